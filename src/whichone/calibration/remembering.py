@@ -1,0 +1,26 @@
+"""The models behind a disk cache, so that a second fit takes minutes and not half an hour."""
+
+import hashlib
+from pathlib import Path
+
+import numpy as np
+
+from whichone.core.boxes import Floats
+from whichone.core.scene import Pixels
+from whichone.formats.files import replacing
+from whichone.vision.models import CONVERTED, Models
+
+
+class RememberingModels(Models):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._store = folder / CONVERTED
+
+    def _run(self, network: str, batch: Floats | Pixels) -> tuple[Floats, ...]:
+        key = hashlib.sha256(f"{network} {batch.shape}".encode() + batch.tobytes()).hexdigest()[:32]
+        path = self._store / f"{key}.npz"
+        if not path.exists():
+            with replacing(path) as draft:
+                np.savez(draft, *super()._run(network, batch))
+        with np.load(path) as outputs:
+            return tuple(outputs.values())

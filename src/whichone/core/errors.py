@@ -1,0 +1,13 @@
+"""The errors that whichone raises on purpose."""
+
+
+class WhichoneError(Exception):
+    """Base of every error whose message is meant for the user."""
+
+
+class InputError(WhichoneError, ValueError):
+    """A file, phrase or argument that cannot be used. The message names the place and the cause."""
+
+
+class ModelError(WhichoneError, RuntimeError):
+    """A model that cannot be fetched, converted or loaded. The message says what to do."""

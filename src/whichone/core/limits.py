@@ -1,0 +1,9 @@
+"""The sizes past which input is refused. docs/formats.md lists them."""
+
+PIXELS = 120_000_000
+ENTITIES = 5_000
+PHRASE_CHARACTERS = 2_000
+RELATION_DEPTH = 6
+DESCRIPTION_PARTS = 24  # landmarks and negations in one phrase, at any depth
+DOCUMENT_BYTES = 1 << 30  # a file that is read whole; COCO's largest instances file has 470 MB
+DATA_DEPTH = 32  # nesting of an entity's `data`

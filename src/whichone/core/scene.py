@@ -1,0 +1,84 @@
+"""A scene and the entities in it."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from whichone.core.boxes import Box
+
+Pixels = NDArray[np.uint8]
+
+SCENE_VERSION = 1
+UNNAMED = "object"  # the label of an entity whose kind nobody has stated
+
+
+@dataclass(frozen=True)
+class Entity:
+    """One thing in a scene."""
+
+    id: str
+    label: str
+    xyxy: Box
+    attributes: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    score: float = 1.0
+    data: Any = field(default=None, hash=False)
+    # The built-in detector's raw score for each class. The listener calibrates these, whereas it takes `score` as is.
+    class_scores: Mapping[str, float] = field(default_factory=dict, hash=False, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The entity as a scene file lists it."""
+        optional = {
+            "attributes": dict(self.attributes) or None,
+            "score": None if self.score == 1 else self.score,
+            "data": self.data,
+            "class_scores": dict(self.class_scores) or None,
+        }
+        stated = {key: value for key, value in optional.items() if value is not None}
+        return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), **stated}
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """RGB pixels as a person sees them. A large photo is held reduced; `size` and all boxes keep its full scale."""
+
+    pixels: Pixels = field(repr=False)
+    size: tuple[int, int]
+    path: Path | None = None
+    # What the encoder has made of parts of this photo, so that no part is encoded twice.
+    memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """What there is to talk about. A closed scene holds nothing but its entities; an open one may be searched."""
+
+    entities: tuple[Entity, ...]
+    photo: Photo | None = None
+    closed: bool = True
+    # Detections too unsure to list. They still count towards the probabilities.
+    faint: tuple[Entity, ...] = field(default=(), repr=False)
+
+    @cached_property
+    def frame(self) -> Box:
+        """The photo's edges or, without one, the smallest box round all entities."""
+        if self.photo is not None:
+            return 0, 0, *self.photo.size
+        lefts, tops, rights, bottoms = zip(*[entity.xyxy for entity in self.entities] or [(0, 0, 1, 1)], strict=True)
+        return min(lefts), min(tops), max(rights), max(bottoms)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The scene as a scene file. It names its photo by absolute path, so it loads from any folder."""
+        image = {"image": str(self.photo.path)} if self.photo and self.photo.path else {}
+        faint = {"faint": [entity.to_dict() for entity in self.faint]} if self.faint else {}
+        entities = [entity.to_dict() for entity in self.entities]
+        return {"version": SCENE_VERSION, **image, "closed": self.closed, "entities": entities, **faint}
+
+
+def id_from_box(box: Box) -> str:
+    """The id of a thing that is not among a scene's entities."""
+    return "x" + "-".join(str(round(corner)) for corner in box)

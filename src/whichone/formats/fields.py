@@ -1,0 +1,103 @@
+"""Check the values in users' JSON and tables."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from whichone.core import limits
+from whichone.core.boxes import Box
+from whichone.core.errors import InputError
+from whichone.core.scene import Entity
+
+_FARTHEST = 1e9  # pixels, or whatever unit a scene without a photo uses
+
+
+def key_of(name: object) -> str:
+    """A key or column name without its letter case and spacing."""
+    return re.sub(r"[\s_-]+", "_", str(name).strip().lower())
+
+
+def record(value: Any, what: str) -> dict[str, Any]:
+    """A JSON object with plain keys. A null is an absent key."""
+    if not isinstance(value, Mapping):
+        raise InputError(f"{what} must be an object, not {_shown(value)}")
+    return {key_of(key): item for key, item in value.items() if item is not None}
+
+
+def required(fields: Mapping[str, Any], key: str) -> Any:
+    if key not in fields:
+        raise InputError(f'no "{key}" (found: {", ".join(fields) or "nothing"})')
+    return fields[key]
+
+
+def listed(value: Any, what: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise InputError(f'"{what}" must be a list, not {_shown(value)}')
+    return value
+
+
+def name(value: Any, what: str) -> str:
+    """Text that is not blank. A whole number counts as its digits."""
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise InputError(f'"{what}" must be text, not {_shown(value)}')
+    if not str(value).strip():
+        raise InputError(f'"{what}" is empty')
+    return str(value).strip()
+
+
+def number(value: Any, what: str) -> float:
+    try:
+        parsed = float(value.replace(",", ".") if isinstance(value, str) else value)
+    except (TypeError, ValueError, OverflowError):
+        parsed = math.nan
+    if isinstance(value, bool) or not abs(parsed) < _FARTHEST:
+        raise InputError(f'"{what}" must be a number between -1e9 and 1e9, not {_shown(value)}')
+    return parsed
+
+
+def probability(value: Any, what: str) -> float:
+    if not 0 <= (parsed := number(value, what)) <= 1:
+        raise InputError(f'"{what}" must be between 0 and 1, not {parsed:g}')
+    return parsed
+
+
+def four_numbers(value: Any, what: str) -> Box:
+    if isinstance(value, str):  # a table's cell: "[10, 20, 60, 90]", "10 20 60 90" or "10,5; 20; 60; 90"
+        cell = value.strip("[]() ")
+        value = re.split(r",?\s+|;\s*", cell) if re.search(r"[\s;]", cell) else cell.split(",")
+    if not isinstance(value, list | tuple) or len(value) != 4:
+        raise InputError(f'"{what}" must be four numbers, not {_shown(value)}')
+    first, second, third, fourth = (number(corner, what) for corner in value)
+    return first, second, third, fourth
+
+
+def box_within(box: Box, size: tuple[int, int] | None) -> Box:
+    """The box, clipped to a photo of this size."""
+    left, top, right, bottom = box
+    shown = "[" + ", ".join(f"{corner:g}" for corner in box) + "]"
+    if right <= left or bottom <= top:
+        raise InputError(f"the box {shown} has no area; boxes are [left, top, right, bottom]")
+    if size is None:
+        return box
+    if right <= 0 or bottom <= 0 or left >= size[0] or top >= size[1]:
+        raise InputError(f"the box {shown} is wholly outside the photo, which is {size[0]} x {size[1]}")
+    return max(left, 0), max(top, 0), min(right, size[0]), min(bottom, size[1])
+
+
+def check_count(count: int) -> None:
+    if count > limits.ENTITIES:
+        raise InputError(f"{count:,} entities; the limit is {limits.ENTITIES:,}")
+
+
+def distinct(entities: Iterable[Entity]) -> tuple[Entity, ...]:
+    by_id: dict[str, Entity] = {}
+    for entity in entities:
+        if by_id.setdefault(entity.id, entity) is not entity:
+            raise InputError(f'the id "{entity.id}" is used twice')
+    return tuple(by_id.values())
+
+
+def _shown(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,0 +1,85 @@
+"""Read and write whole files, with errors that name the file."""
+
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from whichone.core import limits
+from whichone.core.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def naming(place: StrPath) -> Iterator[None]:
+    """Put the file or place before the message of any input error, and make the system's errors input errors."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from error
+    except OSError as error:
+        raise InputError(f"{place}: {(error.strerror or str(error)).lower()}") from error
+
+
+def read_text(path: Path, may_be_empty: bool = False) -> str:
+    from charset_normalizer import from_bytes
+
+    with naming(path):
+        if path.stat().st_size > limits.DOCUMENT_BYTES:
+            raise InputError(f"the file is larger than the limit of {limits.DOCUMENT_BYTES >> 20:,} MB")
+        decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        if decoded is None:
+            raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
+        if not (text := str(decoded)).strip() and not may_be_empty:
+            raise InputError("the file is empty")
+        return text
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}" if "\n" in text.strip() else f"column {error.colno}"
+        raise InputError(f"not valid JSON at {place}: {error.msg}") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError("the JSON is nested too deeply, or holds a number with too many digits") from error
+
+
+def read_json(path: Path) -> Any:
+    text = read_text(path)
+    with naming(path):
+        return parse_json(text)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write to, which takes the path's place only if the block ends well."""
+    draft = path.with_name(f".{uuid.uuid4().hex[:8]}.{path.name}")
+    with naming(path):
+        if path.is_dir():
+            raise InputError("this is a folder; name a file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+    try:
+        yield draft
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {(error.strerror or str(error)).lower()}") from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_json(path: Path, value: Any) -> None:
+    with replacing(path) as draft:
+        draft.write_text(json.dumps(value, indent=2) + "\n", "utf-8")
+
+
+def beside(file: Path, written: str) -> Path:
+    """A path as written inside a file: relative to that file, with either kind of slash."""
+    if "\0" in written:
+        raise InputError("a path cannot hold a NUL character")
+    return file.parent / written.strip().replace("\\", "/")

@@ -1,0 +1,90 @@
+"""Any picture file, PIL image or array to upright 8-bit RGB."""
+
+import math
+import warnings
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from whichone.core import limits
+from whichone.core.errors import InputError
+from whichone.core.scene import Photo
+from whichone.formats.files import naming
+
+HELD_PIXELS = 3_000_000  # more than any network here is shown, with room for crops
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "PPM", "HEIF", "AVIF", "JPEG2000")
+
+
+def read_photo(path: Path) -> Photo:
+    """The format is told from the content, whatever the extension says."""
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    with naming(path), path.open("rb") as file, warnings.catch_warnings():
+        if not file.peek(1):
+            raise InputError("the file is empty")
+        warnings.simplefilter("ignore")  # of odd EXIF data, and of sizes that we check ourselves
+        try:
+            image = Image.open(file, formats=_FORMATS)
+            size = _checked(image.size)
+            image.draft(None, _held_size(size))  # a JPEG decodes straight to a fraction of its size
+            return _photo(image, size, path.absolute())
+        except InputError:
+            raise
+        except UnidentifiedImageError as error:
+            raise InputError("this is not a photo (JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC or AVIF)") from error
+        except Image.DecompressionBombError as error:
+            raise InputError(f"the photo has more pixels than the limit of {limits.PIXELS:,}") from error
+        except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+            raise InputError(f"the photo is cut off or damaged ({str(error).strip()})") from error
+
+
+def photo_of_image(image: Image.Image) -> Photo:
+    with naming("the image"):
+        return _photo(image, _checked(image.size), None)
+
+
+def photo_of_array(array: np.ndarray) -> Photo:
+    """Rows, columns and, optionally, RGB or RGBA channels. Floats run from 0 to 1."""
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    if array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)) or array.dtype.kind not in "buif":
+        raise InputError(f"an array must hold numbers as (height, width, RGB), not {array.dtype} as {array.shape}")
+    _checked((array.shape[1], array.shape[0]))
+    return photo_of_image(Image.fromarray(_eight_bits(array)))
+
+
+def _checked(size: tuple[int, int]) -> tuple[int, int]:
+    if not 0 < size[0] * size[1] <= limits.PIXELS:
+        raise InputError(f"the photo has {size[0]} x {size[1]} pixels; the limit is 1 to {limits.PIXELS:,}")
+    return size
+
+
+def _held_size(size: tuple[int, int]) -> tuple[int, int]:
+    scale = min(1, math.sqrt(HELD_PIXELS / (size[0] * size[1])))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _photo(image: Image.Image, size: tuple[int, int], path: Path | None) -> Photo:
+    image = ImageOps.exif_transpose(image)
+    if (image.width > image.height) != (size[0] > size[1]):
+        size = size[1], size[0]
+    if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips these at 255
+        image = Image.fromarray(_eight_bits(np.asarray(image)))
+    if image.has_transparency_data:
+        layer = image.convert("RGBA")
+        image = Image.new("RGB", image.size, "white")
+        image.paste(layer, mask=layer)
+    image = image if image.mode == "RGB" else image.convert("RGB")
+    return Photo(np.asarray(image.resize(_held_size(size), Image.Resampling.BILINEAR)), size, path)
+
+
+def _eight_bits(array: np.ndarray) -> np.ndarray:
+    """Scale by the smallest usual range that holds the values: cameras put 10 or 12 bits in 16."""
+    if array.dtype == np.uint8:
+        return array
+    array = np.nan_to_num(array.astype(np.float32), copy=False)
+    peak = float(array.max())
+    array *= 255 / next((top for top in (1, 255, 1023, 4095, 65535) if peak <= top * 1.001), peak)
+    return array.clip(0, 255, out=array).round(out=array).astype(np.uint8)

@@ -1,0 +1,74 @@
+"""Scene files: what a robot or simulator already knows of its world, or what `look` has seen."""
+
+from pathlib import Path
+from typing import Any
+
+from whichone.core import limits
+from whichone.core.errors import InputError
+from whichone.core.scene import SCENE_VERSION, UNNAMED, Entity, Photo, Scene
+from whichone.formats import fields
+from whichone.formats.files import beside, naming, read_json
+from whichone.formats.photos import read_photo
+
+_ENTITY_KEYS = {"id", "label", "xyxy", "attributes", "score", "data", "class_scores"}
+
+
+def is_scene_file(path: Path) -> bool:
+    """By content, as with photos: JSON starts with a brace, after any byte-order mark and white space."""
+    with naming(path), path.open("rb") as file:
+        start = file.read(256)
+    brace = start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
+    return brace or (path.suffix.lower() == ".json" and start.isascii() and not start.startswith((b"II", b"MM")))
+
+
+def read_scene(path: Path) -> Scene:
+    document = read_json(path)
+    with naming(path):
+        return scene_from_dict(document, path)
+
+
+def scene_from_dict(document: Any, file: Path) -> Scene:
+    scene = fields.record(document, "a scene")
+    if fields.number(version := scene.get("version", 1), "version") != SCENE_VERSION:
+        raise InputError(f"this whichone reads scene files of version {SCENE_VERSION}, not {version}; upgrade it")
+    if not isinstance(closed := scene.get("closed", True), bool):
+        raise InputError('"closed" must be true or false')
+    listed = fields.listed(fields.required(scene, "entities"), "entities")
+    faint = fields.listed(scene.get("faint", []), "faint")
+    fields.check_count(len(listed) + len(faint))
+    photo = read_photo(beside(file, fields.name(scene["image"], "image"))) if "image" in scene else None
+    entities = fields.distinct(_entity(item, number, photo) for number, item in enumerate([*listed, *faint], 1))
+    return Scene(entities[: len(listed)], photo, closed, entities[len(listed) :])
+
+
+def _entity(item: Any, number: int, photo: Photo | None) -> Entity:
+    with naming(f"entity {number}"):
+        entity = fields.record(item, "an entity")
+        box = fields.four_numbers(fields.required(entity, "xyxy"), "xyxy")
+        # Ignoring {"colour": "red"} beside the label would answer "the red cup" wrongly without a word.
+        if stray := sorted(entity.keys() - _ENTITY_KEYS):
+            raise InputError(f'unknown key "{stray[0]}"; put it under "attributes" or "data"')
+        attributes = fields.record(entity.get("attributes", {}), '"attributes"')
+        _check_depth([attributes, entity.get("data")])
+        return Entity(
+            id=fields.name(entity.get("id", f"e{number}"), "id"),
+            label=fields.name(entity.get("label", UNNAMED) if photo else fields.required(entity, "label"), "label"),
+            xyxy=fields.box_within(box, photo.size if photo else None),
+            attributes={"colour" if key == "color" else key: value for key, value in attributes.items()},
+            score=fields.probability(entity.get("score", 1), "score"),
+            data=entity.get("data"),
+            class_scores={
+                key.replace("_", " "): fields.probability(score, "class_scores")
+                for key, score in fields.record(entity.get("class_scores", {}), '"class_scores"').items()
+            },
+        )
+
+
+def _check_depth(values: list[Any]) -> None:
+    """Refuse what could not be written into an answer again."""
+    level = values
+    for _ in range(limits.DATA_DEPTH):
+        nested = [value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)]
+        if not (level := [item for items in nested for item in items]):
+            return
+    raise InputError(f'"data" or "attributes" is nested deeper than the limit of {limits.DATA_DEPTH}')

@@ -1,0 +1,1 @@
+"""Words to descriptions. Knows nothing of pixels."""

@@ -1,0 +1,132 @@
+"""Find the referring phrase in a request: "could you pass me the cup, thanks" holds "the cup"."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from whichone.language.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS, REQUESTS, Phrases, is_person, singular
+
+_OPENERS, _SOFTENERS, _WISHES = (Phrases(REQUESTS[name]) for name in ("openers", "softeners", "wishes"))
+_PARTICLES, _COURTESIES, _ENDERS = (Phrases(REQUESTS[name]) for name in ("particles", "courtesies", "enders"))
+_ARTICLES = {"the", "a", "an", "my", "your", "both", "all", "every", "some", "these", "those", "this"}
+_SUBJECTS = ("i", "you", "we", "it", "he", "she", "they", "what")
+_NOT_VERBS = {
+    *_ARTICLES,
+    *BASIC_COLOUR,
+    *(word for name in ("links", "negations", "place_leads", "portions", "fillers") for word in GRAMMAR[name]),
+    *(phrase.split()[0] for name in ("relations", "distances") for group in GRAMMAR[name].values() for phrase in group),
+    *(word for lists in GRAMMAR["places"].values() for group in lists for word in group),
+    *_SUBJECTS,
+    *REQUESTS["enders"],
+    "to",
+}
+_DESTINATIONS = {"put", "move", "place", "set", "throw", "toss", "bring", "take", "carry", "give"}
+
+
+def unwrap(words: list[str]) -> list[str]:
+    """The words of the phrase itself. Empty if the text is all courtesy."""
+    sentences = [list(run) for is_end, run in groupby(words, lambda word: word == ".") if not is_end]
+    asked = [request for sentence in sentences for request in _requests(sentence)]
+    for _, phrase in sorted(asked, key=lambda request: -request[0]):
+        if phrase and not (phrase[-1] in REQUESTS["asides"] and phrase[0] in ("a", "some", "your")):
+            return phrase
+    bare = [phrase for sentence in sentences if (phrase := _without_cue(sentence[_after_courtesies(sentence) :]))]
+    with_noun = [phrase for phrase in bare if any(singular(word) in KNOWN_NOUNS for word in phrase)]
+    return (with_noun or bare or [[]])[-1]
+
+
+def _requests(sentence: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Every reading of a part of the sentence as a request, with how plainly it is one."""
+    for start in range(len(sentence)):
+        opens_clause = start == 0 or sentence[start - 1] in (",", "please", "so", "then", "and", "but", "robot", "now")
+        opens_sentence = start == _after_courtesies(sentence)
+        verb = _SOFTENERS.skip(sentence, start)
+        if opener := _OPENERS.match(sentence, start):
+            verb = _SOFTENERS.skip(sentence, opener[1])
+            if not _ends_noun_phrase(sentence, start):
+                yield 3, _object_of(sentence, verb)
+        elif (opens_clause or opens_sentence) and _is_imperative(sentence, verb, opens_sentence):
+            yield 2, _object_of(sentence, verb)
+        elif (opens_clause or opens_sentence) and (wish := _WISHES.match(sentence, start)):
+            if opens_sentence or sentence[start] not in ("which", "where") or _is_preamble(sentence[:start]):
+                yield 1, _trimmed(sentence[wish[1] :])
+
+
+def _without_cue(sentence: list[str]) -> list[str]:
+    """The phrase in a sentence that has no known form of request: all of it, or what somebody talks their way up to."""
+    if sentence and sentence[0].split("'")[0] in _SUBJECTS:
+        for start in range(len(sentence) - 1, 0, -1):
+            before = sentence[start - 1]
+            is_landmark = before not in ("is", "are") and (before in _NOT_VERBS or before.endswith("ing"))
+            if sentence[start] in _ARTICLES and not is_landmark:
+                return _trimmed(sentence[start:])
+    return _trimmed(sentence)
+
+
+def _ends_noun_phrase(sentence: list[str], start: int) -> bool:
+    """Whether "you can" here begins a relative clause, as in "the cup that you can reach"."""
+    return start > 0 and sentence[start] == "you" and sentence[start - 1] in {"that", "which", "one", *KNOWN_NOUNS}
+
+
+def _is_preamble(words: list[str]) -> bool:
+    return not words or words[0] not in _ARTICLES
+
+
+def _is_imperative(sentence: list[str], verb: int, opens_sentence: bool) -> bool:
+    if verb + 1 >= len(sentence):
+        return False
+    word, after = sentence[verb], _PARTICLES.skip(sentence, verb + 1)
+    if word in REQUESTS["verbs"] and (word not in KNOWN_NOUNS or sentence[verb + 1] in ("me", "us", "over")):
+        return True
+    # Any other verb gives itself away by the article that follows: "water the plant", "turn on the lamp".
+    if word in _NOT_VERBS or word.endswith("ing") or is_person(word) or word.isdigit():
+        return False
+    if after > verb + 1 and word not in ("turn", "switch", "go", "walk", "reach", "search", "plug", "wipe", "clean"):
+        return False
+    return (opens_sentence or sentence[verb - 1] == "please") and after < len(sentence) and sentence[after] in _ARTICLES
+
+
+def _object_of(sentence: list[str], verb: int) -> list[str]:
+    phrase = _trimmed(sentence[_PARTICLES.skip(sentence, verb + 1) :])
+    if phrase[:1] in (["is"], ["are"]):  # "tell me where is the cup"
+        phrase = phrase[1:]
+    if verb < len(sentence) and sentence[verb] in _DESTINATIONS:
+        for position, word in enumerate(phrase[1:-1], 1):
+            if word in ("into", "onto") or (word == "to" and _is_goal(phrase, position)):
+                return phrase[:position]
+    return phrase
+
+
+def _is_goal(phrase: list[str], to: int) -> bool:
+    """Whether this "to" says where the thing is to go, as opposed to "next to" or "to the left"."""
+    return phrase[to - 1] not in _NOT_VERBS and not {"left", "right"} & set(phrase[to + 1 : to + 4])
+
+
+def _after_courtesies(sentence: list[str]) -> int:
+    start = 0
+    while start < len(sentence) and not _OPENERS.match(sentence, start):
+        if sentence[start] == ",":
+            start += 1
+        elif courtesy := _COURTESIES.match(sentence, start):
+            start = courtesy[1]
+        else:
+            break
+    return start
+
+
+def _trimmed(words: list[str]) -> list[str]:
+    """Cut off what follows the phrase: thanks, reasons, a second thing to do."""
+    for position, word in enumerate(words):
+        following = words[position + 1 : position + 3]
+        next_step = word == "and" and (following[1:] in (["it"], ["them"]) or following[:1] == ["then"])
+        new_clause = word == "," and following[:1] in (["i"], ["it"], ["you"], ["we"], ["they"])
+        courtesy = _COURTESIES.match(words, position)
+        # "To me" closes a request unless it belongs to "closest to me".
+        polite = courtesy and not (word == "to" and words[position - 1] in _NOT_VERBS)
+        if position and (next_step or new_clause or polite or _ENDERS.match(words, position)):
+            words = words[:position]
+            break
+    while words and words[-1] in (",", "is", "are", "and", "up", "over", "down", "off", "please"):
+        if words[-1] in ("up", "down", "off", "over") and len(words) > 1 and words[-2].endswith(("ing", "ed")):
+            break
+        words = words[:-1]
+    return words

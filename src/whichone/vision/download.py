@@ -1,0 +1,28 @@
+"""Fetch a pretrained model from huggingface.co."""
+
+import sys
+from pathlib import Path
+
+from whichone.core.errors import ModelError
+from whichone.vision.cache import cache_root
+
+DETR = "facebook/detr-resnet-50"
+SIGLIP = "google/siglip2-base-patch16-224"
+
+
+def download(repository: str, *more_files: str) -> Path:
+    """The folder of a model's configuration and weights, with a progress bar if they have to be fetched."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    for name in ("config.json", "model.safetensors", *more_files):
+        path = try_to_load_from_cache(repository, name)
+        if not isinstance(path, str):
+            print(f"Downloading {repository}: {name}", file=sys.stderr)
+            try:
+                path = hf_hub_download(repository, name)
+            except Exception as error:  # the hub's client lets its HTTP library's errors through
+                raise ModelError(
+                    f"cannot download {repository} from huggingface.co ({type(error).__name__}). Connect and run "
+                    f"`whichone demo` once, or copy {cache_root()} from a machine where it has run."
+                ) from error
+    return Path(path).parent

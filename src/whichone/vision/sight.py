@@ -1,0 +1,72 @@
+"""Vectors for parts of photos and for texts, each computed once."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from whichone.core.boxes import Box, Floats
+from whichone.core.scene import Photo
+from whichone.vision.cache import built_once
+from whichone.vision.colour import colour_shares
+from whichone.vision.framing import cut, size_of_area, whole
+from whichone.vision.models import CONVERTED, Models
+
+CROP_SIDE = 160  # half the work of SigLIP's own 224, for two points on RefCOCO; 128 loses twenty
+MAP_PATCHES = 400  # twice as many boxed things no better
+
+
+@dataclass(frozen=True)
+class Crop:
+    """What the inside of a box looks like."""
+
+    vector: Floats
+    colours: dict[str, float]
+
+
+class Sight:
+    """The encoder behind a memory: a photo remembers its crops, and this object its recent texts."""
+
+    def __init__(self, models: Models) -> None:
+        self.models = models
+        self.text = lru_cache(maxsize=4096)(models.text)
+        self.stored_texts = lru_cache(maxsize=8)(self._stored_texts)
+
+    def crop(self, photo: Photo, box: Box) -> Crop:
+        if ("crop", box) not in photo.memo:
+            pixels = cut(photo, box, (CROP_SIDE, CROP_SIDE))
+            vector, patches = self.models.picture(pixels)
+            photo.memo["crop", box] = Crop(vector, colour_shares(pixels[2::4, 2::4], _foreground(patches)))
+        crop: Crop = photo.memo["crop", box]
+        return crop
+
+    def patches(self, photo: Photo) -> Floats:
+        """A vector for each patch of the whole photo, shape (rows, columns, features)."""
+        if "patches" not in photo.memo:
+            size = size_of_area(whole(photo), MAP_PATCHES, 16)
+            photo.memo["patches"] = self.models.picture(cut(photo, whole(photo), size))[1]
+        patches: Floats = photo.memo["patches"]
+        return patches
+
+    def _stored_texts(self, texts: Sequence[str]) -> Floats:
+        """Vectors for a standing list of texts, which are kept on disk."""
+
+        def encode(folder: Path) -> None:
+            from tqdm import tqdm
+
+            self.models.text("")  # any download and conversion come before the bar
+            np.save(folder / "vectors.npy", [self.models.text(text) for text in tqdm(texts, "Encoding common words, once")])
+
+        digest = hashlib.sha256("\n".join([CONVERTED, *texts]).encode()).hexdigest()[:12]
+        return np.asarray(np.load(built_once(f"words/{digest}", encode) / "vectors.npy"))
+
+
+def _foreground(patches: Floats) -> Floats:
+    """How much each pixel of a crop is part of its subject: central, and like what is central. Four to a patch side."""
+    offsets = np.linspace(-1, 1, len(patches)) ** 2
+    central = np.exp(-1.5 * (offsets[:, None] + offsets))
+    likeness = patches @ np.tensordot(central - central.mean(), patches, 2)
+    return np.kron(central / (1 + np.exp(-2 * (likeness - likeness.mean()) / (likeness.std() + 1e-9))), np.ones((4, 4)))
