@@ -64,6 +64,10 @@ class Scene:
     faint: tuple[Entity, ...] = field(default=(), repr=False)
 
     @cached_property
+    def labels(self) -> frozenset[str]:
+        return frozenset(entity.label for entity in self.entities)
+
+    @cached_property
     def frame(self) -> Box:
         """The photo's edges or, without one, the smallest box round all entities."""
         if self.photo is not None:

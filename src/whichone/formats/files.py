@@ -83,3 +83,15 @@ def beside(file: Path, written: str) -> Path:
     if "\0" in written:
         raise InputError("a path cannot hold a NUL character")
     return file.parent / written.strip().replace("\\", "/")
+
+
+def starts_like_json(path: Path) -> bool:
+    with naming(path), path.open("rb") as file:
+        return file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
+
+
+def fingerprint(path: Path) -> tuple[object, ...]:
+    """Differs once the file has been written again, or the path means another file."""
+    with naming(path):
+        status = path.stat()
+    return path.absolute(), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

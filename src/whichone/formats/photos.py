@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.scene import Photo
-from whichone.formats.files import naming
+from whichone.formats.files import naming, replacing
 
 HELD_PIXELS = 3_000_000  # more than any network here is shown, with room for crops
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "PPM", "HEIF", "AVIF", "JPEG2000")
@@ -53,6 +53,13 @@ def photo_of_array(array: np.ndarray) -> Photo:
         raise InputError(f"an array must hold numbers as (height, width, RGB), not {array.dtype} as {array.shape}")
     _checked((array.shape[1], array.shape[0]))
     return photo_of_image(Image.fromarray(_eight_bits(array)))
+
+
+def write_picture(picture: Image.Image, path: Path) -> None:
+    if path.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp", ".pdf"):
+        raise InputError(f"{path}: a picture's name must end in .png, .jpg, .webp or .pdf")
+    with replacing(path) as draft:
+        picture.save(draft, quality=92)
 
 
 def _checked(size: tuple[int, int]) -> tuple[int, int]:

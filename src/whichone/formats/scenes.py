@@ -7,18 +7,18 @@ from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.scene import SCENE_VERSION, UNNAMED, Entity, Photo, Scene
 from whichone.formats import fields
-from whichone.formats.files import beside, naming, read_json
+from whichone.formats.files import beside, naming, read_json, starts_like_json
 from whichone.formats.photos import read_photo
 
 _ENTITY_KEYS = {"id", "label", "xyxy", "attributes", "score", "data", "class_scores"}
 
 
 def is_scene_file(path: Path) -> bool:
-    """By content, as with photos: JSON starts with a brace, after any byte-order mark and white space."""
-    with naming(path), path.open("rb") as file:
-        start = file.read(256)
-    brace = start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
-    return brace or (path.suffix.lower() == ".json" and start.isascii() and not start.startswith((b"II", b"MM")))
+    """By content, as with photos. Other text under the name .json is a scene file with a fault to report."""
+    if starts_like_json(path):
+        return True
+    with path.open("rb") as file:
+        return path.suffix.lower() == ".json" and b"\0" not in file.read(256)
 
 
 def read_scene(path: Path) -> Scene:

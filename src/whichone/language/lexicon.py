@@ -63,13 +63,13 @@ def _ancestors(noun: str) -> frozenset[str]:
     return frozenset(word for parent in _PARENTS.get(noun, ()) for word in (parent, *_ancestors(parent)))
 
 
-def broader(noun: str) -> set[str]:
-    """Every listed word that the noun is a kind of."""
-    return {word for sense in senses(noun) for word in _ancestors(sense)}
+def ancestors(nouns: Iterable[str]) -> set[str]:
+    """Every listed word that one of the nouns is a kind of."""
+    return {word for noun in nouns for word in _ancestors(noun)}
 
 
 def is_person(noun: str | None) -> bool:
-    return noun is not None and "person" in senses(noun) | broader(noun)
+    return noun is not None and "person" in senses(noun) | ancestors(senses(noun))
 
 
 def is_worn(noun: str | None) -> bool:

@@ -1,0 +1,3 @@
+from whichone.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The listener with words round it: agents, answers and replies."""

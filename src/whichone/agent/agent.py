@@ -1,0 +1,84 @@
+"""The Agent, which owns the models and the settings."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from whichone.agent.answer import Answer, answer_of
+from whichone.core.description import Description
+from whichone.core.errors import InputError
+from whichone.core.scene import Scene
+from whichone.formats.boxes import open_boxes
+from whichone.formats.files import StrPath, fingerprint
+from whichone.formats.photos import photo_of_array, photo_of_image, read_photo
+from whichone.formats.scenes import is_scene_file, read_scene
+from whichone.language.parser import parse
+from whichone.listener.candidates import Context
+from whichone.listener.factors import shipped_weights
+from whichone.listener.labels import name_of
+from whichone.listener.looking import Looking
+from whichone.listener.resolution import resolve
+from whichone.vision.detector import detect
+from whichone.vision.models import shared_models
+from whichone.vision.sight import Sight
+
+Source = StrPath | Image.Image | np.ndarray | Scene
+
+_REMEMBERED_FILES = 4
+
+
+class Agent:
+    """Looks at scenes and answers phrases about them. Safe to share between threads; models load on first use.
+
+    With `caution`, `found` needs at least that probability; short of it, the agent protests and asks.
+    """
+
+    def __init__(self, *, caution: float = 0) -> None:
+        if not 0 <= caution <= 1:
+            raise InputError(f"caution must be between 0 and 1, not {caution}")
+        self._caution = caution
+        self._sight = Sight(shared_models())
+        # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
+        self._detected = lru_cache(_REMEMBERED_FILES)(lambda path, _: detect(read_photo(path), self._sight.models))
+        self._boxes = lru_cache(1)(lambda path, _: open_boxes(path))
+
+    @property
+    def caution(self) -> float:
+        return self._caution
+
+    def look(self, source: Source, *, boxes: StrPath | None = None) -> Scene:
+        """Perceive a photo (a path, PIL image or RGB array), or load a scene file.
+
+        `boxes` is a COCO JSON file or YOLO labels, whose entities then stand in for the detector's.
+        """
+        path = Path(source) if isinstance(source, str | os.PathLike) else None
+        if boxes is not None:
+            if path is None or is_scene_file(path):
+                raise InputError(f"{boxes}: boxes go with the path of a photo, by which they are looked up")
+            photo = read_photo(path)
+            return Scene(self._boxes(Path(boxes), fingerprint(Path(boxes))).entities(photo, path), photo)
+        if path is not None:
+            return read_scene(path) if is_scene_file(path) else self._detected(path, fingerprint(path))
+        if isinstance(source, Scene):
+            return source
+        if isinstance(source, Image.Image):
+            return detect(photo_of_image(source), self._sight.models)
+        if isinstance(source, np.ndarray):
+            return detect(photo_of_array(source), self._sight.models)
+        raise InputError(f"a scene is a path, a PIL image or an RGB array, not {type(source).__name__}")
+
+    def point(self, source: Source, phrase: str, *, boxes: StrPath | None = None) -> Answer:
+        """Point at what the phrase denotes, or say that too few things fit it, or too many."""
+        if not isinstance(phrase, str):
+            raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
+        parse(phrase)  # a bad phrase should not wait for the models
+        scene = self.look(source, boxes=boxes)
+        context = Context(scene, scene.photo and Looking(self._sight, scene.photo), shipped_weights())
+        return answer_of(phrase, resolve(readings_of(phrase, scene), context), scene, self._caution)
+
+
+def readings_of(phrase: str, scene: Scene) -> list[Description]:
+    return parse(phrase, {name_of(label) for label in scene.labels})

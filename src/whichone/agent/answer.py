@@ -1,0 +1,72 @@
+"""What whichone says to a phrase."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from whichone.agent.replies import reply_to
+from whichone.core.outcome import Outcome
+from whichone.core.scene import Entity, Scene
+from whichone.formats.files import StrPath
+from whichone.formats.photos import write_picture
+from whichone.listener.resolution import Resolution
+from whichone.render.picture import Mark, draw
+
+
+@dataclass(frozen=True)
+class Candidate(Entity):
+    """An entity with its own probability of fitting a phrase. These need not sum to one."""
+
+    probability: float = 0
+
+    def to_dict(self) -> dict[str, Any]:
+        data = {} if self.data is None else {"data": self.data}
+        return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), "probability": self.probability, **data}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`referents` are what the phrase denotes if `found`, and the contenders if `ambiguous`. Both lists come best first."""
+
+    phrase: str
+    outcome: Outcome
+    probabilities: Mapping[Outcome, float] = field(hash=False)
+    referents: tuple[Candidate, ...]
+    candidates: tuple[Candidate, ...] = field(repr=False)
+    reply: str
+    scene: Scene = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "phrase": self.phrase,
+            "outcome": self.outcome,
+            "probabilities": dict(self.probabilities),
+            "referents": [referent.to_dict() for referent in self.referents],
+            "candidates": [candidate.to_dict() for candidate in self.candidates],
+            "reply": self.reply,
+        }
+
+    def draw(self, file: StrPath | None = None) -> Image.Image:
+        """The scene with the referents marked and the exchange beneath it. Also saved, if a file is named."""
+        asks = self.outcome == "ambiguous"
+        marks = [
+            Mark(referent.xyxy, str(number) if asks else referent.label)
+            for number, referent in enumerate(self.referents, 1)
+        ]
+        picture = draw(self.scene, marks, self.outcome, self.probabilities[self.outcome], self.phrase, self.reply)
+        if file is not None:
+            write_picture(picture, Path(file))
+        return picture
+
+
+def answer_of(phrase: str, resolution: Resolution, scene: Scene, caution: float = 0) -> Answer:
+    outcome = resolution.outcome(caution)
+    candidates = tuple(Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates)
+    referents = candidates[: resolution.count_referents(outcome)]
+    rounded = {name: round(chance, 4) for name, chance in resolution.probabilities.items()}
+    likeliest = max(rounded, key=rounded.__getitem__)
+    rounded[likeliest] = round(rounded[likeliest] + 1 - sum(rounded.values()), 4)  # so that they still sum to one
+    return Answer(phrase, outcome, rounded, referents, candidates, reply_to(resolution, outcome, referents), scene)

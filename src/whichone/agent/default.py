@@ -1,0 +1,23 @@
+"""The module-level functions, which share one agent."""
+
+from functools import cache
+
+from whichone.agent.agent import Agent, Source
+from whichone.agent.answer import Answer
+from whichone.core.scene import Scene
+from whichone.formats.files import StrPath
+
+
+@cache
+def default_agent() -> Agent:
+    return Agent()
+
+
+def look(source: Source, *, boxes: StrPath | None = None) -> Scene:
+    """`Agent.look` with the default settings."""
+    return default_agent().look(source, boxes=boxes)
+
+
+def point(source: Source, phrase: str, *, boxes: StrPath | None = None) -> Answer:
+    """`Agent.point` with the default settings."""
+    return default_agent().point(source, phrase, boxes=boxes)

@@ -1,0 +1,28 @@
+"""The main job on a sample photo."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from whichone.agent.answer import Answer
+from whichone.agent.default import look, point
+from whichone.formats.files import StrPath
+from whichone.formats.photos import write_picture
+from whichone.render.picture import side_by_side
+
+PHRASES = ("hand me the cup", "the fork next to the cup", "pass me the thing on the table")
+
+
+def demo(picture: StrPath | None = None) -> list[Answer]:
+    """Answer three phrases about a cup of coffee, and draw the answers into `picture` if one is named."""
+    scene = look(sample_photo())
+    answers = [point(scene, phrase) for phrase in PHRASES]
+    if picture is not None:
+        write_picture(side_by_side([answer.draw() for answer in answers]), Path(picture))
+    return answers
+
+
+def sample_photo() -> Path:
+    """Rachel Michetti's cup of coffee (CC0), which scikit-image ships."""
+    package = find_spec("skimage")
+    assert package is not None and package.origin is not None
+    return Path(package.origin).parent / "data" / "coffee.png"

@@ -1,0 +1,1 @@
+"""Many requests at once, and scoring them."""

@@ -1,0 +1,50 @@
+"""Train the weights, and measure them on photos that they were not fitted to."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+
+from tqdm import tqdm, trange
+
+from whichone.agent.agent import readings_of
+from whichone.agent.answer import answer_of
+from whichone.batch.evaluation import Verdict, judge
+from whichone.calibration.fitting import Example, fit
+from whichone.calibration.material import Trial
+from whichone.listener.candidates import Context
+from whichone.listener.factors import Weights
+from whichone.listener.looking import Looking
+from whichone.listener.resolution import Resolution, resolve
+from whichone.vision.sight import Sight
+
+FOLDS = 4
+ROUNDS = 3  # landmarks and contrasts depend on the weights, so evidence and weights are refreshed in turn
+
+
+def train(trials: Sequence[Trial], sight: Sight) -> Weights:
+    weights: Weights = {}
+    for _ in trange(ROUNDS, desc="Fitting", leave=False):
+        counted = tqdm([trial for trial in trials if trial.weight], "Listening", leave=False)
+        weights = fit([Example(trial.case, hear(trial, sight, weights), trial.weight) for trial in counted], weights)
+    return weights
+
+
+def cross_validate(trials: Sequence[Trial], sight: Sight) -> dict[str, list[Verdict]]:
+    """Verdicts by source. A photo that is in several sources is held out of all of them together."""
+    verdicts = defaultdict(list)
+    for fold in range(FOLDS):
+        weights = train([trial for trial in trials if fold_of(trial) != fold], sight)
+        for trial in trials:
+            if fold_of(trial) == fold:
+                answer = answer_of(trial.case.phrase, hear(trial, sight, weights), trial.scene)
+                verdicts[trial.source].append(judge(trial.case, answer))
+    return verdicts
+
+
+def fold_of(trial: Trial) -> int:
+    return zlib.crc32(trial.case.image.name.encode()) % FOLDS
+
+
+def hear(trial: Trial, sight: Sight, weights: Weights) -> Resolution:
+    scene = trial.scene
+    return resolve(readings_of(trial.case.phrase, scene), Context(scene, scene.photo and Looking(sight, scene.photo), weights))

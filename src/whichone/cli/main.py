@@ -1,0 +1,44 @@
+"""The `whichone` command."""
+
+import io
+import logging
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from whichone.cli.batch import batch
+from whichone.cli.demo import demo
+from whichone.cli.evaluate import evaluate
+from whichone.cli.look import look
+from whichone.cli.point import point
+from whichone.core.errors import WhichoneError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (demo, look, point, batch, evaluate):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"whichone {version('whichone')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)] = False,
+) -> None:
+    """Point at what a phrase denotes in a photo, say that there is none, or ask which one."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    logging.basicConfig(format="%(name)s: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a label need not fit the terminal's encoding
+    try:
+        app(arguments, prog_name="whichone")
+    except WhichoneError as error:
+        print(f"whichone: {error}", file=sys.stderr)
+        sys.exit(2)

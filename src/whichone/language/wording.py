@@ -1,0 +1,30 @@
+"""Small pieces of English for replies."""
+
+from collections.abc import Sequence
+
+from whichone.language.lexicon import GRAMMAR, NOUNS, plural
+
+
+def number_word(count: int) -> str:
+    return str(GRAMMAR["numerals"][count - 1]) if 0 < count <= 12 else f"{count:,}"
+
+
+def with_article(words: str, noun: str | None = None) -> str:
+    """"A red cup", "an apple", "any scissors". `noun` is the head, if the words have more than that."""
+    if (noun or words).split()[-1] in NOUNS["pairs"]:
+        return f"any {words}"
+    vowel = words.startswith(tuple("aeiou")) and not words.startswith(("uni", "us", "ut", "eu", "one"))
+    return f"an {words}" if vowel else f"a {words}"
+
+
+def counted(count: int, noun: str, one: str | None = None) -> str:
+    """"A cup" (or `one` in the article's place), "two cups", "two pairs of scissors"."""
+    if noun.split()[-1] in NOUNS["pairs"]:
+        return f"{counted(count, 'pair', one)} of {noun}"
+    if count == 1:
+        return f"{one} {noun}" if one else with_article(noun)
+    return f"{number_word(count)} {plural(noun)}"
+
+
+def listing(items: Sequence[str], conjunction: str) -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else items[0]

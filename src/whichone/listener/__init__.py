@@ -1,0 +1,1 @@
+"""A description and a scene to a resolution, without words."""

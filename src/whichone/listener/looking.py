@@ -1,0 +1,80 @@
+"""Ask the encoder how much parts of one photo look like words. All likenesses are in SigLIP's logits."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+
+from whichone.core.boxes import Box, Floats
+from whichone.core.classes import COCO_CLASSES
+from whichone.core.scene import Photo
+from whichone.language.lexicon import GRAMMAR, NOUNS
+from whichone.vision.models import unit
+from whichone.vision.search import HeatMap
+from whichone.vision.sight import Crop, Sight
+
+SCALE = 100
+SAME_MEANING = 0.55  # a rival whose centred vector is closer to the noun's than this is no rival
+
+COLOURS = tuple(GRAMMAR["colours"])
+_WORN = ("shirt", "jacket", "dress", "trousers", "hat", "helmet", "glasses", "hair", "face", "hand")
+RIVALS = tuple(dict.fromkeys((*COCO_CLASSES, *NOUNS["things"], *NOUNS["settings"], *_WORN)))
+
+
+def caption(words: str) -> str:
+    return f"a photo of a {words}."
+
+
+def colour_caption(colour: str, worn: bool) -> str:
+    return caption(f"person wearing {colour}" if worn else f"{colour} object")
+
+
+@cache
+def _standing_texts() -> dict[str, int]:
+    """The texts whose vectors are kept on disk, with their rows. The rivals come first."""
+    opposed = [word for noun, others in NOUNS["opposites"].items() for word in (noun, *others)]
+    texts = [caption(word) for word in (*RIVALS, *opposed, *NOUNS["same"]["man"], "lady", "kid", "animal", "thing")]
+    texts += [colour_caption(colour, worn) for worn in (False, True) for colour in COLOURS]
+    return {text: row for row, text in enumerate(dict.fromkeys(texts))}
+
+
+class Looking:
+    """Nothing is encoded until it is asked for."""
+
+    def __init__(self, sight: Sight, photo: Photo) -> None:
+        self.sight, self.photo = sight, photo
+
+    def crops(self, boxes: Sequence[Box]) -> list[Crop]:
+        return [self.sight.crop(self.photo, box) for box in boxes]
+
+    def likeness(self, boxes: Sequence[Box], texts: Sequence[str]) -> Floats:
+        """Shape (boxes, texts). Only differences between texts compare across photos."""
+        return np.asarray(SCALE * self._crop_vectors(boxes) @ np.array([self._vector(text) for text in texts]).T)
+
+    def lead_over_rivals(self, boxes: Sequence[Box], noun: str) -> Floats:
+        """The log odds that each box shows the noun and not some other everyday thing."""
+        rivals = SCALE * self._crop_vectors(boxes) @ self._standing[: len(RIVALS)][self._are_rivals(noun)].T
+        return np.asarray(self.likeness(boxes, [caption(noun)])[:, 0] - np.logaddexp.reduce(rivals, axis=1))
+
+    def heat_map(self, noun: str) -> HeatMap:
+        rivals = self._centred(self._standing[: len(RIVALS)][self._are_rivals(noun)])
+        return HeatMap(self.photo, self.sight.patches(self.photo), self._centred(self._vector(caption(noun))), rivals)
+
+    def _crop_vectors(self, boxes: Sequence[Box]) -> Floats:
+        return np.array([crop.vector for crop in self.crops(boxes)])
+
+    def _vector(self, text: str) -> Floats:
+        row = _standing_texts().get(text)
+        return self.sight.text(text) if row is None else np.asarray(self._standing[row])
+
+    def _are_rivals(self, noun: str) -> np.ndarray:
+        closeness = self._centred(self._standing[: len(RIVALS)]) @ self._centred(self._vector(caption(noun)))
+        return np.asarray(closeness < SAME_MEANING)
+
+    def _centred(self, vectors: Floats) -> Floats:
+        """Without what all captions share, which patches do not have."""
+        return unit(vectors - self._standing[: len(RIVALS)].mean(0))
+
+    @cached_property
+    def _standing(self) -> Floats:
+        return self.sight.stored_texts(tuple(_standing_texts()))

@@ -1,0 +1,112 @@
+"""Point or protest: resolve a description in a scene."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from whichone.core.boxes import Floats
+from whichone.core.description import Description
+from whichone.core.outcome import OUTCOMES, Outcome
+from whichone.core.scene import Entity
+from whichone.listener.candidates import Context
+from whichone.listener.counting import at_least, outcome_probabilities
+from whichone.listener.factors import Evidence, sigmoid
+from whichone.listener.matching import Match, match
+from whichone.listener.relations import presence_of
+
+PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
+MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Why too few fit: how many things the noun found, how many fit altogether, and any landmark that is absent."""
+
+    of_the_kind: int
+    fitting: int
+    absent_landmark: Description | None
+
+
+@dataclass(frozen=True)
+class Resolution:
+    match: Match
+    probabilities: dict[Outcome, float]
+    candidates: list[tuple[Entity, float]]  # best first, each with its fit
+    overlooked: Evidence | None
+
+    @property
+    def description(self) -> Description:
+        return self.match.description
+
+    def outcome(self, caution: float = 0) -> Outcome:
+        """The likeliest outcome; but the likelier protest if `found` is less likely than `caution`."""
+        possible = [outcome for outcome in OUTCOMES if outcome != "found" or self.probabilities[outcome] >= caution]
+        if len(self.candidates) < self.description.determiner.least:
+            return "missing"
+        return max(possible, key=self.probabilities.__getitem__)
+
+    def count_referents(self, outcome: Outcome) -> int:
+        """How many of the best candidates are the referents, or the contenders."""
+        determiner = self.description.determiner
+        if outcome == "missing":
+            return 0
+        if outcome == "found" and determiner.take:
+            return determiner.take
+        fewest = determiner.least if outcome == "found" else (determiner.most or 0) + 1
+        return max(fewest, sum(fit >= 0.5 for _, fit in self.candidates))
+
+    def shortfall(self) -> Shortfall:
+        return Shortfall(_likeliest_count(self.match.kind_fit), _likeliest_count(self.match.found.fit.value), _absent_landmark(self.match))
+
+
+def resolve(readings: Sequence[Description], context: Context) -> Resolution:
+    """Resolve the likeliest reading of a phrase, or a later one if only that finds something."""
+    first = _resolve(readings[0], context)
+    if first.outcome() == "found":
+        return first
+    later = (_resolve(reading, context) for reading in readings[1:])
+    return next((resolution for resolution in later if resolution.outcome() == "found"), first)
+
+
+def _resolve(description: Description, context: Context) -> Resolution:
+    matched = match(description, context)
+    fits, contending = matched.found.fit.value, matched.contending
+    overlooked = _overlooked(matched) if context.is_perceived else None
+    if overlooked:
+        chance = MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights))
+        fits, contending = np.append(fits, chance), np.append(contending, chance * (not description.ranks))
+    least, most = description.determiner.least + matched.nth - 1, description.determiner.most
+    chances = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
+    return Resolution(matched, dict(zip(OUTCOMES, map(float, chances), strict=True)), _ranked(matched), overlooked)
+
+
+def _overlooked(matched: Match) -> Evidence:
+    """The evidence for one more fitting thing that perception has missed."""
+    description = matched.description
+    features = {
+        "searched": matched.found.searched,
+        "modified": description != Description(description.determiner, description.type),
+        "seen": float(at_least(matched.kind_fit, 1)),
+    }
+    return Evidence("overlooked", np.zeros(1, dtype=np.intp), features)
+
+
+def _ranked(matched: Match) -> list[tuple[Entity, float]]:
+    fit, choice = matched.found.fit.value, matched.choice
+    order = np.lexsort((-fit, -choice.standing))
+    # Nothing is reported as likelier than a candidate that is preferred to it.
+    chances = np.minimum.accumulate(matched.contending[order])
+    kept = (fit[order] >= PLAUSIBLE) | ((np.arange(len(order)) == 0) & (fit[order] > 0))
+    return [(matched.found.entities[row], float(chance)) for row, chance in zip(order[kept], chances[kept], strict=True)]
+
+
+def _likeliest_count(fits: Floats) -> int:
+    return int((fits >= 0.5).sum())
+
+
+def _absent_landmark(matched: Match) -> Description | None:
+    for landmark in matched.landmarks:
+        if presence_of(landmark.as_landmark()) < 0.5:
+            return _absent_landmark(landmark) or landmark.description
+    return None

@@ -1,0 +1,113 @@
+"""Draw an answer: the scene with its referents lit and the rest dimmed, and the exchange beneath."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from whichone.core.boxes import Box
+from whichone.core.outcome import Outcome
+from whichone.core.scene import Scene
+from whichone.render.text import font, wrapped
+
+WIDTH = 1280
+TALLEST = 1040  # of the scene; a taller one gets margins
+MARGIN = 36
+INK, MUTED, PAPER, STAGE = "#16181d", "#5b616e", "#ffffff", "#23262d"
+# Okabe and Ito's colours, which colour-blind readers tell apart. Each also comes with a sign and a word.
+STYLES: dict[Outcome, tuple[str, str, str]] = {
+    "found": ("#009e73", PAPER, "\u2713"),
+    "missing": ("#d55e00", PAPER, "\u2715"),
+    "ambiguous": ("#f0b429", INK, "?"),
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    box: Box
+    tag: str
+
+
+def draw(scene: Scene, marks: Sequence[Mark], outcome: Outcome, probability: float, phrase: str, reply: str) -> Image.Image:
+    stage, caption = _stage(scene, marks, outcome), _caption(outcome, probability, phrase, reply)
+    picture = Image.new("RGB", (WIDTH, stage.height + caption.height), STAGE)
+    picture.paste(stage, ((WIDTH - stage.width) // 2, 0))
+    picture.paste(caption, (0, stage.height))
+    return picture
+
+
+def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
+    step = WIDTH + MARGIN
+    strip = Image.new("RGB", (step * len(pictures) - MARGIN, max(picture.height for picture in pictures)), PAPER)
+    for number, picture in enumerate(pictures):
+        strip.paste(picture, (number * step, 0))
+    return strip
+
+
+def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image:
+    frame = np.reshape(scene.frame, (2, 2)).astype(float)
+    if scene.photo is None:
+        frame += np.ptp(frame, axis=0).max() * np.array([[-0.06], [0.06]])
+    extent = frame[1] - frame[0]
+    scale = min(WIDTH / extent[0], TALLEST / extent[1])
+    size = max(1, round(extent[0] * scale)), max(1, round(extent[1] * scale))
+
+    def placed(box: Box) -> tuple[int, int, int, int]:
+        left, top, right, bottom = map(round, ((np.reshape(box, (2, 2)) - frame[0]) * scale).ravel())
+        return left, top, right, bottom
+
+    if scene.photo:
+        lit = Image.fromarray(scene.photo.pixels).resize(size, Image.Resampling.LANCZOS)
+    else:
+        lit = Image.new("RGB", size, "#f3f4f6")
+        pen = ImageDraw.Draw(lit)
+        for entity in scene.entities:
+            left, _, _, bottom = box = placed(entity.xyxy)
+            pen.rounded_rectangle(box, 6, outline=MUTED, width=2)
+            pen.text((left + 10, bottom - 10), " ".join(entity.label.split())[:40], INK, font(20), anchor="ld")
+    stage = Image.blend(lit, Image.new("RGB", size, STAGE), 0.45 if marks and scene.photo else 0.1)
+    for mark in marks:
+        stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
+    pen, (colour, ink, _) = ImageDraw.Draw(stage), STYLES[outcome]
+    for mark in marks:
+        pen.rounded_rectangle(placed(mark.box), 6, outline=colour, width=5)
+    taken: list[tuple[float, float, float, float]] = []
+    for mark in marks:
+        tag = " ".join(mark.tag.split())[:40]
+        taken.append(_free_corner(placed(mark.box), pen.textlength(tag, font(28, bold=True)) + 24, taken, size))
+        pen.rounded_rectangle(taken[-1], 6, fill=colour)
+        pen.text((taken[-1][0] + 12, taken[-1][1] + 22), tag, ink, font(28, bold=True), anchor="lm")
+    return stage
+
+
+def _free_corner(box: Box, width: float, taken: Sequence[Box], size: tuple[int, int]) -> Box:
+    """Where a tag goes: above its box if there is room, and clear of the tags just before it."""
+    height = 44
+    spots = []
+    for left, top in ((box[0], box[1] - height + 5), box[:2], (box[2] - width, box[1]), (box[0], box[3] - height)):
+        left, top = max(0, min(left, size[0] - width)), max(0, min(top, size[1] - height))
+        spots.append((left, top, left + width, top + height))
+
+    def is_clear(spot: Box) -> bool:
+        return not any(spot[0] < r and left < spot[2] and spot[1] < b and t < spot[3] for left, t, r, b in taken[-50:])
+
+    return next(filter(is_clear, spots), spots[0])
+
+
+def _caption(outcome: Outcome, probability: float, phrase: str, reply: str) -> Image.Image:
+    colour, ink, sign = STYLES[outcome]
+    verdict = f"{sign} {outcome} {probability:.0%}"
+    badge = font(28, bold=True).getlength(verdict) + 40
+    asked = wrapped(f"\u201c{phrase.strip()}\u201d", font(38, bold=True), WIDTH - 3 * MARGIN - badge, most_lines=3)
+    answered = wrapped(reply, font(32), WIDTH - 2 * MARGIN, most_lines=3)
+    reply_top = MARGIN + 50 * len(asked) + 14
+    caption = Image.new("RGB", (WIDTH, reply_top + 44 * len(answered) + MARGIN - 6), PAPER)
+    pen = ImageDraw.Draw(caption)
+    for number, line in enumerate(asked):
+        pen.text((MARGIN, MARGIN + 50 * number), line, INK, font(38, bold=True))
+    for number, line in enumerate(answered):
+        pen.text((MARGIN, reply_top + 44 * number), line, MUTED, font(32))
+    pen.rounded_rectangle((WIDTH - MARGIN - badge, MARGIN - 4, WIDTH - MARGIN, MARGIN + 48), 26, fill=colour)
+    pen.text((WIDTH - MARGIN - badge / 2, MARGIN + 22), verdict, ink, font(28, bold=True), anchor="mm")
+    return caption
