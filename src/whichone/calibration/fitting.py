@@ -1,7 +1,7 @@
 """Fit all of the listener's models at once, by the log loss of the outcome and of the referent."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,7 @@ from whichone.listener.factors import Evidence, Weights
 from whichone.listener.resolution import MOST_OVERLOOKED, Resolution
 
 SHRINKAGE = 0.25  # a Gaussian prior on every weight but the biases
+UNBOXED = 0.05
 WIDEST = 24  # candidates in a case; the least likely beyond these are left out
 
 
@@ -23,28 +24,41 @@ WIDEST = 24  # candidates in a case; the least likely beyond these are left out
 class Example:
     case: Case
     resolution: Resolution
-    weight: float
+    weight: float  # of the case's outcome; its referent always counts once
 
 
 def fit(examples: Sequence[Example], start: Weights) -> Weights:
     """The evidence stays as it was under the weights that gathered it, so callers alternate the two a few times."""
     batch = _Batch([example for example in examples if _presupposition(example) in ((1, 1), (1, None))])
     names = list(batch.columns)
-    values = torch.tensor([start.get(model, {}).get(name, 0.0) for model, name in names], requires_grad=True)
+    values = torch.tensor([start.get(model, {}).get(name, 0.0) for model, name in names])
     shrunk = torch.tensor([SHRINKAGE * (0.05 if name == "bias" else 1) for _, name in names])
-    optimiser = torch.optim.LBFGS([values], max_iter=150, history_size=30, line_search_fn="strong_wolfe")
-
-    def loss() -> Tensor:
-        optimiser.zero_grad()
-        total = batch.loss(values) + (shrunk * values**2).sum()
-        total.backward()  # type: ignore[no-untyped-call]
-        return total
-
-    optimiser.step(loss)  # type: ignore[no-untyped-call]
+    values = _minimise(lambda free: batch.loss(free, as_they_come=False) + (shrunk * free**2).sum(), values)
+    # Weighting the cases buys accuracy with overconfidence. The chance of an overlooked thing, which hardly
+    # changes a decision, is therefore fitted again to the cases as they come.
+    again = torch.tensor([model == "overlooked" for model, _ in names])
+    fixed = values
+    values = _minimise(
+        lambda free: batch.loss(torch.where(again, free, fixed), as_they_come=True) + (shrunk * again * free**2).sum(), values
+    )
     weights: dict[str, dict[str, float]] = defaultdict(dict)
     for (model, name), value in sorted(zip(names, values.tolist(), strict=True)):
         weights[model][name] = round(value, 3)
     return dict(weights)
+
+
+def _minimise(loss: Callable[[Tensor], Tensor], start: Tensor) -> Tensor:
+    values = start.clone().requires_grad_()
+    optimiser = torch.optim.LBFGS([values], max_iter=150, history_size=30, line_search_fn="strong_wolfe")
+
+    def step() -> Tensor:
+        optimiser.zero_grad()
+        total = loss(values)
+        torch.autograd.backward(total)
+        return total
+
+    optimiser.step(step)  # type: ignore[no-untyped-call]
+    return values.detach()
 
 
 def _presupposition(example: Example) -> tuple[int, int | None]:
@@ -98,7 +112,7 @@ class _Batch:
         self._cells.append(cells[kept])
         self._roles += [evidence.model] * len(rows)
 
-    def loss(self, values: Tensor) -> Tensor:
+    def loss(self, values: Tensor, as_they_come: bool) -> Tensor:
         scores = self.matrix @ values
         chances = torch.nn.functional.logsigmoid(scores)
         fits = self.stated * self._summed(chances, ~(self.is_prominence | self.is_rivalry)).exp()
@@ -115,13 +129,11 @@ class _Batch:
         referent = _surprise(by_fit) * ~self.is_ranked + _surprise(by_standing) * self.by_prominence
         # Where no candidate has the right box, "found" would be wrong as well, so the case says less.
         trust = torch.where((self.outcomes == 0) & ~has_referent, UNBOXED, 1)
-        return (self.weights * (trust * _surprise(outcome) + referent * has_referent)).sum()
+        weights = 1 if as_they_come else self.weights * trust
+        return (weights * _surprise(outcome) + referent * has_referent).sum()
 
     def _summed(self, values: Tensor, chosen: Tensor) -> Tensor:
         return torch.zeros(self.stated.numel()).index_add(0, self.cells, values * chosen).view_as(self.stated)
-
-
-UNBOXED = 0.4
 
 
 def _surprise(probability: Tensor) -> Tensor:

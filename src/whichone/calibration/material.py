@@ -30,7 +30,7 @@ def gather(scenes: Path, requests: Path, sight: Sight) -> list[Trial]:
     outcomes = Counter(case.outcome for case in coco)
     # In COCO's cases the three outcomes weigh the same. RefCOCO's are all `found`, so they weigh less.
     weighted = [("coco-val", case, len(coco) / 3 / outcomes[case.outcome]) for case in coco]
-    weighted += [("refcoco", case, 0.7) for case in read_cases(scenes / "refcoco.jsonl")]
+    weighted += [("refcoco", case, 0.35) for case in read_cases(scenes / "refcoco.jsonl")]
     weighted += [("requests", case, 1) for case in read_cases(requests, photos=scenes)]
     weighted += [(name, case, 0) for name in ("everyday", "refcocos") for case in read_cases(scenes / f"{name}.jsonl")]
     look = cache(lambda path: detect(read_photo(path), sight.models))

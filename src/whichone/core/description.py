@@ -61,6 +61,10 @@ class Description:
     terse: bool = field(default=False, compare=False)  # no determiner was said
     words: str = field(default="", compare=False)  # as typed, without the determiner
 
+    @property
+    def is_modified(self) -> bool:
+        return self != Description(self.determiner, self.type)
+
     def parts(self) -> Iterator[Description]:
         """This description and all that are nested in it."""
         yield self

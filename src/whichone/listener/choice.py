@@ -116,6 +116,7 @@ def choose_by_prominence(
             "ranked": bool(ranks),
             "terse": description.terse,
             "modifiers": min(len(description.colours + description.attributes + description.relations), 3),
+            "near": "closeness" in cues,
             "colour_only": bool(description.colours) and not (description.attributes or description.relations),
         },
     )

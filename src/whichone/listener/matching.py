@@ -63,9 +63,9 @@ def _narrow(description: Description, found: Candidates, context: Context) -> Ma
         landmarks = [_landmark(part, result, context) for part in relation.landmarks]
         support = relations.judge_relation(relation.name, landmarks, found, context)
         cues["support"] = cues.get("support", 0) + behind_best(log(support + 0.05), found.prior)
-        if relation.name != "between" and landmarks[0][1].any():
+        if relation.name == "near" and landmarks[0][1].any():
             cues["closeness"] = behind_best(5 * _closeness(landmarks[0], found, context), found.prior).clip(min=-3)
-            if relation.name == "near" and not context.is_perceived and description.determiner.most == 1:
+            if not context.is_perceived and description.determiner.most == 1:
                 found.fit.require(_clearly_nearest(landmarks[0], found))
     for excluded in description.excluded:
         _exclude(excluded, found, context)
@@ -114,10 +114,10 @@ def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
     description, found = result.description, result.found
     take = description.determiner.take
     ranks = [(rank, _scale(rank, result, context)) for rank in description.ranks]
-    is_loose = context.is_perceived and take == 1 and not any(rank.strict for rank, _ in ranks)
-    if is_loose:
-        if replace(description, type=None) != Description(description.determiner) or cues:
-            result.choice = choice.choose_by_prominence(description, ranks, cues, found, result.kind_fit, context)
+    # On the user's own boxes geometry is exact, and only what was judged from pixels is a matter of degree.
+    is_graded = context.is_perceived or ("words" in cues and not ranks)
+    if is_graded and take == 1 and description.is_modified and not any(rank.strict for rank, _ in ranks):
+        result.choice = choice.choose_by_prominence(description, ranks, cues, found, result.kind_fit, context)
         return
     # One rank chooses, together with its equals ("top left"); the others filter ("the biggest cup on the left").
     strongest = max((_strength(rank) for rank, _ in ranks), default=None) if take else None

@@ -12,6 +12,7 @@ from whichone.listener.candidates import Candidates, Context
 from whichone.listener.factors import behind_best, log
 
 SAME_BOX = 0.8  # IoU above which a region and a detection are one thing
+_PLAIN_TO_SEE = ("left", "right", "above", "under")
 _BLOCK = 256  # rows at a time, so that memory does not grow with the square of the scene
 _ENDS_OF_BETWEEN = 12
 
@@ -24,20 +25,19 @@ def judge_relation(name: str, landmarks: Sequence[Landmark], found: Candidates, 
         support = _support_between(found, landmarks[0], landmarks[-1])
     else:
         support = _support(geometry.RELATIONS[name], found, landmarks[0])
-    if not context.is_perceived:
-        found.fit.require(support)
+    presence = min(presence_of(landmark) for landmark in landmarks)
+    if not context.is_perceived or name in _PLAIN_TO_SEE:
+        found.fit.require(support / max(presence, 0.5) if context.is_perceived else support)
         return support
     # Boxes say little about depth and contact, so how much the geometry counts is learned. The landmark must exist.
     rows = np.arange(len(support))
-    presence = min(presence_of(landmark) for landmark in landmarks)
     found.fit.require(min(1, presence / 0.5))
     found.fit.judge(
         "relation",
         rows,
         support=support / max(presence, 1e-3),
         behind=behind_best(log(support + 0.02), found.prior),
-        touching=_support(geometry.touching, found, landmarks[0]) * (name not in ("left", "right", "above", "under")),
-        sideways=name in ("left", "right"),
+        touching=_support(geometry.touching, found, landmarks[0]),
     )
     return support
 

@@ -83,11 +83,11 @@ def _resolve(description: Description, context: Context) -> Resolution:
 
 def _overlooked(matched: Match) -> Evidence:
     """The evidence for one more fitting thing that perception has missed."""
-    description = matched.description
     features = {
         "searched": matched.found.searched,
-        "modified": description != Description(description.determiner, description.type),
+        "modified": matched.description.is_modified,
         "seen": float(at_least(matched.kind_fit, 1)),
+        "glimpsed": min(len(matched.kind_fit), 4) / 2,
     }
     return Evidence("overlooked", np.zeros(1, dtype=np.intp), features)
 

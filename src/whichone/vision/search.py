@@ -3,13 +3,15 @@
 import numpy as np
 from PIL import Image
 
-from whichone.core.boxes import Box, Floats, as_box
+from whichone.core.boxes import Box, Floats, areas, as_box
 from whichone.core.scene import Photo
 from whichone.vision.framing import cut, whole
 
 # Chosen by how well the regions box COCO's objects with the detector's labels hidden.
 SHARPNESS = 30
-REGION_FLOOR = 0.22  # as a share of the peak
+# A region reaches down to this share of the way from the map's median to its peak. Blur widens small things most.
+SMALL_FLOOR, LARGE_FLOOR = 0.55, 0.4
+LARGE = 0.12  # of the photo's area
 COLOUR_SPREAD = 50  # of 255: neighbouring patches that differ by more hardly blur into each other
 FINER = 4  # cells to a patch's side
 
@@ -20,20 +22,27 @@ class HeatMap:
     def __init__(self, photo: Photo, patches: Floats, noun: Floats, rivals: Floats) -> None:
         rows, columns, _ = patches.shape
         likeness = patches.reshape(rows * columns, -1) @ np.vstack([noun, rivals]).T
-        odds = np.exp(SHARPNESS * _smoothing(photo, rows, columns) @ likeness)
-        coarse = Image.fromarray((odds[:, 0] / odds.sum(1)).reshape(rows, columns).astype(np.float32))
-        self.heat = np.asarray(coarse.resize((columns * FINER, rows * FINER), Image.Resampling.BILINEAR))
+        likeness = SHARPNESS * _smoothing(photo, rows, columns) @ likeness
+        lead = (likeness[:, 0] - np.logaddexp.reduce(likeness[:, 1:], axis=1)).reshape(rows, columns)
+        finer = Image.fromarray(lead.astype(np.float32)).resize((columns * FINER, rows * FINER), Image.Resampling.BILINEAR)
+        self._lead = np.asarray(finer) - np.median(lead)
+        self.heat = 1 / (1 + np.exp(-np.asarray(finer)))
         self.peak = float(self.heat.max())
         self._cell = np.tile(np.array(photo.size) / self.heat.shape[::-1], 2)
 
     def regions(self, most: int) -> list[Box]:
         """Boxes round the separate warm areas, warmest first."""
+        boxes = self._regions(SMALL_FLOOR)
+        is_large = boxes and areas(np.array(boxes[0]) / self._cell) > LARGE * self.heat.size
+        return (self._regions(LARGE_FLOOR) if is_large else boxes)[:most]
+
+    def _regions(self, floor: float) -> list[Box]:
         from scipy import ndimage
 
-        numbered, count = ndimage.label(self.heat > REGION_FLOOR * self.peak)
+        numbered, count = ndimage.label(self._lead > floor * self._lead.max())
         warmth = np.bincount(numbered.ravel(), self.heat.ravel(), count + 1)[1:]
         extents = ndimage.find_objects(numbered)
-        warmest = (extents[index] for index in np.argsort(-warmth)[:most])
+        warmest = (extents[index] for index in np.argsort(-warmth))
         return [as_box(self._cell * (across.start, down.start, across.stop, down.stop)) for down, across in warmest]
 
     def within(self, box: Box) -> Floats:

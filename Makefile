@@ -1,0 +1,28 @@
+PYTHON ?= python3
+DATA ?= ../shared/data
+BIN := .venv/bin
+
+.PHONY: demo test lint calibrate benchmark
+
+demo: .venv/installed
+	$(BIN)/whichone demo
+
+test: .venv/installed
+	WHICHONE_TEST_DATA=$(DATA) $(BIN)/pytest
+
+lint: .venv/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+calibrate: .venv/installed
+	$(BIN)/python -m whichone.calibration $(DATA)/scenes
+
+benchmark: .venv/installed
+	$(BIN)/python benchmarks/speed.py $(DATA)/scenes
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --editable ".[all,dev]"
+	touch $@

@@ -1,0 +1,52 @@
+import json
+from pathlib import Path
+
+import pytest
+from scenery import DESK
+
+import whichone
+from whichone.batch.evaluation import Verdict, summarise
+from whichone.formats.cases import Case
+
+RED, BLUE = [60, 170, 120, 240], [450, 170, 510, 240]
+
+
+def test_a_find_is_right_only_with_the_right_boxes(write):
+    cases = [
+        {"phrase": "the red cup", "outcome": "found", "xyxy": RED, "kind": "colour"},
+        {"phrase": "the blue cup", "outcome": "found", "xyxy": RED, "kind": "colour"},
+        {"phrase": "the cups", "outcome": "found", "xyxy": [RED, BLUE]},
+        {"phrase": "the cup", "outcome": "found", "xyxy": RED},
+        {"phrase": "the dog", "outcome": "missing"},
+    ]
+    evaluation = whichone.evaluate(write("cases.jsonl", "\n".join(json.dumps({"image": str(DESK), **c}) for c in cases)))
+    assert {name: figure.value for name, figure in evaluation.measures.items()} == {
+        "accuracy": 0.6,
+        "mean_over_outcomes": 0.75,
+        "found_and_right": 0.5,
+        "missing_right": 1,
+        "best_guess_right": 0.75,
+        "calibration_error": 0.2,
+    }
+    assert evaluation.kinds["colour"].value == 0.5
+    assert evaluation.confusion["found"] == {"found": 3, "missing": 0, "ambiguous": 1}
+
+
+def test_intervals_resample_photos_and_not_cases():
+    def width(photos):
+        cases = [Case(Path(str(number * photos // 200)), "", "missing") for number in range(200)]
+        figure = summarise(Verdict(case, "missing", 1, False, n < 100) for n, case in enumerate(cases)).measures["accuracy"]
+        return figure.high - figure.low
+
+    assert width(photos=200) == pytest.approx(0.14, abs=0.02)
+    assert width(photos=4) > 0.5
+
+
+def test_a_bad_case_is_named(write):
+    with pytest.raises(whichone.InputError, match=r'cases\.csv, row 3: "outcome" must be one of'):
+        whichone.evaluate(write("cases.csv", "image,phrase,outcome,xyxy\na,b,Found,1 2 3 4\na,b,maybe,"))
+
+
+@pytest.mark.models
+def test_the_everyday_requests_are_mostly_answered(data):
+    assert whichone.evaluate(data / "scenes" / "everyday.jsonl").measures["accuracy"].value >= 0.75

@@ -1,0 +1,60 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+from scenery import DESK
+
+import whichone
+
+
+def test_point_prints_json_and_draws(run, tmp_path):
+    status, out, _ = run("point", "the cup", DESK, "--json", "--draw", tmp_path / "answer.png")
+    assert (status, json.loads(out)) == (0, whichone.point(DESK, "the cup").to_dict())
+    assert Image.open(tmp_path / "answer.png").format == "PNG"
+
+
+def test_a_protest_is_not_a_failure(run):
+    assert run("point", "the dog", DESK) == (0, "missing (100%): I don't see a dog.\n", "")
+
+
+def test_look_prints_a_scene_file(run, write):
+    assert whichone.look(write("again.json", run("look", DESK, "--json")[1])).entities == whichone.look(DESK).entities
+
+
+def test_boxes_reach_batch_and_evaluate(run, write, tmp_path):
+    Image.new("RGB", (100, 100)).save(tmp_path / "a.png")
+    write("labels/classes.txt", "gripper")
+    labels = write("labels/a.txt", "0 0.5 0.5 0.2 0.2").parent
+    cases = write("cases.csv", "image,phrase,outcome,xyxy\na.png,the gripper,found,40 40 60 60")
+    assert run("batch", cases, "--out", tmp_path / "out.jsonl", "--boxes", labels)[0] == 0
+    assert json.loads((tmp_path / "out.jsonl").read_text())["outcome"] == "found"
+    assert json.loads(run("evaluate", cases, "--json", "--boxes", labels)[1])["measures"]["accuracy"]["value"] == 1
+
+
+def test_a_batch_with_a_failed_row_exits_with_1(run, write, tmp_path):
+    requests = write("requests.csv", f"image,phrase\n{DESK},the cup\nabsent.jpg,the cup")
+    status, out, errors = run("batch", requests, "--out", tmp_path / "out.jsonl")
+    assert (status, out) == (1, "") and "1 ambiguous, 1 failed" in errors
+
+
+@pytest.mark.parametrize(
+    ("phrase", "content", "message"),
+    [
+        ("the cup", "", "photo.jpg: the file is empty"),
+        ("the cup", "not pixels", "photo.jpg: this is not a photo"),
+        ("the cup", None, "photo.jpg: no such file"),
+        ("", "{}", "the phrase is empty"),
+    ],
+)
+def test_bad_input_exits_with_2_and_one_line(phrase, content, message, run, write, tmp_path):
+    status, out, errors = run("point", phrase, tmp_path / "photo.jpg" if content is None else write("photo.jpg", content))
+    assert (status, out, errors.count("\n")) == (2, "", 1) and message in errors
+
+
+def test_a_scene_file_without_pixels_imports_no_model_library():
+    command = [sys.executable, "-X", "importtime", "-m", "whichone", "point", "the red cup", DESK]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "numpy" in imported and not imported & {"openvino", "torch", "transformers", "huggingface_hub"}

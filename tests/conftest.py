@@ -1,0 +1,53 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import whichone
+from whichone.agent.demo import sample_photo
+from whichone.cli.main import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data sets that docs/figures.md describes."""
+    folder = Path(os.environ.get("WHICHONE_TEST_DATA", Path(__file__).parents[2] / "shared" / "data")).absolute()
+    if not folder.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs the data sets in {folder}")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def coffee():
+    return whichone.look(sample_photo())
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write text, bytes or JSON to a file in a fresh folder."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = content if isinstance(content, str | bytes) else json.dumps(content)
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def run(capsys):
+    """Run the command in this process, and return its exit status, output and errors."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run

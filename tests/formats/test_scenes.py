@@ -1,0 +1,53 @@
+import json
+
+import pytest
+from PIL import Image
+from scenery import DESK
+
+import whichone
+from whichone import InputError
+
+CUP = {"id": "c", "label": "cup", "xyxy": [10, 20, 60, 90]}
+
+
+def test_version_1_loads_whole_and_is_written_back_the_same():
+    assert whichone.look(DESK).to_dict() == {**json.loads(DESK.read_text()), "closed": True}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_and_spellings(encoding, write):
+    text = json.dumps({"Entities": [{"ID": 7, "Label": "caf\u00e9", "xyxy": CUP["xyxy"], "attributes": {"Color": "red"}}]}, ensure_ascii=False)
+    (entity,) = whichone.look(write("scene.txt", text.encode(encoding))).entities
+    assert (entity.id, entity.label, entity.attributes) == ("7", "caf\u00e9", {"colour": "red"})
+
+
+def test_a_box_that_overshoots_is_clipped_and_one_outside_is_refused(write, tmp_path):
+    Image.new("RGB", (50, 50)).save(tmp_path / "photo.png")
+    assert whichone.look(write("a.json", {"image": "photo.png", "entities": [CUP]})).entities[0].xyxy == (10, 20, 50, 50)
+    with pytest.raises(InputError, match=r"b\.json: entity 1: .*wholly outside"):
+        whichone.look(write("b.json", {"image": "photo.png", "entities": [{**CUP, "xyxy": [50, 0, 70, 9]}]}))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ('{"entities": [\n{"id": }]}', "line 2, column 8"),
+        ("[" * 100_000, "nested too deeply"),
+        ({"things": []}, r'no "entities" \(found: things\)'),
+        ({"version": 2, "entities": []}, "upgrade"),
+        ({"image": "absent.jpg", "entities": []}, "absent.jpg: no such file"),
+        ({"entities": [CUP, CUP]}, 'id "c" is used twice'),
+        ({"entities": [CUP] * 5001}, "limit is 5,000"),
+        ({"entities": [{**CUP, "xyxy": [60, 20, 10, 90]}]}, "entity 1: .*no area"),
+        ({"entities": [{**CUP, "xyxy": [1, 2, 3]}]}, "four numbers"),
+        ({"entities": [{**CUP, "xyxy": [1, 2, 3, float("nan")]}]}, "must be a number"),
+        ({"entities": [{**CUP, "score": 85}]}, "between 0 and 1"),
+        ({"entities": [{**CUP, "colour": "red"}]}, 'put it under "attributes"'),
+        ({"entities": [{**CUP, "data": json.loads("[" * 40 + "]" * 40)}]}, "nested deeper"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_fault_is_named_with_its_file(content, cause, write):
+    with pytest.raises(InputError, match=rf"scene\.json: .*{cause}"):
+        whichone.look(write("scene.json", content))

@@ -1,0 +1,105 @@
+"""What phrases mean on real photos. docs/figures.md has the accuracy; these show that each ability is there."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+from scenery import overlap
+
+import whichone
+from whichone.agent.demo import sample_photo
+from whichone.listener.factors import Evidence, shipped_weights
+
+pytestmark = pytest.mark.models
+
+CUP = (170, 18, 410, 305)
+
+
+@pytest.fixture(scope="module")
+def photo(data):
+    return lambda number: data / "scenes" / "coco-val" / "images" / f"{number:012}.jpg"
+
+
+@pytest.mark.parametrize("phrase", ["the cup", "the mug", "the red cup", "the cup next to the spoon"])
+def test_the_cup_is_found(coffee, phrase):
+    answer = whichone.point(coffee, phrase)
+    assert answer.outcome == "found" and overlap(answer.referents[0].xyxy, CUP) > 0.7
+
+
+@pytest.mark.parametrize("phrase", ["the dog", "the guitar", "the blue cup", "the cup next to the dog", "the second cup"])
+def test_an_absent_thing_gets_no_box(coffee, phrase):
+    answer = whichone.point(coffee, phrase)
+    assert (answer.outcome, answer.referents) == ("missing", ())
+
+
+@pytest.mark.parametrize("size", [(1, 1), (640, 480)])
+@pytest.mark.parametrize("phrase", ["the cup", "the wall", "the white thing"])
+def test_a_blank_photo_holds_nothing(size, phrase):
+    assert whichone.point(Image.new("RGB", size, "white"), phrase).outcome == "missing"
+
+
+@pytest.mark.parametrize("canvas", [(1300, 400), (600, 1100), (6000, 400)])
+def test_boxes_stay_in_place_on_photos_of_any_shape(canvas):
+    padded, cup = Image.new("RGB", canvas, "grey"), Image.open(sample_photo())
+    offset = canvas[0] - cup.width, canvas[1] - cup.height
+    padded.paste(cup, offset)
+    (referent,) = whichone.point(padded, "the cup").referents
+    assert overlap(referent.xyxy, np.add(CUP, offset * 2)) > 0.7
+
+
+def test_the_left_cat_is_one_cat(photo):
+    both = whichone.point(photo(555705), "the cat")
+    (left,) = whichone.point(photo(555705), "the left cat").referents
+    assert both.outcome == "ambiguous"
+    assert left.xyxy == min(referent.xyxy for referent in both.referents)
+
+
+def test_the_landmark_is_not_returned_with_the_referent(photo):
+    answer = whichone.point(photo(219578), "the animal next to the dog")
+    assert [referent.label for referent in answer.referents] == ["cat"]
+
+
+def test_a_noun_that_the_detector_lacks_is_searched_for(photo):
+    scene = whichone.look(photo(386912))
+    before = scene.entities
+    (lamp,) = whichone.point(scene, "the lamp").referents
+    assert overlap(lamp.xyxy, (0, 91, 75, 215)) > 0.3
+    assert scene.entities == before and lamp.id not in {entity.id for entity in before}
+
+
+def test_a_narrower_noun_is_checked_against_the_pixels(photo):
+    assert [whichone.point(photo(386912), f"the {noun}").outcome for noun in ("woman", "boy")] == ["found", "missing"]
+
+
+def test_pixels_supply_what_a_scene_file_leaves_out(write):
+    def outcome(phrase, **entity):
+        file = write("scene.json", {"image": str(sample_photo()), "entities": [{"id": "c", "xyxy": CUP, **entity}]})
+        return whichone.point(file, phrase).outcome
+
+    assert outcome("the red cup", label="cup") == "found"
+    assert outcome("the red cup", label="cup", attributes={"color": "green"}) == "missing"
+    assert (outcome("the cup"), outcome("the giraffe")) == ("found", "missing")
+    assert outcome("the spoon", label="cup") == "missing"  # the scene is closed
+
+
+def test_what_look_writes_gives_the_same_answers_in_any_order(photo, write):
+    scene = whichone.look(photo(553664))
+    saved = whichone.look(write("elsewhere/scene.json", json.dumps(scene.to_dict())))
+    phrases = ["the book", "the red laptop", "the sunglasses", "the tv", "the mouse behind the laptop"]
+    backwards = {phrase: whichone.point(saved, phrase).to_dict() for phrase in reversed(phrases)}
+    assert {phrase: whichone.point(scene, phrase).to_dict() for phrase in phrases} == backwards
+
+
+def test_every_feature_has_a_shipped_weight(photo, monkeypatch):
+    used, scores = set(), Evidence.scores
+
+    def recording(evidence, weights):
+        used.update((evidence.model, name) for name in evidence.features)
+        return scores(evidence, weights)
+
+    monkeypatch.setattr(Evidence, "scores", recording)
+    for phrase in ("the big lamp", "the woman in a blue shirt", "the middle book that is not red", "the book by the woman"):
+        whichone.point(photo(386912), phrase)
+    assert len(used) > 40
+    assert [(model, name) for model, name in used if name not in shipped_weights().get(model, {})] == []

@@ -1,0 +1,18 @@
+import numpy as np
+from PIL import Image, ImageColor
+from scenery import row
+
+import whichone
+from whichone.render.picture import STYLES, WIDTH
+
+
+def test_only_the_referent_is_outlined():
+    picture = np.asarray(whichone.point(row("cup", "book", "cup"), "the left cup").draw())
+    columns = np.flatnonzero((picture[:300] == ImageColor.getrgb(STYLES["found"][0])).all(-1).any(0))
+    assert 0 < columns.min() < columns.max() < WIDTH / 3
+
+
+def test_a_long_phrase_and_an_empty_scene_still_make_a_picture(tmp_path):
+    whichone.point(row(), "the " + "very " * 390 + "red cup").draw(tmp_path / "answer.jpg")
+    with Image.open(tmp_path / "answer.jpg") as picture:
+        assert (picture.format, picture.width) == ("JPEG", WIDTH) and picture.height < 1.2 * WIDTH

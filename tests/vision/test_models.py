@@ -1,0 +1,74 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import whichone
+from whichone.agent.demo import sample_photo
+from whichone.vision.download import DETR, SIGLIP
+from whichone.vision.models import precision_for, shared_models, unit
+
+pytestmark = pytest.mark.models
+
+
+def test_the_converted_detector_agrees_with_the_original():
+    from transformers import AutoImageProcessor, AutoModelForObjectDetection
+
+    photo = Image.open(sample_photo()).resize((608, 416))
+    inputs = AutoImageProcessor.from_pretrained(DETR)(images=photo, do_resize=False, return_tensors="pt")
+    original = AutoModelForObjectDetection.from_pretrained(DETR).requires_grad_(False)(**inputs)
+    wanted = original.logits[0].softmax(-1).numpy()
+    sure = wanted[:, :-1].max(1) > 0.9
+    scores, boxes = shared_models().detect(np.asarray(photo))
+    assert sure.any()
+    assert scores[sure] == pytest.approx(wanted[sure], abs=0.05)
+    assert (boxes[sure, :2] + boxes[sure, 2:]) / 2 == pytest.approx(original.pred_boxes[0, sure, :2].numpy(), abs=0.02)
+
+
+def test_the_converted_encoders_agree_with_the_original():
+    from transformers import AutoModel, AutoProcessor
+
+    original, prepare = AutoModel.from_pretrained(SIGLIP).requires_grad_(False), AutoProcessor.from_pretrained(SIGLIP)
+    for size in ((224, 224), (240, 160)):
+        photo = Image.open(sample_photo()).resize(size)
+        seen = original.vision_model(**prepare(images=photo, do_resize=False, return_tensors="pt"), interpolate_pos_encoding=True)
+        whole, patches = shared_models().picture(np.asarray(photo))
+        assert whole @ unit(seen.pooler_output[0].numpy()) > 0.999
+        assert patches[0, 5] @ unit(original.vision_model.head(seen.last_hidden_state[:, 5:6])[0].numpy()) > 0.99
+    for text in ("a red cup.", "caf\u00e9 au lait, 2 sugars", "cup " * 90):
+        tokens = prepare(text=text, padding="max_length", max_length=64, truncation=True, return_tensors="pt")
+        wanted = original.text_model(tokens["input_ids"]).pooler_output[0].numpy()
+        assert shared_models().text(text.upper()) @ unit(wanted) > 0.999
+
+
+def test_bfloat16_is_used_only_where_the_processor_has_it():
+    assert (precision_for(["FP32", "BF16", "INT8"]), precision_for(["FP32", "INT8"])) == ("bf16", "f32")
+
+
+def test_later_runs_import_no_torch_and_open_no_connection(coffee):
+    whichone.point(coffee, "the red saucer")  # fills the caches
+    program = """if True:
+        import json, sys
+        events = []
+        sys.addaudithook(lambda event, _: events.append(event) if event in ("socket.connect", "socket.getaddrinfo") else None)
+        import whichone
+        whichone.point(sys.argv[1], "the red saucer")
+        print(json.dumps([events, sorted({"torch", "transformers", "openvino"} & set(sys.modules))]))
+    """
+    environment = {name: value for name, value in os.environ.items() if name not in ("CI", "OPENVINO_TELEMETRY_OPTOUT")}
+    done = subprocess.run([sys.executable, "-c", program, sample_photo()], capture_output=True, check=True, env=environment)
+    assert json.loads(done.stdout) == [[], ["openvino"]]
+
+
+def test_a_photo_is_perceived_once_however_many_phrases_follow(monkeypatch):
+    models, calls = shared_models(), []
+    run = models._run
+    monkeypatch.setattr(models, "_run", lambda network, batch: calls.append(network) or run(network, batch))
+    agent = whichone.Agent()
+    for phrase in ("the cup", "the red cup", "the blue cup", "the cup on the left"):
+        agent.point(sample_photo(), phrase)
+    assert (calls.count("detector"), calls.count("picture")) == (1, 1)
