@@ -50,7 +50,9 @@ class Peer:
         return self.encoder.get_image_features(**self.for_encoder(images=parts, return_tensors="pt")).pooler_output
 
     def _logits(self, phrase: str, crops: torch.Tensor) -> torch.Tensor:
-        tokens = self.for_encoder(text=phrase, padding="max_length", max_length=64, truncation=True, return_tensors="pt")
+        tokens = self.for_encoder(
+            text=phrase, padding="max_length", max_length=64, truncation=True, return_tensors="pt"
+        )
         cosines = torch.cosine_similarity(crops, self.encoder.get_text_features(**tokens).pooler_output)
         return cosines * self.encoder.logit_scale.exp() + self.encoder.logit_bias
 

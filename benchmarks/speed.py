@@ -36,7 +36,9 @@ def main(scenes: Path, photos: int) -> None:
     report("peak memory for one photo with a search, GB", {tool: run(tool, hardest)[1] for tool in cold})
     for name, file in sources.items():
         requests = one + sample(file, scenes, photos)
-        report(f"each further photo, {name}, s", {tool: (run(tool, requests)[0] - start[tool]) / photos for tool in cold})
+        report(
+            f"each further photo, {name}, s", {tool: (run(tool, requests)[0] - start[tool]) / photos for tool in cold}
+        )
 
 
 def sample(cases: Path, scenes: Path, photos: int) -> list[Request]:

@@ -61,7 +61,9 @@ def test_wrong_arguments_are_input_errors():
 def test_a_path_an_image_and_an_array_give_one_answer_from_any_thread():
     image, agent = Image.open(sample_photo()), whichone.Agent()
     with ThreadPoolExecutor() as pool:
-        answers = list(pool.map(lambda source: agent.point(source, "the red cup"), [sample_photo(), image, np.asarray(image)]))
+        answers = list(
+            pool.map(lambda source: agent.point(source, "the red cup"), [sample_photo(), image, np.asarray(image)])
+        )
     assert answers[0].outcome == "found" and answers[0] == answers[1] == answers[2]
 
 

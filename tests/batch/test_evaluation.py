@@ -19,7 +19,9 @@ def test_a_find_is_right_only_with_the_right_boxes(write):
         {"phrase": "the cup", "outcome": "found", "xyxy": RED},
         {"phrase": "the dog", "outcome": "missing"},
     ]
-    evaluation = whichone.evaluate(write("cases.jsonl", "\n".join(json.dumps({"image": str(DESK), **c}) for c in cases)))
+    evaluation = whichone.evaluate(
+        write("cases.jsonl", "\n".join(json.dumps({"image": str(DESK), **c}) for c in cases))
+    )
     assert {name: figure.value for name, figure in evaluation.measures.items()} == {
         "accuracy": 0.6,
         "mean_over_outcomes": 0.75,
@@ -35,7 +37,9 @@ def test_a_find_is_right_only_with_the_right_boxes(write):
 def test_intervals_resample_photos_and_not_cases():
     def width(photos):
         cases = [Case(Path(str(number * photos // 200)), "", "missing") for number in range(200)]
-        figure = summarise(Verdict(case, "missing", 1, False, n < 100) for n, case in enumerate(cases)).measures["accuracy"]
+        figure = summarise(Verdict(case, "missing", 1, False, n < 100) for n, case in enumerate(cases)).measures[
+            "accuracy"
+        ]
         return figure.high - figure.low
 
     assert width(photos=200) == pytest.approx(0.14, abs=0.02)

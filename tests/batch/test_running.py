@@ -27,7 +27,11 @@ def test_bad_rows_fail_alone(write, tmp_path):
     summary = whichone.run_batch(write("requests.jsonl", "\n".join(lines)), tmp_path / "out.jsonl")
     written = answers(tmp_path / "out.jsonl")
     assert summary.to_dict() == {"found": 1, "missing": 0, "ambiguous": 1, "failed": 4}
-    assert written["first"] == {"id": "first", "image": "scenes/desk.json", **whichone.point(DESK, "the red cup").to_dict()}
+    assert written["first"] == {
+        "id": "first",
+        "image": "scenes/desk.json",
+        **whichone.point(DESK, "the red cup").to_dict(),
+    }
     for number, cause in {2: "absent.jpg: no such file", 3: "not valid JSON", 4: "empty", 5: 'no "phrase"'}.items():
         assert f"line {number}" in written[number]["error"] and cause in written[number]["error"]
         assert "outcome" not in written[number]

@@ -16,7 +16,9 @@ def overconfident_detections(count):
     random, trials = np.random.default_rng(0), []
     for number, score in enumerate(random.uniform(0.3, 1, count)):
         cup = replace(thing("a", "cup"), score=score, class_scores={"cup": score})
-        case = Case(Path(f"{number}.jpg"), "the cup", *(("found", (cup.xyxy,)) if random.random() < score**4 else ("missing",)))
+        case = Case(
+            Path(f"{number}.jpg"), "the cup", *(("found", (cup.xyxy,)) if random.random() < score**4 else ("missing",))
+        )
         trials.append(Trial("made up", case, scene(cup), 1))
     return trials
 
@@ -24,7 +26,9 @@ def overconfident_detections(count):
 def test_fitting_recovers_how_far_a_detector_can_be_trusted():
     trials = overconfident_detections(400)
     weights = train(trials, sight=None)
-    errors = [hear(trial, None, weights).probabilities["found"] - trial.scene.entities[0].score ** 4 for trial in trials]
+    errors = [
+        hear(trial, None, weights).probabilities["found"] - trial.scene.entities[0].score ** 4 for trial in trials
+    ]
     assert np.abs(errors).mean() < 0.06
 
 
@@ -34,7 +38,9 @@ def test_each_case_is_judged_by_weights_that_never_saw_its_photo(monkeypatch):
     monkeypatch.setattr(
         crossvalidation,
         "hear",
-        lambda trial, sight, weights: leaks.append(trial.case.image in weights["photos"]) or hear(trial, sight, weights),
+        lambda trial, sight, weights: (
+            leaks.append(trial.case.image in weights["photos"]) or hear(trial, sight, weights)
+        ),
     )
     assert summarise(cross_validate(trials, sight=None)["made up"]).cases == 40
     assert leaks == [False] * 40

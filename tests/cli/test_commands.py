@@ -49,7 +49,9 @@ def test_a_batch_with_a_failed_row_exits_with_1(run, write, tmp_path):
     ],
 )
 def test_bad_input_exits_with_2_and_one_line(phrase, content, message, run, write, tmp_path):
-    status, out, errors = run("point", phrase, tmp_path / "photo.jpg" if content is None else write("photo.jpg", content))
+    status, out, errors = run(
+        "point", phrase, tmp_path / "photo.jpg" if content is None else write("photo.jpg", content)
+    )
     assert (status, out, errors.count("\n")) == (2, "", 1) and message in errors
 
 

@@ -50,9 +50,12 @@ def test_coco_faults_name_the_annotation_or_the_photo(photo, write):
 
 
 @pytest.mark.parametrize(
-    "line", ["1 0.25 0.5 0.1 0.2", "1\t0,25\t0,5\t0,1\t0,2\r\n\r\n", "1,0.25,0.5,0.1,0.2", "1.0 .2 .4 .3 .4 .3 .6 .2 .6"]
+    "line",
+    ["1 0.25 0.5 0.1 0.2", "1\t0,25\t0,5\t0,1\t0,2\r\n\r\n", "1,0.25,0.5,0.1,0.2", "1.0 .2 .4 .3 .4 .3 .6 .2 .6"],
 )
-@pytest.mark.parametrize("names", [("labels/classes.txt", "arm\ngripper\n"), ("data.yaml", "names: {0: arm, 1: gripper}")])
+@pytest.mark.parametrize(
+    "names", [("labels/classes.txt", "arm\ngripper\n"), ("data.yaml", "names: {0: arm, 1: gripper}")]
+)
 def test_yolo_lines_and_names(line, names, photo, write):
     write(*names)
     file = write("labels/0042.txt", line)

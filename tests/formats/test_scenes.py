@@ -16,14 +16,22 @@ def test_version_1_loads_whole_and_is_written_back_the_same():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_encodings_and_spellings(encoding, write):
-    text = json.dumps({"Entities": [{"ID": 7, "Label": "caf\u00e9", "xyxy": CUP["xyxy"], "attributes": {"Color": "red"}}]}, ensure_ascii=False)
+    text = json.dumps(
+        {"Entities": [{"ID": 7, "Label": "caf\u00e9", "xyxy": CUP["xyxy"], "attributes": {"Color": "red"}}]},
+        ensure_ascii=False,
+    )
     (entity,) = whichone.look(write("scene.txt", text.encode(encoding))).entities
     assert (entity.id, entity.label, entity.attributes) == ("7", "caf\u00e9", {"colour": "red"})
 
 
 def test_a_box_that_overshoots_is_clipped_and_one_outside_is_refused(write, tmp_path):
     Image.new("RGB", (50, 50)).save(tmp_path / "photo.png")
-    assert whichone.look(write("a.json", {"image": "photo.png", "entities": [CUP]})).entities[0].xyxy == (10, 20, 50, 50)
+    assert whichone.look(write("a.json", {"image": "photo.png", "entities": [CUP]})).entities[0].xyxy == (
+        10,
+        20,
+        50,
+        50,
+    )
     with pytest.raises(InputError, match=r"b\.json: entity 1: .*wholly outside"):
         whichone.look(write("b.json", {"image": "photo.png", "entities": [{**CUP, "xyxy": [50, 0, 70, 9]}]}))
 

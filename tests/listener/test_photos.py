@@ -27,7 +27,9 @@ def test_the_cup_is_found(coffee, phrase):
     assert answer.outcome == "found" and overlap(answer.referents[0].xyxy, CUP) > 0.7
 
 
-@pytest.mark.parametrize("phrase", ["the dog", "the guitar", "the blue cup", "the cup next to the dog", "the second cup"])
+@pytest.mark.parametrize(
+    "phrase", ["the dog", "the guitar", "the blue cup", "the cup next to the dog", "the second cup"]
+)
 def test_an_absent_thing_gets_no_box(coffee, phrase):
     answer = whichone.point(coffee, phrase)
     assert (answer.outcome, answer.referents) == ("missing", ())
@@ -99,7 +101,12 @@ def test_every_feature_has_a_shipped_weight(photo, monkeypatch):
         return scores(evidence, weights)
 
     monkeypatch.setattr(Evidence, "scores", recording)
-    for phrase in ("the big lamp", "the woman in a blue shirt", "the middle book that is not red", "the book by the woman"):
+    for phrase in (
+        "the big lamp",
+        "the woman in a blue shirt",
+        "the middle book that is not red",
+        "the book by the woman",
+    ):
         whichone.point(photo(386912), phrase)
     assert len(used) > 40
     assert [(model, name) for model, name in used if name not in shipped_weights().get(model, {})] == []

@@ -107,7 +107,9 @@ def test_relations_in_a_room(phrase, expected):
 def test_a_landmark_is_never_a_referent_or_a_candidate():
     assert heard(row("cup", "laptop"), "the thing next to the laptop") == "found a"
     assert heard(row("laptop"), "the thing next to the laptop") == "missing"
-    assert [each.id for each in whichone.point(row("cup", "laptop"), "the one closest to the laptop").candidates] == ["a"]
+    assert [each.id for each in whichone.point(row("cup", "laptop"), "the one closest to the laptop").candidates] == [
+        "a"
+    ]
 
 
 def test_next_to_means_the_nearer_of_two():
@@ -162,7 +164,9 @@ PHRASES = st.tuples(
     st.sampled_from(["the", "a", "both", "every", "the second", "the left", "the biggest"]),
     st.sampled_from(["", "red"]),
     st.sampled_from(["cup", "cups", "one"]),
-    st.sampled_from(["", "next to the book", "left of a cup", "closest to a book", "that is not red", "between the books"]),
+    st.sampled_from(
+        ["", "next to the book", "left of a cup", "closest to a book", "that is not red", "between the books"]
+    ),
 ).map(" ".join)
 
 

@@ -35,7 +35,9 @@ def test_the_converted_encoders_agree_with_the_original():
     original, prepare = AutoModel.from_pretrained(SIGLIP).requires_grad_(False), AutoProcessor.from_pretrained(SIGLIP)
     for size in ((224, 224), (240, 160)):
         photo = Image.open(sample_photo()).resize(size)
-        seen = original.vision_model(**prepare(images=photo, do_resize=False, return_tensors="pt"), interpolate_pos_encoding=True)
+        seen = original.vision_model(
+            **prepare(images=photo, do_resize=False, return_tensors="pt"), interpolate_pos_encoding=True
+        )
         whole, patches = shared_models().picture(np.asarray(photo))
         assert whole @ unit(seen.pooler_output[0].numpy()) > 0.999
         assert patches[0, 5] @ unit(original.vision_model.head(seen.last_hidden_state[:, 5:6])[0].numpy()) > 0.99
@@ -54,13 +56,15 @@ def test_later_runs_import_no_torch_and_open_no_connection(coffee):
     program = """if True:
         import json, sys
         events = []
-        sys.addaudithook(lambda event, _: events.append(event) if event in ("socket.connect", "socket.getaddrinfo") else None)
+        sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and events.append(event))
         import whichone
         whichone.point(sys.argv[1], "the red saucer")
         print(json.dumps([events, sorted({"torch", "transformers", "openvino"} & set(sys.modules))]))
     """
     environment = {name: value for name, value in os.environ.items() if name not in ("CI", "OPENVINO_TELEMETRY_OPTOUT")}
-    done = subprocess.run([sys.executable, "-c", program, sample_photo()], capture_output=True, check=True, env=environment)
+    done = subprocess.run(
+        [sys.executable, "-c", program, sample_photo()], capture_output=True, check=True, env=environment
+    )
     assert json.loads(done.stdout) == [[], ["openvino"]]
 
 

@@ -19,7 +19,6 @@ from whichone.language.parser import parse
 from whichone.listener.candidates import Context
 from whichone.listener.factors import shipped_weights
 from whichone.listener.labels import name_of
-from whichone.listener.looking import Looking
 from whichone.listener.resolution import resolve
 from whichone.vision.detector import detect
 from whichone.vision.models import shared_models
@@ -76,7 +75,7 @@ class Agent:
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         parse(phrase)  # a bad phrase should not wait for the models
         scene = self.look(source, boxes=boxes)
-        context = Context(scene, scene.photo and Looking(self._sight, scene.photo), shipped_weights())
+        context = Context.of(scene, self._sight, shipped_weights())
         return answer_of(phrase, resolve(readings_of(phrase, scene), context), scene, self._caution)
 
 

@@ -29,7 +29,7 @@ class Candidate(Entity):
 
 @dataclass(frozen=True)
 class Answer:
-    """`referents` are what the phrase denotes if `found`, and the contenders if `ambiguous`. Both lists come best first."""
+    """`referents` are what the phrase denotes if `found`, and the contenders if `ambiguous`. The best come first."""
 
     phrase: str
     outcome: Outcome
@@ -64,7 +64,9 @@ class Answer:
 
 def answer_of(phrase: str, resolution: Resolution, scene: Scene, caution: float = 0) -> Answer:
     outcome = resolution.outcome(caution)
-    candidates = tuple(Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates)
+    candidates = tuple(
+        Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates
+    )
     referents = candidates[: resolution.count_referents(outcome)]
     rounded = {name: round(chance, 4) for name, chance in resolution.probabilities.items()}
     likeliest = max(rounded, key=rounded.__getitem__)

@@ -18,10 +18,16 @@ def reply_to(resolution: Resolution, outcome: Outcome, referents: Sequence[Entit
         where = _places([entity for entity, _ in resolution.candidates[:2]])
         if outcome == "missing":
             return f"I'm not sure that I see {_indefinite(description)}. Could you describe it another way?"
-        return f"I'm not sure. Do you mean the {description.type or 'one'}{where[0] if where else ' that I have marked'}?"
+        return (
+            f"I'm not sure. Do you mean the {description.type or 'one'}{where[0] if where else ' that I have marked'}?"
+        )
     if outcome == "found":
         count = len(referents)
-        return f"Here is the {_said(description)}." if count == 1 else f"Here are {counted(count, description.type or 'thing')}."
+        return (
+            f"Here is the {_said(description)}."
+            if count == 1
+            else f"Here are {counted(count, description.type or 'thing')}."
+        )
     return _what_failed(resolution) if outcome == "missing" else _question(description, referents)
 
 

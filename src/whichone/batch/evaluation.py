@@ -79,7 +79,9 @@ def judge(case: Case, answer: Answer) -> Verdict:
     guesses = box_math.stack(candidate.xyxy for candidate in answer.candidates)
     hits = box_math.iou(guesses, box_math.stack(case.boxes)) >= box_math.SAME_THING_IOU
     named = hits[: len(answer.referents)]
-    boxes_agree = case.outcome != "found" or (len(named) == len(case.boxes) and named.any(0).all() and named.any(1).all())
+    boxes_agree = case.outcome != "found" or (
+        len(named) == len(case.boxes) and named.any(0).all() and named.any(1).all()
+    )
     is_right = answer.outcome == case.outcome and boxes_agree
     return Verdict(case, answer.outcome, answer.probabilities[answer.outcome], bool(hits[:1].any()), bool(is_right))
 
@@ -99,9 +101,13 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
 
     def figure(measure: Callable[[Floats], float], among: np.ndarray) -> Figure:
         random = np.random.default_rng(0)
-        draws = (np.bincount(random.integers(len(photos), size=len(photos)), minlength=len(photos)) for _ in range(RESAMPLES))
-        low, high = np.nanpercentile([measure(counts[photo]) for counts in draws], (2.5, 97.5))
-        return Figure(round(measure(np.ones(len(photo))), 4), round(float(low), 4), round(float(high), 4), int(among.sum()))
+        draws = (
+            np.bincount(random.integers(len(photos), size=len(photos)), minlength=len(photos)) for _ in range(RESAMPLES)
+        )
+        low, high = np.nanpercentile([measure(counts[photo] * 1.0) for counts in draws], (2.5, 97.5))
+        return Figure(
+            round(measure(np.ones(len(photo))), 4), round(float(low), 4), round(float(high), 4), int(among.sum())
+        )
 
     def mean_over_outcomes(counts: Floats) -> float:
         return float(np.nanmean([share(right, truth == outcome)(counts) for outcome in OUTCOMES]))
@@ -124,6 +130,7 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     }
     kinds = {str(name): figure(share(right, kind == name), kind == name) for name in np.unique(kind) if name}
     confusion = {
-        str(wanted): {str(said): int(((truth == wanted) & (stated == said)).sum()) for said in OUTCOMES} for wanted in OUTCOMES
+        str(wanted): {str(said): int(((truth == wanted) & (stated == said)).sum()) for said in OUTCOMES}
+        for wanted in OUTCOMES
     }
     return Evaluation(len(verdicts), len(photos), measures, kinds, confusion)

@@ -33,7 +33,9 @@ class BatchSummary:
         return asdict(self)
 
 
-def run_batch(requests: StrPath, out: StrPath, *, boxes: StrPath | None = None, agent: Agent | None = None) -> BatchSummary:
+def run_batch(
+    requests: StrPath, out: StrPath, *, boxes: StrPath | None = None, agent: Agent | None = None
+) -> BatchSummary:
     """Write a JSON line to `out` for each row of `image`, `phrase` and optional `id`. A bad row fails alone.
 
     The settings go beside it, in a file with `.settings.json` added to its name.
@@ -80,7 +82,9 @@ def _id(row: Row) -> Any:
     return row.cells.get("id", row.number)
 
 
-def _results(rows: list[Row], source: Path, agent: Agent, boxes: StrPath | None) -> Iterator[tuple[Row, dict[str, Any]]]:
+def _results(
+    rows: list[Row], source: Path, agent: Agent, boxes: StrPath | None
+) -> Iterator[tuple[Row, dict[str, Any]]]:
     def failure(row: Row, error: InputError) -> tuple[Row, dict[str, Any]]:
         return row, {"phrase": row.cells.get("phrase"), "error": f"{row.place}: {error}"}
 

@@ -13,7 +13,6 @@ from whichone.calibration.fitting import Example, fit
 from whichone.calibration.material import Trial
 from whichone.listener.candidates import Context
 from whichone.listener.factors import Weights
-from whichone.listener.looking import Looking
 from whichone.listener.resolution import Resolution, resolve
 from whichone.vision.sight import Sight
 
@@ -23,8 +22,8 @@ ROUNDS = 3  # landmarks and contrasts depend on the weights, so evidence and wei
 
 def train(trials: Sequence[Trial], sight: Sight) -> Weights:
     weights: Weights = {}
-    for _ in trange(ROUNDS, desc="Fitting", leave=False):
-        counted = tqdm([trial for trial in trials if trial.weight], "Listening", leave=False)
+    for _ in trange(ROUNDS, desc="Fitting", leave=False, disable=None):
+        counted = tqdm([trial for trial in trials if trial.weight], "Listening", leave=False, disable=None)
         weights = fit([Example(trial.case, hear(trial, sight, weights), trial.weight) for trial in counted], weights)
     return weights
 
@@ -47,4 +46,4 @@ def fold_of(trial: Trial) -> int:
 
 def hear(trial: Trial, sight: Sight, weights: Weights) -> Resolution:
     scene = trial.scene
-    return resolve(readings_of(trial.case.phrase, scene), Context(scene, scene.photo and Looking(sight, scene.photo), weights))
+    return resolve(readings_of(trial.case.phrase, scene), Context.of(scene, sight, weights))

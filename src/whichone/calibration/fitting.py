@@ -16,7 +16,7 @@ from whichone.listener.factors import Evidence, Weights
 from whichone.listener.resolution import MOST_OVERLOOKED, Resolution
 
 SHRINKAGE = 0.25  # a Gaussian prior on every weight but the biases
-UNBOXED = 0.05
+UNBOXED = 0.05  # the weight of a case whose referent no candidate boxes
 WIDEST = 24  # candidates in a case; the least likely beyond these are left out
 
 
@@ -39,7 +39,8 @@ def fit(examples: Sequence[Example], start: Weights) -> Weights:
     again = torch.tensor([model == "overlooked" for model, _ in names])
     fixed = values
     values = _minimise(
-        lambda free: batch.loss(torch.where(again, free, fixed), as_they_come=True) + (shrunk * again * free**2).sum(), values
+        lambda free: batch.loss(torch.where(again, free, fixed), as_they_come=True) + (shrunk * again * free**2).sum(),
+        values,
     )
     weights: dict[str, dict[str, float]] = defaultdict(dict)
     for (model, name), value in sorted(zip(names, values.tolist(), strict=True)):
@@ -67,7 +68,7 @@ def _presupposition(example: Example) -> tuple[int, int | None]:
 
 
 class _Batch:
-    """The evidence of many cases as one sparse matrix, with a grid of cells (case, candidate) for its rows to land in."""
+    """The evidence of many cases as one sparse matrix, whose rows land in a grid of cells (case, candidate)."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
         self.columns: dict[tuple[str, str], int] = {}

@@ -34,7 +34,10 @@ def gather(scenes: Path, requests: Path, sight: Sight) -> list[Trial]:
     weighted += [("requests", case, 1) for case in read_cases(requests, photos=scenes)]
     weighted += [(name, case, 0) for name in ("everyday", "refcocos") for case in read_cases(scenes / f"{name}.jsonl")]
     look = cache(lambda path: detect(read_photo(path), sight.models))
-    trials = [Trial(source, case, look(case.image), weight) for source, case, weight in tqdm(weighted, "Detecting")]
+    trials = [
+        Trial(source, case, look(case.image), weight)
+        for source, case, weight in tqdm(weighted, "Detecting", disable=None)
+    ]
 
     # COCO's own boxes without their labels teach the listener to name a box from its pixels.
     boxes = CocoBoxes(scenes / "coco-val" / "instances.json")

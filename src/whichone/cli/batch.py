@@ -9,7 +9,9 @@ from whichone.cli.options import Boxes, Caution
 
 
 def batch(
-    requests: Annotated[Path, typer.Argument(metavar="REQUESTS", help="JSON Lines or CSV: image, phrase, optional id.")],
+    requests: Annotated[
+        Path, typer.Argument(metavar="REQUESTS", help="JSON Lines or CSV: image, phrase, optional id.")
+    ],
     out: Annotated[Path, typer.Option(metavar="ANSWERS", help="Where the answers go, as JSON Lines.")],
     boxes: Boxes = None,
     caution: Caution = 0,

@@ -60,19 +60,25 @@ class CocoBoxes:
     def _entity(self, item: Any, number: int, photo: Photo, scale: float) -> Entity:
         with naming(f"annotation {item.get('id', number)}"):
             annotation = fields.record(item, "an annotation")
-            x, y, width, height = (side * scale for side in fields.four_numbers(fields.required(annotation, "bbox"), "bbox"))
+            x, y, width, height = (
+                side * scale for side in fields.four_numbers(fields.required(annotation, "bbox"), "bbox")
+            )
             if (category := str(fields.required(annotation, "category_id"))) not in self._labels:
                 raise InputError(f"there is no category with the id {category}")
             return Entity(
                 id=fields.name(annotation.get("id", number), "id"),
                 label=self._labels[category],
-                xyxy=fields.box_within((round(x, 2), round(y, 2), round(x + width, 2), round(y + height, 2)), photo.size),
+                xyxy=fields.box_within(
+                    (round(x, 2), round(y, 2), round(x + width, 2), round(y + height, 2)), photo.size
+                ),
                 score=fields.probability(annotation.get("score", 1), "score"),
             )
 
 
 def _categories(coco: dict[str, Any]) -> dict[str, str]:
-    categories = [fields.record(item, "a category") for item in fields.listed(fields.required(coco, "categories"), "categories")]
+    categories = [
+        fields.record(item, "a category") for item in fields.listed(fields.required(coco, "categories"), "categories")
+    ]
     return {str(fields.required(item, "id")): fields.name(fields.required(item, "name"), "name") for item in categories}
 
 

@@ -68,7 +68,9 @@ def _check_depth(values: list[Any]) -> None:
     """Refuse what could not be written into an answer again."""
     level = values
     for _ in range(limits.DATA_DEPTH):
-        nested = [value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)]
+        nested = [
+            value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
+        ]
         if not (level := [item for items in nested for item in items]):
             return
     raise InputError(f'"data" or "attributes" is nested deeper than the limit of {limits.DATA_DEPTH}')

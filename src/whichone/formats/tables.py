@@ -69,7 +69,9 @@ def _table_rows(text: str, columns: Sequence[str]) -> _Found:
                 continue
             fault = None
             if any(cells[len(header) :]):
-                fault = f"{len(cells)} cells under {len(header)} columns; put quotes round text that holds {separator!r}"
+                fault = (
+                    f"{len(cells)} cells under {len(header)} columns; put quotes round text that holds {separator!r}"
+                )
             yield f"row {row}", {name: cell for name, cell in zip(header, cells, strict=False) if cell}, fault
     except csv.Error as error:
         raise InputError(f"row {row + 1} has a stray quotation mark or an overlong cell ({error})") from error

@@ -50,13 +50,17 @@ class YoloBoxes:
             xs, ys = ([middle - side / 2, middle + side / 2] for middle, side in (xs, ys))
         width, height = photo.size
         box = as_box((min(xs) * width, min(ys) * height, max(xs) * width, max(ys) * height))
-        return Entity(name, self._label(kind), fields.box_within(box, photo.size), score=fields.probability(score, "score"))
+        return Entity(
+            name, self._label(kind), fields.box_within(box, photo.size), score=fields.probability(score, "score")
+        )
 
     def _label(self, kind: str) -> str:
         if not (index := re.fullmatch(r"(\d{1,9})(?:[.,]0*)?", kind)):
             raise InputError(f'the class must be a whole number, not "{kind[:40]}"')
         if int(index[1]) not in self._names:
-            raise InputError(f"class {kind} has no name; list the names in a classes.txt or data.yaml beside the labels")
+            raise InputError(
+                f"class {kind} has no name; list the names in a classes.txt or data.yaml beside the labels"
+            )
         return self._names[int(index[1])]
 
     @cached_property
@@ -65,11 +69,15 @@ class YoloBoxes:
         # Ultralytics keeps data.yaml two folders above labels/train.
         files = (folder / name for folder in (start, *start.parents[:2]) for name in _NAME_FILES)
         if (file := next(filter(Path.is_file, files), None)) is None:
-            logging.getLogger("whichone").warning("%s: no classes.txt or data.yaml; taking the classes as COCO's", self.path)
+            logging.getLogger("whichone").warning(
+                "%s: no classes.txt or data.yaml; taking the classes as COCO's", self.path
+            )
             return dict(enumerate(COCO_CLASSES))
         text = read_text(file)
         with naming(file):
-            names = _yaml_names(text) if file.suffix in (".yaml", ".yml") else dict(enumerate(text.strip().splitlines()))
+            names = (
+                _yaml_names(text) if file.suffix in (".yaml", ".yml") else dict(enumerate(text.strip().splitlines()))
+            )
         return {index: name.strip() for index, name in names.items() if name.strip()}
 
 

@@ -87,9 +87,9 @@ def singular(word: str, known: Container[str] = KNOWN_NOUNS) -> str:
         return str(NOUNS["plurals"][word])
     if not word.endswith("s"):
         return word
-    guesses = [word[:-1], word[:-2], word[:-3] + "y", word[:-3] + "f", word[:-3] + "fe"]
     if word.endswith("ss"):
         return word
+    guesses = [word[:-1], word[:-2], word[:-3] + "y", word[:-3] + "f", word[:-3] + "fe"]
     for guess in guesses if word.endswith("es") else guesses[:1]:
         if guess in known or guess in KNOWN_NOUNS:
             return guess

@@ -22,7 +22,14 @@ _RELATIONS, _DISTANCES = (
     for table in ("relations", "distances")
 )
 _LINKS, _NEGATIONS, _FILLERS = (Phrases(GRAMMAR[name]) for name in ("links", "negations", "fillers"))
-_SIDE_RELATIONS = {"left": "left", "right": "right", "top": "on", "bottom": "under", "front": "before", "back": "behind"}
+_SIDE_RELATIONS = {
+    "left": "left",
+    "right": "right",
+    "top": "on",
+    "bottom": "under",
+    "front": "before",
+    "back": "behind",
+}
 _PLACE_OF_RELATION = {"behind": "back", "between": "middle", "above": "top", "under": "bottom"}
 _DISTANCE_OF_PLACE = {"front": "closest", "back": "farthest"}
 _ARTICLES = {"the", "a", "an", "his", "her", "its", "their", "some", "another"}
@@ -137,8 +144,6 @@ class _Parser:
                 found.excluded.append(self._named([self._next(-1)], _Modifiers(), Description(words=self._next(-1))))
             elif word == "'s" or (run and word in _ARTICLES) or (has_noun and self._ends_name()):
                 break
-            elif has_noun and self._side_relation_ahead():
-                break
             elif not (has_noun and depth) and word not in GRAMMAR["place_leads"] and self._rank(found, has_noun):
                 continue
             elif self._modifier_ahead() or (has_noun and read_place(self.words, self.at)):
@@ -208,7 +213,9 @@ class _Parser:
         """The rank whose landmark comes only now, as in "the closest cup to the laptop"."""
         if self._next(1) not in _ARTICLES or after_frame(self.words, self.at) or read_place(self.words, self.at):
             return None
-        return next((rank for rank in found.ranks if rank.key in _DISTANCE_OF_PLACE and rank.words.endswith("st")), None)
+        return next(
+            (rank for rank in found.ranks if rank.key in _DISTANCE_OF_PLACE and rank.words.endswith("st")), None
+        )
 
     def _relation(self, found: _Modifiers, name: str, end: int, depth: int) -> None:
         start, self.at = self.at, end
@@ -275,7 +282,7 @@ class _Parser:
             found.attributes.append(joined(run))
 
     def _side_relation_ahead(self) -> tuple[str, int] | None:
-        """"To the left of", "at the top of" and their like, which a landmark follows."""
+        """A place that a landmark follows: "to the left of", "at the top of"."""
         place = read_place(self.words, self.at)
         if not place or self.words[place[1] : place[1] + 1] != ["of"] or not self.words[place[1] + 1 :]:
             return None
@@ -304,7 +311,8 @@ class _Parser:
         return word not in BASIC_COLOUR and (singular(word) in self.nouns or singular(word) in KNOWN_NOUNS)
 
     def _ends_name(self) -> bool:
-        return self._is_verb() or (self._next() in GRAMMAR["stops"] and self._next(1) not in WORN)
+        is_stop = self._next() in GRAMMAR["stops"] and self._next(1) not in WORN
+        return self._is_verb() or is_stop or self._side_relation_ahead() is not None
 
     def _is_verb(self, offset: int = 0) -> bool:
         """Whether a participle here starts a modifier, as it does not in "red striped shirt"."""
@@ -314,7 +322,9 @@ class _Parser:
         return word.endswith("ing") or not (following in KNOWN_NOUNS or following in self.nouns)
 
     def _is_adjective(self, word: str) -> bool:
-        if word in BASIC_COLOUR and (word in self.nouns or word in KNOWN_NOUNS):  # "orange" is a noun unless one follows
+        if word in BASIC_COLOUR and (
+            word in self.nouns or word in KNOWN_NOUNS
+        ):  # "orange" is a noun unless one follows
             return self._next() == "and" or not (self._modifier_ahead() or read_place(self.words, self.at))
         return word not in self.nouns and (word in BASIC_COLOUR or word in GRAMMAR["adjectives"])
 

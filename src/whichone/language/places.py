@@ -10,7 +10,12 @@ from whichone.language.tokens import joined
 
 def _graded(table: dict[str, list[list[str]]]) -> Phrases:
     return Phrases(
-        {word: (key, bool(strict)) for key, lists in table.items() for strict, words in enumerate(lists) for word in words}
+        {
+            word: (key, bool(strict))
+            for key, lists in table.items()
+            for strict, words in enumerate(lists)
+            for word in words
+        }
     )
 
 
@@ -39,8 +44,8 @@ def read_place(words: list[str], start: int) -> tuple[list[Rank], int] | None:
             position = _TAILS.skip(words, position)
         else:
             break
-    following = words[position] if position < len(words) else ""
-    if not ranks or (words[start] in ("on", "in", "at", "near", "by") and following in KNOWN_NOUNS - WORN - _FRAMES):
+    noun = words[position] if position < len(words) else ""
+    if not ranks or (words[start] in ("on", "in", "at", "near", "by") and noun in KNOWN_NOUNS - WORN - _FRAMES):
         return None  # in "on the left horse", the place is the horse's
     position = after_frame(words, position) or position + (words[position : position + 1] == ["away"])
     return [replace(rank, words=joined(words[start:position])) for rank in ranks], position

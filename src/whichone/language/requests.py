@@ -47,7 +47,8 @@ def _requests(sentence: list[str]) -> Iterator[tuple[int, list[str]]]:
         elif (opens_clause or opens_sentence) and _is_imperative(sentence, verb, opens_sentence):
             yield 2, _object_of(sentence, verb)
         elif (opens_clause or opens_sentence) and (wish := _WISHES.match(sentence, start)):
-            if opens_sentence or sentence[start] not in ("which", "where") or _is_preamble(sentence[:start]):
+            is_relative = sentence[start] in ("which", "where") and not _is_preamble(sentence[:start])
+            if opens_sentence or not is_relative:
                 yield 1, _trimmed(sentence[wish[1] :])
 
 
@@ -126,7 +127,7 @@ def _trimmed(words: list[str]) -> list[str]:
             words = words[:position]
             break
     while words and words[-1] in (",", "is", "are", "and", "up", "over", "down", "off", "please"):
-        if words[-1] in ("up", "down", "off", "over") and len(words) > 1 and words[-2].endswith(("ing", "ed")):
+        if words[-1] in ("up", "down", "off", "over") and len(words) > 1 and words[-2].endswith(("ing", "ed", "cut")):
             break
         words = words[:-1]
     return words

@@ -10,7 +10,7 @@ def number_word(count: int) -> str:
 
 
 def with_article(words: str, noun: str | None = None) -> str:
-    """"A red cup", "an apple", "any scissors". `noun` is the head, if the words have more than that."""
+    """As in "a red cup", "an apple", "any scissors". `noun` is the head, if the words have more than that."""
     if (noun or words).split()[-1] in NOUNS["pairs"]:
         return f"any {words}"
     vowel = words.startswith(tuple("aeiou")) and not words.startswith(("uni", "us", "ut", "eu", "one"))
@@ -18,7 +18,7 @@ def with_article(words: str, noun: str | None = None) -> str:
 
 
 def counted(count: int, noun: str, one: str | None = None) -> str:
-    """"A cup" (or `one` in the article's place), "two cups", "two pairs of scissors"."""
+    """As in "a cup" (or `one` in the article's place), "two cups", "two pairs of scissors"."""
     if noun.split()[-1] in NOUNS["pairs"]:
         return f"{counted(count, 'pair', one)} of {noun}"
     if count == 1:

@@ -50,7 +50,11 @@ def judge_appearance(
     if not (colour_unlisted | extras_unlisted | narrower).any():
         return shortfalls
     seen = _worth_a_crop(found, context)
-    found.fit.judge("unseen", np.flatnonzero(~seen & (colour_unlisted | extras_unlisted | narrower)), noun_only=not (extras or description.colours))
+    found.fit.judge(
+        "unseen",
+        np.flatnonzero(~seen & (colour_unlisted | extras_unlisted | narrower)),
+        noun_only=not (extras or description.colours),
+    )
 
     def note(name: str, rows: Rows, values: Floats) -> Floats:
         behind = behind_best(values, found.prior[rows])
@@ -108,7 +112,9 @@ def _require_listed_colours(colours: Sequence[str], found: Candidates) -> np.nda
     for colour in colours:
         options = colour.split(" or ")
         # "Blue" covers navy; "navy" means navy where something is, and any blue otherwise.
-        basics = {lexicon.BASIC_COLOUR[word] for word in options if word in COLOURS or word not in said or word == "gray"}
+        basics = {
+            lexicon.BASIC_COLOUR[word] for word in options if word in COLOURS or word not in said or word == "gray"
+        }
         accepted = {*options, *(word for word, basic in lexicon.BASIC_COLOUR.items() if basic in basics)}
         found.fit.require([not words or bool(words & accepted) for words in listed])
     return np.array([not words for words in listed], dtype=bool)
@@ -138,7 +144,9 @@ def _needs_a_look(noun: str, entity: Entity) -> bool:
     if noun in map(str, entity.attributes.values()):
         return False
     relation = kinship(noun, entity.label)
-    return relation is Kinship.NARROWER or (relation is Kinship.SYNONYM and bool(entity.class_scores) and bool(lexicon.opposites(noun)))
+    return relation is Kinship.NARROWER or (
+        relation is Kinship.SYNONYM and bool(entity.class_scores) and bool(lexicon.opposites(noun))
+    )
 
 
 def _worth_a_crop(found: Candidates, context: Context) -> np.ndarray:

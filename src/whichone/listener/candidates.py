@@ -14,6 +14,7 @@ from whichone.language import lexicon
 from whichone.listener.factors import Fit, Rows, Weights, behind_best, log, logit
 from whichone.listener.labels import Kinship, kinship
 from whichone.listener.looking import Looking, caption
+from whichone.vision.sight import Sight
 
 MOST_REGIONS = 3
 MOST_GUESSES = 6  # entities that are tried for a word that nobody knows, which may be a slip or slang
@@ -27,6 +28,10 @@ class Context:
     scene: Scene
     looking: Looking | None
     weights: Weights
+
+    @classmethod
+    def of(cls, scene: Scene, sight: Sight, weights: Weights) -> "Context":
+        return cls(scene, Looking(sight, scene.photo) if scene.photo else None, weights)
 
     @property
     def is_perceived(self) -> bool:
@@ -83,7 +88,9 @@ def _by_label(noun: str | None, context: Context) -> Candidates:
 
     scored = [(score(entity), entity) for entity in (*scene.entities, *(scene.faint if noun else ()))]
     scored = sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
-    found = Candidates([entity for _, entity in scored], Fit(len(scored), context.weights), np.array([s for s, _ in scored]))
+    found = Candidates(
+        [entity for _, entity in scored], Fit(len(scored), context.weights), np.array([s for s, _ in scored])
+    )
     detected = np.array([bool(entity.class_scores) for entity in found.entities], dtype=bool)
     found.fit.require(found.prior[~detected], np.flatnonzero(~detected))
     if detected.any():

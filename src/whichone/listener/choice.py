@@ -12,6 +12,7 @@ from whichone.listener.candidates import Candidates, Context
 from whichone.listener.factors import Evidence, behind_best, log, sigmoid
 
 TIE = 0.01  # of the frame, or of a size: a smaller difference tells two things apart for nobody
+TIE_OF_A_SIDE = 0.25  # but in a very wide scene, this share of a thing's own side is enough
 SIZES = ("big", "small", "tall", "short", "long", "wide", "narrow")
 
 
@@ -56,12 +57,19 @@ def better_half(rank: Rank, scale: Floats, fit: Floats) -> np.ndarray:
     return np.asarray(scale >= (likely.min() + likely.max()) / 2 - TIE)
 
 
-def choose_exactly(scale: Floats, fit: Floats, nth: int, take: int) -> Choice:
+def tie_among(found: Candidates, context: Context) -> float:
+    side = np.median(box_math.sides(found.boxes) / box_math.sides(np.array(context.scene.frame)), axis=0).min()
+    return min(TIE, TIE_OF_A_SIDE * float(side))
+
+
+def choose_exactly(scale: Floats, fit: Floats, nth: int, take: int, tie: float) -> Choice:
     """The `take` candidates from the nth place on. Only those that tie with them stay in contention."""
     standing = fit * _chance_of_places(scale, fit, nth - 1, nth - 1 + take)
     chosen = scale[np.argsort(-standing, kind="stable")[:take]]
-    contention = (scale >= chosen.min() - TIE) & (scale <= chosen.max() + TIE)
-    return Choice(np.maximum(standing, fit * contention * standing.max() / max(fit.max(), 1e-9) * 0.999), contention * 1.0)
+    contention = (scale >= chosen.min() - tie) & (scale <= chosen.max() + tie)
+    return Choice(
+        np.maximum(standing, fit * contention * standing.max() / max(fit.max(), 1e-9) * 0.999), contention * 1.0
+    )
 
 
 def _chance_of_places(scale: Floats, fit: Floats, first: int, end: int) -> Floats:

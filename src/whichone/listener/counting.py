@@ -35,4 +35,4 @@ def outcome_probabilities(
     enough = at_least(fits, least)
     ambiguous = enough * 0 if most is None else at_least(fits if contending is None else contending, most + 1)
     ambiguous = ambiguous - (ambiguous - enough).clip(0, 1)  # an ordinal needs more than it contends among
-    return (enough - ambiguous).clip(0, 1), (1 - enough).clip(0, 1), ambiguous
+    return (enough - ambiguous).clip(0, 1), (-enough + 1).clip(0, 1), ambiguous

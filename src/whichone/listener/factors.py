@@ -43,8 +43,8 @@ class Fit:
         self.evidence: list[Evidence] = []
 
     def require(self, degree: ArrayLike, rows: Rows | slice = slice(None)) -> None:
-        self.value[rows] *= degree
-        self.stated[rows] *= degree
+        self.value[rows] *= np.asarray(degree)
+        self.stated[rows] *= np.asarray(degree)
 
     def judge(self, model: str, rows: Rows, **features: ArrayLike) -> None:
         if len(rows):
@@ -74,4 +74,4 @@ def log(value: ArrayLike) -> Floats:
 
 def behind_best(values: Floats, plausible: Floats) -> Floats:
     """How far each value falls short of the best among the plausible candidates: people contrast as they describe."""
-    return np.minimum(values - values[plausible >= plausible.max() / 2].max(), 0)
+    return np.asarray(np.minimum(values - values[plausible >= plausible.max() / 2].max(), 0))

@@ -69,7 +69,9 @@ def under(things: Floats, landmarks: Floats) -> Floats:
 
 
 def inside(things: Floats, landmarks: Floats) -> Floats:
-    return _ramp(_share_inside(things, landmarks), 0.1, 0.4) * _ramp(areas(landmarks) / areas(things)[:, None], 0.2, 0.5)
+    return _ramp(_share_inside(things, landmarks), 0.1, 0.4) * _ramp(
+        areas(landmarks) / areas(things)[:, None], 0.2, 0.5
+    )
 
 
 def near(things: Floats, landmarks: Floats) -> Floats:
@@ -85,10 +87,10 @@ def wearing(things: Floats, landmarks: Floats) -> Floats:
 
 
 def before(things: Floats, landmarks: Floats) -> Floats:
-    """Of two things on one ground, the nearer stands lower in the picture; and what hides part of a thing is before it."""
+    """Of two things on one ground, the nearer stands lower in the picture."""
     heights = np.minimum(sides(things)[:, None, 1], sides(landmarks)[:, 1])
     lower = _ramp((things[:, None, 3] - landmarks[:, 3]) / heights, 0, 0.1)
-    return lower * _ramp(_aligned(things, landmarks, 0), -1.5, -0.5)
+    return lower * _ramp(_aligned(things, landmarks, 0), -2, -1)
 
 
 def behind(things: Floats, landmarks: Floats) -> Floats:

@@ -89,7 +89,7 @@ def _closeness(landmark: Landmark, found: Candidates, context: Context) -> Float
 
 
 def _clearly_nearest(landmark: Landmark, found: Candidates) -> np.ndarray:
-    """"The cup next to the laptop" is not the one behind that cup, although both are near it."""
+    """The cup "next to the laptop" is not the one behind that cup, although both are near it."""
     distance = relations.distance_to(landmark, found)
     fitting = distance[found.fit.value >= found.fit.value.max() / 2]
     return np.asarray(distance <= fitting.min() + 0.75 * np.sqrt(box_math.areas(found.boxes)))
@@ -127,7 +127,9 @@ def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
     if take and (choosing := [(rank, scale) for rank, scale in ranks if _strength(rank) == strongest]):
         result.nth = choosing[0][0].nth
         scale = np.sum([scale for _, scale in choosing], axis=0)
-        result.choice = choice.choose_exactly(scale, found.fit.value, result.nth, take)
+        result.choice = choice.choose_exactly(
+            scale, found.fit.value, result.nth, take, choice.tie_among(found, context)
+        )
 
 
 def _strength(rank: Rank) -> tuple[int, bool, bool, bool]:
@@ -157,7 +159,9 @@ def _has_a_box(relation: Relation, found: Candidates, context: Context) -> bool:
     if noun in lexicon.SETTINGS or (lexicon.is_worn(noun) and relation.name in ("in", *_SHOWN_IN_A_CROP)):
         return False
     if relation.name in _SHOWN_IN_A_CROP:
-        return relation.name == "holding" and noun in lexicon.NOUNS["things"] or _is_detectable(noun) and not landmark.terse
+        return (relation.name == "holding" and noun in lexicon.NOUNS["things"]) or (
+            _is_detectable(noun) and not landmark.terse
+        )
     return not landmark.terse or noun.split()[-1] in lexicon.KNOWN_NOUNS
 
 
@@ -197,7 +201,10 @@ def _with_listed_sizes(description: Description, context: Context) -> Descriptio
         str(entity.attributes["size"]).lower()
         for entity in context.scene.entities
         if isinstance(entity.attributes.get("size"), str)
-        and (description.type is None or kinship(description.type, entity.label) not in (Kinship.UNRELATED, Kinship.UNKNOWN))
+        and (
+            description.type is None
+            or kinship(description.type, entity.label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)
+        )
     }
     if not listed:
         return description

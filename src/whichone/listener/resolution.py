@@ -57,7 +57,11 @@ class Resolution:
         return max(fewest, sum(fit >= 0.5 for _, fit in self.candidates))
 
     def shortfall(self) -> Shortfall:
-        return Shortfall(_likeliest_count(self.match.kind_fit), _likeliest_count(self.match.found.fit.value), _absent_landmark(self.match))
+        return Shortfall(
+            _likeliest_count(self.match.kind_fit),
+            _likeliest_count(self.match.found.fit.value),
+            _absent_landmark(self.match),
+        )
 
 
 def resolve(readings: Sequence[Description], context: Context) -> Resolution:
@@ -98,7 +102,9 @@ def _ranked(matched: Match) -> list[tuple[Entity, float]]:
     # Nothing is reported as likelier than a candidate that is preferred to it.
     chances = np.minimum.accumulate(matched.contending[order])
     kept = (fit[order] >= PLAUSIBLE) | ((np.arange(len(order)) == 0) & (fit[order] > 0))
-    return [(matched.found.entities[row], float(chance)) for row, chance in zip(order[kept], chances[kept], strict=True)]
+    return [
+        (matched.found.entities[row], float(chance)) for row, chance in zip(order[kept], chances[kept], strict=True)
+    ]
 
 
 def _likeliest_count(fits: Floats) -> int:

@@ -29,7 +29,9 @@ class Mark:
     tag: str
 
 
-def draw(scene: Scene, marks: Sequence[Mark], outcome: Outcome, probability: float, phrase: str, reply: str) -> Image.Image:
+def draw(
+    scene: Scene, marks: Sequence[Mark], outcome: Outcome, probability: float, phrase: str, reply: str
+) -> Image.Image:
     stage, caption = _stage(scene, marks, outcome), _caption(outcome, probability, phrase, reply)
     picture = Image.new("RGB", (WIDTH, stage.height + caption.height), STAGE)
     picture.paste(stage, ((WIDTH - stage.width) // 2, 0))

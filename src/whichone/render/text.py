@@ -17,7 +17,7 @@ def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
 
 
 def wrapped(text: str, face: ImageFont.FreeTypeFont, width: float, most_lines: int) -> list[str]:
-    """The text in lines of at most this width. If they are too many, the middle gives way: requests end with their noun."""
+    """The text in lines of at most this width. The middle gives way first: requests end with their noun."""
     lines: list[str] = []
     for word in text.split():
         if lines and face.getlength(f"{lines[-1]} {word}") <= width:

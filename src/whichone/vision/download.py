@@ -25,4 +25,4 @@ def download(repository: str, *more_files: str) -> Path:
                     f"cannot download {repository} from huggingface.co ({type(error).__name__}). Connect and run "
                     f"`whichone demo` once, or copy {cache_root()} from a machine where it has run."
                 ) from error
-    return Path(path).parent
+    return Path(str(path)).parent

@@ -90,7 +90,9 @@ def _convert(out: Path) -> None:
     print("Converting the models for OpenVINO. This happens once and takes about a minute.", file=sys.stderr)
     # A process of its own gives torch's memory back, and keeps torch out of the caller's program.
     command = [sys.executable, "-m", "whichone.vision.conversion", *map(str, sources), str(out)]
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"HF_HUB_OFFLINE": "1"}, check=False)
+    done = subprocess.run(
+        command, capture_output=True, text=True, env=os.environ | {"HF_HUB_OFFLINE": "1"}, check=False
+    )
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2] or f"exit status {done.returncode}"
         raise ModelError(f"cannot convert the models ({cause}). Conversion needs 3 GB of memory and 2 GB of disk.")

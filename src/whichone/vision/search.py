@@ -24,7 +24,9 @@ class HeatMap:
         likeness = patches.reshape(rows * columns, -1) @ np.vstack([noun, rivals]).T
         likeness = SHARPNESS * _smoothing(photo, rows, columns) @ likeness
         lead = (likeness[:, 0] - np.logaddexp.reduce(likeness[:, 1:], axis=1)).reshape(rows, columns)
-        finer = Image.fromarray(lead.astype(np.float32)).resize((columns * FINER, rows * FINER), Image.Resampling.BILINEAR)
+        finer = Image.fromarray(lead.astype(np.float32)).resize(
+            (columns * FINER, rows * FINER), Image.Resampling.BILINEAR
+        )
         self._lead = np.asarray(finer) - np.median(lead)
         self.heat = 1 / (1 + np.exp(-np.asarray(finer)))
         self.peak = float(self.heat.max())
@@ -46,7 +48,7 @@ class HeatMap:
         return [as_box(self._cell * (across.start, down.start, across.stop, down.stop)) for down, across in warmest]
 
     def within(self, box: Box) -> Floats:
-        left, top, right, bottom = box / self._cell
+        left, top, right, bottom = map(float, box / self._cell)
         rows, columns = self.heat.shape
         return self.heat[
             min(int(top), rows - 1) : int(np.ceil(bottom)), min(int(left), columns - 1) : int(np.ceil(right))

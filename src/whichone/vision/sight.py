@@ -58,7 +58,9 @@ class Sight:
             from tqdm import tqdm
 
             self.models.text("")  # any download and conversion come before the bar
-            np.save(folder / "vectors.npy", [self.models.text(text) for text in tqdm(texts, "Encoding common words, once")])
+            np.save(
+                folder / "vectors.npy", [self.models.text(text) for text in tqdm(texts, "Encoding common words, once")]
+            )
 
         digest = hashlib.sha256("\n".join([CONVERTED, *texts]).encode()).hexdigest()[:12]
         return np.asarray(np.load(built_once(f"words/{digest}", encode) / "vectors.npy"))
