@@ -9,7 +9,7 @@ from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.render.picture import side_by_side
 
-PHRASES = ("hand me the cup", "the fork next to the cup", "pass me the thing on the table")
+PHRASES = ("hand me the red cup", "the fork next to the cup", "pass me that thing")
 
 
 def demo(picture: StrPath | None = None) -> list[Answer]:

@@ -9,6 +9,7 @@ from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
 from whichone.language.wording import counted, listing, number_word, with_article
+from whichone.listener.labels import name_of
 from whichone.listener.resolution import Resolution
 
 
@@ -24,7 +25,7 @@ def reply_to(resolution: Resolution, outcome: Outcome, referents: Sequence[Entit
     if outcome == "found":
         count = len(referents)
         return (
-            f"Here is the {_said(description)}."
+            f"Here is the {_said(description, referents[0])}."
             if count == 1
             else f"Here are {counted(count, description.type or 'thing')}."
         )
@@ -49,6 +50,9 @@ def _question(description: Description, contenders: Sequence[Entity]) -> str:
     noun = description.type or "thing"
     if description.determiner.most != 1:
         return f"Which {number_word(description.determiner.least)}? I see {counted(len(contenders), noun)}."
+    labels = [name_of(contender.label) for contender in contenders]
+    if len(set(labels)) == len(labels) <= 4:
+        return f"Which one: {listing([f'the {label}' for label in labels], 'or')}?"
     if places := _places(contenders):
         ordered = sorted(places, key=_ORDER.index)
         options = [f"the {noun if not number else 'one'}{place}" for number, place in enumerate(ordered)]
@@ -72,9 +76,9 @@ def _places(entities: Sequence[Entity]) -> list[str]:
     return [names[place] for place in np.argsort(np.argsort(box_math.centres(boxes)[:, axis]))]
 
 
-def _said(description: Description) -> str:
+def _said(description: Description, referent: Entity) -> str:
     """The speaker's own words where they make a short singular phrase, and else just the noun."""
-    noun = description.type or "one"
+    noun = description.type or name_of(referent.label)
     usable = noun in description.words and len(description.words) <= 60 and not description.terse
     return description.words if usable else noun
 

@@ -86,7 +86,8 @@ def _by_label(noun: str | None, context: Context) -> Candidates:
         scores = entity.class_scores or {entity.label: entity.score}
         return min(1, sum(score for label, score in scores.items() if kinship(noun, label) in kinds))
 
-    scored = [(score(entity), entity) for entity in (*scene.entities, *(scene.faint if noun else ()))]
+    pool = (*scene.entities, *scene.faint) if noun else _things(context)
+    scored = [(score(entity), entity) for entity in pool]
     scored = sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
     found = Candidates(
         [entity for _, entity in scored], Fit(len(scored), context.weights), np.array([s for s, _ in scored])
@@ -96,6 +97,16 @@ def _by_label(noun: str | None, context: Context) -> Candidates:
     if detected.any():
         _judge_detections(found, np.flatnonzero(detected), context)
     return found
+
+
+def _things(context: Context) -> list[Entity]:
+    """What "thing" and "one" can mean. A table that fills the photo is the setting, although the detector lists it."""
+
+    def is_setting(entity: Entity) -> bool:
+        is_furniture = kinship("furniture", entity.label) is Kinship.BROADER
+        return context.is_perceived and is_furniture and bool(context.area_shares(np.array(entity.xyxy)) > 0.5)
+
+    return [entity for entity in context.scene.entities if not is_setting(entity)] or list(context.scene.entities)
 
 
 def _judge_detections(found: Candidates, rows: Rows, context: Context) -> None:

@@ -1,6 +1,7 @@
 """Vectors for parts of photos and for texts, each computed once."""
 
 import hashlib
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -58,9 +59,8 @@ class Sight:
             from tqdm import tqdm
 
             self.models.text("")  # any download and conversion come before the bar
-            np.save(
-                folder / "vectors.npy", [self.models.text(text) for text in tqdm(texts, "Encoding common words, once")]
-            )
+            print("Encoding common words. This happens once and takes under a minute.", file=sys.stderr)
+            np.save(folder / "vectors.npy", [self.models.text(text) for text in tqdm(texts, disable=None, leave=False)])
 
         digest = hashlib.sha256("\n".join([CONVERTED, *texts]).encode()).hexdigest()[:12]
         return np.asarray(np.load(built_once(f"words/{digest}", encode) / "vectors.npy"))
