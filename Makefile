@@ -17,7 +17,7 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 calibrate: .venv/installed
-	$(BIN)/python -m whichone.calibration $(DATA)/scenes
+	$(BIN)/python -m whichone.calibration $(DATA)
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/scenes

@@ -4,10 +4,12 @@ from whichone.agent.agent import Agent
 from whichone.agent.answer import Answer, Candidate
 from whichone.agent.default import look, point
 from whichone.agent.demo import demo
+from whichone.agent.teaching import train_listener
 from whichone.batch.evaluation import evaluate
 from whichone.batch.running import run_batch
 from whichone.core.errors import InputError, ModelError, WhichoneError
 from whichone.core.scene import Entity, Scene
+from whichone.studies.pointing.study import study_pointing
 
 __all__ = [
     "Agent",
@@ -23,4 +25,6 @@ __all__ = [
     "look",
     "point",
     "run_batch",
+    "study_pointing",
+    "train_listener",
 ]

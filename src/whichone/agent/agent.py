@@ -1,6 +1,7 @@
 """The Agent, which owns the models and the settings."""
 
 import os
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,23 +9,25 @@ import numpy as np
 from PIL import Image
 
 from whichone.agent.answer import Answer, answer_of
-from whichone.core.description import Description
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.formats.boxes import open_boxes
 from whichone.formats.files import StrPath, fingerprint
+from whichone.formats.listeners import read_listener
 from whichone.formats.photos import photo_of_array, photo_of_image, read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
+from whichone.formats.sheets import read_sheet
 from whichone.language.parser import parse
-from whichone.listener.candidates import Context
+from whichone.listener.context import Context
 from whichone.listener.factors import shipped_weights
-from whichone.listener.labels import name_of
 from whichone.listener.resolution import resolve
+from whichone.listener.taught import as_spoken
 from whichone.vision.detector import detect
+from whichone.vision.download import SIGLIP
 from whichone.vision.models import shared_models
 from whichone.vision.sight import Sight
 
-Source = StrPath | Image.Image | np.ndarray | Scene
+Source = StrPath | Image.Image | np.ndarray | Scene | Sequence[StrPath]
 
 _REMEMBERED_FILES = 4
 
@@ -32,13 +35,16 @@ _REMEMBERED_FILES = 4
 class Agent:
     """Looks at scenes and answers phrases about them. Safe to share between threads; models load on first use.
 
-    With `caution`, `found` needs at least that probability; short of it, the agent protests and asks.
+    `listener` is a folder of names that `train_listener` has written. With `caution`, `found` needs at least
+    that probability; short of it, the agent protests and asks.
     """
 
-    def __init__(self, *, caution: float = 0) -> None:
+    def __init__(self, *, listener: StrPath | None = None, caution: float = 0) -> None:
         if not 0 <= caution <= 1:
             raise InputError(f"caution must be between 0 and 1, not {caution}")
         self._caution = caution
+        self._listener = None if listener is None else Path(listener).absolute()
+        self._lessons = {} if listener is None else as_spoken(read_listener(Path(listener), SIGLIP))
         self._sight = Sight(shared_models())
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
         self._detected = lru_cache(_REMEMBERED_FILES)(lambda path, _: detect(read_photo(path), self._sight.models))
@@ -48,9 +54,14 @@ class Agent:
     def caution(self) -> float:
         return self._caution
 
+    @property
+    def listener(self) -> Path | None:
+        return self._listener
+
     def look(self, source: Source, *, boxes: StrPath | None = None) -> Scene:
         """Perceive a photo (a path, PIL image or RGB array), or load a scene file.
 
+        A list of paths is a scene too: each picture is one entity, whose id is its path.
         `boxes` is a COCO JSON file or YOLO labels, whose entities then stand in for the detector's.
         """
         path = Path(source) if isinstance(source, str | os.PathLike) else None
@@ -67,7 +78,11 @@ class Agent:
             return detect(photo_of_image(source), self._sight.models)
         if isinstance(source, np.ndarray):
             return detect(photo_of_array(source), self._sight.models)
-        raise InputError(f"a scene is a path, a PIL image or an RGB array, not {type(source).__name__}")
+        if isinstance(source, list | tuple) and all(isinstance(item, str | os.PathLike) for item in source):
+            return read_sheet([os.fspath(item) for item in source])
+        raise InputError(
+            f"a scene is a path, a list of paths, a PIL image or an RGB array, not {type(source).__name__}"
+        )
 
     def point(self, source: Source, phrase: str, *, boxes: StrPath | None = None) -> Answer:
         """Point at what the phrase denotes, or say that too few things fit it, or too many."""
@@ -75,9 +90,5 @@ class Agent:
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         parse(phrase)  # a bad phrase should not wait for the models
         scene = self.look(source, boxes=boxes)
-        context = Context.of(scene, self._sight, shipped_weights())
-        return answer_of(phrase, resolve(readings_of(phrase, scene), context), scene, self._caution)
-
-
-def readings_of(phrase: str, scene: Scene) -> list[Description]:
-    return parse(phrase, {name_of(label) for label in scene.labels})
+        context = Context.of(scene, self._sight, shipped_weights(), self._lessons)
+        return answer_of(phrase, resolve(parse(phrase, context.nouns), context), scene, self._caution)

@@ -9,7 +9,7 @@ from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
 from whichone.language.wording import counted, listing, number_word, with_article
-from whichone.listener.labels import name_of
+from whichone.listener.labels import Kinship, kinship, name_of
 from whichone.listener.resolution import Resolution
 
 
@@ -51,7 +51,8 @@ def _question(description: Description, contenders: Sequence[Entity]) -> str:
     if description.determiner.most != 1:
         return f"Which {number_word(description.determiner.least)}? I see {counted(len(contenders), noun)}."
     labels = [name_of(contender.label) for contender in contenders]
-    if len(set(labels)) == len(labels) <= 4:
+    is_broad = not description.type or all(kinship(description.type, label) is Kinship.BROADER for label in labels)
+    if is_broad and len(set(labels)) == len(labels) <= 4:
         return f"Which one: {listing([f'the {label}' for label in labels], 'or')}?"
     if places := _places(contenders):
         ordered = sorted(places, key=_ORDER.index)

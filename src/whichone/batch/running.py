@@ -56,6 +56,7 @@ def run_batch(
         "whichone": version("whichone"),
         "requests": str(source.absolute()),
         "boxes": None if boxes is None else str(Path(boxes).absolute()),
+        "listener": agent.listener and str(agent.listener),
         "caution": agent.caution,
     }
     write_json(target.with_name(f"{target.name}.settings.json"), settings)

@@ -1,1 +1,1 @@
-"""Refit the listener's weights: `python -m whichone.calibration SCENES`."""
+"""Refit the listener's weights: `python -m whichone.calibration DATA`."""

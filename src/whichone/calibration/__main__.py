@@ -4,6 +4,7 @@ from pathlib import Path
 
 from whichone.batch.evaluation import summarise
 from whichone.calibration.crossvalidation import FOLDS, cross_validate, train
+from whichone.calibration.lessons import taught_trials
 from whichone.calibration.material import gather
 from whichone.calibration.remembering import RememberingModels
 from whichone.formats.files import write_json
@@ -11,14 +12,15 @@ from whichone.listener import factors
 from whichone.vision.sight import Sight
 
 parser = argparse.ArgumentParser(prog="python -m whichone.calibration", description="Refit the listener's weights.")
-parser.add_argument("scenes", type=Path, help="the folder of case files and photos that docs/figures.md describes")
+parser.add_argument("data", type=Path, help="the folder of data sets that docs/figures.md describes")
 parser.add_argument("--requests", type=Path, default=Path("cases/requests.jsonl"), help="the project's own cases")
 parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
 parser.add_argument("--out", type=Path, default=Path(factors.__file__).with_name("weights.json"))
 arguments = parser.parse_args()
 
 sight = Sight(RememberingModels(arguments.vectors))
-trials = gather(arguments.scenes, arguments.requests, sight)
+trials = gather(arguments.data / "scenes", arguments.requests, sight)
+trials += taught_trials(arguments.data, trials, sight)
 write_json(arguments.out, train(trials, sight))
 print(f"Wrote {arguments.out}. Cross-validating in {FOLDS} folds by photo.", file=sys.stderr)
 for source, verdicts in cross_validate(trials, sight).items():

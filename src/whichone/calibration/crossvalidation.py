@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from tqdm import tqdm, trange
 
-from whichone.agent.agent import readings_of
 from whichone.agent.answer import answer_of
 from whichone.batch.evaluation import Verdict, judge
 from whichone.calibration.fitting import Example, fit
 from whichone.calibration.material import Trial
-from whichone.listener.candidates import Context
+from whichone.language.parser import parse
+from whichone.listener.context import Context
 from whichone.listener.factors import Weights
 from whichone.listener.resolution import Resolution, resolve
 from whichone.vision.sight import Sight
@@ -45,5 +45,5 @@ def fold_of(trial: Trial) -> int:
 
 
 def hear(trial: Trial, sight: Sight, weights: Weights) -> Resolution:
-    scene = trial.scene
-    return resolve(readings_of(trial.case.phrase, scene), Context.of(scene, sight, weights))
+    context = Context.of(trial.scene, sight, weights, trial.lessons)
+    return resolve(parse(trial.case.phrase, context.nouns), context)

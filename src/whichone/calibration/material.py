@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from whichone.core.lessons import Lessons
 from whichone.core.scene import UNNAMED, Scene
 from whichone.formats.cases import Case, read_cases
 from whichone.formats.coco import CocoBoxes
@@ -23,6 +24,7 @@ class Trial:
     case: Case
     scene: Scene
     weight: float  # 0 for a case that is only reported
+    lessons: Lessons | None = None
 
 
 def gather(scenes: Path, requests: Path, sight: Sight) -> list[Trial]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution
+from whichone.cli.options import AsJson, Boxes, Caution, Listener
 
 
 def evaluate(
@@ -13,7 +13,8 @@ def evaluate(
     as_json: AsJson = False,
     boxes: Boxes = None,
     caution: Caution = 0,
+    listener: Listener = None,
 ) -> None:
     """Score the answers to a file of cases."""
-    evaluation = whichone.evaluate(cases, boxes=boxes, agent=whichone.Agent(caution=caution))
+    evaluation = whichone.evaluate(cases, boxes=boxes, agent=whichone.Agent(listener=listener, caution=caution))
     print(json.dumps(evaluation.to_dict()) if as_json else evaluation)

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from whichone.cli import study, train
 from whichone.cli.batch import batch
 from whichone.cli.demo import demo
 from whichone.cli.evaluate import evaluate
@@ -18,6 +19,8 @@ from whichone.core.errors import WhichoneError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (demo, look, point, batch, evaluate):
     app.command()(command)
+app.add_typer(train.app, name="train")
+app.add_typer(study.app, name="study")
 
 
 def _show_version(asked: bool) -> None:

@@ -5,22 +5,30 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, ScenePath
+from whichone.cli.options import AsJson, Boxes, Caution, Listener
 from whichone.cli.showing import answer_lines
 
 
 def point(
     phrase: Annotated[str, typer.Argument(metavar="PHRASE", help='What is meant, in quotes: "the red cup".')],
-    scene: ScenePath,
+    scenes: Annotated[list[str], typer.Argument(metavar="SCENE", help="A photo or a scene file.")],
+    objects: Annotated[
+        bool, typer.Option("--objects", help="Several pictures follow in place of SCENE, each of one candidate.")
+    ] = False,
     as_json: AsJson = False,
     draw: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a picture of the answer.")] = None,
     boxes: Boxes = None,
     caution: Caution = 0,
+    listener: Listener = None,
 ) -> None:
     """Point at what a phrase denotes, or protest."""
-    if draw is not None and draw.exists() and scene.exists() and draw.samefile(scene):
+    if len(scenes) > 1 and not objects:
+        raise whichone.InputError("name one scene, and put the phrase in quotes; several pictures need --objects")
+    if draw is not None and draw.exists() and any(Path(scene).exists() and draw.samefile(scene) for scene in scenes):
         raise whichone.InputError(f"{draw}: the picture would overwrite the scene")
-    answer = whichone.Agent(caution=caution).point(scene, phrase, boxes=boxes)
+    answer = whichone.Agent(listener=listener, caution=caution).point(
+        scenes if objects else scenes[0], phrase, boxes=boxes
+    )
     if draw is not None:
         answer.draw(draw)
     print(json.dumps(answer.to_dict()) if as_json else answer_lines(answer))

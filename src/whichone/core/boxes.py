@@ -51,3 +51,10 @@ def iou(first: Floats, second: Floats) -> Floats:
 def gaps(first: Floats, second: Floats) -> Floats:
     """Distance between the nearest edges of every pair; zero where they touch."""
     return np.asarray(np.linalg.norm(overlaps(first, second).clip(max=0), axis=-1))
+
+
+def overlap_with_earlier(boxes: Floats) -> tuple[Floats, Floats, Floats]:
+    """For each box, the most that it overlaps, lies inside and surrounds one that comes before it."""
+    shared, own = np.tril(shared_areas(boxes, boxes), -1), areas(boxes)
+    union = own[:, None] + own - shared
+    return (shared / union).max(1), (shared / own[:, None]).max(1), (shared / own).max(1)

@@ -2,6 +2,7 @@
 
 PIXELS = 120_000_000
 ENTITIES = 5_000
+OBJECTS = 500  # separate pictures in one scene
 PHRASE_CHARACTERS = 2_000
 RELATION_DEPTH = 6
 DESCRIPTION_PARTS = 24  # landmarks and negations in one phrase, at any depth

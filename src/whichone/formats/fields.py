@@ -85,6 +85,11 @@ def box_within(box: Box, size: tuple[int, int] | None) -> Box:
     return max(left, 0), max(top, 0), min(right, size[0]), min(bottom, size[1])
 
 
+def check_version(fields: Mapping[str, Any], newest: int, what: str) -> None:
+    if number(version := fields.get("version", 1), "version") not in range(1, newest + 1):
+        raise InputError(f"this whichone reads {what} of version {newest}, not {version}; upgrade it")
+
+
 def check_count(count: int) -> None:
     if count > limits.ENTITIES:
         raise InputError(f"{count:,} entities; the limit is {limits.ENTITIES:,}")

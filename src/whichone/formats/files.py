@@ -1,8 +1,10 @@
 """Read and write whole files, with errors that name the file."""
 
+import gzip
 import json
 import os
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,14 +31,27 @@ def read_text(path: Path, may_be_empty: bool = False) -> str:
     from charset_normalizer import from_bytes
 
     with naming(path):
-        if path.stat().st_size > limits.DOCUMENT_BYTES:
-            raise InputError(f"the file is larger than the limit of {limits.DOCUMENT_BYTES >> 20:,} MB")
-        decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        decoded = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
         if decoded is None:
             raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
         if not (text := str(decoded)).strip() and not may_be_empty:
             raise InputError("the file is empty")
         return text
+
+
+def read_bytes(path: Path) -> bytes:
+    """The content of a file, unpacked if its name ends in .gz. The caller names the file in any error."""
+    content = bytearray()
+    if path.stat().st_size <= limits.DOCUMENT_BYTES:
+        try:
+            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+                while len(content) <= limits.DOCUMENT_BYTES:
+                    if not (block := file.read(1 << 20)):
+                        return bytes(content)
+                    content += block
+        except (EOFError, zlib.error) as error:
+            raise InputError("the compressed file is cut off or damaged") from error
+    raise InputError(f"the file is larger than the limit of {limits.DOCUMENT_BYTES >> 20:,} MB")
 
 
 def parse_json(text: str) -> Any:
@@ -74,8 +89,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_json(path: Path, value: Any) -> None:
-    with replacing(path) as draft:
-        draft.write_text(json.dumps(value, indent=2) + "\n", "utf-8")
+    write_text(path, json.dumps(value, indent=2) + "\n")
 
 
 def beside(file: Path, written: str) -> Path:
@@ -95,3 +109,17 @@ def fingerprint(path: Path) -> tuple[object, ...]:
     with naming(path):
         status = path.stat()
     return path.absolute(), status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def make_folder(path: Path) -> Path:
+    """Called before a long job, so that a folder that cannot be written stops it at the start."""
+    with naming(path):
+        if path.exists() and not path.is_dir():
+            raise InputError("this is a file; name a folder")
+        path.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, "utf-8", errors="backslashreplace")

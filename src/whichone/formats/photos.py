@@ -13,6 +13,24 @@ from whichone.core.scene import Photo
 from whichone.formats.files import naming, replacing
 
 HELD_PIXELS = 3_000_000  # more than any network here is shown, with room for crops
+SUFFIXES = frozenset(
+    (
+        ".jpg",
+        ".jpeg",
+        ".jfif",
+        ".png",
+        ".webp",
+        ".gif",
+        ".tif",
+        ".tiff",
+        ".bmp",
+        ".ppm",
+        ".heic",
+        ".heif",
+        ".avif",
+        ".jp2",
+    )
+)
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "PPM", "HEIF", "AVIF", "JPEG2000")
 
 

@@ -29,8 +29,7 @@ def read_scene(path: Path) -> Scene:
 
 def scene_from_dict(document: Any, file: Path) -> Scene:
     scene = fields.record(document, "a scene")
-    if fields.number(version := scene.get("version", 1), "version") != SCENE_VERSION:
-        raise InputError(f"this whichone reads scene files of version {SCENE_VERSION}, not {version}; upgrade it")
+    fields.check_version(scene, SCENE_VERSION, "scene files")
     if not isinstance(closed := scene.get("closed", True), bool):
         raise InputError('"closed" must be true or false')
     listed = fields.listed(fields.required(scene, "entities"), "entities")

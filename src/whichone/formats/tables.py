@@ -65,7 +65,7 @@ def _table_rows(text: str, columns: Sequence[str]) -> _Found:
     try:
         for row, cells in enumerate(reader, 1):
             cells = [cell.strip() for cell in cells]
-            if row <= header_row or not any(cells) or list(map(key_of, cells)) == header:
+            if row <= header_row or not any(cells) or _repeats(header, cells):
                 continue
             fault = None
             if any(cells[len(header) :]):
@@ -75,6 +75,10 @@ def _table_rows(text: str, columns: Sequence[str]) -> _Found:
             yield f"row {row}", {name: cell for name, cell in zip(header, cells, strict=False) if cell}, fault
     except csv.Error as error:
         raise InputError(f"row {row + 1} has a stray quotation mark or an overlong cell ({error})") from error
+
+
+def _repeats(header: list[str], cells: list[str]) -> bool:
+    return len(cells) == len(header) and all(key_of(cell) == name for cell, name in zip(cells, header, strict=True))
 
 
 def _find_header(text: str, columns: Sequence[str]) -> tuple[str, int, list[str]]:

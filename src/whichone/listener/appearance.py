@@ -1,6 +1,7 @@
 """Judge colours, attributes and narrower nouns: by what is listed for an entity, or else by its pixels."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from whichone.core.description import Description, Relation
 from whichone.core.scene import Entity
 from whichone.language import lexicon
 from whichone.language.tokens import plain
-from whichone.listener.candidates import Candidates, Context
+from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Rows, behind_best
 from whichone.listener.labels import Kinship, kinship, name_of
 from whichone.listener.looking import COLOURS, Looking, caption, colour_caption
@@ -30,6 +31,8 @@ def judge_appearance(
 
     Returns how far each candidate falls short of the best on each kind of evidence.
     """
+    if description.type in context.lessons:  # the encoder has never heard the word
+        description = replace(description, type=None)
     looking, shortfalls = context.looking, dict[str, Floats]()
     noun = description.type or ""
     worn = [

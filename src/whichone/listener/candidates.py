@@ -1,69 +1,27 @@
 """Which entities could be meant by a noun, and how likely each is to be of that kind."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import Box, Floats
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.description import Description
-from whichone.core.scene import Entity, Scene, id_from_box
+from whichone.core.scene import Entity
 from whichone.language import lexicon
-from whichone.listener.factors import Fit, Rows, Weights, behind_best, log, logit
+from whichone.listener.context import Candidates, Context
+from whichone.listener.factors import Fit, Rows, behind_best, log, logit
 from whichone.listener.labels import Kinship, kinship
 from whichone.listener.looking import Looking, caption
-from whichone.vision.sight import Sight
-
-MOST_REGIONS = 3
-MOST_GUESSES = 6  # entities that are tried for a word that nobody knows, which may be a slip or slang
-FAINT_HEAT = 0.01  # a map that peaks below this is not worth a crop
-
-
-@dataclass(frozen=True)
-class Context:
-    """What a description is resolved against. `looking` is None for a scene without pixels."""
-
-    scene: Scene
-    looking: Looking | None
-    weights: Weights
-
-    @classmethod
-    def of(cls, scene: Scene, sight: Sight, weights: Weights) -> "Context":
-        return cls(scene, Looking(sight, scene.photo) if scene.photo else None, weights)
-
-    @property
-    def is_perceived(self) -> bool:
-        """Whether the boxes come from perception, and so are loose, and some things may have none."""
-        return self.looking is not None and not self.scene.closed
-
-    def area_shares(self, boxes: Floats) -> Floats:
-        return box_math.areas(boxes) / box_math.areas(np.array(self.scene.frame))
-
-
-@dataclass
-class Candidates:
-    entities: list[Entity]
-    fit: Fit
-    prior: Floats  # how sure the label is, before any model has judged it
-    searched: bool = False
-
-    @cached_property
-    def boxes(self) -> Floats:
-        return box_math.stack(entity.xyxy for entity in self.entities)
-
-    @cached_property
-    def identities(self) -> np.ndarray:
-        return np.array([id(entity) for entity in self.entities])
-
-    def boxes_of(self, rows: Rows) -> list[Box]:
-        return [self.entities[row].xyxy for row in rows]
+from whichone.listener.searching import by_search
+from whichone.listener.taught import by_lesson
 
 
 def candidates_for(description: Description, context: Context) -> Candidates:
     noun, looking = description.type, context.looking
     by_label = _by_label(noun, context)
+    if noun in context.lessons and noun and looking:
+        # What the user has taught outranks the detector's labels, but not the user's own.
+        is_labelled = any(not e.class_scores and kinship(noun, e.label) is Kinship.EXACT for e in by_label.entities)
+        return by_label if is_labelled else by_lesson(noun, context, looking)
     if noun is None or looking is None or by_label.prior.max(initial=0) >= 0.5:
         return by_label
     if not context.is_perceived:
@@ -71,7 +29,7 @@ def candidates_for(description: Description, context: Context) -> Candidates:
     was_looked_for = all(entity.class_scores for entity in context.scene.entities) and (
         noun in COCO_CLASSES or lexicon.is_person(noun)
     )
-    return by_label if was_looked_for else _by_search(description, noun, context, looking)
+    return by_label if was_looked_for else by_search(description, noun, context, looking)
 
 
 def _by_label(noun: str | None, context: Context) -> Candidates:
@@ -112,7 +70,7 @@ def _things(context: Context) -> list[Entity]:
 def _judge_detections(found: Candidates, rows: Rows, context: Context) -> None:
     """Calibrate the detector. Its second box for a class is wrong far more often than its first, at the same score."""
     scores, boxes = found.prior[rows], found.boxes[rows]
-    overlap, inside, around = _overlap_with_earlier(boxes)
+    overlap, inside, around = box_math.overlap_with_earlier(boxes)
     found.fit.judge(
         "detected",
         rows,
@@ -145,60 +103,3 @@ def _by_crop(noun: str, context: Context, looking: Looking) -> Candidates:
             likeness=looking.likeness(boxes, [caption(noun)])[:, 0] - 10,
         )
     return found
-
-
-def _by_search(description: Description, noun: str, context: Context, looking: Looking) -> Candidates:
-    """The warm regions of the noun's heat map, and the entities that lie on them."""
-    heat = looking.heat_map(noun)
-    detections = [*context.scene.entities, *context.scene.faint]
-    entities: dict[str, Entity] = {}
-    for box in heat.regions(MOST_REGIONS if heat.peak >= FAINT_HEAT else 0):
-        # A detector's box is tighter than a region's, even where its label is wrong.
-        agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.xyxy for entity in detections))[0]
-        snapped = detections[agreement.argmax()] if agreement.max(initial=0) >= box_math.SAME_THING_IOU else None
-        box = snapped.xyxy if snapped else box
-        entity = snapped if snapped in context.scene.entities and snapped else Entity(id_from_box(box), noun, box)
-        entities[entity.id] = entity
-    regions = len(entities)
-    unknown = noun.split()[-1] not in lexicon.KNOWN_NOUNS
-    warm = [entity for entity in context.scene.entities if heat.within(entity.xyxy).mean() > heat.peak / 5]
-    for entity in (context.scene.entities if unknown and description.terse else warm)[:MOST_GUESSES]:
-        entities.setdefault(entity.id, entity)
-
-    count = len(entities)
-    found = Candidates(list(entities.values()), Fit(count, context.weights), np.ones(count), searched=True)
-    if not count:
-        return found
-    boxes = [entity.xyxy for entity in found.entities]
-    lead = looking.lead_over_rivals(boxes, noun)
-    overlap, inside, around = _overlap_with_earlier(found.boxes)
-    is_entity = np.array([entity in context.scene.entities for entity in found.entities])
-    inner = [heat.within(box) for box in boxes]
-    found.fit.judge(
-        "searched",
-        np.arange(count),
-        peak=log([part.max() for part in inner]),
-        peak_behind=log([part.max() / heat.peak for part in inner]),
-        share=[part.sum() / heat.heat.sum() for part in inner],
-        lead=lead.clip(min=-10) / 3,
-        likeness=(looking.likeness(boxes, [caption(noun)])[:, 0] - 10) / 3,
-        size=log(context.area_shares(found.boxes)) / 2,
-        first=np.arange(count) < min(regions, 1),
-        nested=np.max([overlap, inside, around], axis=0),
-        entity=is_entity,
-        guess=is_entity * (unknown and description.terse),
-        named_within=[_is_named_within(noun, entity) and description.terse for entity in found.entities],
-    )
-    return found
-
-
-def _is_named_within(noun: str, entity: Entity) -> bool:
-    """True of an elephant, for "elephant trunk"."""
-    return any(kinship(word, entity.label) not in (Kinship.UNRELATED, Kinship.UNKNOWN) for word in noun.split()[:-1])
-
-
-def _overlap_with_earlier(boxes: Floats) -> tuple[Floats, Floats, Floats]:
-    """For each box, the most that it overlaps, lies inside and surrounds one that comes before it."""
-    shared, areas = np.tril(box_math.shared_areas(boxes, boxes), -1), box_math.areas(boxes)
-    union = areas[:, None] + areas - shared
-    return (shared / union).max(1), (shared / areas[:, None]).max(1), (shared / areas).max(1)

@@ -8,7 +8,7 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.description import Description, Rank
-from whichone.listener.candidates import Candidates, Context
+from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Evidence, behind_best, log, sigmoid
 
 TIE = 0.01  # of the frame, or of a size: a smaller difference tells two things apart for nobody

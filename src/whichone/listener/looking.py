@@ -49,18 +49,23 @@ class Looking:
 
     def likeness(self, boxes: Sequence[Box], texts: Sequence[str]) -> Floats:
         """Shape (boxes, texts). Only differences between texts compare across photos."""
-        return np.asarray(SCALE * self._crop_vectors(boxes) @ np.array([self._vector(text) for text in texts]).T)
+        return np.asarray(SCALE * self.crop_vectors(boxes) @ np.array([self._vector(text) for text in texts]).T)
 
     def lead_over_rivals(self, boxes: Sequence[Box], noun: str) -> Floats:
         """The log odds that each box shows the noun and not some other everyday thing."""
-        rivals = SCALE * self._crop_vectors(boxes) @ self._standing[: len(RIVALS)][self._are_rivals(noun)].T
+        rivals = SCALE * self.crop_vectors(boxes) @ self._standing[: len(RIVALS)][self._are_rivals(noun)].T
         return np.asarray(self.likeness(boxes, [caption(noun)])[:, 0] - np.logaddexp.reduce(rivals, axis=1))
 
     def heat_map(self, noun: str) -> HeatMap:
         rivals = self._centred(self._standing[: len(RIVALS)][self._are_rivals(noun)])
         return HeatMap(self.photo, self.sight.patches(self.photo), self._centred(self._vector(caption(noun))), rivals)
 
-    def _crop_vectors(self, boxes: Sequence[Box]) -> Floats:
+    def heat_map_of(self, subject: Floats) -> HeatMap:
+        """For a patch vector in place of a noun. Its one rival is the photo's average patch."""
+        patches = self.sight.patches(self.photo)
+        return HeatMap(self.photo, patches, subject, unit(patches.mean((0, 1)))[None])
+
+    def crop_vectors(self, boxes: Sequence[Box]) -> Floats:
         return np.array([crop.vector for crop in self.crops(boxes)])
 
     def _vector(self, text: str) -> Floats:

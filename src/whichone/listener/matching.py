@@ -11,8 +11,9 @@ from whichone.core.description import Description, Rank, Relation
 from whichone.language import lexicon
 from whichone.listener import choice, relations
 from whichone.listener.appearance import judge_appearance
-from whichone.listener.candidates import Candidates, Context, candidates_for
+from whichone.listener.candidates import candidates_for
 from whichone.listener.choice import Choice
+from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Fit, behind_best, log
 from whichone.listener.labels import Kinship, kinship
 from whichone.listener.relations import Landmark
@@ -171,7 +172,7 @@ def _is_detectable(noun: str) -> bool:
 
 def _is_labelled(noun: str, context: Context) -> bool:
     unrelated = (Kinship.UNRELATED, Kinship.UNKNOWN)
-    return any(kinship(noun, label) not in unrelated for label in context.scene.labels)
+    return noun in context.lessons or any(kinship(noun, label) not in unrelated for label in context.scene.labels)
 
 
 def _as_wearer(description: Description, context: Context) -> Description:

@@ -8,7 +8,7 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.listener import geometry
-from whichone.listener.candidates import Candidates, Context
+from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import behind_best, log
 
 SAME_BOX = 0.8  # IoU above which a region and a detection are one thing

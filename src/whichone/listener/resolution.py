@@ -9,7 +9,7 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
-from whichone.listener.candidates import Context
+from whichone.listener.context import Context
 from whichone.listener.counting import at_least, outcome_probabilities
 from whichone.listener.factors import Evidence, sigmoid
 from whichone.listener.matching import Match, match
@@ -76,7 +76,7 @@ def resolve(readings: Sequence[Description], context: Context) -> Resolution:
 def _resolve(description: Description, context: Context) -> Resolution:
     matched = match(description, context)
     fits, contending = matched.found.fit.value, matched.contending
-    overlooked = _overlooked(matched) if context.is_perceived else None
+    overlooked = _overlooked(matched, context) if context.is_perceived else None
     if overlooked:
         chance = MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights))
         fits, contending = np.append(fits, chance), np.append(contending, chance * (not description.ranks))
@@ -85,10 +85,11 @@ def _resolve(description: Description, context: Context) -> Resolution:
     return Resolution(matched, dict(zip(OUTCOMES, map(float, chances), strict=True)), _ranked(matched), overlooked)
 
 
-def _overlooked(matched: Match) -> Evidence:
+def _overlooked(matched: Match, context: Context) -> Evidence:
     """The evidence for one more fitting thing that perception has missed."""
     features = {
         "searched": matched.found.searched,
+        "taught": matched.description.type in context.lessons,
         "modified": matched.description.is_modified,
         "seen": float(at_least(matched.kind_fit, 1)),
         "glimpsed": min(len(matched.kind_fit), 4) / 2,

@@ -48,11 +48,18 @@ class HeatMap:
         return [as_box(self._cell * (across.start, down.start, across.stop, down.stop)) for down, across in warmest]
 
     def within(self, box: Box) -> Floats:
+        return self.heat[self._cells(box)]
+
+    def warmth(self, box: Box) -> float:
+        """The box's mean on a scale from the map's median, 0, to its peak, 1."""
+        return float(self._lead[self._cells(box)].mean() / (self._lead.max() + 1e-9))
+
+    def _cells(self, box: Box) -> tuple[slice, slice]:
         left, top, right, bottom = map(float, box / self._cell)
         rows, columns = self.heat.shape
-        return self.heat[
-            min(int(top), rows - 1) : int(np.ceil(bottom)), min(int(left), columns - 1) : int(np.ceil(right))
-        ]
+        return slice(min(int(top), rows - 1), int(np.ceil(bottom))), slice(
+            min(int(left), columns - 1), int(np.ceil(right))
+        )
 
 
 def _smoothing(photo: Photo, rows: int, columns: int) -> Floats:

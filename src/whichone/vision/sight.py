@@ -14,7 +14,7 @@ from whichone.core.scene import Photo
 from whichone.vision.cache import built_once
 from whichone.vision.colour import colour_shares
 from whichone.vision.framing import cut, size_of_area, whole
-from whichone.vision.models import CONVERTED, Models
+from whichone.vision.models import CONVERTED, Models, unit
 
 CROP_SIDE = 160  # half the work of SigLIP's own 224, for two points on RefCOCO; 128 loses twenty
 MAP_PATCHES = 400  # twice as many boxed things no better
@@ -25,6 +25,7 @@ class Crop:
     """What the inside of a box looks like."""
 
     vector: Floats
+    subject: Floats  # the mean patch of its foreground, to find the like of it in other photos
     colours: dict[str, float]
 
 
@@ -40,7 +41,9 @@ class Sight:
         if ("crop", box) not in photo.memo:
             pixels = cut(photo, box, (CROP_SIDE, CROP_SIDE))
             vector, patches = self.models.picture(pixels)
-            photo.memo["crop", box] = Crop(vector, colour_shares(pixels[2::4, 2::4], _foreground(patches)))
+            foreground = _foreground(patches)
+            colours = colour_shares(pixels[2::4, 2::4], np.kron(foreground, np.ones((4, 4))))
+            photo.memo["crop", box] = Crop(vector, unit(np.tensordot(foreground, patches, 2)), colours)
         crop: Crop = photo.memo["crop", box]
         return crop
 
@@ -67,8 +70,8 @@ class Sight:
 
 
 def _foreground(patches: Floats) -> Floats:
-    """How much each pixel of a crop is part of its subject: central, and like what is central. Four to a patch side."""
+    """How much each patch of a crop is part of its subject: central, and like what is central."""
     offsets = np.linspace(-1, 1, len(patches)) ** 2
     central = np.exp(-1.5 * (offsets[:, None] + offsets))
     likeness = patches @ np.tensordot(central - central.mean(), patches, 2)
-    return np.kron(central / (1 + np.exp(-2 * (likeness - likeness.mean()) / (likeness.std() + 1e-9))), np.ones((4, 4)))
+    return np.asarray(central / (1 + np.exp(-2 * (likeness - likeness.mean()) / (likeness.std() + 1e-9))))

@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import whichone
+from whichone.cli.options import ObjectsFolder
+from whichone.studies.pointing.settings import SEQUENCES
+
+app = typer.Typer(no_args_is_help=True, help="Run a paper's experiments on your own data.")
+
+Out = Annotated[Path, typer.Option(metavar="DIR", help="Where results.csv and report.html go.")]
+
+
+@app.command()
+def pointing(
+    objects: ObjectsFolder,
+    out: Out,
+    verbs: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of noun, verb and lmi or count.")] = None,
+    concreteness: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of Word and Conc.M.")] = None,
+    encoder: Annotated[str, typer.Option(metavar="resnet|siglip", help="What gives the picture vectors.")] = "resnet",
+    setting: Annotated[str, typer.Option(metavar="quick|paper", help="The paper's optimiser takes hours.")] = "quick",
+    seeds: Annotated[int, typer.Option(metavar="N", help="How often everything is run.")] = 3,
+    sequences: Annotated[int, typer.Option(metavar="N", help="Training sequences in each data set.")] = SEQUENCES,
+    overlap: Annotated[
+        bool, typer.Option("--overlap", help="Also test on training pictures, as the paper does.")
+    ] = False,
+    word_vectors: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own, as word2vec text.")] = None,
+    picture_vectors: Annotated[Path | None, typer.Option(metavar="FILE", help="Likewise, by name/file.jpg.")] = None,
+) -> None:
+    """Boleda et al. 2016: listeners that learn to point or protest."""
+    study = whichone.study_pointing(
+        objects,
+        out,
+        verbs=verbs,
+        concreteness=concreteness,
+        encoder=encoder,
+        setting=setting,
+        seeds=seeds,
+        sequences=sequences,
+        overlap=overlap,
+        word_vectors=word_vectors,
+        picture_vectors=picture_vectors,
+    )
+    print(study)

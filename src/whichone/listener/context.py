@@ -1,0 +1,61 @@
+"""What a description is resolved against, and the candidates that it is narrowed to."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from whichone.core import boxes as box_math
+from whichone.core.boxes import Box, Floats
+from whichone.core.lessons import Lessons
+from whichone.core.scene import Entity, Scene
+from whichone.listener.factors import Fit, Rows, Weights
+from whichone.listener.labels import name_of
+from whichone.listener.looking import Looking
+from whichone.vision.sight import Sight
+
+
+@dataclass(frozen=True)
+class Context:
+    """`looking` is None for a scene without pixels."""
+
+    scene: Scene
+    looking: Looking | None
+    weights: Weights
+    lessons: Lessons = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, scene: Scene, sight: Sight, weights: Weights, lessons: Lessons | None = None) -> "Context":
+        return cls(scene, Looking(sight, scene.photo) if scene.photo else None, weights, lessons or {})
+
+    @property
+    def nouns(self) -> set[str]:
+        """The names that the parser should keep whole here."""
+        return {*map(name_of, self.scene.labels), *self.lessons}
+
+    @property
+    def is_perceived(self) -> bool:
+        """Whether the boxes come from perception, and so are loose, and some things may have none."""
+        return self.looking is not None and not self.scene.closed
+
+    def area_shares(self, boxes: Floats) -> Floats:
+        return box_math.areas(boxes) / box_math.areas(np.array(self.scene.frame))
+
+
+@dataclass
+class Candidates:
+    entities: list[Entity]
+    fit: Fit
+    prior: Floats  # how sure the label is, before any model has judged it
+    searched: bool = False
+
+    @cached_property
+    def boxes(self) -> Floats:
+        return box_math.stack(entity.xyxy for entity in self.entities)
+
+    @cached_property
+    def identities(self) -> np.ndarray:
+        return np.array([id(entity) for entity in self.entities])
+
+    def boxes_of(self, rows: Rows) -> list[Box]:
+        return [self.entities[row].xyxy for row in rows]

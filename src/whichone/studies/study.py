@@ -1,0 +1,34 @@
+"""What both studies return, and how they check their arguments."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from whichone.core.errors import InputError
+
+
+@dataclass(frozen=True)
+class Study:
+    """`results` are the rows of results.csv, which lies in `folder` beside report.html."""
+
+    results: Sequence[Mapping[str, Any]]
+    summary: str
+    folder: Path
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"results": [dict(row) for row in self.results], "summary": self.summary, "folder": str(self.folder)}
+
+    def __str__(self) -> str:
+        return f"{self.summary}\n\nWrote {self.folder / 'results.csv'} and {self.folder / 'report.html'}."
+
+
+def one_of(choices: Collection[str], value: str, what: str) -> str:
+    if (chosen := value.strip().lower()) not in choices:
+        raise InputError(f'{what} must be one of {", ".join(choices)}, not "{value}"')
+    return chosen
+
+
+def within(least: int, most: int, value: int, what: str) -> None:
+    if not least <= value <= most:
+        raise InputError(f"{what} must be between {least:,} and {most:,}, not {value:,}")
