@@ -1,18 +1,17 @@
-"""Time whichone beside the plain script, as whole commands in one run. Needs Linux or macOS.
+"""Time whichone beside the plain script, as whole commands in one run.
 
 usage: speed.py SCENES [PHOTOS]
 """
 
 import json
-import os
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
+
+from measuring import measure
 
 COLD_RUNS = 3
 Request = dict[str, str]
@@ -58,13 +57,10 @@ def run(tool: str, requests: list[Request]) -> tuple[float, float]:
         source.write_text("".join(json.dumps(request) + "\n" for request in requests))
         plain = [Path(__file__).with_name("plain.py"), source, out]
         arguments = plain if tool == "plain" else ["-m", "whichone", "batch", source, "--out", out]
-        began = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *arguments], stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        if status or len(out.read_text().splitlines()) != len(requests):
-            sys.exit(f"{tool} failed")
-    return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+        cost = measure(*arguments)
+        if len(out.read_text().splitlines()) != len(requests):
+            sys.exit(f"{tool} left requests unanswered")
+    return cost
 
 
 def report(measure: str, values: dict[str, float]) -> None:

@@ -1,5 +1,6 @@
 """Scenes in a line or two, for tests that need no model."""
 
+import shutil
 from pathlib import Path
 
 import whichone
@@ -34,3 +35,12 @@ def heard(source, phrase):
 
 def overlap(first, second):
     return boxes.iou(boxes.stack([first]), boxes.stack([second])).item()
+
+
+def objects_folder(data, folder, names, pictures):
+    """The first pictures of some Caltech classes, each class under the name that maps to it."""
+    for name, kind in names.items():
+        (folder / name).mkdir(parents=True)
+        for path in sorted((data / "objects" / "caltech" / kind).iterdir())[:pictures]:
+            shutil.copy(path, folder / name)
+    return folder

@@ -48,7 +48,7 @@ class HeatMap:
         return [as_box(self._cell * (across.start, down.start, across.stop, down.stop)) for down, across in warmest]
 
     def within(self, box: Box) -> Floats:
-        return self.heat[self._cells(box)]
+        return np.asarray(self.heat[self._cells(box)])
 
     def warmth(self, box: Box) -> float:
         """The box's mean on a scale from the map's median, 0, to its peak, 1."""

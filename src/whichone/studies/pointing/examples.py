@@ -44,7 +44,7 @@ def examples(sample: Sample, material: Material) -> list[Example]:
         Example(
             words(test.query[row], test.query_attribute[row]),
             KINDS[test.kinds[row]],
-            [slot(row, place) for place in np.flatnonzero(test.present[row])],
+            [slot(row, place) for place in range(test.present[row].sum())],
             [verdict(row, model) for model in _SHOWN_MODELS],
         )
         for row in rows

@@ -66,7 +66,7 @@ class Run:
         return {**_answers(models, test), "CNN": by_labels, **baselines.guesses(seen, test, self._generator())}
 
     def _compare_with_cnn(self, test: Sequences, answers: Mapping[str, Responses]) -> None:
-        is_known = self.material.name_fits_class.any(1)
+        is_known = np.asarray(self.material.name_fits_class.any(1))
         if (rows := is_known[test.query]).any():
             for model in ("CNN", "PoP", "Counting"):
                 self.findings.note("known", model, "total", test[rows].accuracies(answers[model][rows])["total"])

@@ -67,7 +67,7 @@ class PoP(Listener):
         slots, protest = chances[:, :-1], chances[:, -1]
         # Where several objects are meant they share the probability, so a protest has to outweigh them together.
         points = np.where(acts.determiner == 0, slots.max(1), slots.sum(1)) > protest
-        return _chosen(acts, slots, slots >= slots.max(1, keepdims=True) / 20) & points[:, None]
+        return np.asarray(_chosen(acts, slots, slots >= slots.max(1, keepdims=True) / 20) & points[:, None])
 
 
 class Pipeline(Listener):

@@ -46,8 +46,9 @@ class Similarity(nn.Module):
             query = torch.cat([query, self.verbs[acts.query_attribute]], -1)
         query = self.L(query)
         if self.cosine:
-            entities = self.V(objects)
-            return torch.einsum("bsd,bd->bs", entities, functional.normalize(query)) / (entities.norm(dim=-1) + 1e-6)
+            entities: Tensor = self.V(objects)
+            lengths: Tensor = entities.norm(dim=-1)
+            return torch.einsum("bsd,bd->bs", entities, functional.normalize(query)) / (lengths + 1e-6)
         return torch.einsum("bsd,bd->bs", objects, query @ self.V.weight)  # (Vx)·q as x·(Vᵀq), a fifth of the work
 
 
