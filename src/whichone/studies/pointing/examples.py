@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from whichone.formats.photos import read_photo
 from whichone.render.page import inline_picture
 from whichone.studies.pointing.findings import Sample
