@@ -95,7 +95,7 @@ class Run:
         parts = self._generate(OBJECT_ONLY, "determiners", generators.with_determiners, pools)
         inputs, test = self._inputs(pools), parts[2]
         models = self._both_pops(inputs, parts, quantifying=True)
-        models["Counting"] = self._train("Counting", lambda: Counting(Similarity(inputs, self.setting)), parts)
+        models["Counting"] = self._counting(inputs, parts)
         answers = _answers(models, test)
         self._record(OBJECT_ONLY, "determiners", USUAL_SIZE, test, answers, models)
         for number in np.unique(test.determiner):
@@ -113,8 +113,11 @@ class Run:
             "Pipeline": self._train(
                 "Pipeline", lambda: Pipeline(Similarity(inputs, setting, cosine=True), setting), parts
             ),
-            "Counting": self._train("Counting", lambda: Counting(Similarity(inputs, setting)), parts),
+            "Counting": self._counting(inputs, parts),
         }
+
+    def _counting(self, inputs: Inputs, parts: Parts) -> Trained:
+        return self._train("Counting", lambda: Counting(Similarity(inputs, self.setting, cosine=True)), parts)
 
     def _both_pops(self, inputs: Inputs, parts: Parts, quantifying: bool = False) -> dict[str, Trained]:
         """Both placements of the sigmoid, and as "PoP" the one that is better on validation."""

@@ -16,6 +16,7 @@ from whichone.studies.pointing.settings import Setting
 from whichone.studies.pointing.similarity import Similarity
 
 _ABSENT = -1e4  # the score of a slot past the end of a sequence
+_GAIN = 12  # from a cosine to log odds
 
 
 class Listener(nn.Module, ABC):
@@ -115,11 +116,11 @@ class Counting(Listener):
         self.calibration = nn.Buffer(torch.tensor([1.0, 0.0]))  # training pictures are too easy to calibrate on
 
     def loss(self, acts: Sequences) -> Tensor:
-        return _surprise(acts, _fit_scores(acts, self.similarity(acts) + self.bias))
+        return _surprise(acts, _fit_scores(acts, self._evidence(acts)))
 
     def respond(self, acts: Sequences) -> Responses:
         scale, shift = self.calibration
-        scores = _fit_scores(acts, scale * (self.similarity(acts) + self.bias) + shift)
+        scores = _fit_scores(acts, scale * self._evidence(acts) + shift)
         found = _found(acts, scores).numpy()
         # "The" is answered with its likeliest label: P(object i alone) is P(found) times i's share of the odds.
         sure = found * np.where(acts.determiner == 0, scores.softmax(1).amax(1).numpy(), 1)
@@ -127,7 +128,7 @@ class Counting(Listener):
         return np.asarray(chosen & (sure > 1 - found)[:, None])
 
     def tune(self, validation: Sequences) -> None:
-        raw = self.similarity(validation) + self.bias
+        raw = self._evidence(validation)
         scale, shift = 1.0, 0.0
         for step in (1, 0.5, 0.25):  # the log loss is smooth, so a coarse search closes in on its least
             scale, shift = min(
@@ -135,6 +136,10 @@ class Counting(Listener):
                 key=lambda pair: _surprise(validation, _fit_scores(validation, pair[0] * raw + pair[1])).item(),
             )
         self.calibration.copy_(torch.tensor([scale, shift]))
+
+    def _evidence(self, acts: Sequences) -> Tensor:
+        evidence: Tensor = _GAIN * (self.similarity(acts) + self.bias)
+        return evidence
 
 
 def _fit_scores(acts: Sequences, evidence: Tensor) -> Tensor:
