@@ -68,6 +68,10 @@ class Scene:
         return frozenset(entity.label for entity in self.entities)
 
     @cached_property
+    def by_id(self) -> Mapping[str, Entity]:
+        return {entity.id: entity for entity in self.entities}
+
+    @cached_property
     def frame(self) -> Box:
         """The photo's edges or, without one, the smallest box round all entities."""
         if self.photo is not None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from whichone.core import limits
@@ -11,6 +11,10 @@ from whichone.core.errors import InputError
 from whichone.core.scene import Entity
 
 _FARTHEST = 1e9  # pixels, or whatever unit a scene without a photo uses
+
+
+YES = ("1", "true", "yes", "y", "x", "ja", "wahr")
+NO = ("0", "false", "no", "n", "nein", "falsch")
 
 
 def key_of(name: object) -> str:
@@ -56,6 +60,28 @@ def number(value: Any, what: str) -> float:
     return parsed
 
 
+def whole(value: Any, what: str) -> int:
+    if not (parsed := number(value, what)).is_integer():
+        raise InputError(f'"{what}" must be a whole number, not {_shown(value)}')
+    return int(parsed)
+
+
+def truth(value: Any, what: str) -> bool:
+    if (spelt := str(value).strip().lower()) not in YES + NO:
+        raise InputError(f'"{what}" must be yes or no, true or false, or 1 or 0, not {_shown(value)}')
+    return spelt in YES
+
+
+def one_of(choices: Collection[str], value: Any, what: str) -> str:
+    if (chosen := str(value).strip().lower()) not in choices:
+        raise InputError(f'{what} must be one of {", ".join(choices)}, not "{str(value)[:60]}"')
+    return chosen
+
+
+def attributes(value: Any) -> dict[str, Any]:
+    return {"colour" if key == "color" else key: item for key, item in record(value, '"attributes"').items()}
+
+
 def probability(value: Any, what: str) -> float:
     if not 0 <= (parsed := number(value, what)) <= 1:
         raise InputError(f'"{what}" must be between 0 and 1, not {parsed:g}')
@@ -88,6 +114,12 @@ def box_within(box: Box, size: tuple[int, int] | None) -> Box:
 def check_version(fields: Mapping[str, Any], newest: int, what: str) -> None:
     if number(version := fields.get("version", 1), "version") not in range(1, newest + 1):
         raise InputError(f"this whichone reads {what} of version {newest}, not {version}; upgrade it")
+
+
+def check_keys(fields: Mapping[str, Any], known: Collection[str]) -> None:
+    """A misspelt key would otherwise be ignored without a word."""
+    if stray := [key for key in fields if key not in known]:
+        raise InputError(f'unknown key "{stray[0]}"; the keys are {", ".join(known)}')
 
 
 def check_count(count: int) -> None:

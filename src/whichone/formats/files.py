@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from whichone.core import limits
 from whichone.core.errors import InputError
@@ -68,6 +69,22 @@ def read_json(path: Path) -> Any:
     text = read_text(path)
     with naming(path):
         return parse_json(text)
+
+
+def read_xml(path: Path) -> ElementTree.Element:
+    """ElementTree loads no DTD and no external entity, and expat refuses entities that blow up."""
+    with naming(path):
+        try:
+            return ElementTree.fromstring(read_bytes(path))
+        except (ElementTree.ParseError, LookupError) as error:
+            raise InputError(f"not valid XML: {error}") from error
+
+
+def files_in(path: Path, *patterns: str) -> list[Path]:
+    """The file itself, or a folder's files that match. Hidden files, and the locks that Excel leaves, are not data."""
+    if not path.is_dir():
+        return [path]
+    return sorted(file for pattern in patterns for file in path.glob(pattern) if not file.name.startswith((".", "~$")))
 
 
 @contextmanager

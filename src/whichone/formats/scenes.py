@@ -47,13 +47,13 @@ def _entity(item: Any, number: int, photo: Photo | None) -> Entity:
         # Ignoring {"colour": "red"} beside the label would answer "the red cup" wrongly without a word.
         if stray := sorted(entity.keys() - _ENTITY_KEYS):
             raise InputError(f'unknown key "{stray[0]}"; put it under "attributes" or "data"')
-        attributes = fields.record(entity.get("attributes", {}), '"attributes"')
+        attributes = fields.attributes(entity.get("attributes", {}))
         _check_depth([attributes, entity.get("data")])
         return Entity(
             id=fields.name(entity.get("id", f"e{number}"), "id"),
             label=fields.name(entity.get("label", UNNAMED) if photo else fields.required(entity, "label"), "label"),
             xyxy=fields.box_within(box, photo.size if photo else None),
-            attributes={"colour" if key == "color" else key: value for key, value in attributes.items()},
+            attributes=attributes,
             score=fields.probability(entity.get("score", 1), "score"),
             data=entity.get("data"),
             class_scores={

@@ -8,11 +8,11 @@ from importlib.resources import files
 from typing import Any
 
 
-def _load(name: str) -> dict[str, Any]:
+def load_words(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "words" / f"{name}.toml").read_text("utf-8"))
 
 
-GRAMMAR, NOUNS, REQUESTS = _load("grammar"), _load("nouns"), _load("requests")
+GRAMMAR, NOUNS, REQUESTS = load_words("grammar"), load_words("nouns"), load_words("requests")
 
 
 class Phrases:

@@ -1,6 +1,6 @@
-"""What both studies return, and how they check their arguments."""
+"""What both studies return, and how they check their numbers."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,12 +21,6 @@ class Study:
 
     def __str__(self) -> str:
         return f"{self.summary}\n\nWrote {self.folder / 'results.csv'} and {self.folder / 'report.html'}."
-
-
-def one_of(choices: Collection[str], value: str, what: str) -> str:
-    if (chosen := value.strip().lower()) not in choices:
-        raise InputError(f'{what} must be one of {", ".join(choices)}, not "{value}"')
-    return chosen
 
 
 def within(least: int, most: int, value: int, what: str) -> None:

@@ -4,11 +4,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 from whichone.core.errors import InputError
+from whichone.formats.fields import one_of
 from whichone.formats.files import StrPath, make_folder
 from whichone.formats.results import write_csv
 from whichone.studies.pointing.findings import Findings
 from whichone.studies.pointing.settings import SEQUENCES, SETTINGS
-from whichone.studies.study import Study, one_of, within
+from whichone.studies.study import Study, within
 
 ENCODERS = {"resnet": "ResNet-50", "siglip": "SigLIP 2"}
 

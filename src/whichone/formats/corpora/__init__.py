@@ -1,0 +1,1 @@
+"""Dialogue corpora: our own format, published corpora in their own layouts, and users' transcripts."""

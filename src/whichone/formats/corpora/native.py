@@ -1,0 +1,157 @@
+"""Our own corpus format: JSON Lines, a dialogue a line. docs/corpora.md defines it."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from whichone.core.dialogue import NOWHERE, Corpus, Dialogue, Mention, Utterance
+from whichone.core.errors import InputError
+from whichone.core.scene import UNNAMED, Entity, Scene
+from whichone.formats import fields
+from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
+from whichone.formats.files import StrPath, naming, replacing
+from whichone.formats.tables import read_rows
+from whichone.language.content import ContentParser
+from whichone.language.wordkinds import LANGUAGES
+
+VERSION = 1
+
+_DIALOGUE_KEYS = "version id people dyad number ink head tolerances language views utterances conversation"
+_UTTERANCE_KEYS = "number speaker role text mentions view partner_view"
+_MENTION_KEYS = "referents words pattern pronoun plural"
+
+
+def read_native(path: Path) -> Corpus:
+    """A file, or a folder of them such as saved conversations."""
+    files = sorted(file for file in path.iterdir() if file.suffix in (".jsonl", ".json")) if path.is_dir() else [path]
+    dialogues = []
+    for row in (row for file in files for row in read_rows(file, ("utterances",))):
+        with naming(row.place):
+            row["utterances"]
+            dialogues.append(dialogue_from_dict(row.cells))
+    return Corpus(dialogues)
+
+
+def write_corpus(corpus: Corpus, out: StrPath) -> None:
+    """Write a corpus in whichone's own format."""
+    with replacing(Path(out)) as draft, draft.open("w", encoding="utf-8") as file:
+        for dialogue in corpus.dialogues:
+            views: dict[Scene, int] = {}
+            utterances = [utterance_to_dict(utterance, views) for utterance in dialogue.utterances]
+            document = {**heading_of(dialogue), "views": [*map(view_to_dict, views)], "utterances": utterances}
+            file.write(json.dumps(document) + "\n")
+
+
+def heading_of(dialogue: Dialogue) -> dict[str, Any]:
+    stated = {key: value for key, value in vars(dialogue).items() if key != "utterances" and value not in (None, {})}
+    return {"version": VERSION, **stated}
+
+
+def view_to_dict(view: Scene) -> dict[str, Any]:
+    def as_dict(entity: Entity) -> dict[str, Any]:
+        box = {} if math.isnan(entity.xyxy[0]) else {"xyxy": entity.xyxy}
+        return {"id": entity.id, "label": entity.label, **box, "attributes": dict(entity.attributes)}
+
+    return {"entities": [as_dict(entity) for entity in view.entities]}
+
+
+def utterance_to_dict(utterance: Utterance, views: dict[Scene, int]) -> dict[str, Any]:
+    """`views` gives each view its place in the dialogue's list, and gains those that are new."""
+    seen = {"view": utterance.view, "partner_view": utterance.partner_view}
+    mentions = [
+        {"referents": mention.referents, "words": mention.words, "pattern": sorted(mention.pattern)}
+        | {flag: True for flag in ("pronoun", "plural") if getattr(mention, flag)}
+        for mention in utterance.mentions
+    ]
+    return {
+        "number": utterance.number,
+        "speaker": utterance.speaker,
+        **({"role": utterance.role} if utterance.role else {}),
+        "text": utterance.text,
+        **{key: views.setdefault(view, len(views)) for key, view in seen.items() if view},
+        "mentions": mentions,
+    }
+
+
+def dialogue_from_dict(document: Mapping[str, Any]) -> Dialogue:
+    fields.check_version(document, VERSION, "corpora")
+    fields.check_keys(document, _DIALOGUE_KEYS.split())
+    views = []
+    for number, view in enumerate(fields.listed(document.get("views", []), "views")):
+        with naming(f"view {number}"):
+            views.append(_view(view))
+    head = fields.one_of(("type", "other"), document.get("head", "type"), '"head"')
+    language = fields.one_of(LANGUAGES, document.get("language", "en"), '"language"')
+    parser = parser_for([entity for view in views for entity in view.entities], language, head)
+    utterances: list[Utterance] = []
+    for number, item in enumerate(fields.listed(fields.required(document, "utterances"), "utterances"), 1):
+        with naming(f"utterance {number}"):
+            utterances.append(_utterance(item, utterances[-1].number if utterances else None, views, parser))
+    people, tolerances = (document.get(key, {}) for key in ("people", "tolerances"))
+    fields.record(people, '"people"')
+    return Dialogue(
+        fields.name(fields.required(document, "id"), "id"),
+        utterances,
+        {speaker: fields.name(person, "people") for speaker, person in people.items()},
+        _optional(document, "dyad"),
+        fields.whole(document["number"], "number") if "number" in document else None,
+        _optional(document, "ink"),
+        head,
+        {key: fields.number(value, key) for key, value in fields.record(tolerances, '"tolerances"').items()},
+    )
+
+
+def _view(document: Any) -> Scene:
+    def entity(item: Any) -> Entity:
+        stated = fields.record(item, "an entity")
+        fields.check_keys(stated, ("id", "label", "xyxy", "attributes"))
+        return Entity(
+            fields.name(fields.required(stated, "id"), "id"),
+            fields.name(stated.get("label", UNNAMED), "label"),
+            fields.four_numbers(stated["xyxy"], "xyxy") if "xyxy" in stated else NOWHERE,
+            fields.attributes(stated.get("attributes", {})),
+        )
+
+    listed = fields.listed(fields.required(fields.record(document, "a view"), "entities"), "entities")
+    fields.check_count(len(listed))
+    return Scene(fields.distinct(map(entity, listed)))
+
+
+def _utterance(item: Any, last: int | None, views: Sequence[Scene], parser: ContentParser) -> Utterance:
+    def view(key: str) -> Scene | None:
+        if key in stated and fields.whole(stated[key], key) not in range(len(views)):
+            raise InputError(f'"{key}" is {stated[key]}, but the dialogue lists {len(views)} views, counted from 0')
+        return views[fields.whole(stated[key], key)] if key in stated else None
+
+    stated = fields.record(item, "an utterance")
+    fields.check_keys(stated, _UTTERANCE_KEYS.split())
+    number = fields.whole(stated.get("number", (last or 0) + 1), "number")
+    if last is not None and number < last:
+        raise InputError(f'"number" goes back from {last} to {number}')
+    return Utterance(
+        number,
+        fields.name(fields.required(stated, "speaker"), "speaker"),
+        str(stated.get("text", "")),
+        tuple(_mention(mention, parser) for mention in fields.listed(stated.get("mentions", []), "mentions")),
+        view("view"),
+        view("partner_view"),
+        _optional(stated, "role"),
+    )
+
+
+def _mention(item: Any, parser: ContentParser) -> Mention:
+    stated = fields.record(item, "a mention")
+    fields.check_keys(stated, _MENTION_KEYS.split())
+    referents = [fields.name(one, "referents") for one in fields.listed(fields.required(stated, "referents"), "referents")]
+    words = str(stated.get("words", "") if "pattern" in stated else fields.required(stated, "words"))
+    pattern = pattern_of(fields.listed(stated["pattern"], "pattern")) if "pattern" in stated else None
+    flags = {key: fields.truth(stated[key], key) for key in ("pronoun", "plural") if key in stated}
+    if pattern is not None:
+        flags.setdefault("pronoun", False)
+    return labelled(parser, words, referents, pattern, **flags)
+
+
+def _optional(document: Mapping[str, Any], key: str) -> str | None:
+    return fields.name(document[key], key) if key in document else None

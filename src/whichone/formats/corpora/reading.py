@@ -1,0 +1,64 @@
+"""Read a corpus in any format. To add one, write its reader and name it here."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from whichone.core.dialogue import Corpus
+from whichone.core.errors import InputError
+from whichone.formats.corpora.native import read_native
+from whichone.formats.corpora.onecommon import read_onecommon
+from whichone.formats.corpora.pentoref import read_pentoref
+from whichone.formats.corpora.sorts import read_sorts
+from whichone.formats.corpora.tiers import read_elan, read_textgrid
+from whichone.formats.corpora.transcripts import Layout, read_table
+from whichone.formats.corpora.tuna import read_tuna
+from whichone.formats.fields import one_of
+from whichone.formats.files import StrPath, naming
+from whichone.language.wordkinds import LANGUAGES
+
+_FIXED: dict[str, Callable[[Path], Corpus]] = {
+    "whichone": read_native,
+    "onecommon": read_onecommon,
+    "pentoref": read_pentoref,
+    "sorts": read_sorts,
+    "tuna": read_tuna,
+}
+_USERS: dict[str, Callable[[Path, Layout], Corpus]] = {"table": read_table, "elan": read_elan, "textgrid": read_textgrid}
+FORMATS = (*_FIXED, *_USERS)
+_BY_SUFFIX = {
+    **dict.fromkeys((".jsonl", ".json"), "whichone"),
+    **dict.fromkeys((".csv", ".tsv", ".xlsx"), "table"),
+    **{".eaf": "elan", ".textgrid": "textgrid"},
+}
+
+
+def read_corpus(
+    path: StrPath,
+    *,
+    format: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    entities: StrPath | None = None,
+    language: str | None = None,
+) -> Corpus:
+    """Read dialogues for `study_speaking`, `train_speaker`, `check_corpus` or `write_corpus`.
+
+    A file's extension gives the default `format`. For tables, ELAN and TextGrid, `columns` maps our names to yours,
+    `entities` is a table of what is in the scene, and `language` is that of the words. docs/corpora.md has the rest.
+    """
+    source = Path(path)
+    with naming(source):
+        source.stat()
+        suffix = Path(source.name.lower().removesuffix(".gz")).suffix
+        if format is None and suffix not in _BY_SUFFIX:
+            raise InputError(f"name its format, one of {', '.join(FORMATS)}")
+    name = one_of(FORMATS, format or _BY_SUFFIX[suffix], "format")
+    if name in _USERS:
+        layout = Layout(columns or {}, Path(entities) if entities else None, one_of(LANGUAGES, language or "en", "language"))
+        corpus = _USERS[name](source, layout)
+    elif columns or entities or language:
+        raise InputError(f"columns, entities and language go with the formats {', '.join(_USERS)}, not with {name}")
+    else:
+        corpus = _FIXED[name](source)
+    if not corpus.dialogues:
+        raise InputError(f"{source}: no dialogue found in the format {name}")
+    return corpus

@@ -1,0 +1,114 @@
+"""A user's ELAN or TextGrid files, a dialogue each. Their tiers become the rows of a transcript table.
+
+A tier's name is a column's, a speaker's, or both: "referent", "A", "A-referent", "referent@A".
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from itertools import accumulate
+from pathlib import Path
+
+from whichone.core.dialogue import Corpus
+from whichone.core.errors import InputError
+from whichone.formats.corpora.annotations import Span, Tiers, elan_tiers, textgrid_tiers
+from whichone.formats.corpora.transcripts import MENTION_COLUMNS, Layout, corpus_of
+from whichone.formats.fields import key_of
+from whichone.formats.files import files_in
+from whichone.formats.tables import Row
+
+_SHARED = ""  # the speaker of a tier that serves everybody
+
+
+def read_elan(path: Path, layout: Layout) -> Corpus:
+    return _read(files_in(path, "**/*.eaf"), elan_tiers, layout)
+
+
+def read_textgrid(path: Path, layout: Layout) -> Corpus:
+    return _read(files_in(path, "**/*.[Tt]ext[Gg]rid"), textgrid_tiers, layout)
+
+
+def _read(files: list[Path], tiers_of: Callable[[Path], Tiers], layout: Layout) -> Corpus:
+    spellings = {name: column for column in ("text", *MENTION_COLUMNS) for name in layout.spellings(column)}
+    spellings.setdefault("utterance", "text")
+    rows: list[Row] = []
+    unused: dict[str, None] = {}
+    for file in files:
+        tiers = tiers_of(file)
+        named = _by_speaker(tiers, spellings)
+        unused |= dict.fromkeys(name for name in tiers if tiers[name] and name not in named.values())
+        found = list(_rows(file, {key: tiers[name] for key, name in named.items()}))
+        if not any("referent" in row.cells or "<ref" in row.cells.get("text", "") for row in found):
+            raise InputError(
+                f'{file}: no references. Name the tiers like "A", "A-mention" and "A-referent", give your own '
+                f'names as columns, or mark references as <ref id="c1">the cup</ref> (found: {", ".join(tiers)})'
+            )
+        rows += found
+    corpus = corpus_of(rows, layout)
+    return Corpus(corpus.dialogues, [*corpus.notes, *(f'The tier "{name}" is not used.' for name in unused)])
+
+
+def _by_speaker(tiers: Tiers, spellings: Mapping[str, str]) -> dict[tuple[str, str], str]:
+    """The name of the tier for each (speaker, column)."""
+    named, bare = {}, []
+    for name in tiers:
+        cuts = [(name[: cut.start()], name[cut.end() :]) for cut in re.finditer(r"[-_@:. ]+", name)]
+        readings = [(_SHARED, name), *cuts, *((second, first) for first, second in cuts)]
+        if reading := next(((who, spellings[key_of(what)]) for who, what in readings if key_of(what) in spellings), None):
+            named[reading] = name
+        else:
+            bare.append(name)
+    speakers = {speaker for speaker, _ in named}
+    is_speech = {name: name in speakers or any("<ref" in span.text for span in tiers[name]) for name in bare}
+    takes_all = speakers <= {_SHARED}  # nothing else says who speaks
+    has_text = any(column == "text" for _, column in named) and not takes_all
+    return {(name, "text"): name for name in bare if takes_all or name in speakers or (is_speech[name] and not has_text)} | named
+
+
+def _rows(file: Path, tiers: Mapping[tuple[str, str], list[Span]]) -> Iterator[Row]:
+    indexed = {key: _Index(spans) for key, spans in tiers.items()}
+    talkers = [speaker for speaker, column in tiers if column == "text" and speaker != _SHARED]
+    mentions: dict[tuple[Span, str], list[tuple[Span, dict[str, str]]]] = defaultdict(list)
+    for speaker, span, cells in _mentions(tiers, indexed):
+        around = [(*found, who) for who in ([speaker] if speaker else talkers) if (found := _over(indexed, who, "text", span))]
+        if not (speaker or around) or (not speaker and sum(share == max(around)[0] for share, *_ in around) > 1):
+            raise InputError(f"{file}, at {span.start / 1000:.2f} s: cannot tell who speaks; give each speaker a tier of referents")
+        _, utterance, speaker = max(around) if around else (0, span._replace(text=""), speaker)
+        mentions[utterance, speaker].append((span, cells))
+    said = {(span, speaker) for speaker in talkers for span in tiers[speaker, "text"]} | mentions.keys()
+    for turn, (utterance, speaker) in enumerate(sorted(said), 1):
+        shared = {"dialogue": file.stem, "turn": turn, "speaker": speaker, "text": utterance.text}
+        for span, cells in sorted(mentions[utterance, speaker], key=lambda pair: pair[0]) or [(utterance, {})]:
+            yield Row(turn, f"{file}, {speaker} at {span.start / 1000:.2f} s", shared | cells)
+
+
+class _Index:
+    """Finds the span that most overlaps another, in logarithmic time."""
+
+    def __init__(self, spans: list[Span]) -> None:
+        self.spans, self._starts = spans, [span.start for span in spans]
+        self._reach = list(accumulate((span.end for span in spans), max))
+
+    def over(self, span: Span) -> tuple[float, Span] | None:
+        near = self.spans[bisect_left(self._reach, span.start) : bisect_right(self._starts, span.end)]
+        shares = [(min(span.end, other.end) - max(span.start, other.start), other) for other in near]
+        is_point = span.start == span.end
+        return max((pair for pair in shares if pair[0] > 0 or is_point or pair[1].start == pair[1].end), default=None)
+
+
+def _over(indexed: Mapping[tuple[str, str], _Index], speaker: str, column: str, span: Span) -> tuple[float, Span] | None:
+    index = indexed.get((speaker, column)) or indexed.get((_SHARED, column))
+    return index.over(span) if index else None
+
+
+def _mentions(
+    tiers: Mapping[tuple[str, str], list[Span]], indexed: Mapping[tuple[str, str], _Index]
+) -> Iterator[tuple[str, Span, dict[str, str]]]:
+    """A mention for each span of a tier of referents, and for each marked phrase that has no referent."""
+    for (speaker, column), spans in tiers.items():
+        for span in spans if column in ("referent", "mention") else ():
+            owners = [speaker] if speaker else [who for who, _ in tiers]
+            if column == "referent" or not any(_over(indexed, who, "referent", span) for who in owners):
+                found = {name: _over(indexed, speaker, name, span) for name in MENTION_COLUMNS}
+                yield speaker, span, {name: pair[1].text for name, pair in found.items() if pair} | {column: span.text}

@@ -1,0 +1,73 @@
+"""Sort words by what they contribute to a content pattern."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from whichone.language.lexicon import BASIC_COLOUR, GRAMMAR, Phrases, load_words, senses
+
+LANGUAGES = ("en", "de")
+UNKNOWN = "unknown"
+
+_WORD = re.compile(r"o'clock|[^\W_]+|,")
+
+
+class WordKinds:
+    """A language's word lists, with a corpus's own names for types and other attributes."""
+
+    def __init__(self, language: str, types: Iterable[str] = (), others: Iterable[str] = ()) -> None:
+        self._prefixes, self._endings, listed = _lists(language)
+        own = {" ".join(split(name)): kind for kind, names in (("other", others), ("type", types)) for name in names}
+        self._types = {name for name, kind in own.items() if kind == "type"}
+        # The language's function words, colours and places outrank a value such as the orientation "left".
+        self._kinds = own | {word: kind for word, kind in listed.items() if word not in self._types or len(word) < 2}
+        self._phrases = Phrases({word: kind for word, kind in self._kinds.items() if word})
+
+    def of(self, text: str) -> list[str]:
+        """The kind of each word, or run of words, in the text."""
+        words, kinds, position = split(text), [], 0
+        while position < len(words):
+            kind, position = self._phrases.match(words, position) or (self._inflected(words[position]), position + 1)
+            kinds.append(kind)
+        return kinds
+
+    def _inflected(self, word: str) -> str:
+        if word.isdecimal():
+            return "silent"
+        if re.fullmatch(r"\d+(st|nd|rd|th)", word):
+            return "place"
+        stems = [word, *(word.removeprefix(prefix) for prefix in self._prefixes if word.startswith(prefix))]
+        stems += [stem.removesuffix(ending) for stem in stems for ending in self._endings if stem.endswith(ending)]
+        for stem in stems:
+            if senses(stem) & self._types:
+                return "type"
+            if len(stem) > 2 and stem in self._kinds:
+                return self._kinds[stem]
+        return UNKNOWN
+
+
+def split(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+@cache
+def _lists(language: str) -> tuple[list[str], list[str], dict[str, str]]:
+    lists = load_words(f"content-{language}")
+    prefixes, endings = lists.pop("prefixes"), lists.pop("endings")
+    own = {word: kind for kind, words in lists.items() for word in words}
+    return prefixes, endings, (_from_grammar() if language == "en" else {}) | own
+
+
+def _from_grammar() -> dict[str, str]:
+    def graded(table: str) -> list[str]:
+        return [word for lists in GRAMMAR[table].values() for words in lists for word in words]
+
+    relations = [word for table in ("relations", "distances") for words in GRAMMAR[table].values() for word in words]
+    lists = {
+        "preposition": relations,
+        "place": [*graded("places"), *GRAMMAR["ordinals"]],
+        "other": [*graded("sizes"), *GRAMMAR["adjectives"]],
+        "colour": [word for word in BASIC_COLOUR if word not in GRAMMAR["also_foods"]],
+        "silent": GRAMMAR["numerals"],
+    }
+    return {word: kind for kind, words in lists.items() for word in words}
