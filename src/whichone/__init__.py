@@ -5,11 +5,16 @@ from whichone.agent.answer import Answer, Candidate
 from whichone.agent.default import look, point
 from whichone.agent.demo import demo
 from whichone.agent.teaching import train_listener
+from whichone.agent.training import train_speaker
 from whichone.batch.evaluation import evaluate
 from whichone.batch.running import run_batch
 from whichone.core.errors import InputError, ModelError, WhichoneError
 from whichone.core.scene import Entity, Scene
+from whichone.formats.corpora.native import write_corpus
+from whichone.formats.corpora.reading import read_corpus
 from whichone.studies.pointing.study import study_pointing
+from whichone.studies.speaking.check import check_corpus
+from whichone.studies.speaking.study import study_speaking
 
 __all__ = [
     "Agent",
@@ -20,11 +25,16 @@ __all__ = [
     "ModelError",
     "Scene",
     "WhichoneError",
+    "check_corpus",
     "demo",
     "evaluate",
     "look",
     "point",
+    "read_corpus",
     "run_batch",
     "study_pointing",
+    "study_speaking",
     "train_listener",
+    "train_speaker",
+    "write_corpus",
 ]

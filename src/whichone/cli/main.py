@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from whichone.cli import study, train
+from whichone.cli import corpus, study, train
 from whichone.cli.batch import batch
 from whichone.cli.demo import demo
 from whichone.cli.evaluate import evaluate
@@ -21,6 +21,7 @@ for command in (demo, look, point, batch, evaluate):
     app.command()(command)
 app.add_typer(train.app, name="train")
 app.add_typer(study.app, name="study")
+app.add_typer(corpus.app, name="corpus")
 
 
 def _show_version(asked: bool) -> None:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from whichone.formats.corpora.reading import FORMATS
+
 ScenePath = Annotated[Path, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Boxes = Annotated[
@@ -15,4 +17,20 @@ Caution = Annotated[float, typer.Option(metavar="P", help="Ask rather than point
 ObjectsFolder = Annotated[
     Path, typer.Argument(metavar="OBJECTS", help="A folder with a folder of pictures for each name.")
 ]
+
+CorpusPath = Annotated[Path, typer.Argument(metavar="CORPUS", help="A file or folder of dialogues.", readable=False)]
+Format = Annotated[
+    str | None, typer.Option(metavar="NAME", help=f"{', '.join(FORMATS)}. A file's extension gives the default.")
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--columns", "--column", metavar="OURS=YOURS,...", help="Your names for columns or tiers: referent=Target."
+    ),
+]
+Entities = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A table of the things: id, type, colour, x, y, ...")
+]
+Language = Annotated[str | None, typer.Option(metavar="en|de", help="Of your transcripts. The default is en.")]
+Speaker = Annotated[Path | None, typer.Option(metavar="DIR", help="A model that `whichone train speaker` has written.")]
 Listener = Annotated[Path | None, typer.Option(metavar="DIR", help="Names that `whichone train listener` has learned.")]

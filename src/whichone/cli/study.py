@@ -4,7 +4,8 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import ObjectsFolder
+from whichone.cli.corpus import read
+from whichone.cli.options import Columns, CorpusPath, Entities, Format, Language, ObjectsFolder
 from whichone.studies.pointing.settings import SEQUENCES
 
 app = typer.Typer(no_args_is_help=True, help="Run a paper's experiments on your own data.")
@@ -43,3 +44,17 @@ def pointing(
         picture_vectors=picture_vectors,
     )
     print(study)
+
+
+@app.command()
+def speaking(
+    corpus: CorpusPath,
+    out: Out,
+    format: Format = None,
+    columns: Columns = None,
+    entities: Entities = None,
+    language: Language = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Draws the splits.")] = 0,
+) -> None:
+    """Viethen et al. 2011: which attributes people use when they refer to a thing again."""
+    print(whichone.study_speaking(read(corpus, format, columns, entities, language), out, seed=seed))

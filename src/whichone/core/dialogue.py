@@ -56,6 +56,7 @@ class Dialogue:
 class Corpus:
     dialogues: Sequence[Dialogue]
     notes: Sequence[str] = ()  # what the reader could not use, or had to assume
+    name: str = "the corpus"  # its file, for messages
 
 
 def pattern_name(pattern: Iterable[str]) -> str:

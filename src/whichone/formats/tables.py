@@ -137,5 +137,7 @@ def _under_header(rows: Iterator[list[str]], header_row: int, wanted: _Wanted, s
         if any(cells) and not repeats_header:
             fault = None
             if any(cells[len(header) :]):
-                fault = f"{len(cells)} cells under {len(header)} columns; put quotes round text that holds the separator"
+                fault = (
+                    f"{len(cells)} cells under {len(header)} columns; put quotes round text that holds the separator"
+                )
             yield f"{sheet}row {row}", {name: cell for name, cell in zip(header, cells, strict=False) if cell}, fault

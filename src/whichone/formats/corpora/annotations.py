@@ -1,12 +1,11 @@
 """The tiers of an ELAN or Praat file, as spans of time with text."""
 
-import io
 from pathlib import Path
 from typing import NamedTuple
 
 from whichone.core.errors import InputError
 from whichone.formats.extras import needing
-from whichone.formats.files import naming, read_bytes, read_text, read_xml
+from whichone.formats.files import naming, read_text, read_xml
 
 
 class Span(NamedTuple):
@@ -26,7 +25,7 @@ def elan_tiers(file: Path) -> Tiers:
         raise InputError(f"{file}: this is not an ELAN file")
     with naming(file):
         try:
-            document, time = Eaf(io.BytesIO(read_bytes(file)), suppress_version_warning=True), 0
+            document, time = Eaf(str(file), suppress_version_warning=True), 0
             for slot, stated in document.timeslots.items():  # a subdivision's inner slots have no time of their own
                 document.timeslots[slot] = time = time if stated is None else stated
             return {name: _spans(document.get_annotation_data_for_tier(name), 1) for name in document.get_tier_names()}

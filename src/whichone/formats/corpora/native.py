@@ -144,7 +144,9 @@ def _utterance(item: Any, last: int | None, views: Sequence[Scene], parser: Cont
 def _mention(item: Any, parser: ContentParser) -> Mention:
     stated = fields.record(item, "a mention")
     fields.check_keys(stated, _MENTION_KEYS.split())
-    referents = [fields.name(one, "referents") for one in fields.listed(fields.required(stated, "referents"), "referents")]
+    referents = [
+        fields.name(one, "referents") for one in fields.listed(fields.required(stated, "referents"), "referents")
+    ]
     words = str(stated.get("words", "") if "pattern" in stated else fields.required(stated, "words"))
     pattern = pattern_of(fields.listed(stated["pattern"], "pattern")) if "pattern" in stated else None
     flags = {key: fields.truth(stated[key], key) for key in ("pronoun", "plural") if key in stated}

@@ -54,7 +54,8 @@ def _games(file: Path, frames: list[tuple[float, Path]], faults: Counter[str]) -
             faults["references are among them"] += len(marked.references)
             continue
         mentions = tuple(
-            parser.mention(_fluent(words), [name for name in ids if name in COLOURS]) for words, ids in marked.references
+            parser.mention(_fluent(words), [name for name in ids if name in COLOURS])
+            for words, ids in marked.references
         )
         frame = _nearest(frames, span.start) if mentions else None
         view = view_in(frame) if frame else None
@@ -89,7 +90,9 @@ def _view(file: Path) -> Scene:
     places, fits = [], []
     for tracked in read_xml(file).findall("object"):
         with naming(file):
-            place, shapes, colours = (tracked.find(tag) for tag in ("position", "shape/distribution", "colour/distribution"))
+            place, shapes, colours = (
+                tracked.find(tag) for tag in ("position", "shape/distribution", "colour/distribution")
+            )
             if place is None or shapes is None or colours is None:
                 raise InputError("an object lacks its position, shape or colour")
             places.append([fields.number(place.get(axis), axis) for axis in "xy"])

@@ -1,6 +1,7 @@
 """Read a corpus in any format. To add one, write its reader and name it here."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from whichone.core.dialogue import Corpus
@@ -23,7 +24,11 @@ _FIXED: dict[str, Callable[[Path], Corpus]] = {
     "sorts": read_sorts,
     "tuna": read_tuna,
 }
-_USERS: dict[str, Callable[[Path, Layout], Corpus]] = {"table": read_table, "elan": read_elan, "textgrid": read_textgrid}
+_USERS: dict[str, Callable[[Path, Layout], Corpus]] = {
+    "table": read_table,
+    "elan": read_elan,
+    "textgrid": read_textgrid,
+}
 FORMATS = (*_FIXED, *_USERS)
 _BY_SUFFIX = {
     **dict.fromkeys((".jsonl", ".json"), "whichone"),
@@ -53,7 +58,9 @@ def read_corpus(
             raise InputError(f"name its format, one of {', '.join(FORMATS)}")
     name = one_of(FORMATS, format or _BY_SUFFIX[suffix], "format")
     if name in _USERS:
-        layout = Layout(columns or {}, Path(entities) if entities else None, one_of(LANGUAGES, language or "en", "language"))
+        layout = Layout(
+            columns or {}, Path(entities) if entities else None, one_of(LANGUAGES, language or "en", "language")
+        )
         corpus = _USERS[name](source, layout)
     elif columns or entities or language:
         raise InputError(f"columns, entities and language go with the formats {', '.join(_USERS)}, not with {name}")
@@ -61,4 +68,8 @@ def read_corpus(
         corpus = _FIXED[name](source)
     if not corpus.dialogues:
         raise InputError(f"{source}: no dialogue found in the format {name}")
-    return corpus
+    return replace(corpus, name=str(source))
+
+
+def as_corpus(corpus: Corpus | StrPath) -> Corpus:
+    return corpus if isinstance(corpus, Corpus) else read_corpus(corpus)

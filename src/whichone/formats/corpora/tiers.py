@@ -55,7 +55,9 @@ def _by_speaker(tiers: Tiers, spellings: Mapping[str, str]) -> dict[tuple[str, s
     for name in tiers:
         cuts = [(name[: cut.start()], name[cut.end() :]) for cut in re.finditer(r"[-_@:. ]+", name)]
         readings = [(_SHARED, name), *cuts, *((second, first) for first, second in cuts)]
-        if reading := next(((who, spellings[key_of(what)]) for who, what in readings if key_of(what) in spellings), None):
+        if reading := next(
+            ((who, spellings[key_of(what)]) for who, what in readings if key_of(what) in spellings), None
+        ):
             named[reading] = name
         else:
             bare.append(name)
@@ -63,7 +65,9 @@ def _by_speaker(tiers: Tiers, spellings: Mapping[str, str]) -> dict[tuple[str, s
     is_speech = {name: name in speakers or any("<ref" in span.text for span in tiers[name]) for name in bare}
     takes_all = speakers <= {_SHARED}  # nothing else says who speaks
     has_text = any(column == "text" for _, column in named) and not takes_all
-    return {(name, "text"): name for name in bare if takes_all or name in speakers or (is_speech[name] and not has_text)} | named
+    return {
+        (name, "text"): name for name in bare if takes_all or name in speakers or (is_speech[name] and not has_text)
+    } | named
 
 
 def _rows(file: Path, tiers: Mapping[tuple[str, str], list[Span]]) -> Iterator[Row]:
@@ -71,9 +75,13 @@ def _rows(file: Path, tiers: Mapping[tuple[str, str], list[Span]]) -> Iterator[R
     talkers = [speaker for speaker, column in tiers if column == "text" and speaker != _SHARED]
     mentions: dict[tuple[Span, str], list[tuple[Span, dict[str, str]]]] = defaultdict(list)
     for speaker, span, cells in _mentions(tiers, indexed):
-        around = [(*found, who) for who in ([speaker] if speaker else talkers) if (found := _over(indexed, who, "text", span))]
+        around = [
+            (*found, who) for who in ([speaker] if speaker else talkers) if (found := _over(indexed, who, "text", span))
+        ]
         if not (speaker or around) or (not speaker and sum(share == max(around)[0] for share, *_ in around) > 1):
-            raise InputError(f"{file}, at {span.start / 1000:.2f} s: cannot tell who speaks; give each speaker a tier of referents")
+            raise InputError(
+                f"{file}, at {span.start / 1000:.2f} s: cannot tell who speaks; give each speaker a tier of referents"
+            )
         _, utterance, speaker = max(around) if around else (0, span._replace(text=""), speaker)
         mentions[utterance, speaker].append((span, cells))
     said = {(span, speaker) for speaker in talkers for span in tiers[speaker, "text"]} | mentions.keys()
@@ -97,7 +105,9 @@ class _Index:
         return max((pair for pair in shares if pair[0] > 0 or is_point or pair[1].start == pair[1].end), default=None)
 
 
-def _over(indexed: Mapping[tuple[str, str], _Index], speaker: str, column: str, span: Span) -> tuple[float, Span] | None:
+def _over(
+    indexed: Mapping[tuple[str, str], _Index], speaker: str, column: str, span: Span
+) -> tuple[float, Span] | None:
     index = indexed.get((speaker, column)) or indexed.get((_SHARED, column))
     return index.over(span) if index else None
 

@@ -174,7 +174,9 @@ class _Reader:
                     raise InputError('a referent needs its words under "mention", or its "pattern"')
                 words = cells["text"]
                 self.notes['mentions are whole utterances, since there is no column "mention"'] += 1
-            return labelled(self.parser, words, self._ids(split_ids(cells.get("referent", "")), dialogue), pattern, **flags)
+            return labelled(
+                self.parser, words, self._ids(split_ids(cells.get("referent", "")), dialogue), pattern, **flags
+            )
 
     def _pattern(self, row: Row, cells: Mapping[str, str]) -> Pattern | None:
         if "pattern" in cells or str(row.cells.get("pattern")).lower() == "none":

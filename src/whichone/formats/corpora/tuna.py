@@ -36,7 +36,9 @@ def _utterance(trial: Element, number: int, speaker: str) -> Utterance:
     words, pattern = " ".join(text.split()), None
     if (labels := trial.find("ATTRIBUTE-SET")) is not None:
         # A type with the value "other" is an empty head, such as "one".
-        names = [label.get("NAME", "") for label in labels if (label.get("NAME"), label.get("VALUE")) != ("type", "other")]
+        names = [
+            label.get("NAME", "") for label in labels if (label.get("NAME"), label.get("VALUE")) != ("type", "other")
+        ]
         pattern = frozenset(_ATTRIBUTES.get(name, "other") for name in names)
     view = Scene(entities)
     return Utterance(number, speaker, words, (labelled(parser_for(entities), words, targets, pattern),), view, view)

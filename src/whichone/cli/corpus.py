@@ -1,0 +1,52 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import whichone
+from whichone.cli.options import AsJson, Columns, CorpusPath, Entities, Format, Language
+from whichone.core.dialogue import Corpus
+
+app = typer.Typer(no_args_is_help=True, help="Check a corpus of dialogues, or convert it.")
+
+
+@app.command()
+def check(
+    corpus: CorpusPath,
+    format: Format = None,
+    columns: Columns = None,
+    entities: Entities = None,
+    language: Language = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what a corpus holds, and what the study would leave out."""
+    checked = whichone.check_corpus(read(corpus, format, columns, entities, language))
+    print(json.dumps(checked.to_dict()) if as_json else checked)
+
+
+@app.command()
+def convert(
+    corpus: CorpusPath,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where the JSON Lines go.")],
+    format: Format = None,
+    columns: Columns = None,
+    entities: Entities = None,
+    language: Language = None,
+) -> None:
+    """Write a corpus in whichone's own format, with the content pattern of every mention."""
+    loaded = read(corpus, format, columns, entities, language)
+    if out.exists() and any(out.samefile(source) for source in (corpus, entities) if source):
+        raise whichone.InputError(f"{out}: this would overwrite the corpus")
+    whichone.write_corpus(loaded, out)
+    print("\n".join([*loaded.notes, f"Wrote {len(loaded.dialogues):,} dialogues to {out}."]))
+
+
+def read(
+    path: Path, format: str | None, columns: list[str] | None, entities: Path | None, language: str | None
+) -> Corpus:
+    pairs = [pair.partition("=") for option in columns or () for pair in option.split(",") if pair.strip()]
+    if stray := next((ours for ours, _, theirs in pairs if not theirs.strip()), None):
+        raise whichone.InputError(f'--columns takes pairs such as referent=Target, not "{stray}"')
+    mapping = {ours.strip(): theirs.strip() for ours, _, theirs in pairs}
+    return whichone.read_corpus(path, format=format, columns=mapping, entities=entities, language=language)

@@ -1,0 +1,1 @@
+"""An entity, a scene and a dialogue to a description."""

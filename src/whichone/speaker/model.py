@@ -1,0 +1,113 @@
+"""A speaker that chooses between reusing and recomputing, as Viethen et al. propose in closing.
+
+Each of the 15 patterns has cues: it repeats the partner's last one, it shortens the last one, it is what the Incremental
+Algorithm would say now, it holds colour, and so on. The situation's features set how much each cue counts. This is a
+conditional logit, so one softmax weighs all the ways of reusing against all the ways of recomputing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from whichone.core.boxes import Floats
+from whichone.core.dialogue import ATTRIBUTES
+from whichone.speaker.features import ALIGNMENT, CHANGE, PRECEDENTS, TRADREG
+from whichone.speaker.incremental import incremental
+from whichone.speaker.table import BITS, CODES, Codes, Table
+
+# What a live speaker knows: no identities, nothing of the partner's view, and not how long the dialogue will be.
+INPUTS = tuple(name for name in (*TRADREG, *ALIGNMENT, *CHANGE, "Mixedness") if name not in ("Quartile", "Dial_No"))
+CUES = (
+    *ATTRIBUTES,
+    *(f"repeats {name}" for name in PRECEDENTS),
+    "shortens",
+    "extends",
+    "recomputed",
+    "distinguishes",
+    "one attribute",
+)
+OPTIONS = CODES[1:]
+
+# Gaussian priors, as precisions: loose on each cue's own weight, tight on how a feature changes it.
+_CONSTANT_PRIOR, _FEATURE_PRIOR = 1.0, 500.0
+_FARTHEST = 3  # standard deviations: a conversation may be far longer than any that the model has seen
+
+
+@dataclass(frozen=True)
+class PatternModel:
+    means: Floats  # of each input, and then of whether each is missing
+    spreads: Floats  # 0 for one that never varied
+    weights: Floats  # shape (1 + inputs, cues); the first row is constant
+    biases: Floats  # of each pattern
+
+    def probabilities(self, table: Table) -> Floats:
+        """A column for each of OPTIONS."""
+        return _softmax(
+            _standardised(_inputs(table), self.means, self.spreads) @ self.weights, _cues(table), self.biases
+        )
+
+    def predict(self, table: Table) -> Codes:
+        return np.asarray(OPTIONS[self.probabilities(table).argmax(1)])
+
+
+def fit(table: Table, said: Codes, importance: Sequence[float] | Floats | None = None) -> PatternModel:
+    from scipy.optimize import minimize
+
+    raw, cues = _inputs(table), _cues(table)
+    counts = np.ones(len(said)) if importance is None else np.asarray(importance)
+    known = ~np.isnan(raw) * counts[:, None]
+    means = (np.nan_to_num(raw) * known).sum(0) / np.maximum(known.sum(0), 1e-9)
+    spreads = np.sqrt((np.nan_to_num(raw - means) ** 2 * known).sum(0) / np.maximum(known.sum(0), 1e-9)).round(6)
+    inputs = _standardised(raw, means, spreads).astype(np.float32)
+    priors = np.array([_CONSTANT_PRIOR, *[_FEATURE_PRIOR] * len(means)])[:, None]
+    rows, chosen = np.arange(len(said)), said - 1
+
+    def split(parameters: Floats) -> tuple[Floats, Floats]:
+        return parameters[len(OPTIONS) :].reshape(-1, len(CUES)), parameters[: len(OPTIONS)]
+
+    def loss(parameters: Floats) -> tuple[float, Floats]:
+        weights, biases = split(parameters)
+        error = _softmax(inputs @ weights.astype(np.float32), cues, biases)
+        surprise = -counts @ np.log(error[rows, chosen] + 1e-12)
+        error[rows, chosen] -= 1
+        error = (error * counts[:, None]).astype(np.float32)
+        slopes = inputs.T @ (error[:, None] @ cues)[:, 0] + priors * weights
+        penalty = ((priors * weights**2).sum() + _CONSTANT_PRIOR * biases @ biases) / 2
+        return float(surprise + penalty), np.concatenate([error.sum(0) + _CONSTANT_PRIOR * biases, slopes.ravel()])
+
+    start = np.zeros(len(OPTIONS) + len(priors) * len(CUES))
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "ftol": 1e-6})
+    return PatternModel(means, spreads, *split(best.x))
+
+
+def _inputs(table: Table) -> Floats:
+    values = np.log1p(table.columns(INPUTS))
+    return np.hstack([values, np.isnan(values)])
+
+
+def _standardised(raw: Floats, means: Floats, spreads: Floats) -> Floats:
+    scores = np.nan_to_num((raw - means) / np.where(spreads > 0, spreads, np.inf)).clip(-_FARTHEST, _FARTHEST)
+    return np.hstack([np.ones((len(raw), 1)), scores])
+
+
+def _cues(table: Table) -> Floats:
+    """Shape (situations, OPTIONS, CUES)."""
+    last = table.precedent("content")[:, None]
+    has_view = table.confusions.any(1, keepdims=True)
+    columns = [
+        *(OPTIONS & BITS[attribute] > 0 for attribute in ATTRIBUTES),
+        *(table.precedent(name)[:, None] == OPTIONS for name in PRECEDENTS),
+        (OPTIONS & last == OPTIONS) & (last != OPTIONS),
+        (OPTIONS & last == last) & (last != OPTIONS) & (last > 0),
+        (incremental(table)[:, None] == OPTIONS) & has_view,
+        table.distinguishes()[:, 1:],
+        np.bitwise_count(OPTIONS) == 1,
+    ]
+    return np.stack(np.broadcast_arrays(*columns), axis=-1).astype(np.float32)
+
+
+def _softmax(strengths: Floats, cues: Floats, biases: Floats) -> Floats:
+    scores = (cues @ strengths[:, :, None])[:, :, 0] + biases
+    powers = np.exp(scores - scores.max(1, keepdims=True))
+    return np.asarray(powers / powers.sum(1, keepdims=True))

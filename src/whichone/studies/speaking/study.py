@@ -1,0 +1,18 @@
+"""The whole study, from a corpus to results.csv and report.html."""
+
+from pathlib import Path
+
+from whichone.core.dialogue import Corpus
+from whichone.formats.corpora.reading import as_corpus
+from whichone.formats.extras import needing
+from whichone.formats.files import StrPath
+from whichone.studies.study import Study, within
+
+
+def study_speaking(corpus: Corpus | StrPath, out: StrPath, *, seed: int = 0) -> Study:
+    """Run the experiments of Viethen et al. (2011). `seed` draws the splits. docs/study-speaking.md has the rest."""
+    within(0, 2**32, seed, "seed")
+    with needing("studies"):
+        from whichone.studies.speaking.running import run
+
+    return run(as_corpus(corpus), Path(out), seed)
