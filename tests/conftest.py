@@ -1,8 +1,10 @@
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
+import weka
 from hypothesis import settings
 
 import whichone
@@ -18,7 +20,7 @@ def data():
     """The folder of public data sets that docs/figures.md describes."""
     folder = Path(os.environ.get("WHICHONE_TEST_DATA", Path(__file__).parents[2] / "shared" / "data")).absolute()
     if not folder.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs the data sets in {folder}")
+        lacking(f"the data sets in {folder}")
     return folder
 
 
@@ -51,3 +53,26 @@ def run(capsys):
         return stop.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def published(data):
+    """A public corpus, by the name of its format. Each is read once."""
+    folders = {
+        "onecommon": "dialogues/onecommon",
+        "pentoref": "dialogues/pentoref",
+        "sorts": "dialogues/a-game-of-sorts",
+        "tuna": "descriptions/tuna-furniture",
+    }
+    return cache(lambda name: whichone.read_corpus(data / folders[name], format=name))
+
+
+@pytest.fixture(scope="session")
+def j48():
+    if not weka.is_installed():
+        lacking("Debian's package weka")
+    return weka.j48
+
+
+def lacking(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")

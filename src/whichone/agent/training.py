@@ -45,7 +45,7 @@ def train_speaker(corpus: Corpus | StrPath, out: StrPath) -> Training:
     enough = {kind: own for kind, own in kinds.items() if len(own) >= FEWEST_REFERENCES}
     if not enough:
         raise InputError(
-            f"{read.name}: {len(kinds['first'])} first and {len(kinds['later'])} later singular references with content; "
+            f"{read.name}: {len(kinds['first'])} first and {len(kinds['later'])} later references are usable; "
             f"training needs {FEWEST_REFERENCES} of either kind. `whichone corpus check` shows what is left out"
         )
     save_speaker(make_folder(Path(out)), {kind: fit(own.table, own.said) for kind, own in enough.items()})

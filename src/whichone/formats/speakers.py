@@ -33,6 +33,7 @@ def read_speaker(folder: Path) -> dict[str, Numbers]:
 
 
 def _numbers(model: Any, name: str) -> Numbers:
-    for row in (model, *fields.record(model, f'"{name}"').values()):
+    fields.record(model, f'"{name}"')
+    for row in model.values():
         fields.record(row, f'each part of "{name}"')
     return {row: {key: fields.number(value, key) for key, value in cells.items()} for row, cells in model.items()}

@@ -78,7 +78,7 @@ class History:
             if mention.pattern:
                 self._speakers[utterance.speaker].add(said)
         for referent in mention.referents:
-            self._referents[referent] = self._referents.pop(referent, None) or _Chain()
+            self._referents[referent] = self._referents.pop(referent, _Chain())
             self._referents[referent].add(said)
 
     def situation(self, referent: str, utterance: Utterance) -> Situation:

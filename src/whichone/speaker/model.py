@@ -1,11 +1,12 @@
 """A speaker that chooses between reusing and recomputing, as Viethen et al. propose in closing.
 
-Each of the 15 patterns has cues: it repeats the partner's last one, it shortens the last one, it is what the Incremental
-Algorithm would say now, it holds colour, and so on. The situation's features set how much each cue counts. This is a
-conditional logit, so one softmax weighs all the ways of reusing against all the ways of recomputing.
+Each of the 15 patterns has cues: it repeats the partner's last one, it shortens the last one, it is what the
+Incremental Algorithm would say now, it holds colour, and so on. The situation's features set how much each cue counts.
+This is a conditional logit, so one softmax weighs all the ways of reusing against all the ways of recomputing.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,7 @@ OPTIONS = CODES[1:]
 
 # Gaussian priors, as precisions: loose on each cue's own weight, tight on how a feature changes it.
 _CONSTANT_PRIOR, _FEATURE_PRIOR = 1.0, 500.0
+_COMMON, _MOST_TYPES = 10, 100  # a type gets biases of its own from this many references
 _FARTHEST = 3  # standard deviations: a conversation may be far longer than any that the model has seen
 
 
@@ -40,45 +42,62 @@ class PatternModel:
     spreads: Floats  # 0 for one that never varied
     weights: Floats  # shape (1 + inputs, cues); the first row is constant
     biases: Floats  # of each pattern
+    by_type: Mapping[str, Floats]  # further biases: some types go by their noun, and others by their colour
 
     def probabilities(self, table: Table) -> Floats:
         """A column for each of OPTIONS."""
-        return _softmax(
-            _standardised(_inputs(table), self.means, self.spreads) @ self.weights, _cues(table), self.biases
-        )
+        strengths = _standardised(_inputs(table), self.means, self.spreads) @ self.weights
+        of_types = np.reshape(list(self.by_type.values()), (-1, len(OPTIONS)))
+        return _softmax(strengths, _cues(table), self.biases + _types(table, list(self.by_type)) @ of_types)
 
     def predict(self, table: Table) -> Codes:
         return np.asarray(OPTIONS[self.probabilities(table).argmax(1)])
 
 
-def fit(table: Table, said: Codes, importance: Sequence[float] | Floats | None = None) -> PatternModel:
+def fit(table: Table, said: Codes, importance: Floats | None = None) -> PatternModel:
     from scipy.optimize import minimize
 
     raw, cues = _inputs(table), _cues(table)
-    counts = np.ones(len(said)) if importance is None else np.asarray(importance)
+    counts = np.ones(len(said)) if importance is None else importance
     known = ~np.isnan(raw) * counts[:, None]
     means = (np.nan_to_num(raw) * known).sum(0) / np.maximum(known.sum(0), 1e-9)
     spreads = np.sqrt((np.nan_to_num(raw - means) ** 2 * known).sum(0) / np.maximum(known.sum(0), 1e-9)).round(6)
-    inputs = _standardised(raw, means, spreads).astype(np.float32)
+    inputs, types = _standardised(raw, means, spreads).astype(np.float32), _common_types(table)
+    groups = np.hstack([np.ones((len(said), 1)), _types(table, types)])
     priors = np.array([_CONSTANT_PRIOR, *[_FEATURE_PRIOR] * len(means)])[:, None]
-    rows, chosen = np.arange(len(said)), said - 1
+    rows, chosen, size = np.arange(len(said)), said - 1, len(priors) * len(CUES)
 
     def split(parameters: Floats) -> tuple[Floats, Floats]:
-        return parameters[len(OPTIONS) :].reshape(-1, len(CUES)), parameters[: len(OPTIONS)]
+        return parameters[:size].reshape(-1, len(CUES)), parameters[size:].reshape(-1, len(OPTIONS))
 
     def loss(parameters: Floats) -> tuple[float, Floats]:
         weights, biases = split(parameters)
-        error = _softmax(inputs @ weights.astype(np.float32), cues, biases)
+        error = _softmax(inputs @ weights.astype(np.float32), cues, groups @ biases)
         surprise = -counts @ np.log(error[rows, chosen] + 1e-12)
         error[rows, chosen] -= 1
         error = (error * counts[:, None]).astype(np.float32)
-        slopes = inputs.T @ (error[:, None] @ cues)[:, 0] + priors * weights
-        penalty = ((priors * weights**2).sum() + _CONSTANT_PRIOR * biases @ biases) / 2
-        return float(surprise + penalty), np.concatenate([error.sum(0) + _CONSTANT_PRIOR * biases, slopes.ravel()])
+        slopes = (
+            inputs.T @ (error[:, None] @ cues)[:, 0] + priors * weights,
+            groups.T @ error + _CONSTANT_PRIOR * biases,
+        )
+        penalty = ((priors * weights**2).sum() + _CONSTANT_PRIOR * (biases**2).sum()) / 2
+        return float(surprise + penalty), np.concatenate(slopes, axis=None)
 
-    start = np.zeros(len(OPTIONS) + len(priors) * len(CUES))
+    start = np.zeros(size + groups.shape[1] * len(OPTIONS))
     best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "ftol": 1e-6})
-    return PatternModel(means, spreads, *split(best.x))
+    weights, (biases, *of_types) = split(best.x)
+    return PatternModel(means, spreads, weights, biases, dict(zip(types, of_types, strict=True)))
+
+
+def _common_types(table: Table) -> list[str]:
+    codes = table.columns(["type_Value"])[:, 0]
+    counts = Counter(table.categories["type_Value"][int(code)] for code in codes[~np.isnan(codes)])
+    return [name for name, count in counts.most_common(_MOST_TYPES) if count >= _COMMON]
+
+
+def _types(table: Table, types: Sequence[str]) -> Floats:
+    places = {name: place for place, name in enumerate(table.categories.get("type_Value", ()))}
+    return np.asarray(table.columns(["type_Value"]) == [places.get(name, -1) for name in types], dtype=float)
 
 
 def _inputs(table: Table) -> Floats:

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from whichone.core.boxes import Floats
 from whichone.core.errors import InputError
+from whichone.formats.files import naming
 from whichone.formats.speakers import NAME, Numbers, read_speaker, write_speaker
 from whichone.speaker.model import CUES, INPUTS, OPTIONS, PatternModel
 from whichone.speaker.table import NAMES
@@ -15,6 +17,7 @@ from whichone.speaker.table import NAMES
 SHIPPED = Path(__file__).parent  # written by `python -m whichone.calibration.speaker`
 
 _ROWS = (*INPUTS, *(f"{name} is missing" for name in INPUTS))
+_OF_TYPE = "patterns for "
 _PATTERNS = tuple(map(str, NAMES[OPTIONS]))
 _COLUMNS = {"patterns": _PATTERNS, "constant": CUES, **dict.fromkeys(_ROWS, ("mean", "spread", *CUES))}
 
@@ -40,28 +43,35 @@ def save_speaker(folder: Path, models: Mapping[str, PatternModel]) -> None:
 
 
 def _as_numbers(model: PatternModel) -> Numbers:
+    def named(name: str, row: Floats) -> dict[str, float]:
+        rounded = zip(_columns(name), row.round(4).tolist(), strict=True)
+        return {key: value for key, value in rounded if value}
+
     scaled = np.column_stack([model.means, model.spreads, model.weights[1:]])
     rows = {"patterns": model.biases, "constant": model.weights[0]}
+    rows |= {_OF_TYPE + name: biases for name, biases in model.by_type.items()}
     rows |= {name: row for name, row, spread in zip(_ROWS, scaled, model.spreads, strict=True) if spread}
-    return {
-        name: {
-            key: number for key, value in zip(_COLUMNS[name], row, strict=True) if (number := round(float(value), 4))
-        }
-        for name, row in rows.items()
-    }
+    return {name: named(name, row) for name, row in rows.items()}
 
 
 def _models_in(folder: Path) -> dict[str, PatternModel]:
-    models = {}
-    for mention, numbers in read_speaker(folder).items():
-        for name, cells in numbers.items():
-            if stray := [key for key in cells if key not in _COLUMNS.get(name, ())]:
-                raise InputError(
-                    f'{folder / NAME}: "{mention}" has a weight that no speaker has: "{name}", "{stray[0]}"'
-                )
-        biases, constant, *rest = (
-            [numbers.get(name, {}).get(key, 0) for key in keys] for name, keys in _COLUMNS.items()
-        )
-        scaled = np.array(rest, dtype=float)
-        models[mention] = PatternModel(*scaled[:, :2].T, np.vstack([constant, scaled[:, 2:]]), np.array(biases, float))
-    return models
+    stored = read_speaker(folder)
+    with naming(folder / NAME):
+        return {mention: _model(numbers) for mention, numbers in stored.items()}
+
+
+def _model(numbers: Numbers) -> PatternModel:
+    def row(name: str) -> Floats:
+        return np.array([numbers.get(name, {}).get(key, 0) for key in _columns(name)], dtype=float)
+
+    for name, cells in numbers.items():
+        if stray := [key for key in cells if key not in _columns(name)]:
+            raise InputError(f'no speaker has a weight "{stray[0]}" under "{name}"')
+    scaled = np.array([row(name) for name in _ROWS])
+    by_type = {name.removeprefix(_OF_TYPE): row(name) for name in numbers if name.startswith(_OF_TYPE)}
+    weights = np.vstack([row("constant"), scaled[:, 2:]])
+    return PatternModel(scaled[:, 0], scaled[:, 1], weights, row("patterns"), by_type)
+
+
+def _columns(row: str) -> tuple[str, ...]:
+    return _PATTERNS if row.startswith(_OF_TYPE) else _COLUMNS.get(row, ())

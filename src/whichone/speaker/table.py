@@ -40,7 +40,7 @@ class Table:
             precedents.append([CODE_OF[situation.precedents.get(name, frozenset())] for name in PRECEDENTS])
             confusions.append(sum(1 << CODE_OF[pattern] for pattern in situation.confusions))
             heads.append(BITS[situation.head])
-        values, categories = np.empty((len(rows), len(FEATURES))), {}
+        values, categories = np.empty((len(rows), len(FEATURES))), dict[str, Sequence[str]]()
         for column, name in enumerate(FEATURES):
             values[:, column], named = _coded([row[column] for row in rows])
             categories |= {name: named} if named else {}

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeGuard
 
 from whichone.core.dialogue import ATTRIBUTES, Pattern
 from whichone.core.scene import UNNAMED, Entity, Scene
@@ -76,7 +76,7 @@ class View:
                 features[f"{attribute}_Difference"] = attribute not in self._shared(own, theirs)
             if _is_number(value):
                 key = next(iter(parts))
-                scale = [v for values in self._values.values() if _is_number(v := values.get(attribute, {}).get(key))]
+                scale = [*filter(_is_number, (values.get(attribute, {}).get(key) for values in self._values.values()))]
                 features[f"Extreme_{attribute}"] = value in (min(scale), max(scale))
         views = [view._scene for view in (self, partners) if view]
         if any("obscured" in entity.attributes for view in views for entity in view.entities):
@@ -103,7 +103,7 @@ class View:
     def _shared(self, own: Values, theirs: Values) -> Pattern:
         def are_same(key: str, first: Any, second: Any) -> bool:
             if _is_number(first) and _is_number(second):
-                return bool(abs(first - second) <= self._tolerances.get(key, 0))
+                return abs(first - second) <= self._tolerances.get(key, 0)
             return bool(first == second)
 
         return frozenset(
@@ -134,7 +134,7 @@ def _third(value: float, start: float, end: float) -> int:
     return min(max(int(3 * (value - start) / (end - start)), 0), 2) if end > start else 1
 
 
-def _is_number(value: Any) -> bool:
+def _is_number(value: Any) -> TypeGuard[float]:
     return type(value) in (int, float)
 
 

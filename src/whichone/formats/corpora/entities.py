@@ -37,7 +37,7 @@ class EntityTable:
                 if self._listed[dialogue][speaker].setdefault(entity.id, entity) is not entity:
                     raise InputError(f'the id "{entity.id}" is used twice')
                 self.all.append(entity)
-        measured = defaultdict(list)
+        measured: dict[str, list[float]] = defaultdict(list)
         for name, value in (pair for entity in self.all for pair in entity.attributes.items()):
             measured[name] += [value] if isinstance(value, float) else []
         self.tolerances = {

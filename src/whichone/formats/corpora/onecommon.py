@@ -93,6 +93,6 @@ def _dialogue(chat: str, sides: dict[str, _Side]) -> Dialogue:
         own, other = sides.get(speaker), sides.get(partner)
         mentions = tuple(own.mentions[at] for at in range(start, end) if at in own.mentions) if own else ()
         text = " ".join(word for word in side.words[start + 1 : end] if word not in ("<eos>", "<selection>"))
-        views = (one.view if one else None for one in (own, other))
-        utterances.append(Utterance(number, speaker, text, mentions, *views))
+        view, partner_view = (one.view if one else None for one in (own, other))
+        utterances.append(Utterance(number, speaker, text, mentions, view, partner_view))
     return Dialogue(chat, utterances, tolerances=TOLERANCES)

@@ -179,7 +179,7 @@ class _Reader:
             )
 
     def _pattern(self, row: Row, cells: Mapping[str, str]) -> Pattern | None:
-        if "pattern" in cells or str(row.cells.get("pattern")).lower() == "none":
+        if "pattern" in cells or str(row.cells.get("pattern", "")).lower() == "none":
             return pattern_of(re.findall(r"[^\s,;|+/&<>{}\[\]()\u27e8\u27e9'\"]+", cells.get("pattern", "")))
         if not any(name in row.cells for name in self.attribute_columns):
             return None

@@ -44,8 +44,8 @@ def _traditional_says_too_little(findings: Findings) -> Conclusion:
     return Conclusion(
         "The traditional model mostly errs by choosing too few attributes, and the alignment model does so less.",
         "holds" if all(parts) else "holds in part" if any(parts) else "does not hold",
-        f"TradREG says too little in {traditional['sub'].mean():.1%} and too much in {traditional['super'].mean():.1%}; "
-        f"Alignment says too little in {aligned['sub'].mean():.1%}.",
+        f"TradREG says too little in {traditional['sub'].mean():.1%} and too much in "
+        f"{traditional['super'].mean():.1%}; Alignment says too little in {aligned['sub'].mean():.1%}.",
     )
 
 

@@ -30,8 +30,8 @@ def run(corpus: Corpus, folder: Path, seed: int) -> Study:
     first, later = References.of(corpus.dialogues).first_and_later()
     if max(len(first), len(later)) < FEWEST_REFERENCES:
         raise InputError(
-            f"{corpus.name}: only {len(later)} subsequent references that are singular and have content; the study needs "
-            f"at least {FEWEST_REFERENCES}, and hundreds to show anything. `whichone corpus check` shows what is left out"
+            f"{corpus.name}: only {len(later)} subsequent references are usable; the study needs {FEWEST_REFERENCES}, "
+            "and hundreds to show anything. `whichone corpus check` shows what is left out"
         )
     make_folder(folder)
     later_scored = _scored(later, predict_later, seed, "Subsequent references")
