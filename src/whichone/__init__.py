@@ -2,10 +2,13 @@
 
 from whichone.agent.agent import Agent
 from whichone.agent.answer import Answer, Candidate
-from whichone.agent.default import look, point
+from whichone.agent.conversation import Conversation
+from whichone.agent.default import describe, look, point
 from whichone.agent.demo import demo
+from whichone.agent.expression import Expression
 from whichone.agent.teaching import train_listener
 from whichone.agent.training import train_speaker
+from whichone.agent.turns import Turn, View
 from whichone.batch.evaluation import evaluate
 from whichone.batch.running import run_batch
 from whichone.core.errors import InputError, ModelError, WhichoneError
@@ -20,13 +23,18 @@ __all__ = [
     "Agent",
     "Answer",
     "Candidate",
+    "Conversation",
     "Entity",
+    "Expression",
     "InputError",
     "ModelError",
     "Scene",
+    "Turn",
+    "View",
     "WhichoneError",
     "check_corpus",
     "demo",
+    "describe",
     "evaluate",
     "look",
     "point",

@@ -9,8 +9,11 @@ import numpy as np
 from PIL import Image
 
 from whichone.agent.answer import Answer, answer_of
+from whichone.agent.expression import Expression, entity_in, expression_of
+from whichone.agent.mind import Mind
+from whichone.agent.replies import reply_to
 from whichone.core.errors import InputError
-from whichone.core.scene import Scene
+from whichone.core.scene import Entity, Scene
 from whichone.formats.boxes import open_boxes
 from whichone.formats.files import StrPath, fingerprint
 from whichone.formats.listeners import read_listener
@@ -18,10 +21,9 @@ from whichone.formats.photos import photo_of_array, photo_of_image, read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language.parser import parse
-from whichone.listener.context import Context
-from whichone.listener.factors import shipped_weights
 from whichone.listener.resolution import resolve
 from whichone.listener.taught import as_spoken
+from whichone.speaker.stored import load_speaker
 from whichone.vision.detector import detect
 from whichone.vision.download import SIGLIP
 from whichone.vision.models import shared_models
@@ -35,17 +37,19 @@ _REMEMBERED_FILES = 4
 class Agent:
     """Looks at scenes and answers phrases about them. Safe to share between threads; models load on first use.
 
-    `listener` is a folder of names that `train_listener` has written. With `caution`, `found` needs at least
-    that probability; short of it, the agent protests and asks.
+    `listener` is a folder of names that `train_listener` has written, and `speaker` one from `train_speaker`.
+    With `caution`, `found` needs at least that probability; short of it, the agent protests and asks.
     """
 
-    def __init__(self, *, listener: StrPath | None = None, caution: float = 0) -> None:
+    def __init__(self, *, listener: StrPath | None = None, speaker: StrPath | None = None, caution: float = 0) -> None:
         if not 0 <= caution <= 1:
             raise InputError(f"caution must be between 0 and 1, not {caution}")
         self._caution = caution
         self._listener = None if listener is None else Path(listener).absolute()
-        self._lessons = {} if listener is None else as_spoken(read_listener(Path(listener), SIGLIP))
+        lessons = {} if listener is None else as_spoken(read_listener(Path(listener), SIGLIP))
         self._sight = Sight(shared_models())
+        self._mind = Mind(self._sight, lessons, None if speaker is None else load_speaker(Path(speaker)))
+        self._describer = lru_cache(1)(self._mind.describer)
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
         self._detected = lru_cache(_REMEMBERED_FILES)(lambda path, _: detect(read_photo(path), self._sight.models))
         self._boxes = lru_cache(1)(lambda path, _: open_boxes(path))
@@ -90,5 +94,17 @@ class Agent:
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         parse(phrase)  # a bad phrase should not wait for the models
         scene = self.look(source, boxes=boxes)
-        context = Context.of(scene, self._sight, shipped_weights(), self._lessons)
-        return answer_of(phrase, resolve(parse(phrase, context.nouns), context), scene, self._caution)
+        context = self._mind.context(scene)
+        resolution = resolve(parse(phrase, context.nouns), context)
+        outcome = resolution.outcome(self._caution)
+        return answer_of(phrase, resolution, outcome, reply_to(resolution, outcome, context).text, scene)
+
+    def describe(self, source: Source, entity: Entity | str) -> Expression:
+        """A short phrase by which `point` finds the entity. That may be an id, or a referent of an answer."""
+        scene = self.look(source)
+        thing = entity_in(scene, entity)
+        return expression_of(thing, self._describer(scene).describe(thing))
+
+
+def mind_of(agent: Agent) -> Mind:
+    return agent._mind

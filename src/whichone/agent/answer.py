@@ -7,7 +7,6 @@ from typing import Any
 
 from PIL import Image
 
-from whichone.agent.replies import reply_to
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
 from whichone.formats.files import StrPath
@@ -62,13 +61,12 @@ class Answer:
         return picture
 
 
-def answer_of(phrase: str, resolution: Resolution, scene: Scene, caution: float = 0) -> Answer:
-    outcome = resolution.outcome(caution)
+def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str, scene: Scene) -> Answer:
     candidates = tuple(
         Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates
     )
-    referents = candidates[: resolution.count_referents(outcome)]
+    referents = candidates[: len(resolution.referents(outcome))]
     rounded = {name: round(chance, 4) for name, chance in resolution.probabilities.items()}
     likeliest = max(rounded, key=rounded.__getitem__)
     rounded[likeliest] = round(rounded[likeliest] + 1 - sum(rounded.values()), 4)  # so that they still sum to one
-    return Answer(phrase, outcome, rounded, referents, candidates, reply_to(resolution, outcome, referents), scene)
+    return Answer(phrase, outcome, rounded, referents, candidates, reply, scene)

@@ -4,7 +4,8 @@ from functools import cache
 
 from whichone.agent.agent import Agent, Source
 from whichone.agent.answer import Answer
-from whichone.core.scene import Scene
+from whichone.agent.expression import Expression
+from whichone.core.scene import Entity, Scene
 from whichone.formats.files import StrPath
 
 
@@ -21,3 +22,8 @@ def look(source: Source, *, boxes: StrPath | None = None) -> Scene:
 def point(source: Source, phrase: str, *, boxes: StrPath | None = None) -> Answer:
     """`Agent.point` with the default settings."""
     return default_agent().point(source, phrase, boxes=boxes)
+
+
+def describe(source: Source, entity: Entity | str) -> Expression:
+    """`Agent.describe` with the default settings."""
+    return default_agent().describe(source, entity)

@@ -35,7 +35,8 @@ def cross_validate(trials: Sequence[Trial], sight: Sight) -> dict[str, list[Verd
         weights = train([trial for trial in trials if fold_of(trial) != fold], sight)
         for trial in trials:
             if fold_of(trial) == fold:
-                answer = answer_of(trial.case.phrase, hear(trial, sight, weights), trial.scene)
+                heard = hear(trial, sight, weights)
+                answer = answer_of(trial.case.phrase, heard, heard.outcome(), "", trial.scene)
                 verdicts[trial.source].append(judge(trial.case, answer))
     return verdicts
 

@@ -10,14 +10,16 @@ import typer
 
 from whichone.cli import corpus, study, train
 from whichone.cli.batch import batch
+from whichone.cli.chat import chat
 from whichone.cli.demo import demo
+from whichone.cli.describe import describe
 from whichone.cli.evaluate import evaluate
 from whichone.cli.look import look
 from whichone.cli.point import point
 from whichone.core.errors import WhichoneError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (demo, look, point, batch, evaluate):
+for command in (demo, look, point, describe, chat, batch, evaluate):
     app.command()(command)
 app.add_typer(train.app, name="train")
 app.add_typer(study.app, name="study")

@@ -13,6 +13,7 @@ def load_words(name: str) -> dict[str, Any]:
 
 
 GRAMMAR, NOUNS, REQUESTS = load_words("grammar"), load_words("nouns"), load_words("requests")
+TALK = load_words("conversation")
 
 
 class Phrases:

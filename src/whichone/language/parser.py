@@ -8,8 +8,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from whichone.core import limits
-from whichone.core.description import Description, Rank, Relation
+from whichone.core.description import Description, Rank, Relation, Said
 from whichone.core.errors import InputError
+from whichone.language.clauses import Clauses
 from whichone.language.compounds import Compound, is_participle, read_compound
 from whichone.language.determiners import read_determiner
 from whichone.language.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS, WORN, Phrases, is_worn, singular
@@ -41,12 +42,21 @@ def parse(text: str, nouns: Collection[str] = ()) -> list[Description]:
 
     There are two where a modifier may belong to the referent or to its landmark: "the cup by the bowl on the left".
     """
-    if len(text) > limits.PHRASE_CHARACTERS:
-        raise InputError(f"the phrase has {len(text):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}")
-    words = unwrap(words_of(text))
+    words = unwrap(words_within_limit(text))
     if all(word in (",", "'s") for word in words):
         raise InputError(f'the phrase "{text.strip()}" names nothing' if text.strip() else "the phrase is empty")
-    low, high = (_Parser(words, nouns, nest).description(depth=0) for nest in (True, False))
+    return parse_words(words, nouns)
+
+
+def words_within_limit(text: str) -> list[str]:
+    if len(text) > limits.PHRASE_CHARACTERS:
+        raise InputError(f"the phrase has {len(text):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}")
+    return words_of(text)
+
+
+def parse_words(words: list[str], nouns: Collection[str], clauses: Clauses | None = None) -> list[Description]:
+    """Of a phrase without its request. Only with `clauses` is "I recommended" something said, and not free text."""
+    low, high = (_Parser(words, nouns, nest, clauses).description(depth=0) for nest in (True, False))
     if sum(1 for _ in low.parts()) > limits.DESCRIPTION_PARTS:
         raise InputError(f"the phrase mentions too many things; the limit is {limits.DESCRIPTION_PARTS}")
     return [low] if low == high else [low, high]
@@ -60,6 +70,7 @@ class _Modifiers:
     ranks: list[Rank] = field(default_factory=list)
     ordinals: list[int] = field(default_factory=list)
     excluded: list[Description] = field(default_factory=list)
+    said: list[Said] = field(default_factory=list)
 
     def take(self, compound: Compound) -> None:
         self.colours += compound.colours
@@ -71,6 +82,7 @@ class _Modifiers:
         self.relations += other.relations
         self.ranks += other.ranks
         self.excluded += other.excluded
+        self.said += other.said
 
     def on(self, description: Description) -> Description:
         return replace(
@@ -80,14 +92,15 @@ class _Modifiers:
             relations=tuple(self.relations),
             ranks=tuple(with_ordinal(list(dict.fromkeys(self.ranks)), self.ordinals)),
             excluded=tuple(self.excluded),
+            said=tuple(self.said),
         )
 
 
 class _Parser:
     """Recursive descent over one phrase. With `nest`, a modifier goes to the nearest noun, otherwise to the first."""
 
-    def __init__(self, words: list[str], nouns: Collection[str], nest: bool) -> None:
-        self.words, self.nouns, self.nest, self.at = words, nouns, nest, 0
+    def __init__(self, words: list[str], nouns: Collection[str], nest: bool, clauses: Clauses | None) -> None:
+        self.words, self.nouns, self.nest, self.clauses, self.at = words, nouns, nest, clauses, 0
         self.names = Phrases({*nouns, *(noun for noun in KNOWN_NOUNS if " " in noun)})
 
     def description(self, depth: int, modified: bool = True) -> Description:
@@ -116,7 +129,8 @@ class _Parser:
             self._modifier(found, depth)
         determiner = opening.plural if compound.plural else opening.singular
         words = joined(self.words[opening.end : self.at]).strip(", ")
-        return found.on(Description(determiner, compound.noun, terse=opening.end == start, words=words))
+        opener = joined(self.words[start : opening.end])
+        return found.on(Description(determiner, compound.noun, terse=not opener, opener=opener, words=words))
 
     def _is_portion(self, run: list[str], found: _Modifiers) -> bool:
         """Whether what precedes "of" is only a part or an amount of the thing: "a slice of", "the back of"."""
@@ -132,6 +146,8 @@ class _Parser:
         run: list[str] = []
         while word := self._next():
             has_noun = bool(run) and run[-1] != "or" and not self._is_adjective(run[-1])
+            if run and self._clause_ahead():
+                break
             if name := self.names.match(self.words, self.at):
                 run += self.words[self.at : name[1]]
                 self.at = name[1]
@@ -172,6 +188,9 @@ class _Parser:
             if self._next() == "but" and self._next(1) in _ARTICLES:  # "anything but the cup"
                 self.at += 1
                 self._negation(found, depth)
+            elif clause := self._clause_ahead():
+                found.said.append(clause[0])
+                self.at = clause[1]
             elif link := _LINKS.match(self.words, self.at):
                 if depth and (link[0] in (",", "and", "but") or self._negation_ahead()):
                     return
@@ -270,7 +289,7 @@ class _Parser:
         self.at += 1
         if self._next(-1) in GRAMMAR["orientations"] and self._next() in ("at", "to", "over"):
             self.at += 1  # "looking at the camera" says nothing of where the thing is
-        while self._next() and not self._modifier_ahead():
+        while self._next() and not (self._modifier_ahead() or self._clause_ahead()):
             own_direction = self._next(-1) in GRAMMAR["orientations"]
             if not own_direction and read_place(self.words, self.at):
                 break
@@ -300,6 +319,10 @@ class _Parser:
     def _modifier_ahead(self, offset: int = 0) -> bool:
         tables = (_RELATIONS, _LINKS, _NEGATIONS, _DISTANCES, _FILLERS)
         return any(table.match(self.words, self.at + offset) for table in tables)
+
+    def _clause_ahead(self) -> tuple[Said, int] | None:
+        is_filler = _FILLERS.match(self.words, self.at)  # "you can see"
+        return self.clauses.relative(self.words, self.at) if self.clauses and not is_filler else None
 
     def _negation_ahead(self) -> bool:
         return _NEGATIONS.match(self.words, _LINKS.skip(self.words, self.at)) is not None

@@ -24,14 +24,26 @@ _DESTINATIONS = {"put", "move", "place", "set", "throw", "toss", "bring", "take"
 
 def unwrap(words: list[str]) -> list[str]:
     """The words of the phrase itself. Empty if the text is all courtesy."""
-    sentences = [list(run) for is_end, run in groupby(words, lambda word: word == ".") if not is_end]
-    asked = [request for sentence in sentences for request in _requests(sentence)]
+    if phrase := requested(words):
+        return phrase
+    bare = [
+        phrase for sentence in sentences_of(words) if (phrase := _without_cue(sentence[_after_courtesies(sentence) :]))
+    ]
+    with_noun = [phrase for phrase in bare if any(singular(word) in KNOWN_NOUNS for word in phrase)]
+    return (with_noun or bare or [[]])[-1]
+
+
+def requested(words: list[str]) -> list[str]:
+    """The phrase that the plainest request asks for. Empty if the words hold no request."""
+    asked = [request for sentence in sentences_of(words) for request in _requests(sentence)]
     for _, phrase in sorted(asked, key=lambda request: -request[0]):
         if phrase and not (phrase[-1] in REQUESTS["asides"] and phrase[0] in ("a", "some", "your")):
             return phrase
-    bare = [phrase for sentence in sentences if (phrase := _without_cue(sentence[_after_courtesies(sentence) :]))]
-    with_noun = [phrase for phrase in bare if any(singular(word) in KNOWN_NOUNS for word in phrase)]
-    return (with_noun or bare or [[]])[-1]
+    return []
+
+
+def sentences_of(words: list[str]) -> list[list[str]]:
+    return [list(run) for is_end, run in groupby(words, lambda word: word == ".") if not is_end]
 
 
 def _requests(sentence: list[str]) -> Iterator[tuple[int, list[str]]]:

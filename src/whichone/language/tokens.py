@@ -10,10 +10,12 @@ _REWRITES = [
         (r" ' (s|t)\b", r"'\1"),  # data sets that were tokenised before
         (r"\bt ?-? ?shirt", "t-shirt"),
         (r"\bo'? ?clock\b", "o'clock"),
-        (r"\b(is|are|was|does|do|has)n'?t\b", r"\1 not"),
+        (r"\b(is|are|was|were|does|do|did|has|have|had)n'?t\b", r"\1 not"),
         (r"\b(?:does|do) not (have|wear|hold)\b", r"not \1"),
         (r"\b(where|that|which|who|what|it|there|he|she)'s\b", r"\1 is"),
         (r"\bi'm\b", "i am"),
+        (r"\b(i|you|we|they)'ve\b", r"\1 have"),
+        (r"\b(you|we|they)'re\b", r"\1 are"),
         (r"\bi'd\b", "i would"),
         (r"\bi'll\b", "i will"),
         (r"\b(left|right|top|bottom|upper|front|back)[- ]most\b", r"\1most"),

@@ -14,7 +14,7 @@ from whichone.language.tokens import plain
 from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Rows, behind_best
 from whichone.listener.labels import Kinship, kinship, name_of
-from whichone.listener.looking import COLOURS, Looking, caption, colour_caption
+from whichone.listener.looking import COLOURS, Looking, caption
 
 # A crop costs a fifth of the detector's time, so doubtful detections and specks in a crowd get none.
 WORTH_A_CROP = 0.4
@@ -177,9 +177,7 @@ def _colour_evidence(colour: str, found: Candidates, rows: Rows, looking: Lookin
     wanted = np.isin(COLOURS, [lexicon.BASIC_COLOUR[word] for word in colour.split(" or ")])
     leads, shares = [], []
     for row, crop in zip(rows, looking.crops(found.boxes_of(rows)), strict=True):
-        entity = found.entities[row]
-        texts = [colour_caption(name, lexicon.is_person(name_of(entity.label))) for name in COLOURS]
-        likeness = looking.likeness([entity.xyxy], texts)[0]
+        likeness = looking.colour_likeness(found.entities[row])
         leads.append(np.logaddexp.reduce(likeness[wanted]) - np.logaddexp.reduce(likeness))
         shares.append(sum(crop.colours[name] for name in np.array(COLOURS)[wanted]))
     return np.array(leads), np.log(np.array(shares) + 0.02)

@@ -17,6 +17,9 @@ from whichone.listener.taught import by_lesson
 
 def candidates_for(description: Description, context: Context) -> Candidates:
     noun, looking = description.type, context.looking
+    if description.among is not None:  # the conversation has already established these things
+        entities = [context.scene.by_id[name] for name in sorted(description.among) if name in context.scene.by_id]
+        return Candidates(entities, Fit(len(entities), context.weights), np.ones(len(entities)))
     by_label = _by_label(noun, context)
     if noun in context.lessons and noun and looking:
         # What the user has taught outranks the detector's labels, but not the user's own.
@@ -26,9 +29,8 @@ def candidates_for(description: Description, context: Context) -> Candidates:
         return by_label
     if not context.is_perceived:
         return by_label if by_label.entities else _by_crop(noun, context, looking)
-    was_looked_for = all(entity.class_scores for entity in context.scene.entities) and (
-        noun in COCO_CLASSES or lexicon.is_person(noun)
-    )
+    is_detected = not context.scene.entities or any(entity.class_scores for entity in context.scene.entities)
+    was_looked_for = is_detected and (noun in COCO_CLASSES or lexicon.is_person(noun))
     return by_label if was_looked_for else by_search(description, noun, context, looking)
 
 

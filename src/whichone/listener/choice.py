@@ -7,13 +7,12 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
-from whichone.core.description import Description, Rank
+from whichone.core.description import SIZES, Description, Rank
 from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Evidence, behind_best, log, sigmoid
 
 TIE = 0.01  # of the frame, or of a size: a smaller difference tells two things apart for nobody
 TIE_OF_A_SIDE = 0.25  # but in a very wide scene, this share of a thing's own side is enough
-SIZES = ("big", "small", "tall", "short", "long", "wide", "narrow")
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ import numpy as np
 
 from whichone.core.boxes import Box, Floats
 from whichone.core.classes import COCO_CLASSES
-from whichone.core.scene import Photo
-from whichone.language.lexicon import GRAMMAR, NOUNS
+from whichone.core.scene import Entity, Photo
+from whichone.language.lexicon import GRAMMAR, NOUNS, is_person
+from whichone.listener.labels import name_of
 from whichone.vision.models import unit
 from whichone.vision.search import HeatMap
 from whichone.vision.sight import Crop, Sight
@@ -51,10 +52,20 @@ class Looking:
         """Shape (boxes, texts). Only differences between texts compare across photos."""
         return np.asarray(SCALE * self.crop_vectors(boxes) @ np.array([self._vector(text) for text in texts]).T)
 
+    def colour_likeness(self, entity: Entity) -> Floats:
+        """With each of COLOURS. A person's colour is that of their clothes."""
+        worn = is_person(name_of(entity.label))
+        return np.asarray(self.likeness([entity.xyxy], [colour_caption(colour, worn) for colour in COLOURS])[0])
+
     def lead_over_rivals(self, boxes: Sequence[Box], noun: str) -> Floats:
         """The log odds that each box shows the noun and not some other everyday thing."""
         rivals = SCALE * self.crop_vectors(boxes) @ self._standing[: len(RIVALS)][self._are_rivals(noun)].T
         return np.asarray(self.likeness(boxes, [caption(noun)])[:, 0] - np.logaddexp.reduce(rivals, axis=1))
+
+    def everyday_name(self, box: Box) -> tuple[str, float]:
+        """The likeliest of the rival nouns for a box, with its probability among them."""
+        likeness = SCALE * self._standing[: len(RIVALS)] @ self.crop_vectors([box])[0]
+        return RIVALS[likeness.argmax()], float(np.exp(likeness.max() - np.logaddexp.reduce(likeness)))
 
     def heat_map(self, noun: str) -> HeatMap:
         rivals = self._centred(self._standing[: len(RIVALS)][self._are_rivals(noun)])

@@ -7,7 +7,7 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
-from whichone.core.description import Description, Rank, Relation
+from whichone.core.description import ADJUNCTS, SIZES, Description, Rank, Relation
 from whichone.language import lexicon
 from whichone.listener import choice, relations
 from whichone.listener.appearance import judge_appearance
@@ -18,7 +18,6 @@ from whichone.listener.factors import Fit, behind_best, log
 from whichone.listener.labels import Kinship, kinship
 from whichone.listener.relations import Landmark
 
-_SHOWN_IN_A_CROP = ("wearing", "holding", "with", "doing", "of")
 _SIZE_WORDS = {key: plain for key, (plain, _) in lexicon.GRAMMAR["sizes"].items()}
 
 
@@ -56,7 +55,7 @@ def _narrow(description: Description, found: Candidates, context: Context) -> Ma
     visible = [
         relation
         for relation in description.relations
-        if relation not in located or (context.is_perceived and relation.name in _SHOWN_IN_A_CROP)
+        if relation not in located or (context.is_perceived and relation.name in ADJUNCTS)
     ]
     cues = judge_appearance(description, visible, found, context)
 
@@ -79,7 +78,7 @@ def _landmark(part: Description, result: Match, context: Context) -> Landmark:
     result.landmarks.append(matched)
     landmark = matched.as_landmark()
     # In "the cup next to a cup" either may be the landmark; otherwise a landmark is never the referent.
-    if part.type != result.description.type:
+    if part.type != result.description.type or part.among is not None:
         result.found.fit.require(1 - relations.is_landmark(result.found, landmark))
     return landmark
 
@@ -97,7 +96,7 @@ def _clearly_nearest(landmark: Landmark, found: Candidates) -> np.ndarray:
 
 
 def _exclude(excluded: Description, found: Candidates, context: Context) -> None:
-    if excluded.type is not None:
+    if excluded.type is not None or excluded.among is not None:
         found.fit.require(1 - relations.is_landmark(found, match(excluded, context).as_landmark()))
         return
     same = replace(found, fit=Fit(len(found.entities), context.weights))
@@ -134,7 +133,7 @@ def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
 
 
 def _strength(rank: Rank) -> tuple[int, bool, bool, bool]:
-    is_size = rank.key in choice.SIZES
+    is_size = rank.key in SIZES
     return rank.nth, rank.landmark is not None, rank.strict and (is_size or rank.words.startswith("from")), not is_size
 
 
@@ -153,13 +152,13 @@ def _has_a_box(relation: Relation, found: Candidates, context: Context) -> bool:
     """Whether the landmark is to be found as an entity, and not judged as part of how the referent looks."""
     landmark = relation.landmarks[0]
     noun = landmark.type
-    if noun is None or _is_labelled(noun, context):
+    if noun is None or landmark.among is not None or _is_labelled(noun, context):
         return True
     if context.looking is None:  # an attribute may stand in for it: {"wearing": "hat"}
         return not any(noun in str(value).lower() for entity in found.entities for value in entity.attributes.values())
-    if noun in lexicon.SETTINGS or (lexicon.is_worn(noun) and relation.name in ("in", *_SHOWN_IN_A_CROP)):
+    if noun in lexicon.SETTINGS or (lexicon.is_worn(noun) and relation.name in ("in", *ADJUNCTS)):
         return False
-    if relation.name in _SHOWN_IN_A_CROP:
+    if relation.name in ADJUNCTS:
         return (relation.name == "holding" and noun in lexicon.NOUNS["things"]) or (
             _is_detectable(noun) and not landmark.terse
         )
@@ -195,7 +194,7 @@ def _as_wearer(description: Description, context: Context) -> Description:
 
 def _with_listed_sizes(description: Description, context: Context) -> Description:
     """Where a scene lists sizes, "small" is what it says is small, whatever the boxes suggest."""
-    plain = [rank for rank in description.ranks if rank.key in choice.SIZES and not rank.strict]
+    plain = [rank for rank in description.ranks if rank.key in SIZES and not rank.strict]
     if not plain:
         return description
     listed = {

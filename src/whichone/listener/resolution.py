@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from whichone.core.boxes import Floats
 from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
@@ -21,9 +21,9 @@ MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never de
 
 @dataclass(frozen=True)
 class Shortfall:
-    """Why too few fit: how many things the noun found, how many fit altogether, and any landmark that is absent."""
+    """Why too few fit: the things that the noun found, how many fit altogether, and any landmark that is absent."""
 
-    of_the_kind: int
+    of_the_kind: tuple[Entity, ...]
     fitting: int
     absent_landmark: Description | None
 
@@ -46,8 +46,11 @@ class Resolution:
             return "missing"
         return max(possible, key=self.probabilities.__getitem__)
 
-    def count_referents(self, outcome: Outcome) -> int:
-        """How many of the best candidates are the referents, or the contenders."""
+    def referents(self, outcome: Outcome) -> list[Entity]:
+        """The best candidates: what the phrase denotes, or the contenders."""
+        return [entity for entity, _ in self.candidates[: self._count_referents(outcome)]]
+
+    def _count_referents(self, outcome: Outcome) -> int:
         determiner = self.description.determiner
         if outcome == "missing":
             return 0
@@ -58,8 +61,8 @@ class Resolution:
 
     def shortfall(self) -> Shortfall:
         return Shortfall(
-            _likeliest_count(self.match.kind_fit),
-            _likeliest_count(self.match.found.fit.value),
+            tuple(compress(self.match.found.entities, self.match.kind_fit >= 0.5)),
+            int((self.match.found.fit.value >= 0.5).sum()),
             _absent_landmark(self.match),
         )
 
@@ -76,7 +79,7 @@ def resolve(readings: Sequence[Description], context: Context) -> Resolution:
 def _resolve(description: Description, context: Context) -> Resolution:
     matched = match(description, context)
     fits, contending = matched.found.fit.value, matched.contending
-    overlooked = _overlooked(matched, context) if context.is_perceived else None
+    overlooked = _overlooked(matched, context) if context.is_perceived and description.among is None else None
     if overlooked:
         chance = MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights))
         fits, contending = np.append(fits, chance), np.append(contending, chance * (not description.ranks))
@@ -106,10 +109,6 @@ def _ranked(matched: Match) -> list[tuple[Entity, float]]:
     return [
         (matched.found.entities[row], float(chance)) for row, chance in zip(order[kept], chances[kept], strict=True)
     ]
-
-
-def _likeliest_count(fits: Floats) -> int:
-    return int((fits >= 0.5).sum())
 
 
 def _absent_landmark(matched: Match) -> Description | None:

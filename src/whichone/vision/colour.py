@@ -3,8 +3,15 @@
 import numpy as np
 from PIL import Image
 
-from whichone.core.boxes import Floats
-from whichone.core.scene import Pixels
+from whichone.core.boxes import Box, Floats
+from whichone.core.scene import Photo, Pixels
+from whichone.vision.framing import cut
+
+
+def glance(photo: Photo, box: Box) -> dict[str, float]:
+    """The colour shares towards the middle of a box. Rough, but it needs no network."""
+    offsets = np.linspace(-1, 1, 24) ** 2
+    return colour_shares(cut(photo, box, (24, 24)), np.exp(-2.5 * (offsets[:, None] + offsets)))
 
 
 def colour_shares(pixels: Pixels, weights: Floats) -> dict[str, float]:

@@ -114,8 +114,10 @@ class Counting(Listener):
         super().__init__(similarity)
         self.bias = nn.Parameter(torch.zeros(()))
         self.calibration = nn.Buffer(torch.tensor([1.0, 0.0]))  # training pictures are too easy to calibrate on
+        self.heard = nn.Buffer(torch.zeros(len(similarity.names), dtype=torch.bool))
 
     def loss(self, acts: Sequences) -> Tensor:
+        self.heard[acts.query] = True
         return _surprise(acts, _fit_scores(acts, self._evidence(acts)))
 
     def respond(self, acts: Sequences) -> Responses:
@@ -138,8 +140,15 @@ class Counting(Listener):
         self.calibration.copy_(torch.tensor([scale, shift]))
 
     def _evidence(self, acts: Sequences) -> Tensor:
-        evidence: Tensor = _GAIN * (self.similarity(acts) + self.bias)
-        return evidence
+        if self.similarity.verbs is not None:
+            evidence: Tensor = _GAIN * (self.similarity(acts) + self.bias)
+            return evidence
+        # As in `point`, a name must beat its rivals: here, the other names that training has queried.
+        likeness = _GAIN * self.similarity.with_every_name(acts)
+        asked = functional.one_hot(torch.from_numpy(acts.query).long(), len(self.heard)).float()[:, :, None]
+        rivals = self.heard[:, None] * (1 - asked)
+        typical = (likeness.exp() @ rivals + 1e-6) / rivals.sum(1, keepdim=True).clamp(min=1)
+        return (likeness @ asked - typical.log())[..., 0] + _GAIN * self.bias
 
 
 def _fit_scores(acts: Sequences, evidence: Tensor) -> Tensor:

@@ -38,9 +38,7 @@ class Similarity(nn.Module):
 
     def forward(self, acts: Sequences) -> Tensor:
         """Shape (acts, slots). The values past the end of a sequence mean nothing."""
-        objects, query = self.pictures[acts.pictures], self.names[acts.query]
-        # One mask a sequence: drawing one for each object would take longer than the rest of the step.
-        objects = objects * functional.dropout(torch.ones_like(objects[:, :1]), self.dropout, self.training)
+        objects, query = self._objects(acts), self.names[acts.query]
         if self.verbs is not None:
             objects = torch.cat([objects, self.verbs[acts.attributes]], -1)
             query = torch.cat([query, self.verbs[acts.query_attribute]], -1)
@@ -50,6 +48,15 @@ class Similarity(nn.Module):
             lengths: Tensor = entities.norm(dim=-1)
             return torch.einsum("bsd,bd->bs", entities, functional.normalize(query)) / (lengths + 1e-6)
         return torch.einsum("bsd,bd->bs", objects, query @ self.V.weight)  # (Vx)·q as x·(Vᵀq), a fifth of the work
+
+    def with_every_name(self, acts: Sequences) -> Tensor:
+        """Cosines of shape (acts, slots, names), in Object-Only."""
+        return functional.normalize(self.V(self._objects(acts)), dim=-1) @ functional.normalize(self.L(self.names)).T
+
+    def _objects(self, acts: Sequences) -> Tensor:
+        objects = self.pictures[acts.pictures]
+        # One mask a sequence: drawing one for each object would take longer than the rest of the step.
+        return objects * functional.dropout(torch.ones_like(objects[:, :1]), self.dropout, self.training)
 
 
 def _table(vectors: Floats, words: Words) -> Tensor:

@@ -1,0 +1,36 @@
+"""What was said in a conversation, as the dialogue that the speaker's features and a saved file both come from."""
+
+from whichone.core.dialogue import Dialogue, Mention, Utterance
+from whichone.core.scene import Scene
+from whichone.formats.conversations import Transcript
+from whichone.speaker.features import Situation
+from whichone.speaker.history import History
+
+USER, AGENT = "user", "agent"
+
+
+class Record:
+    def __init__(self, dialogue: Dialogue, scene: Scene) -> None:
+        self._history, self.transcript = History(dialogue), Transcript(dialogue)
+        self._number = 0
+        for utterance in dialogue.utterances:
+            self._add(utterance)
+        self.show(scene)
+
+    def show(self, scene: Scene) -> None:
+        self._view = Scene(scene.entities)  # without the photo, so that old pixels can be freed
+
+    def say(self, speaker: str, text: str, *mentions: Mention) -> None:
+        self._add(self._next(speaker, text, mentions))
+
+    def situation(self, referent: str) -> Situation:
+        return self._history.situation(referent, self._next(AGENT, "", ()))
+
+    def _next(self, speaker: str, text: str, mentions: tuple[Mention, ...]) -> Utterance:
+        return Utterance(self._number + 1, speaker, text, mentions, self._view, self._view)
+
+    def _add(self, utterance: Utterance) -> None:
+        self._number = utterance.number
+        self.transcript.append(utterance)
+        for mention in utterance.mentions:
+            self._history.add(mention, utterance)

@@ -1,0 +1,89 @@
+import io
+import json
+import sys
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import whichone
+from whichone.cli.options import AsJson, Boxes, Caution, Listener, Speaker
+from whichone.cli.showing import entity_line, expression_line
+from whichone.formats.conversations import read_conversation
+from whichone.formats.files import naming
+
+HELP = (
+    'Type a request such as "hand me the cup". /describe ID names a thing, /look SCENE shows a new view, Ctrl-D ends.'
+)
+
+
+def chat(
+    scene: Annotated[
+        Path | None, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)
+    ] = None,
+    as_json: AsJson = False,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the conversation after every turn.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from a saved conversation.")] = None,
+    boxes: Boxes = None,
+    caution: Caution = 0,
+    listener: Listener = None,
+    speaker: Speaker = None,
+) -> None:
+    """Talk about a scene: a line in, a line out."""
+    agent = whichone.Agent(listener=listener, speaker=speaker, caution=caution)
+    seen = agent.look(scene, boxes=boxes) if scene else None
+    if resume:
+        talk = whichone.Conversation.resume(resume, seen, agent=agent)
+    elif seen:
+        talk = whichone.Conversation(seen, agent=agent)
+    else:
+        raise whichone.InputError("name a scene, or a conversation to --resume")
+    if save:
+        _set_aside(save, resume)
+        talk.save(save)
+    if sys.stdin.isatty():
+        print(*(entity_line(entity, entity.score) for entity in talk.scene.entities), HELP, sep="\n", file=sys.stderr)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    for line in sys.stdin:
+        try:
+            fields, text = _turn(talk, line.strip(), agent, boxes)
+        except whichone.InputError as error:
+            fields, text = (
+                {"kind": "unclear", "phrase": line.strip(), "reply": str(error), "error": str(error)},
+                str(error),
+            )
+        if save:
+            talk.save(save)
+        print(json.dumps(fields) if as_json else text, flush=True)
+
+
+def _turn(
+    talk: whichone.Conversation, line: str, agent: whichone.Agent, boxes: Path | None
+) -> tuple[dict[str, Any], str]:
+    if not line.startswith("/"):
+        turn = talk.hear(line)
+        ids = f" [{', '.join(referent.id for referent in turn.referents)}]" if turn.referents else ""
+        return turn.to_dict(), turn.reply + ids
+    command, _, argument = line.partition(" ")
+    argument = argument.strip().strip("\"'")
+    if command.lower() == "/describe" and argument:
+        expression = talk.describe(argument)
+        return {"kind": "expression", **expression.to_dict()}, expression_line(expression)
+    if command.lower() == "/look" and argument and "\0" not in argument:
+        view = talk.look(agent.look(argument, boxes=boxes))
+        return view.to_dict(), view.reply
+    raise whichone.InputError("the commands are /describe ID and /look SCENE")
+
+
+def _set_aside(save: Path, resume: Path | None) -> None:
+    """Never overwrite another conversation, and refuse to overwrite anything else."""
+    with naming(save):
+        if not save.is_file() or not save.stat().st_size or (resume and save.samefile(resume)):
+            return
+    read_conversation(save)
+    names = (save.with_name(f"{save.name}.{number}") for number in count(1))
+    with naming(save):
+        kept = save.rename(next(name for name in names if not name.exists()))
+    print(f"The conversation that was in {save} is now in {kept}.", file=sys.stderr)

@@ -1,0 +1,72 @@
+"""A saved conversation: one dialogue of a corpus, with what is needed to go on under the key "conversation"."""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from whichone.core.dialogue import Dialogue, Utterance
+from whichone.core.errors import InputError
+from whichone.core.scene import Entity, Photo, Scene
+from whichone.formats import fields
+from whichone.formats.corpora.native import dialogue_from_dict, heading_of, utterance_to_dict, view_to_dict
+from whichone.formats.files import beside, naming, read_json
+from whichone.formats.photos import read_photo
+from whichone.formats.scenes import scene_from_dict
+
+
+class Transcript:
+    """Each utterance is turned into text once, so that saving after every turn stays cheap."""
+
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._heading = heading_of(dialogue)
+        self._views: dict[Scene, int] = {}
+        self._view_texts: list[str] = []
+        self._texts: list[str] = []
+
+    def append(self, utterance: Utterance) -> None:
+        self._texts.append(_json(utterance_to_dict(utterance, self._views)))
+        if len(self._views) > len(self._view_texts):
+            self._view_texts += [_json(view_to_dict(view)) for view in list(self._views)[len(self._view_texts) :]]
+
+    def text(self, scene: Scene, memory: dict[str, Any]) -> str:
+        state = {"scene": scene.to_dict(), "pixels": scene.photo and digest(scene.photo), "memory": memory}
+        opening = _json({**self._heading, "conversation": state}).removesuffix("}")
+        return f'{opening}, "views": [{", ".join(self._view_texts)}], "utterances": [{", ".join(self._texts)}]}}\n'
+
+
+@dataclass(frozen=True)
+class Saved:
+    dialogue: Dialogue
+    scene: Scene  # without its photo, if that has been moved or overwritten
+    pixels: str | None
+    memory: dict[str, Any]
+    gone: tuple[Entity, ...]
+
+
+def read_conversation(path: Path) -> Saved:
+    document = read_json(path)
+    with naming(path):
+        whole = fields.record(document, "a conversation")
+        if "conversation" not in whole:
+            raise InputError("this is not a conversation that whichone has saved")
+        dialogue, state = dialogue_from_dict(whole), fields.record(whole["conversation"], '"conversation"')
+        stored, memory = fields.record(fields.required(state, "scene"), '"scene"'), fields.required(state, "memory")
+        image, pixels = stored.pop("image", None), state.get("pixels")
+        gone = scene_from_dict({"entities": fields.record(memory, '"memory"').get("gone", [])}, path).entities
+        scene, file = scene_from_dict(stored, path), beside(path, str(image))
+    photo = read_photo(file) if image and file.is_file() else None
+    return Saved(
+        dialogue, replace(scene, photo=photo if photo and digest(photo) == pixels else None), pixels, memory, gone
+    )
+
+
+def digest(photo: Photo) -> str:
+    if "digest" not in photo.memo:
+        photo.memo["digest"] = hashlib.sha256(photo.pixels.tobytes()).hexdigest()
+    return str(photo.memo["digest"])
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, default=str)  # an entity made in Python may carry anything

@@ -1,0 +1,152 @@
+"""Name an entity. The model ranks the content patterns, and the listener checks the phrase for each in turn."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, reduce
+from itertools import chain, islice, product
+
+import numpy as np
+
+from whichone.core.boxes import SAME_THING_IOU, iou, stack
+from whichone.core.description import Description
+from whichone.core.dialogue import PATTERNS, Dialogue, Pattern, Utterance
+from whichone.core.errors import InputError
+from whichone.core.scene import Entity
+from whichone.language.parser import parse
+from whichone.language.realising import realise
+from whichone.listener.context import Context
+from whichone.listener.resolution import Resolution, resolve
+from whichone.speaker.features import Situation
+from whichone.speaker.history import History
+from whichone.speaker.model import OPTIONS
+from whichone.speaker.places import clipped, places_of
+from whichone.speaker.properties import colours_of, noun_for, others_of
+from whichone.speaker.stored import Speaker
+from whichone.speaker.table import PATTERN_OF, Table
+
+RIVAL = 0.3  # a thing that fits this well has to be ruled out
+MOST_PLACES = 8
+# What a word costs, in log odds, once the thing has been named before. In the corpora two people negotiate, and
+# so go on repeating themselves; with one partner who has understood, people shorten (Clark and Wilkes-Gibbs 1986).
+BREVITY = 1.5
+
+
+@dataclass(frozen=True)
+class Wording:
+    description: Description
+    distinguishing: bool
+
+
+class Describer:
+    """For one scene. It remembers what the listener made of each phrase."""
+
+    def __init__(self, context: Context, speaker: Speaker) -> None:
+        self._context, self._speaker, self._strangers = context, speaker, History(Dialogue(""))
+        self._heard = cache(self._hear)
+
+    def describe(
+        self, entity: Entity, situation: Situation | None = None, pacts: Sequence[Description] = ()
+    ) -> Wording:
+        """`pacts` are what the thing has been called, latest first. Their words are reused as long as they work."""
+        situation = situation or self._strangers.situation(entity.id, Utterance(1, "", view=self._context.scene))
+        is_first = situation.features["Mention_No"] == 1
+        chances = (self._speaker.first if is_first else self._speaker.later).probabilities(Table.of([situation]))[0]
+        # The noun is always said, so that a phrase stands on its own.
+        pooled = {pattern: 0.0 for pattern in PATTERNS if "type" in pattern}
+        for code, chance in zip(OPTIONS, chances, strict=True):
+            pooled[PATTERN_OF[code] | {"type"}] += chance
+        odds = {pattern: float(np.log(chance + 1e-9)) for pattern, chance in pooled.items()}
+        own = Description(type=noun_for(entity, self._context))
+        for base in dict.fromkeys([*(Description(type=pact.type) for pact in pacts if pact.type), own]):
+            reused = (option for pact in pacts for option in self._reuse(base, pact, odds, situation))
+            for option in chain(reused, self._recompute(entity, base, odds)):
+                if self._finds(entity, option):
+                    return Wording(option, True)
+        return Wording(self._best_effort(entity, own), False)
+
+    def _reuse(
+        self, base: Description, pact: Description, odds: dict[Pattern, float], now: Situation
+    ) -> list[Description]:
+        """The partner's words are first accepted whole. After that, the model and brevity choose among their parts."""
+        options = [_joined(base, chosen) for chosen in _subsets(_parts(pact))]
+        said = min(int(now.features.get("Own_Mentions") or 0), 2)
+        if not said:
+            return sorted(options, key=lambda option: -len(realise(option).split()))
+        options += [replace(option, ranks=tuple(map(clipped, option.ranks))) for option in options if option.ranks]
+        return sorted(
+            options, key=lambda option: BREVITY * said * len(realise(option).split()) - odds[option.pattern | {"type"}]
+        )
+
+    def _recompute(self, entity: Entity, base: Description, odds: dict[Pattern, float]) -> Iterator[Description]:
+        rivals = self._rivals(entity, base)
+        if rivals is None:
+            return
+        others = others_of(entity, rivals, self._context)
+        options = {
+            "colour": [Description(colours=colours) for colours in [colours_of(entity, self._context)] if colours],
+            "other": [*others[:2], *([_joined(Description(), others[:3])] if others[1:] else [])],
+        }
+        for pattern in sorted(odds, key=lambda pattern: -odds[pattern]):
+            for parts in product(*(options[name] for name in options if name in pattern)):
+                so_far = _joined(base, parts)
+                if "relation" not in pattern:
+                    yield so_far
+                elif left := self._rivals(entity, so_far):
+                    yield from map(so_far.plus, islice(places_of(entity, left, self._context), MOST_PLACES))
+
+    def _best_effort(self, entity: Entity, base: Description) -> Description:
+        """True, and as narrow as can be, although the listener would not single the entity out by it."""
+        coloured = replace(base, colours=colours_of(entity, self._context))
+        rivals = self._rivals(entity, coloured) or []
+        return _joined(coloured, list(islice(places_of(entity, rivals, self._context), 1)))
+
+    def _rivals(self, entity: Entity, description: Description) -> list[Entity] | None:
+        """What else the listener would take the words for; None if it would not take them for the entity at all."""
+        heard = self._heard(realise(description))
+        fits = list(zip(heard.match.found.entities, heard.match.contending, strict=True)) if heard else []
+        own = next((fit for other, fit in fits if self._is(other, entity)), 0)
+        return (
+            [other for other, fit in fits if fit >= min(RIVAL, own) and not self._is(other, entity)]
+            if own >= 0.05
+            else None
+        )
+
+    def _finds(self, entity: Entity, description: Description) -> bool:
+        heard = self._heard(realise(description))
+        is_found = heard is not None and heard.outcome() == "found" and len(heard.referents("found")) == 1
+        return heard is not None and is_found and self._is(heard.candidates[0][0], entity)
+
+    def _is(self, other: Entity, entity: Entity) -> bool:
+        """A search under another noun boxes the same thing a little differently."""
+        if entity.id in self._context.scene.by_id:
+            return other.id == entity.id
+        return bool(iou(stack([other.xyxy]), stack([entity.xyxy])).item() >= SAME_THING_IOU)
+
+    def _hear(self, phrase: str) -> Resolution | None:
+        try:
+            return resolve(parse(phrase, self._context.nouns), self._context)
+        except InputError:  # a label may be anything, and so make a phrase that is past the limits
+            return None
+
+
+def _parts(description: Description) -> list[Description]:
+    """The modifiers that can be dropped one by one. Ranks that share their words, as in "top left", stay together."""
+    ranks = [
+        tuple(rank for rank in description.ranks if rank.words == words)
+        for words in dict.fromkeys(r.words for r in description.ranks)
+    ]
+    return [
+        *([Description(colours=description.colours)] if description.colours else []),
+        *(Description(attributes=(attribute,)) for attribute in description.attributes),
+        *(Description(ranks=together) for together in ranks),
+        *(Description(relations=(relation,)) for relation in description.relations),
+    ][:5]
+
+
+def _subsets(parts: Sequence[Description]) -> Iterator[list[Description]]:
+    for kept in product((False, True), repeat=len(parts)):
+        yield [part for part, is_kept in zip(parts, kept, strict=True) if is_kept]
+
+
+def _joined(base: Description, parts: Sequence[Description]) -> Description:
+    return reduce(Description.plus, parts, base)

@@ -1,0 +1,124 @@
+"""Ways to say where an entity is that are true of it and of none of its rivals."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from whichone.core import boxes as box_math
+from whichone.core.boxes import Floats
+from whichone.core.description import Description, Rank, Relation
+from whichone.core.scene import Entity
+from whichone.language import lexicon
+from whichone.listener import geometry
+from whichone.listener.context import Context
+from whichone.listener.labels import name_of
+from whichone.speaker.properties import noun_for
+
+CLEAR = 0.25  # of the smaller thing's side: a step along an axis that anybody can see
+MOST_LANDMARKS = 3
+AXES = (("left", "right"), ("top", "bottom"))
+PLACE_WORDS = {"left": "on the left", "right": "on the right", "top": "at the top", "bottom": "at the bottom"}
+PLACE_WORDS |= {"middle": "in the middle", "front": "in front", "back": "at the back"}
+
+_SUPPORTS = {"furniture", "board", "horse", "bicycle", "motorcycle", "elephant", "plate", "tray", "counter"}
+
+
+def places_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iterator[Description]:
+    """The plainest come first, and last those that a person would have to count out or measure."""
+    if not rivals:
+        return
+    boxes = box_math.stack(thing.xyxy for thing in (entity, *rivals))
+    steps = (box_math.centres(boxes[1:]) - box_math.centres(boxes[0])) / np.minimum(
+        box_math.sides(boxes[1:]), box_math.sides(boxes[0])
+    )
+    axes = axes_of(boxes)
+    clear = [axis for axis in axes if np.abs(steps[:, axis]).min() >= CLEAR]
+    ends = [AXES[axis][end] for axis in clear for end, sign in enumerate((1, -1)) if (sign * steps[:, axis] > 0).all()]
+    main = [key for key in ends if key in AXES[axes[0]]]
+    yield from (place(key) for key in _with_depth(main, boxes, context))
+    if len(rivals) == 2 and axes[0] in clear and not main:
+        yield place("middle")
+    yield from _corners(steps)
+    yield from _by_landmarks(entity, boxes, context)
+    yield from (place(key) for key in _with_depth([key for key in ends if key not in main], boxes, context))
+    for axis in sorted(axes, key=lambda axis: axis not in clear):
+        before, after = (int((sign * steps[:, axis] < 0).sum()) for sign in (1, -1))
+        for count, key in sorted(zip((before, after), AXES[axis], strict=True), key=lambda pair: pair[0]):
+            if before + after == len(rivals):
+                yield Description(ranks=(Rank(key, count + 1, strict=True, words="" if count else f"{key}most"),))
+
+
+def place(*keys: str) -> Description:
+    words = PLACE_WORDS[keys[0]] if len(keys) == 1 else f"at the {' '.join(keys)}"
+    return Description(ranks=tuple(Rank(key, words=words) for key in keys))
+
+
+def clipped(rank: Rank) -> Rank:
+    """The cup "on the left" becomes the "left" cup."""
+    return replace(rank, words=rank.key) if rank.words == PLACE_WORDS.get(rank.key) else rank
+
+
+def axes_of(boxes: Floats) -> tuple[int, int]:
+    """The one along which the things lie comes first. People prefer left and right."""
+    across, down = np.ptp(box_math.centres(boxes), axis=0)
+    return (0, 1) if across >= 0.6 * down else (1, 0)
+
+
+def _with_depth(keys: list[str], boxes: Floats, context: Context) -> Iterator[str]:
+    """In a photo, what is lower and larger is in front."""
+    ratios = box_math.areas(boxes[0]) / box_math.areas(boxes[1:])
+    for key in keys:
+        if context.is_perceived and key == "bottom" and ratios.min() >= 1.5:
+            yield "front"
+        if context.is_perceived and key == "top" and ratios.max() <= 1 / 1.5:
+            yield "back"
+        yield key
+
+
+def _corners(steps: Floats) -> Iterator[Description]:
+    """Where no rival lies further out on either axis, and each lies further in on one."""
+    for across, down in np.ndindex(2, 2):
+        inwards = steps * (1 - 2 * across, 1 - 2 * down)
+        if inwards.min() > -CLEAR and inwards.max(1).min() >= 2 * CLEAR and inwards.max(0).min() >= 2 * CLEAR:
+            yield place(AXES[1][down], AXES[0][across])
+
+
+def _by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[Description]:
+    """A landmark is the only thing of its type, so that it needs no describing itself."""
+    counts = Counter(name_of(thing.label) for thing in context.scene.entities)
+    single = [
+        thing for thing in context.scene.entities if counts[name_of(thing.label)] == 1 and thing.label != entity.label
+    ]
+    distances = geometry.distances(boxes[:1], box_math.stack(thing.xyxy for thing in single))[0]
+    for row in np.argsort(distances, kind="stable")[:MOST_LANDMARKS]:
+        noun, there = noun_for(single[row], context), box_math.stack([single[row].xyxy])
+        if noun is None or (boxes == there).all(1).any() or (single[row].class_scores and single[row].score < 0.9):
+            continue
+        landmark, size = Description(type=noun, words=noun), np.sqrt(box_math.areas(boxes[0]))
+        apart, gaps = geometry.distances(boxes, there)[:, 0], box_math.gaps(boxes, there)[:, 0]
+        resting = geometry.on(boxes, there)[:, 0] * _is_support(single[row].label)
+        inside = max(
+            box_math.shared_areas(boxes[:1], there).item() / area
+            for area in box_math.areas(np.vstack([boxes[0], there]))
+        )
+        if resting[0] >= 0.9:
+            name = "on" if resting[1:].max() <= 0.1 else None
+        elif gaps[0] > size / 2 or gaps[1:].min() < gaps[0] + size / 2:
+            name = None
+        elif inside >= 0.4:
+            name = "with" if lexicon.is_person(entity.label) and box_math.areas(there) < size**2 else None
+        else:
+            name = "near"
+        if name:
+            yield Description(
+                relations=(Relation(name, (landmark,), f"{'next to' if name == 'near' else name} the {noun}"),)
+            )
+        if apart[0] <= 3 * size and apart[1:].min() >= 1.5 * apart[0] + size / 4:
+            yield Description(ranks=(Rank("closest", strict=True, landmark=landmark, words=f"closest to the {noun}"),))
+
+
+def _is_support(label: str) -> bool:
+    senses = lexicon.senses(name_of(label))
+    return bool(_SUPPORTS & (senses | lexicon.ancestors(senses)))

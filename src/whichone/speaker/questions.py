@@ -1,0 +1,114 @@
+"""Describe contenders against each other, so that one answer rules out as many as it can."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from whichone.core import boxes as box_math
+from whichone.core.description import Description
+from whichone.core.scene import Entity
+from whichone.language.lexicon import BASIC_COLOUR
+from whichone.listener.context import Context
+from whichone.listener.labels import Kinship, kinship
+from whichone.speaker.places import AXES, axes_of, place, places_of
+from whichone.speaker.properties import colours_of, likely_colours, noun_for, others_of
+
+MOST_OPTIONS = 4  # that a listener can keep in mind
+TRACE = 0.12  # a rival with this share of a colour could be taken to have it
+
+
+@dataclass(frozen=True)
+class Option:
+    """One answer that a question offers. It covers several entities if there are too many to name."""
+
+    description: Description
+    entities: tuple[Entity, ...]
+
+
+def options_for(contenders: Sequence[Entity], noun: str | None, context: Context) -> list[Option]:
+    """In reading order. Empty if nothing tells the contenders apart. `noun` is what they were called."""
+    boxes = box_math.stack(entity.xyxy for entity in contenders)
+    axis = axes_of(boxes)[0]
+    ordered = [contenders[row] for row in np.argsort(box_math.centres(boxes)[:, axis], kind="stable")]
+    if len(ordered) <= MOST_OPTIONS:
+        contrasts = [contrast(entity, [e for e in ordered if e is not entity], noun, context) for entity in ordered]
+        if all(contrasts) and len(set(contrasts)) == len(contrasts):
+            return [Option(own, (entity,)) for own, entity in zip(contrasts, ordered, strict=True) if own]
+    splits = [split for split in _splits(ordered, axis, noun, context) if 1 < len(split) <= MOST_OPTIONS]
+    # What is left to ask about afterwards, on average, is least where the groups are even.
+    return min(splits, key=lambda split: sum(len(option.entities) ** 2 for option in split), default=[])
+
+
+def contrast(entity: Entity, rivals: Sequence[Entity], noun: str | None, context: Context) -> Description | None:
+    """The plainest one thing that is true of the entity and of no rival."""
+    own = _narrower_noun(entity, noun, context)
+    rivals = [rival for rival in rivals if _narrower_noun(rival, noun, context) == own or own == noun]
+    base = Description(type=own)
+    if not rivals:
+        return base
+    taken = {colour for rival in rivals for colour in likely_colours(rival, context, TRACE)}
+    # In a photo a colour costs a crop, which is worth it only for one that stands out.
+    striking = likely_colours(entity, context) - taken - ({"grey", "brown", "beige"} if context.is_perceived else set())
+    if striking and (colours := colours_of(entity, context)) and _basics(colours) - taken:
+        return Description(type=own, colours=colours)
+    others = (
+        other
+        for other in others_of(entity, rivals, context)
+        if not any(_has(rival, entity, other, context) for rival in rivals)
+    )
+    is_listed = [other for other in others if other.attributes or not context.is_perceived]
+    return next(map(base.plus, chain(is_listed, places_of(entity, rivals, context))), None)
+
+
+def _has(rival: Entity, entity: Entity, other: Description, context: Context) -> bool:
+    return other.attributes != () and other not in others_of(entity, [rival], context)
+
+
+def _basics(colours: Sequence[str]) -> set[str]:
+    return {BASIC_COLOUR[colour] for colour in colours}
+
+
+def _narrower_noun(entity: Entity, noun: str | None, context: Context) -> str | None:
+    """Its own noun where the request's was broader, as "animal" is."""
+    is_broad = noun is None or kinship(noun, entity.label) is Kinship.BROADER
+    return (noun_for(entity, context) if is_broad else None) or noun
+
+
+def _splits(ordered: Sequence[Entity], axis: int, noun: str | None, context: Context) -> Iterator[list[Option]]:
+    def grouped(describe: Callable[[Entity], Description | None]) -> list[Option]:
+        groups = defaultdict(list)
+        for entity in ordered:
+            groups[describe(entity)].append(entity)
+        bare = (None, Description(type=noun))
+        return (
+            []
+            if any(key in groups for key in bare)
+            else [Option(key, tuple(own)) for key, own in groups.items() if key]
+        )
+
+    def by_colour(entity: Entity) -> Description | None:
+        return Description(type=noun, colours=colours_of(entity, context)) if "colour" in entity.attributes else None
+
+    yield grouped(lambda entity: Description(type=_narrower_noun(entity, noun, context)))
+    yield grouped(by_colour)
+    along = box_math.centres(box_math.stack(entity.xyxy for entity in ordered))[:, axis]
+    for keys in ((AXES[axis][0], "middle", AXES[axis][1]), AXES[axis]):
+        cuts = _cuts(along, len(keys))
+        groups = zip(keys, [0, *cuts], [*cuts, len(ordered)], strict=False)
+        if len(set(cuts)) == len(keys) - 1:
+            yield [
+                Option(Description(type=noun).plus(place(key)), tuple(ordered[start:end])) for key, start, end in groups
+            ]
+
+
+def _cuts(along: np.ndarray, groups: int) -> list[int]:
+    """Where to cut a row into groups: at the widest gaps that leave them about even."""
+    gaps, size = np.diff(along), len(along) / groups
+    cuts = []
+    for number in range(1, groups):
+        near = [cut for cut in range(1, len(along)) if abs(cut - number * size) < 1 and gaps[cut - 1] > 0]
+        cuts += [max(near, key=lambda cut: gaps[cut - 1])] if near else []
+    return cuts
