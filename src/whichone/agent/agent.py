@@ -21,10 +21,10 @@ from whichone.formats.photos import photo_of_array, photo_of_image, read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language.parser import parse
+from whichone.listener.perceiving import perceive
 from whichone.listener.resolution import resolve
 from whichone.listener.taught import as_spoken
 from whichone.speaker.stored import load_speaker
-from whichone.vision.detector import detect
 from whichone.vision.download import SIGLIP
 from whichone.vision.models import shared_models
 from whichone.vision.sight import Sight
@@ -51,7 +51,7 @@ class Agent:
         self._mind = Mind(self._sight, lessons, None if speaker is None else load_speaker(Path(speaker)))
         self._describer = lru_cache(1)(self._mind.describer)
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
-        self._detected = lru_cache(_REMEMBERED_FILES)(lambda path, _: detect(read_photo(path), self._sight.models))
+        self._detected = lru_cache(_REMEMBERED_FILES)(lambda path, _: perceive(read_photo(path), self._sight))
         self._boxes = lru_cache(1)(lambda path, _: open_boxes(path))
 
     @property
@@ -79,9 +79,9 @@ class Agent:
         if isinstance(source, Scene):
             return source
         if isinstance(source, Image.Image):
-            return detect(photo_of_image(source), self._sight.models)
+            return perceive(photo_of_image(source), self._sight)
         if isinstance(source, np.ndarray):
-            return detect(photo_of_array(source), self._sight.models)
+            return perceive(photo_of_array(source), self._sight)
         if isinstance(source, list | tuple) and all(isinstance(item, str | os.PathLike) for item in source):
             return read_sheet([os.fspath(item) for item in source])
         raise InputError(

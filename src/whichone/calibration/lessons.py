@@ -21,7 +21,7 @@ from whichone.formats.coco import CocoBoxes
 from whichone.formats.objects import list_objects
 from whichone.formats.photos import photo_of_image, read_photo
 from whichone.formats.sheets import fitted, sheet
-from whichone.vision.detector import detect
+from whichone.listener.perceiving import perceive
 from whichone.vision.framing import whole
 from whichone.vision.sight import Crop, Sight
 
@@ -78,7 +78,7 @@ def _collages(
             top = quarter // 2 * canvas.height // 2 + random.randint(0, canvas.height // 2 - picture.height)
             canvas.paste(picture, (left, top))
             pasted[name].append((left, top, left + picture.width, top + picture.height))
-        scene = detect(photo_of_image(canvas), sight.models)
+        scene = perceive(photo_of_image(canvas), sight)
         for name, boxes in pasted.items():
             yield Trial(
                 "taught, pasted into photos", _case(ground, NAME, boxes), scene, 1, _course(name, crops, random)[0]

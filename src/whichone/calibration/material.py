@@ -12,7 +12,7 @@ from whichone.core.scene import UNNAMED, Scene
 from whichone.formats.cases import Case, read_cases
 from whichone.formats.coco import CocoBoxes
 from whichone.formats.photos import read_photo
-from whichone.vision.detector import detect
+from whichone.listener.perceiving import perceive
 from whichone.vision.sight import Sight
 
 MOST_UNLABELLED = 6  # boxes in a photo: each costs a crop
@@ -35,7 +35,7 @@ def gather(scenes: Path, requests: Path, sight: Sight) -> list[Trial]:
     weighted += [("refcoco", case, 0.35) for case in read_cases(scenes / "refcoco.jsonl")]
     weighted += [("requests", case, 1) for case in read_cases(requests, photos=scenes)]
     weighted += [(name, case, 0) for name in ("everyday", "refcocos") for case in read_cases(scenes / f"{name}.jsonl")]
-    look = cache(lambda path: detect(read_photo(path), sight.models))
+    look = cache(lambda path: perceive(read_photo(path), sight))
     trials = [
         Trial(source, case, look(case.image), weight)
         for source, case, weight in tqdm(weighted, "Detecting", disable=None)

@@ -23,8 +23,8 @@ from whichone.formats.files import write_json
 from whichone.formats.photos import photo_of_image, read_photo
 from whichone.listener import tracking
 from whichone.listener.factors import Evidence, Weights
+from whichone.listener.perceiving import perceive
 from whichone.listener.tracking import Tracker
-from whichone.vision.detector import detect
 from whichone.vision.motion import camera_motion
 from whichone.vision.sight import Sight
 
@@ -48,7 +48,7 @@ class Copy:
 def copies(folder: Path, sight: Sight) -> Iterator[Copy]:
     random, donors = Random(0), dict[str, Image.Image]()
     for number, path in enumerate(tqdm(sorted(folder.iterdir()), "Detecting", disable=None)):
-        scene = detect(read_photo(path), sight.models)
+        scene = perceive(read_photo(path), sight)
         assert scene.photo is not None
         if scene.entities:
             yield from (
@@ -81,7 +81,7 @@ def _copy(
     truth = (boxes - np.tile(window[:2], 2)) * np.tile(size / box_math.sides(window), 2)
     if is_mirrored:
         image, truth = ImageOps.mirror(image), truth[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (size[0], 0, size[0], 0)
-    seen, later = truth.clip(0, np.tile(size, 2)), detect(photo := photo_of_image(image), sight.models)
+    seen, later = truth.clip(0, np.tile(size, 2)), perceive(photo := photo_of_image(image), sight)
     in_view = box_math.areas(seen) / box_math.areas(truth) >= MOSTLY
     tracker = Tracker(scene.photo, photo, camera_motion(scene.photo, photo), sight)
     removed = (np.arange(len(boxes)) == row) & is_edited

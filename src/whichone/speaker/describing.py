@@ -24,7 +24,7 @@ from whichone.speaker.properties import colours_of, noun_for, others_of
 from whichone.speaker.stored import Speaker
 from whichone.speaker.table import PATTERN_OF, Table
 
-RIVAL = 0.3  # a thing that fits this well has to be ruled out
+RIVALS = 0.3, 0.5  # a place should rule out all that fit this well; failing that, all that the listener counts
 MOST_PLACES = 8
 # What a word costs, in log odds, once the thing has been named before. In the corpora two people negotiate, and
 # so go on repeating themselves; with one partner who has understood, people shorten (Clark and Wilkes-Gibbs 1986).
@@ -91,7 +91,9 @@ class Describer:
                 so_far = _joined(base, parts)
                 if "relation" not in pattern:
                     yield so_far
-                elif left := self._rivals(entity, so_far):
+                    continue
+                for least in RIVALS:
+                    left = self._rivals(entity, so_far, least) or []
                     yield from map(so_far.plus, islice(places_of(entity, left, self._context), MOST_PLACES))
 
     def _best_effort(self, entity: Entity, base: Description) -> Description:
@@ -100,13 +102,13 @@ class Describer:
         rivals = self._rivals(entity, coloured) or []
         return _joined(coloured, list(islice(places_of(entity, rivals, self._context), 1)))
 
-    def _rivals(self, entity: Entity, description: Description) -> list[Entity] | None:
+    def _rivals(self, entity: Entity, description: Description, least: float = RIVALS[0]) -> list[Entity] | None:
         """What else the listener would take the words for; None if it would not take them for the entity at all."""
         heard = self._heard(realise(description))
         fits = list(zip(heard.match.found.entities, heard.match.contending, strict=True)) if heard else []
         own = next((fit for other, fit in fits if self._is(other, entity)), 0)
         return (
-            [other for other, fit in fits if fit >= min(RIVAL, own) and not self._is(other, entity)]
+            [other for other, fit in fits if fit >= min(least, own) and not self._is(other, entity)]
             if own >= 0.05
             else None
         )
