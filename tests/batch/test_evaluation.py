@@ -5,7 +5,7 @@ import pytest
 from scenery import DESK
 
 import whichone
-from whichone.batch.evaluation import Verdict, summarise
+from whichone.batch.scoring import Verdict, summarise
 from whichone.formats.cases import Case
 
 RED, BLUE = [60, 170, 120, 240], [450, 170, 510, 240]

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 from scenery import scene, thing
 
-from whichone.batch.evaluation import summarise
+from whichone.batch.scoring import summarise
 from whichone.calibration import crossvalidation
 from whichone.calibration.crossvalidation import cross_validate, hear, train
 from whichone.calibration.material import Trial

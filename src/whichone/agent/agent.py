@@ -10,57 +10,51 @@ from PIL import Image
 
 from whichone.agent.answer import Answer, answer_of
 from whichone.agent.expression import Expression, entity_in, expression_of
-from whichone.agent.mind import Mind
+from whichone.agent.mind import Mind, Settings
 from whichone.agent.replies import reply_to
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.formats.boxes import open_boxes
+from whichone.formats.detections import Detector
 from whichone.formats.files import StrPath, fingerprint
-from whichone.formats.listeners import read_listener
-from whichone.formats.photos import photo_of_array, photo_of_image, read_photo
+from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language.parser import parse
-from whichone.listener.perceiving import perceive
 from whichone.listener.resolution import resolve
-from whichone.listener.taught import as_spoken
-from whichone.speaker.stored import load_speaker
-from whichone.vision.download import SIGLIP
-from whichone.vision.models import shared_models
-from whichone.vision.sight import Sight
 
-Source = StrPath | Image.Image | np.ndarray | Scene | Sequence[StrPath]
+Source = Picture | Scene | Sequence[StrPath]
 
 _REMEMBERED_FILES = 4
 
 
 class Agent:
-    """Looks at scenes and answers phrases about them. Safe to share between threads; models load on first use.
+    """Looks at scenes, answers phrases and names things. Safe to share between threads; models load on first use.
 
-    `listener` is a folder of names that `train_listener` has written, and `speaker` one from `train_speaker`.
-    With `caution`, `found` needs at least that probability; short of it, the agent protests and asks.
+    `listener` and `speaker` are folders that `train_listener` and `train_speaker` have written. `detector` stands in
+    for the built-in one. `device` is auto, cpu, cuda or cuda:N. With `caution`, `found` needs at least that
+    probability; short of it, the agent protests and asks.
     """
 
-    def __init__(self, *, listener: StrPath | None = None, speaker: StrPath | None = None, caution: float = 0) -> None:
+    def __init__(
+        self,
+        *,
+        listener: StrPath | None = None,
+        speaker: StrPath | None = None,
+        detector: Detector | None = None,
+        device: str = "auto",
+        caution: float = 0,
+    ) -> None:
         if not 0 <= caution <= 1:
             raise InputError(f"caution must be between 0 and 1, not {caution}")
-        self._caution = caution
-        self._listener = None if listener is None else Path(listener).absolute()
-        lessons = {} if listener is None else as_spoken(read_listener(Path(listener), SIGLIP))
-        self._sight = Sight(shared_models())
-        self._mind = Mind(self._sight, lessons, None if speaker is None else load_speaker(Path(speaker)))
-        self._describer = lru_cache(1)(self._mind.describer)
+        if not (detector is None or callable(detector)):
+            raise InputError(f"a detector is a function of an RGB array, not {type(detector).__name__}")
+        listener_path, speaker_path = (None if path is None else Path(path).absolute() for path in (listener, speaker))
+        self._mind = mind = Mind(Settings(listener_path, speaker_path, detector, device, caution))
+        self._describer = lru_cache(1)(mind.describer)
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
-        self._detected = lru_cache(_REMEMBERED_FILES)(lambda path, _: perceive(read_photo(path), self._sight))
+        self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: mind.perceive(read_photo(path)))
         self._boxes = lru_cache(1)(lambda path, _: open_boxes(path))
-
-    @property
-    def caution(self) -> float:
-        return self._caution
-
-    @property
-    def listener(self) -> Path | None:
-        return self._listener
 
     def look(self, source: Source, *, boxes: StrPath | None = None) -> Scene:
         """Perceive a photo (a path, PIL image or RGB array), or load a scene file.
@@ -75,13 +69,11 @@ class Agent:
             photo = read_photo(path)
             return Scene(self._boxes(Path(boxes), fingerprint(Path(boxes))).entities(photo, path), photo)
         if path is not None:
-            return read_scene(path) if is_scene_file(path) else self._detected(path, fingerprint(path))
+            return read_scene(path) if is_scene_file(path) else self._perceived(path, fingerprint(path))
         if isinstance(source, Scene):
             return source
-        if isinstance(source, Image.Image):
-            return perceive(photo_of_image(source), self._sight)
-        if isinstance(source, np.ndarray):
-            return perceive(photo_of_array(source), self._sight)
+        if isinstance(source, Image.Image | np.ndarray):
+            return self._mind.perceive(photo_of(source))
         if isinstance(source, list | tuple) and all(isinstance(item, str | os.PathLike) for item in source):
             return read_sheet([os.fspath(item) for item in source])
         raise InputError(
@@ -93,11 +85,10 @@ class Agent:
         if not isinstance(phrase, str):
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         parse(phrase)  # a bad phrase should not wait for the models
-        scene = self.look(source, boxes=boxes)
-        context = self._mind.context(scene)
+        context = self._mind.context(self.look(source, boxes=boxes))
         resolution = resolve(parse(phrase, context.nouns), context)
-        outcome = resolution.outcome(self._caution)
-        return answer_of(phrase, resolution, outcome, reply_to(resolution, outcome, context).text, scene)
+        outcome = resolution.outcome(self._mind.settings.caution)
+        return answer_of(phrase, resolution, outcome, reply_to(resolution, outcome, context).text, context.scene)
 
     def describe(self, source: Source, entity: Entity | str) -> Expression:
         """A short phrase by which `point` finds the entity. That may be an id, or a referent of an answer."""
@@ -107,4 +98,5 @@ class Agent:
 
 
 def mind_of(agent: Agent) -> Mind:
+    """For the layers above. It is no part of the public surface."""
     return agent._mind

@@ -1,18 +1,19 @@
 """What whichone says to a phrase."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
+from whichone.core.boxes import Box
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.listener.resolution import Resolution
-from whichone.render.picture import Mark, draw
+from whichone.render.picture import Mark, draw, png_of
 
 
 @dataclass(frozen=True)
@@ -50,15 +51,20 @@ class Answer:
 
     def draw(self, file: StrPath | None = None) -> Image.Image:
         """The scene with the referents marked and the exchange beneath it. Also saved, if a file is named."""
-        asks = self.outcome == "ambiguous"
-        marks = [
-            Mark(referent.xyxy, str(number) if asks else referent.label)
-            for number, referent in enumerate(self.referents, 1)
-        ]
-        picture = draw(self.scene, marks, self.outcome, self.probabilities[self.outcome], self.phrase, self.reply)
+        picture = picture_of(self)
         if file is not None:
             write_picture(picture, Path(file))
         return picture
+
+    def _repr_png_(self) -> bytes:
+        return png_of(self.draw())
+
+
+def picture_of(answer: Answer, expected: Sequence[Box] = ()) -> Image.Image:
+    asks = answer.outcome == "ambiguous"
+    marks = [Mark(box, "expected", is_reference=True) for box in expected]
+    marks += [Mark(one.xyxy, str(number) if asks else one.label) for number, one in enumerate(answer.referents, 1)]
+    return draw(answer.scene, marks, answer.outcome, answer.probabilities[answer.outcome], answer.phrase, answer.reply)
 
 
 def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str, scene: Scene) -> Answer:

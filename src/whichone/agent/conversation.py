@@ -73,7 +73,7 @@ class Conversation:
             meaning = understanding.of_statement(statement, " ".join(line.split()))
             if statement is read.statements[-1] and not understanding.has_phrase:
                 return replace(self._answer(line, meaning), kind="noted") if meaning else self._unclear(line)
-            if meaning and meaning.resolution.outcome(self._agent.caution) == "found":
+            if meaning and meaning.resolution.outcome(self._mind.settings.caution) == "found":
                 self._remember(meaning, "found", Reply(""))
         if read.signal == "cancel":
             self._memory.question = None
@@ -130,7 +130,7 @@ class Conversation:
         write_text(Path(file), saved_text(self))
 
     def _answer(self, line: str, meaning: Meaning) -> Turn:
-        outcome = meaning.resolution.outcome(self._agent.caution)
+        outcome = meaning.resolution.outcome(self._mind.settings.caution)
         reply = respond(meaning, outcome, self._binder())
         self._remember(meaning, outcome, reply)
         self._record.say(USER, line, meaning.mention(outcome))

@@ -1,24 +1,46 @@
 """What an agent knows, apart from any scene."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
-from whichone.core.lessons import Lessons
-from whichone.core.scene import Scene
+from whichone.core.scene import Photo, Scene
+from whichone.formats.detections import Detector, detected_by
+from whichone.formats.listeners import read_listener
 from whichone.listener.context import Context
 from whichone.listener.factors import shipped_weights
+from whichone.listener.perceiving import perceive
+from whichone.listener.taught import as_spoken
 from whichone.speaker.describing import Describer
-from whichone.speaker.stored import Speaker, shipped_speaker
+from whichone.speaker.stored import load_speaker, shipped_speaker
+from whichone.vision.download import SIGLIP
+from whichone.vision.models import shared_models
 from whichone.vision.sight import Sight
 
 
 @dataclass(frozen=True)
+class Settings:
+    """The arguments of an Agent."""
+
+    listener: Path | None
+    speaker: Path | None
+    detector: Detector | None
+    device: str
+    caution: float
+
+
 class Mind:
-    sight: Sight
-    lessons: Lessons
-    speaker: Speaker | None  # the shipped one is read only when something is described
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.sight = settings, Sight(shared_models(settings.device))
+        self._lessons = as_spoken(read_listener(settings.listener, SIGLIP)) if settings.listener else {}
+        self._speaker = load_speaker(settings.speaker) if settings.speaker else None
+
+    def perceive(self, photo: Photo) -> Scene:
+        if self.settings.detector is None:
+            return perceive(photo, self.sight)
+        return Scene(detected_by(self.settings.detector, photo), photo, closed=False)
 
     def context(self, scene: Scene) -> Context:
-        return Context.of(scene, self.sight, shipped_weights(), self.lessons)
+        return Context.of(scene, self.sight, shipped_weights(), self._lessons)
 
     def describer(self, scene: Scene) -> Describer:
-        return Describer(self.context(scene), self.speaker or shipped_speaker())
+        return Describer(self.context(scene), self._speaker or shipped_speaker())

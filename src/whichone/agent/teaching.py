@@ -17,10 +17,10 @@ from whichone.formats.listeners import write_listener
 from whichone.formats.objects import list_objects, with_enough
 from whichone.formats.remembered import remembered_vectors
 from whichone.language.tokens import plain
-from whichone.vision.cache import cache_root
+from whichone.vision.cache import CONVERTED, cache_root
 from whichone.vision.download import SIGLIP
 from whichone.vision.framing import whole
-from whichone.vision.models import CONVERTED, shared_models
+from whichone.vision.models import shared_models
 from whichone.vision.sight import CROP_SIDE, Sight
 
 FEWEST_NAMES, FEWEST_PICTURES = 2, 3
@@ -85,7 +85,7 @@ def examine(lessons: Lessons) -> Teaching:
 
 
 def _vectors(photo: Photo, sight: Sight) -> Floats:
-    crop = sight.crop(photo, whole(photo))
+    (crop,) = sight.crops(photo, [whole(photo)])
     return np.concatenate([crop.vector, crop.subject])
 
 

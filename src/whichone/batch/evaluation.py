@@ -1,136 +1,31 @@
-"""Score answers against cases, with intervals."""
+"""Answer a file of cases and score it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from whichone.agent.agent import Agent
-from whichone.agent.answer import Answer
 from whichone.agent.default import default_agent
-from whichone.batch.grouping import answer_all
-from whichone.core import boxes as box_math
-from whichone.core.boxes import Floats
+from whichone.batch.audit import Audit
+from whichone.batch.grouping import answer_cases
+from whichone.batch.scoring import Evaluation, judge, summarise
 from whichone.core.errors import InputError
-from whichone.core.outcome import OUTCOMES
-from whichone.formats.cases import Case, read_cases
-from whichone.formats.files import StrPath
-
-RESAMPLES = 1000
-CALIBRATION_BINS = 10
+from whichone.formats.cases import read_cases
+from whichone.formats.files import StrPath, make_folder
 
 
-@dataclass(frozen=True)
-class Figure:
-    """A share between 0 and 1 with its 95% interval, from resampling whole photos."""
-
-    value: float
-    low: float
-    high: float
-    cases: int
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """docs/figures.md defines the measures. One that no case bears on is absent."""
-
-    cases: int
-    photos: int
-    measures: Mapping[str, Figure]
-    kinds: Mapping[str, Figure]  # accuracy for each `kind` of case
-    confusion: Mapping[str, Mapping[str, int]]  # right outcome -> stated outcome -> cases
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-    def __str__(self) -> str:
-        figures = {**self.measures, **{f"accuracy, {kind}": figure for kind, figure in self.kinds.items()}}
-        lines = [f"{f'{self.cases} cases, {self.photos} photos':<32}{'value':>7}   {'95% interval':<16}{'cases':>6}"]
-        for name, figure in figures.items():
-            style = ".3f" if name == "calibration_error" else ".1%"
-            interval = f"{figure.low:{style}} to {figure.high:{style}}"
-            lines.append(f"{name.replace('_', ' '):<32}{figure.value:>7{style}}   {interval:<16}{figure.cases:>6}")
-        return "\n".join(lines)
-
-
-@dataclass(frozen=True)
-class Verdict:
-    case: Case
-    stated: str
-    confidence: float
-    best_guess_is_right: bool
-    is_right: bool
-
-
-def evaluate(cases: StrPath, *, boxes: StrPath | None = None, agent: Agent | None = None) -> Evaluation:
-    """Answer and score a case file. A case that cannot be answered is an error, since leaving it out would flatter."""
-    listed, verdicts = read_cases(Path(cases)), []
-    for index, answer in answer_all([(case.image, case.phrase) for case in listed], agent or default_agent(), boxes):
-        if isinstance(answer, InputError):
-            raise InputError(f"{listed[index].place}: {answer}") from answer
-        verdicts.append(judge(listed[index], answer))
-    return summarise(verdicts)
-
-
-def judge(case: Case, answer: Answer) -> Verdict:
-    """`found` is right only if the referents are the case's boxes, no more and no fewer."""
-    guesses = box_math.stack(candidate.xyxy for candidate in answer.candidates)
-    hits = box_math.iou(guesses, box_math.stack(case.boxes)) >= box_math.SAME_THING_IOU
-    named = hits[: len(answer.referents)]
-    boxes_agree = case.outcome != "found" or (
-        len(named) == len(case.boxes) and named.any(0).all() and named.any(1).all()
-    )
-    is_right = answer.outcome == case.outcome and boxes_agree
-    return Verdict(case, answer.outcome, answer.probabilities[answer.outcome], bool(hits[:1].any()), bool(is_right))
-
-
-def summarise(scored: Iterable[Verdict]) -> Evaluation:
-    verdicts = list(scored)
-    photos, photo = np.unique([str(verdict.case.image) for verdict in verdicts], return_inverse=True)
-    truth, stated = np.array([(verdict.case.outcome, verdict.stated) for verdict in verdicts]).T
-    kind = np.array([verdict.case.kind or "" for verdict in verdicts])
-    right = np.array([verdict.is_right for verdict in verdicts])
-    guessed = np.array([verdict.best_guess_is_right for verdict in verdicts])
-    confidence = np.array([verdict.confidence for verdict in verdicts])
-    bins = np.minimum(confidence * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
-
-    def share(hit: np.ndarray, among: np.ndarray) -> Callable[[Floats], float]:
-        return lambda counts: float(counts @ (hit & among) / total) if (total := counts @ among) else np.nan
-
-    def figure(measure: Callable[[Floats], float], among: np.ndarray) -> Figure:
-        random = np.random.default_rng(0)
-        draws = (
-            np.bincount(random.integers(len(photos), size=len(photos)), minlength=len(photos)) for _ in range(RESAMPLES)
-        )
-        low, high = np.nanpercentile([measure(counts[photo] * 1.0) for counts in draws], (2.5, 97.5))
-        return Figure(
-            round(measure(np.ones(len(photo))), 4), round(float(low), 4), round(float(high), 4), int(among.sum())
-        )
-
-    def mean_over_outcomes(counts: Floats) -> float:
-        return float(np.nanmean([share(right, truth == outcome)(counts) for outcome in OUTCOMES]))
-
-    def calibration_error(counts: Floats) -> float:
-        return float(np.abs(np.bincount(bins, counts * (confidence - (stated == truth)))).sum() / counts.sum())
-
-    everything = np.ones_like(right)
-    shares = {
-        "found_and_right": (right, truth == "found"),
-        "missing_right": (right, truth == "missing"),
-        "ambiguous_right": (right, truth == "ambiguous"),
-        "best_guess_right": (guessed, truth == "found"),
-    }
-    measures = {
-        "accuracy": figure(share(right, everything), everything),
-        "mean_over_outcomes": figure(mean_over_outcomes, everything),
-        **{name: figure(share(hit, among), among) for name, (hit, among) in shares.items() if among.any()},
-        "calibration_error": figure(calibration_error, everything),
-    }
-    kinds = {str(name): figure(share(right, kind == name), kind == name) for name in np.unique(kind) if name}
-    confusion = {
-        str(wanted): {str(said): int(((truth == wanted) & (stated == said)).sum()) for said in OUTCOMES}
-        for wanted in OUTCOMES
-    }
-    return Evaluation(len(verdicts), len(photos), measures, kinds, confusion)
+def evaluate(
+    cases: StrPath, *, boxes: StrPath | None = None, agent: Agent | None = None, report: StrPath | None = None
+) -> Evaluation:
+    """`report` names a page to write, with pictures of the failures and the expressions that look doubtful."""
+    listed, verdicts, audit = read_cases(Path(cases)), [], Audit()
+    if report is not None:
+        if Path(report).exists() and Path(report).samefile(cases):
+            raise InputError(f"{report}: the report would overwrite the cases")
+        make_folder(Path(report).parent)
+    for case, answer in answer_cases(listed, agent or default_agent(), boxes):
+        verdicts.append(judge(case, answer))
+        if report is not None:
+            audit.add(verdicts[-1], answer)
+    evaluation = summarise(verdicts)
+    if report is not None:
+        audit.write(Path(report), Path(cases).name, evaluation, verdicts)
+    return evaluation

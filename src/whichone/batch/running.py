@@ -1,28 +1,28 @@
 """Answer a file of requests."""
 
-import json
-from collections import Counter
+import hashlib
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-from whichone.agent.agent import Agent
+from tqdm import tqdm
+
+from whichone.agent.agent import Agent, mind_of
 from whichone.agent.default import default_agent
-from whichone.batch.grouping import answer_all
+from whichone.batch.answering import Lines, lines_for
+from whichone.batch.journal import open_journal
+from whichone.batch.requests import Requests
 from whichone.core.errors import InputError
-from whichone.formats import fields
 from whichone.formats.boxes import open_boxes
-from whichone.formats.files import StrPath, beside, naming, replacing, write_json
-from whichone.formats.tables import Row, read_rows
-
-ANSWERS_VERSION = 1
+from whichone.formats.extras import needing
+from whichone.formats.files import StrPath, files_in, naming
 
 
 @dataclass(frozen=True)
 class BatchSummary:
-    """How many rows of a batch ended in each way."""
+    """How many rows of a batch ended in each way, those of an earlier run included."""
 
     found: int = 0
     missing: int = 0
@@ -34,67 +34,55 @@ class BatchSummary:
 
 
 def run_batch(
-    requests: StrPath, out: StrPath, *, boxes: StrPath | None = None, agent: Agent | None = None
+    requests: StrPath,
+    out: StrPath,
+    *,
+    boxes: StrPath | None = None,
+    agent: Agent | None = None,
+    scheduler: str | None = None,
 ) -> BatchSummary:
     """Write a JSON line to `out` for each row of `image`, `phrase` and optional `id`. A bad row fails alone.
 
-    The settings go beside it, in a file with `.settings.json` added to its name.
+    Run again, it goes on where it stopped. `scheduler` is the address of a Dask scheduler, or "local".
     """
     source, target, agent = Path(requests), Path(out), agent or default_agent()
-    rows = _rows(source)
-    if target.exists() and target.samefile(source):
-        raise InputError(f"{target}: the answers would overwrite the requests")
-    if boxes is not None:
-        open_boxes(Path(boxes))  # a bad file stops the batch, and does not fail every row
-    counts: Counter[str] = Counter()
-    with replacing(target) as draft, draft.open("w", encoding="utf-8") as file:
-        for row, result in _results(rows, source, agent, boxes):
-            counts[result.get("outcome", "failed")] += 1
-            file.write(json.dumps({"id": _id(row), "image": row.cells.get("image"), **result}) + "\n")
-    settings = {
-        "version": ANSWERS_VERSION,
-        "whichone": version("whichone"),
-        "requests": str(source.absolute()),
-        "boxes": None if boxes is None else str(Path(boxes).absolute()),
-        "listener": agent.listener and str(agent.listener),
-        "caution": agent.caution,
-    }
-    write_json(target.with_name(f"{target.name}.settings.json"), settings)
-    return BatchSummary(**counts)
+    settings, labels = mind_of(agent).settings, None if boxes is None else Path(boxes).absolute()
+    if scheduler and settings.detector:
+        raise InputError("an agent with its own detector cannot be sent to a cluster; give its results as boxes")
+    if labels:
+        open_boxes(labels)  # a bad file stops the batch, and does not fail every row
+    with ExitStack() as stack:
+        rows = stack.enter_context(closing(Requests(source)))
+        if target.exists() and target.samefile(source):
+            raise InputError(f"{target}: the answers would overwrite the requests")
+        results: Iterator[Lines] = (lines_for(group, agent, labels) for group in rows.waiting())
+        if scheduler:
+            with needing("dask"):
+                from whichone.batch.cluster import connected, lines_from
+
+            results = lines_from(stack.enter_context(connected(scheduler)), rows.waiting(), settings, labels)
+        identity = {
+            "whichone": version("whichone"),
+            "requests": rows.digest,
+            "boxes": _digest(labels),
+            "listener": _digest(settings.listener),
+            "detector": "own" if settings.detector else None,
+            "caution": settings.caution,
+        }
+        journal = stack.enter_context(open_journal(target, identity, rows))
+        with tqdm(total=rows.count, initial=journal.counts.total(), unit="row", disable=None, leave=False) as progress:
+            for lines in results:
+                journal.append(lines)
+                progress.update(len(lines))
+    return BatchSummary(**journal.counts)
 
 
-def _rows(source: Path) -> list[Row]:
-    rows = list(read_rows(source, ("image", "phrase")))
-    if not any("image" in row.cells and "phrase" in row.cells for row in rows):
-        with naming(rows[0].place if rows else source):
-            if not rows:
-                raise InputError("the file holds no requests")
-            if not any("phrase" in row.cells for row in rows):
-                rows[0]["phrase"]
-            rows[0]["image"]
-    first_use: dict[str, Row] = {}
-    for row in rows:
-        if first_use.setdefault(str(_id(row)), row) is not row:
-            raise InputError(f'{row.place}: the id "{_id(row)}" is used twice, so the answers could not be told apart')
-    return rows
-
-
-def _id(row: Row) -> Any:
-    return row.cells.get("id", row.number)
-
-
-def _results(
-    rows: list[Row], source: Path, agent: Agent, boxes: StrPath | None
-) -> Iterator[tuple[Row, dict[str, Any]]]:
-    def failure(row: Row, error: InputError) -> tuple[Row, dict[str, Any]]:
-        return row, {"phrase": row.cells.get("phrase"), "error": f"{row.place}: {error}"}
-
-    sound, requests = [], []
-    for row in rows:
-        try:
-            requests.append((beside(source, fields.name(row["image"], "image")), fields.name(row["phrase"], "phrase")))
-            sound.append(row)
-        except InputError as error:
-            yield failure(row, error)
-    for index, answer in answer_all(requests, agent, boxes):
-        yield failure(sound[index], answer) if isinstance(answer, InputError) else (sound[index], answer.to_dict())
+def _digest(path: Path | None) -> str | None:
+    """Of a file, or of the labels or the model in a folder."""
+    if path is None:
+        return None
+    digest = hashlib.sha256()
+    for file in files_in(path, "*.txt", "listener.json"):
+        with naming(file), file.open("rb") as content:
+            digest.update(hashlib.file_digest(content, "sha256").digest())
+    return digest.hexdigest()

@@ -2,7 +2,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from whichone.batch.evaluation import summarise
+from whichone.batch.scoring import summarise
 from whichone.calibration.crossvalidation import FOLDS, cross_validate, train
 from whichone.calibration.lessons import taught_trials
 from whichone.calibration.material import gather

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tqdm import tqdm, trange
 
 from whichone.agent.answer import answer_of
-from whichone.batch.evaluation import Verdict, judge
+from whichone.batch.scoring import Verdict, judge
 from whichone.calibration.fitting import Example, fit
 from whichone.calibration.material import Trial
 from whichone.language.parser import parse

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.scene import Pixels
 from whichone.formats.files import replacing
-from whichone.vision.models import CONVERTED, Models
+from whichone.vision.cache import CONVERTED
+from whichone.vision.models import Models
 
 
 class RememberingModels(Models):
@@ -16,7 +16,7 @@ class RememberingModels(Models):
         super().__init__()
         self._store = folder / CONVERTED
 
-    def _run(self, network: str, batch: Floats | Pixels) -> tuple[Floats, ...]:
+    def _run(self, network: str, batch: np.ndarray) -> tuple[Floats, ...]:
         key = hashlib.sha256(f"{network} {batch.shape}".encode() + batch.tobytes()).hexdigest()[:32]
         path = self._store / f"{key}.npz"
         if not path.exists():

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import Boxes, Caution, Listener
+from whichone.cli.options import Boxes, Caution, Device, Listener
 
 
 def batch(
@@ -13,12 +13,20 @@ def batch(
         Path, typer.Argument(metavar="REQUESTS", help="JSON Lines or CSV: image, phrase, optional id.")
     ],
     out: Annotated[Path, typer.Option(metavar="ANSWERS", help="Where the answers go, as JSON Lines.")],
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS|local", help="Run on Dask distributed.")] = None,
     boxes: Boxes = None,
     caution: Caution = 0,
     listener: Listener = None,
+    device: Device = "auto",
 ) -> None:
-    """Answer a file of requests. Exits with 1 if some rows failed."""
-    summary = whichone.run_batch(requests, out, boxes=boxes, agent=whichone.Agent(listener=listener, caution=caution))
+    """Answer a file of requests, or go on with one that stopped. Exits with 1 if some rows failed."""
+    summary = whichone.run_batch(
+        requests,
+        out,
+        boxes=boxes,
+        scheduler=scheduler,
+        agent=whichone.Agent(listener=listener, device=device, caution=caution),
+    )
     print(f"{out}: " + ", ".join(f"{count} {name}" for name, count in summary.to_dict().items()), file=sys.stderr)
     if summary.failed:
         raise typer.Exit(1)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Listener, Speaker
+from whichone.cli.options import AsJson, Boxes, Caution, Device, Listener, OptionalScene, Speaker
 from whichone.cli.showing import entity_line, expression_line
 from whichone.formats.conversations import read_conversation
 from whichone.formats.files import naming
@@ -19,9 +19,7 @@ HELP = (
 
 
 def chat(
-    scene: Annotated[
-        Path | None, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)
-    ] = None,
+    scene: OptionalScene = None,
     as_json: AsJson = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the conversation after every turn.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from a saved conversation.")] = None,
@@ -29,9 +27,10 @@ def chat(
     caution: Caution = 0,
     listener: Listener = None,
     speaker: Speaker = None,
+    device: Device = "auto",
 ) -> None:
     """Talk about a scene: a line in, a line out."""
-    agent = whichone.Agent(listener=listener, speaker=speaker, caution=caution)
+    agent = whichone.Agent(listener=listener, device=device, speaker=speaker, caution=caution)
     seen = agent.look(scene, boxes=boxes) if scene else None
     if resume:
         talk = whichone.Conversation.resume(resume, seen, agent=agent)

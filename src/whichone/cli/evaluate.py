@@ -5,16 +5,20 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Listener
+from whichone.cli.options import AsJson, Boxes, Caution, Device, Listener
 
 
 def evaluate(
     cases: Annotated[Path, typer.Argument(metavar="CASES", help="JSON Lines or CSV: image, phrase, outcome, xyxy.")],
     as_json: AsJson = False,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page that shows the failures.")] = None,
     boxes: Boxes = None,
     caution: Caution = 0,
     listener: Listener = None,
+    device: Device = "auto",
 ) -> None:
     """Score the answers to a file of cases."""
-    evaluation = whichone.evaluate(cases, boxes=boxes, agent=whichone.Agent(listener=listener, caution=caution))
+    evaluation = whichone.evaluate(
+        cases, boxes=boxes, report=report, agent=whichone.Agent(listener=listener, device=device, caution=caution)
+    )
     print(json.dumps(evaluation.to_dict()) if as_json else evaluation)

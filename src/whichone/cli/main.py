@@ -16,10 +16,11 @@ from whichone.cli.describe import describe
 from whichone.cli.evaluate import evaluate
 from whichone.cli.look import look
 from whichone.cli.point import point
+from whichone.cli.serve import serve
 from whichone.core.errors import WhichoneError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (demo, look, point, describe, chat, batch, evaluate):
+for command in (demo, look, point, describe, chat, serve, batch, evaluate):
     app.command()(command)
 app.add_typer(train.app, name="train")
 app.add_typer(study.app, name="study")

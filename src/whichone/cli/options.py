@@ -8,6 +8,7 @@ import typer
 from whichone.formats.corpora.reading import FORMATS
 
 ScenePath = Annotated[Path, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)]
+OptionalScene = Annotated[Path | None, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Boxes = Annotated[
     Path | None,
@@ -32,5 +33,6 @@ Entities = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A table of the things: id, type, colour, x, y, ...")
 ]
 Language = Annotated[str | None, typer.Option(metavar="en|de", help="Of your transcripts. The default is en.")]
+Device = Annotated[str, typer.Option(metavar="auto|cpu|cuda", help="What runs the models.")]
 Speaker = Annotated[Path | None, typer.Option(metavar="DIR", help="A model that `whichone train speaker` has written.")]
 Listener = Annotated[Path | None, typer.Option(metavar="DIR", help="Names that `whichone train listener` has learned.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Listener
+from whichone.cli.options import AsJson, Boxes, Caution, Device, Listener
 from whichone.cli.showing import answer_lines
 
 
@@ -20,13 +20,14 @@ def point(
     boxes: Boxes = None,
     caution: Caution = 0,
     listener: Listener = None,
+    device: Device = "auto",
 ) -> None:
     """Point at what a phrase denotes, or protest."""
     if len(scenes) > 1 and not objects:
         raise whichone.InputError("name one scene, and put the phrase in quotes; several pictures need --objects")
     if draw is not None and draw.exists() and any(Path(scene).exists() and draw.samefile(scene) for scene in scenes):
         raise whichone.InputError(f"{draw}: the picture would overwrite the scene")
-    answer = whichone.Agent(listener=listener, caution=caution).point(
+    answer = whichone.Agent(listener=listener, device=device, caution=caution).point(
         scenes if objects else scenes[0], phrase, boxes=boxes
     )
     if draw is not None:

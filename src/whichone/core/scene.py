@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, singledispatch
 from pathlib import Path
 from typing import Any
 
@@ -79,12 +79,21 @@ class Scene:
         lefts, tops, rights, bottoms = zip(*[entity.xyxy for entity in self.entities] or [(0, 0, 1, 1)], strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
 
+    def _repr_png_(self) -> bytes | None:
+        return as_png(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The scene as a scene file. It names its photo by absolute path, so it loads from any folder."""
         image = {"image": str(self.photo.path)} if self.photo and self.photo.path else {}
         faint = {"faint": [entity.to_dict() for entity in self.faint]} if self.faint else {}
         entities = [entity.to_dict() for entity in self.entities]
         return {"version": SCENE_VERSION, **image, "closed": self.closed, "entities": entities, **faint}
+
+
+@singledispatch
+def as_png(value: object) -> bytes | None:
+    """How a notebook shows a value. The renderer, which lies a layer above, registers itself."""
+    return None
 
 
 def id_from_box(box: Box) -> str:

@@ -10,6 +10,8 @@ from whichone.formats import fields
 from whichone.formats.files import beside, naming
 from whichone.formats.tables import Row, read_rows
 
+VERSION = 1
+
 
 @dataclass(frozen=True)
 class Case:
@@ -32,6 +34,7 @@ def read_cases(path: Path, photos: Path | None = None) -> list[Case]:
 
 def _case(row: Row, anchor: Path) -> Case:
     with naming(row.place):
+        fields.check_version(row.cells, VERSION, "cases")
         written = fields.name(row["outcome"], "outcome")
         outcome = next((outcome for outcome in OUTCOMES if outcome == written.lower()), None)
         if outcome is None:

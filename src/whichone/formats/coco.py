@@ -36,6 +36,14 @@ class CocoBoxes:
                     raise InputError(f'annotation {number} has no "image_id"')
                 self._annotations[str(item["image_id"])].append((number, item))
 
+    def file_names(self) -> list[str]:
+        return [str(image["file_name"]) for named in self._images.values() for image in named]
+
+    def crowds(self, file: Path) -> set[str]:
+        """The labels of which the photo holds more than are boxed one by one."""
+        annotations = self._annotations.get(str(self._image(file).get("id")), [])
+        return {self._labels.get(str(item.get("category_id")), "") for _, item in annotations if _is_crowd(item)}
+
     def entities(self, photo: Photo, file: Path) -> tuple[Entity, ...]:
         """The annotations of the photo in this file. Crowd regions are left out: they are not single things."""
         with naming(self.path):
@@ -43,7 +51,7 @@ class CocoBoxes:
             scale = _scale(image, photo)
             annotations = self._annotations.get(str(fields.required(image, "id")), [])
             fields.check_count(len(annotations))
-            single = [(number, item) for number, item in annotations if item.get("iscrowd") not in (1, "1")]
+            single = [(number, item) for number, item in annotations if not _is_crowd(item)]
             return fields.distinct(self._entity(item, number, photo, scale) for number, item in single)
 
     def _image(self, file: Path) -> dict[str, Any]:
@@ -73,6 +81,10 @@ class CocoBoxes:
                 ),
                 score=fields.probability(annotation.get("score", 1), "score"),
             )
+
+
+def _is_crowd(annotation: dict[str, Any]) -> bool:
+    return annotation.get("iscrowd") in (1, "1")
 
 
 def _categories(coco: dict[str, Any]) -> dict[str, str]:

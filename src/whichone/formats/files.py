@@ -1,20 +1,24 @@
 """Read and write whole files, with errors that name the file."""
 
 import gzip
+import io
 import json
 import os
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, AnyStr
 from xml.etree import ElementTree
 
 from whichone.core import limits
 from whichone.core.errors import InputError
 
 StrPath = str | os.PathLike[str]
+
+_BLOCK = 1 << 20
+_TOO_LARGE = f"the file is larger than the limit of {limits.DOCUMENT_BYTES >> 20:,} MB"
 
 
 @contextmanager
@@ -29,38 +33,65 @@ def naming(place: StrPath) -> Iterator[None]:
 
 
 def read_text(path: Path, may_be_empty: bool = False) -> str:
-    from charset_normalizer import from_bytes
-
     with naming(path):
-        decoded = from_bytes(read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-        if decoded is None:
-            raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
-        if not (text := str(decoded)).strip() and not may_be_empty:
+        text = "".join(read_lines(path))
+        if not text.strip() and not may_be_empty:
             raise InputError("the file is empty")
         return text
 
 
-def read_bytes(path: Path) -> bytes:
-    """The content of a file, unpacked if its name ends in .gz. The caller names the file in any error."""
-    content = bytearray()
-    if path.stat().st_size <= limits.DOCUMENT_BYTES:
+def read_lines(path: Path) -> Iterator[str]:
+    """As a stream. The caller names the file in any error."""
+    from charset_normalizer import from_bytes
+
+    # ASCII is the same in all three encodings, so the first block that has anything else decides.
+    with _opened(path) as file:
+        sample = next((block for block in _within_limit(file.read) if not block.isascii()), b"")
+    sample = sample.rstrip(bytes(range(128, 256))) if len(sample) == _BLOCK else sample  # half a character
+    found = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if found is None:
+        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
+    with _opened(path) as file, io.TextIOWrapper(file, found.encoding.replace("utf_8", "utf_8_sig")) as text:
         try:
-            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-                while len(content) <= limits.DOCUMENT_BYTES:
-                    if not (block := file.read(1 << 20)):
-                        return bytes(content)
-                    content += block
-        except (EOFError, zlib.error) as error:
-            raise InputError("the compressed file is cut off or damaged") from error
-    raise InputError(f"the file is larger than the limit of {limits.DOCUMENT_BYTES >> 20:,} MB")
+            yield from _within_limit(lambda _: text.readline(limits.DOCUMENT_BYTES + 1))
+        except UnicodeError as error:
+            raise InputError("the file mixes encodings; save it again as UTF-8") from error
 
 
-def parse_json(text: str) -> Any:
+def read_bytes(path: Path) -> bytes:
+    """The caller names the file in any error."""
+    with _opened(path) as file:
+        return b"".join(_within_limit(file.read))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    """Unpacked, if its name ends in .gz."""
+    if path.stat().st_size > limits.DOCUMENT_BYTES:
+        raise InputError(_TOO_LARGE)
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            yield file
+    except (EOFError, zlib.error) as error:
+        raise InputError("the compressed file is cut off or damaged") from error
+
+
+def _within_limit(read: Callable[[int], AnyStr]) -> Iterator[AnyStr]:
+    size = 0
+    while part := read(_BLOCK):
+        if (size := size + len(part)) > limits.DOCUMENT_BYTES:
+            raise InputError(_TOO_LARGE)
+        yield part
+
+
+def parse_json(text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}" if "\n" in text.strip() else f"column {error.colno}"
+        place = f"line {error.lineno}, column {error.colno}" if "\n" in error.doc.strip() else f"column {error.colno}"
         raise InputError(f"not valid JSON at {place}: {error.msg}") from error
+    except UnicodeError as error:
+        raise InputError("this is not text in UTF-8 or UTF-16") from error
     except (RecursionError, ValueError) as error:
         raise InputError("the JSON is nested too deeply, or holds a number with too many digits") from error
 
@@ -118,7 +149,11 @@ def beside(file: Path, written: str) -> Path:
 
 def starts_like_json(path: Path) -> bool:
     with naming(path), path.open("rb") as file:
-        return file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
+        return opens_json(file.read(4096))
+
+
+def opens_json(start: bytes) -> bool:
+    return start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"{", b"["))
 
 
 def fingerprint(path: Path) -> tuple[object, ...]:

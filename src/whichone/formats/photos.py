@@ -3,6 +3,7 @@
 import math
 import warnings
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
@@ -10,44 +11,38 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.scene import Photo
-from whichone.formats.files import naming, replacing
+from whichone.formats.files import StrPath, naming, replacing
+
+Picture = StrPath | Image.Image | np.ndarray
 
 HELD_PIXELS = 3_000_000  # more than any network here is shown, with room for crops
 SUFFIXES = frozenset(
-    (
-        ".jpg",
-        ".jpeg",
-        ".jfif",
-        ".png",
-        ".webp",
-        ".gif",
-        ".tif",
-        ".tiff",
-        ".bmp",
-        ".ppm",
-        ".heic",
-        ".heif",
-        ".avif",
-        ".jp2",
-    )
-)
+    (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".ppm",
+     ".heic", ".heif", ".avif", ".jp2")
+)  # fmt: skip
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "PPM", "HEIF", "AVIF", "JPEG2000")
 
 
 def read_photo(path: Path) -> Photo:
+    with naming(path), path.open("rb") as file:
+        return photo_in(file, path.absolute())
+
+
+def photo_in(file: BinaryIO, path: Path | None = None) -> Photo:
     """The format is told from the content, whatever the extension says."""
     import pillow_heif
 
     pillow_heif.register_heif_opener()
-    with naming(path), path.open("rb") as file, warnings.catch_warnings():
-        if not file.peek(1):
+    with warnings.catch_warnings():
+        if not file.read(1):
             raise InputError("the file is empty")
+        file.seek(0)
         warnings.simplefilter("ignore")  # of odd EXIF data, and of sizes that we check ourselves
         try:
             image = Image.open(file, formats=_FORMATS)
             size = _checked(image.size)
             image.draft(None, _held_size(size))  # a JPEG decodes straight to a fraction of its size
-            return _photo(image, size, path.absolute())
+            return _photo(image, size, path)
         except InputError:
             raise
         except UnidentifiedImageError as error:
@@ -56,6 +51,12 @@ def read_photo(path: Path) -> Photo:
             raise InputError(f"the photo has more pixels than the limit of {limits.PIXELS:,}") from error
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
             raise InputError(f"the photo is cut off or damaged ({str(error).strip()})") from error
+
+
+def photo_of(picture: Picture) -> Photo:
+    if isinstance(picture, Image.Image):
+        return photo_of_image(picture)
+    return photo_of_array(picture) if isinstance(picture, np.ndarray) else read_photo(Path(picture))
 
 
 def photo_of_image(image: Image.Image) -> Photo:

@@ -5,7 +5,7 @@ from typing import Any
 
 from whichone.core import limits
 from whichone.core.errors import InputError
-from whichone.core.scene import SCENE_VERSION, UNNAMED, Entity, Photo, Scene
+from whichone.core.scene import SCENE_VERSION, UNNAMED, Entity, Scene
 from whichone.formats import fields
 from whichone.formats.files import beside, naming, read_json, starts_like_json
 from whichone.formats.photos import read_photo
@@ -27,20 +27,28 @@ def read_scene(path: Path) -> Scene:
         return scene_from_dict(document, path)
 
 
-def scene_from_dict(document: Any, file: Path) -> Scene:
+def scene_from_dict(document: Any, file: Path | None) -> Scene:
+    """Without a `file`, as for an upload, the scene may not name an image."""
     scene = fields.record(document, "a scene")
+    if file is None and "image" in scene:
+        raise InputError('"image" names a file, and none is read here; send the photo itself')
     fields.check_version(scene, SCENE_VERSION, "scene files")
     if not isinstance(closed := scene.get("closed", True), bool):
         raise InputError('"closed" must be true or false')
     listed = fields.listed(fields.required(scene, "entities"), "entities")
     faint = fields.listed(scene.get("faint", []), "faint")
-    fields.check_count(len(listed) + len(faint))
-    photo = read_photo(beside(file, fields.name(scene["image"], "image"))) if "image" in scene else None
-    entities = fields.distinct(_entity(item, number, photo) for number, item in enumerate([*listed, *faint], 1))
+    photo = read_photo(beside(file, fields.name(scene["image"], "image"))) if file and "image" in scene else None
+    entities = entities_from([*listed, *faint], photo.size if photo else None)
     return Scene(entities[: len(listed)], photo, closed, entities[len(listed) :])
 
 
-def _entity(item: Any, number: int, photo: Photo | None) -> Entity:
+def entities_from(items: list[Any], size: tuple[int, int] | None) -> tuple[Entity, ...]:
+    """`size` is that of the photo, if there is one."""
+    fields.check_count(len(items))
+    return fields.distinct(_entity(item, number, size) for number, item in enumerate(items, 1))
+
+
+def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
     with naming(f"entity {number}"):
         entity = fields.record(item, "an entity")
         box = fields.four_numbers(fields.required(entity, "xyxy"), "xyxy")
@@ -51,8 +59,8 @@ def _entity(item: Any, number: int, photo: Photo | None) -> Entity:
         _check_depth([attributes, entity.get("data")])
         return Entity(
             id=fields.name(entity.get("id", f"e{number}"), "id"),
-            label=fields.name(entity.get("label", UNNAMED) if photo else fields.required(entity, "label"), "label"),
-            xyxy=fields.box_within(box, photo.size if photo else None),
+            label=fields.name(entity.get("label", UNNAMED) if size else fields.required(entity, "label"), "label"),
+            xyxy=fields.box_within(box, size),
             attributes=attributes,
             score=fields.probability(entity.get("score", 1), "score"),
             data=entity.get("data"),

@@ -1,16 +1,16 @@
 """The one reader of rows: JSON Lines, a JSON list, an Excel workbook, or CSV with any usual separator."""
 
 import csv
-import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, dropwhile, islice, product
 from pathlib import Path
 from typing import Any
 
 from whichone.core.errors import InputError
-from whichone.formats.fields import key_of, record, required
-from whichone.formats.files import naming, parse_json, read_text
+from whichone.formats.fields import key_of, listed, record, required
+from whichone.formats.files import naming, parse_json, read_lines
 from whichone.formats.workbooks import sheets_of
 
 SEPARATORS = ",;\t|"
@@ -35,15 +35,10 @@ class Row:
 
 
 def read_rows(path: Path, columns: Sequence[str], spellings: Spellings | None = None) -> Iterator[Row]:
-    """The rows of a file. `columns` must be there: they are how a table's header and separator are recognised."""
+    """The rows of a file, as a stream. `columns` must be there: they are how a table's header and separator are recognised."""
     wanted = _Wanted(columns, spellings or {})
-    if path.suffix.lower() == ".xlsx":
-        found = _workbook_rows(path, wanted)
-    else:
-        text = read_text(path)
-        is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip()[0] in "{["
-        found = _json_rows(text, wanted) if is_json else _csv_rows(text, wanted)
     with naming(path):
+        found = _workbook_rows(path, wanted) if path.suffix.lower() == ".xlsx" else _text_rows(path, wanted)
         for number, (place, cells, fault) in enumerate(found, 1):
             yield Row(number, f"{path}, {place}", cells, fault)
 
@@ -75,41 +70,43 @@ class _Wanted:
         return InputError(f'no column "{name}" (found: {", ".join(filter(None, map(key_of, cells)))[:200]})')
 
 
-def _json_rows(text: str, wanted: _Wanted) -> _Found:
-    lines = ((f"line {number}", line) for number, line in enumerate(io.StringIO(text, None), 1) if line.strip())
-    start = text.lstrip()
-    is_list = start.startswith("[") and text.rstrip().endswith("]")
-    if is_list:
-        lines = ((f"item {number}", item) for number, item in enumerate(parse_json(text), 1))
-    elif start.partition("\n")[0].strip() == "{":  # one object, laid out over several lines
-        lines = (pair for pair in [("line 1", text)])
-    for place, item in lines:
+def _text_rows(path: Path, wanted: _Wanted) -> _Found:
+    lines = dropwhile(lambda numbered: not numbered[1].strip(), enumerate(read_lines(path), 1))
+    head = list(islice(lines, HEADER_SEARCH_ROWS))
+    if not head:
+        raise InputError("the file is empty")
+    start, whole = head[0][1].strip(), (line for _, line in chain(head, lines))
+    if re.match(r"\[\s*(\{|\]?$)", start):
+        items = listed(parse_json("".join(whole)), "the file")
+        return _json_rows(((f"item {number}", item) for number, item in enumerate(items, 1)), wanted, lambda item: item)
+    if start == "{":  # one object, laid out over several lines
+        return _json_rows([("line 1", "".join(whole))], wanted, parse_json)
+    if start.startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+        return _json_rows(((f"line {n}", line) for n, line in chain(head, lines) if line.strip()), wanted, parse_json)
+    for (skipped, (row, line)), separator in product(enumerate(head), SEPARATORS):
+        cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
+        if wanted.is_header(cells):
+            return _under_header(_csv_cells(islice(whole, skipped, None), row, separator), row, wanted, "")
+    raise wanted.absence()
+
+
+def _json_rows(items: Iterable[tuple[str, Any]], wanted: _Wanted, parse: Callable[[Any], Any]) -> _Found:
+    for place, item in items:
         try:
-            cells = record(item if is_list else parse_json(item), "a row")
+            cells = record(parse(item), "a row")
             yield place, dict(zip(wanted.renamed(cells), cells.values(), strict=True)), None
         except InputError as error:
             yield place, {}, str(error)
 
 
-def _csv_rows(text: str, wanted: _Wanted) -> _Found:
-    for row, line in enumerate(islice(io.StringIO(text, None), HEADER_SEARCH_ROWS)):
-        for separator in SEPARATORS:
-            cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
-            if wanted.is_header(cells):
-                yield from _under_header(_csv_cells(text, row, separator), row + 1, wanted, "")
-                return
-    raise wanted.absence()
-
-
-def _csv_cells(text: str, skipped: int, separator: str) -> Iterator[list[str]]:
-    # Strict, or one stray quotation mark would swallow every later row without a word.
-    lines, row = islice(io.StringIO(text, None), skipped, None), skipped
+def _csv_cells(lines: Iterable[str], row: int, separator: str) -> Iterator[list[str]]:
     try:
+        # Strict, or one stray quotation mark would swallow every later row without a word.
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
             row += 1
             yield cells
     except csv.Error as error:
-        raise InputError(f"row {row + 1} has a stray quotation mark or an overlong cell ({error})") from error
+        raise InputError(f"row {row} has a stray quotation mark or an overlong cell ({error})") from error
 
 
 def _workbook_rows(path: Path, wanted: _Wanted) -> _Found:

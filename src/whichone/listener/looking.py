@@ -46,7 +46,7 @@ class Looking:
         self.sight, self.photo = sight, photo
 
     def crops(self, boxes: Sequence[Box]) -> list[Crop]:
-        return [self.sight.crop(self.photo, box) for box in boxes]
+        return self.sight.crops(self.photo, boxes)
 
     def likeness(self, boxes: Sequence[Box], texts: Sequence[str]) -> Floats:
         """Shape (boxes, texts). Only differences between texts compare across photos."""

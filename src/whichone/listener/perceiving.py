@@ -10,6 +10,8 @@ from whichone.listener.factors import shipped_weights
 from whichone.vision.detector import detect
 from whichone.vision.sight import Sight
 
+BELIEVED = 0.7  # a less likely detection can still be pointed at, but is not listed
+
 
 def perceive(photo: Photo, sight: Sight) -> Scene:
     """The detector scores a tenth book as it does the first, but is wrong far more often. Such a one becomes faint."""
@@ -18,7 +20,7 @@ def perceive(photo: Photo, sight: Sight) -> Scene:
     for label in scene.labels:
         found = candidates_for(Description(type=label), context)
         believed |= {
-            e.id for e, fit in zip(found.entities, found.fit.value, strict=True) if e.label == label and fit >= 0.5
+            e.id for e, fit in zip(found.entities, found.fit.value, strict=True) if e.label == label and fit >= BELIEVED
         }
     listed = (entity for entity in scene.entities if entity.id in believed)
     doubted = (replace(entity, id=id_from_box(entity.xyxy)) for entity in scene.entities if entity.id not in believed)

@@ -50,7 +50,7 @@ class Tracker:
     def pairs(self, old: Sequence[Entity], new: Sequence[Entity]) -> Evidence:
         """The evidence that each old entity is each new one, row by row."""
         sides = ((self.before, old), (self.after, new))
-        crops = [[self.sight.crop(photo, entity.xyxy) for entity in entities] for photo, entities in sides]
+        crops = [self.sight.crops(photo, [entity.xyxy for entity in entities]) for photo, entities in sides]
         old_vectors, new_vectors = (np.array([crop.vector for crop in own]) for own in crops)
         old_colours, new_colours = (np.sqrt([list(crop.colours.values()) for crop in own]) for own in crops)
         old_boxes, new_boxes = (box_math.stack(entity.xyxy for entity in entities) for _, entities in sides)

@@ -1,14 +1,15 @@
 """Draw an answer: the scene with its referents lit and the rest dimmed, and the exchange beneath."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from whichone.core.boxes import Box
 from whichone.core.outcome import Outcome
-from whichone.core.scene import Scene
+from whichone.core.scene import Scene, as_png
 from whichone.render.text import font, wrapped
 
 WIDTH = 1280
@@ -27,6 +28,7 @@ STYLES: dict[Outcome, tuple[str, str, str]] = {
 class Mark:
     box: Box
     tag: str
+    is_reference: bool = False  # what a data set says is right, beside what was answered
 
 
 def draw(
@@ -37,6 +39,22 @@ def draw(
     picture.paste(stage, ((WIDTH - stage.width) // 2, 0))
     picture.paste(caption, (0, stage.height))
     return picture
+
+
+def draw_scene(scene: Scene) -> Image.Image:
+    return _stage(scene, [Mark(entity.xyxy, f"{entity.id} {entity.label}") for entity in scene.entities], "found")
+
+
+@as_png.register
+def _(scene: Scene) -> bytes:
+    return png_of(draw_scene(scene))
+
+
+def png_of(picture: Image.Image) -> bytes:
+    """At a size for a notebook."""
+    buffer = io.BytesIO()
+    ImageOps.contain(picture, (720, 720), Image.Resampling.LANCZOS).save(buffer, "PNG")
+    return buffer.getvalue()
 
 
 def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
@@ -71,11 +89,11 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
     stage = Image.blend(lit, Image.new("RGB", size, STAGE), 0.45 if marks and scene.photo else 0.1)
     for mark in marks:
         stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
-    pen, (colour, ink, _) = ImageDraw.Draw(stage), STYLES[outcome]
-    for mark in marks:
+    pen, styles = ImageDraw.Draw(stage), [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
+    for mark, (colour, _) in zip(marks, styles, strict=True):
         pen.rounded_rectangle(placed(mark.box), 6, outline=colour, width=5)
     taken: list[tuple[float, float, float, float]] = []
-    for mark in marks:
+    for mark, (colour, ink) in zip(marks, styles, strict=True):
         tag = " ".join(mark.tag.split())[:40]
         taken.append(_free_corner(placed(mark.box), pen.textlength(tag, font(28, bold=True)) + 24, taken, size))
         pen.rounded_rectangle(taken[-1], 6, fill=colour)

@@ -35,6 +35,20 @@ def intervals(rows: Mapping[str, tuple[float, float, float]], across: str) -> st
     return _inlined(axes)
 
 
+def reliability(points: Sequence[tuple[float, float, int]]) -> str:
+    """A dot for each (stated probability, share that was right, cases)."""
+    axes = _axes(4.2)
+    stated, right, cases = zip(*points, strict=True)
+    axes.plot([0, 1], [0, 1], color="#999", linestyle="--", linewidth=1)
+    axes.plot(stated, right, color=_STYLES[0][0], marker="o")
+    for point in zip(stated, right, cases, strict=True):
+        axes.annotate(f"{point[2]:,}", point[:2], xytext=(6, -12), textcoords="offset points", fontsize=8)
+    axes.set(
+        xlabel="Stated probability of the outcome", ylabel="Share that was right", xlim=(0.25, 1.05), ylim=(-0.05, 1.05)
+    )
+    return _inlined(axes)
+
+
 def _axes(height: float) -> Any:
     from matplotlib.figure import Figure
 

@@ -19,7 +19,7 @@ from whichone.listener.resolution import Resolution, resolve
 from whichone.speaker.features import Situation
 from whichone.speaker.history import History
 from whichone.speaker.model import OPTIONS
-from whichone.speaker.places import clipped, places_of
+from whichone.speaker.places import clipped, counted_places, places_of
 from whichone.speaker.properties import colours_of, noun_for, others_of
 from whichone.speaker.stored import Speaker
 from whichone.speaker.table import PATTERN_OF, Table
@@ -86,6 +86,7 @@ class Describer:
             "colour": [Description(colours=colours) for colours in [colours_of(entity, self._context)] if colours],
             "other": [*others[:2], *([_joined(Description(), others[:3])] if others[1:] else [])],
         }
+        to_count = []
         for pattern in sorted(odds, key=lambda pattern: -odds[pattern]):
             for parts in product(*(options[name] for name in options if name in pattern)):
                 so_far = _joined(base, parts)
@@ -94,13 +95,18 @@ class Describer:
                     continue
                 for least in RIVALS:
                     left = self._rivals(entity, so_far, least) or []
+                    to_count.append((so_far, left))
                     yield from map(so_far.plus, islice(places_of(entity, left, self._context), MOST_PLACES))
+        for so_far, left in to_count:
+            yield from map(so_far.plus, counted_places(entity, left))
 
     def _best_effort(self, entity: Entity, base: Description) -> Description:
         """True, and as narrow as can be, although the listener would not single the entity out by it."""
         coloured = replace(base, colours=colours_of(entity, self._context))
         rivals = self._rivals(entity, coloured) or []
-        return _joined(coloured, list(islice(places_of(entity, rivals, self._context), 1)))
+        return _joined(
+            coloured, list(islice(chain(places_of(entity, rivals, self._context), counted_places(entity, rivals)), 1))
+        )
 
     def _rivals(self, entity: Entity, description: Description, least: float = RIVALS[0]) -> list[Entity] | None:
         """What else the listener would take the words for; None if it would not take them for the entity at all."""

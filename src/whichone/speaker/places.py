@@ -26,13 +26,10 @@ _SUPPORTS = {"furniture", "board", "horse", "bicycle", "motorcycle", "elephant",
 
 
 def places_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iterator[Description]:
-    """The plainest come first, and last those that a person would have to count out or measure."""
+    """The plainest come first."""
     if not rivals:
         return
-    boxes = box_math.stack(thing.xyxy for thing in (entity, *rivals))
-    steps = (box_math.centres(boxes[1:]) - box_math.centres(boxes[0])) / np.minimum(
-        box_math.sides(boxes[1:]), box_math.sides(boxes[0])
-    )
+    boxes, steps = _layout(entity, rivals)
     axes = axes_of(boxes)
     clear = [axis for axis in axes if np.abs(steps[:, axis]).min() >= CLEAR]
     ends = [AXES[axis][end] for axis in clear for end, sign in enumerate((1, -1)) if (sign * steps[:, axis] > 0).all()]
@@ -40,13 +37,18 @@ def places_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Ite
     yield from (place(key) for key in _with_depth(main, boxes, context))
     if len(rivals) == 2 and axes[0] in clear and not main:
         yield place("middle")
-    yield from _corners(steps)
+    yield from _corners(steps, boxes[0], context)
     yield from _by_landmarks(entity, boxes, context)
     yield from (place(key) for key in _with_depth([key for key in ends if key not in main], boxes, context))
-    for axis in sorted(axes, key=lambda axis: axis not in clear):
+
+
+def counted_places(entity: Entity, rivals: Sequence[Entity]) -> Iterator[Description]:
+    """Ordinals and the like. They are a last resort, since one thing that was overlooked makes them wrong."""
+    boxes, steps = _layout(entity, rivals)
+    for axis in sorted(axes_of(boxes), key=lambda axis: np.abs(steps[:, axis]).min(initial=1) < CLEAR):
         before, after = (int((sign * steps[:, axis] < 0).sum()) for sign in (1, -1))
         for count, key in sorted(zip((before, after), AXES[axis], strict=True), key=lambda pair: pair[0]):
-            if before + after == len(rivals):
+            if rivals and before + after == len(rivals):
                 yield Description(ranks=(Rank(key, count + 1, strict=True, words="" if count else f"{key}most"),))
 
 
@@ -66,6 +68,13 @@ def axes_of(boxes: Floats) -> tuple[int, int]:
     return (0, 1) if across >= 0.6 * down else (1, 0)
 
 
+def _layout(entity: Entity, rivals: Sequence[Entity]) -> tuple[Floats, Floats]:
+    """The boxes, the entity's first; and the step from it to each rival, in sides of the smaller."""
+    boxes = box_math.stack(thing.xyxy for thing in (entity, *rivals))
+    centres, sides = box_math.centres(boxes), box_math.sides(boxes)
+    return boxes, (centres[1:] - centres[0]) / np.minimum(sides[1:], sides[0])
+
+
 def _with_depth(keys: list[str], boxes: Floats, context: Context) -> Iterator[str]:
     """In a photo, what is lower and larger is in front."""
     ratios = box_math.areas(boxes[0]) / box_math.areas(boxes[1:])
@@ -77,12 +86,12 @@ def _with_depth(keys: list[str], boxes: Floats, context: Context) -> Iterator[st
         yield key
 
 
-def _corners(steps: Floats) -> Iterator[Description]:
-    """Where no rival lies further out on either axis, and each lies further in on one."""
-    for across, down in np.ndindex(2, 2):
-        inwards = steps * (1 - 2 * across, 1 - 2 * down)
-        if inwards.min() > -CLEAR and inwards.max(1).min() >= 2 * CLEAR and inwards.max(0).min() >= 2 * CLEAR:
-            yield place(AXES[1][down], AXES[0][across])
+def _corners(steps: Floats, box: Floats, context: Context) -> Iterator[Description]:
+    """The corner that it is nearest to, if no rival lies further out on either axis and each further in on one."""
+    across, down = (box_math.centres(box) > box_math.centres(np.array(context.scene.frame))).astype(int)
+    inwards = steps * (1 - 2 * across, 1 - 2 * down)
+    if inwards.min() > -CLEAR and inwards.max(1).min() >= 2 * CLEAR and inwards.max(0).min() >= 2 * CLEAR:
+        yield place(AXES[1][down], AXES[0][across])
 
 
 def _by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[Description]:

@@ -18,8 +18,8 @@ from whichone.listener.resolution import resolve
 from whichone.vision.colour import glance
 
 SURE_TYPE = 0.85  # the detector's score for a class, or summed over the classes that a broader noun covers
-SURE_NAME, SURE_COLOUR = 0.5, 0.6  # the encoder's probability among everyday nouns, and among the basic colours
-FEWEST_PIXELS = 0.3  # the share that must have the colour too
+SURE_NAME, SURE_COLOUR = 0.5, 0.5  # the encoder's probability among everyday nouns, and among the basic colours
+FEWEST_PIXELS = 0.2  # the share that must have the colour too
 CLEARLY_LARGER = 1.6, 2.5  # ratios of areas: for exact boxes, and for perceived ones, where distance plays a part
 
 _BROADER = ("vehicle", "animal", "bag", "fruit", "seat", "utensil", "food", "appliance", "device", "container")

@@ -13,7 +13,7 @@ from whichone.core.scene import Entity
 from whichone.language.lexicon import BASIC_COLOUR
 from whichone.listener.context import Context
 from whichone.listener.labels import Kinship, kinship
-from whichone.speaker.places import AXES, axes_of, place, places_of
+from whichone.speaker.places import AXES, axes_of, counted_places, place, places_of
 from whichone.speaker.properties import colours_of, likely_colours, noun_for, others_of
 
 MOST_OPTIONS = 4  # that a listener can keep in mind
@@ -60,7 +60,9 @@ def contrast(entity: Entity, rivals: Sequence[Entity], noun: str | None, context
         if not any(_has(rival, entity, other, context) for rival in rivals)
     )
     is_listed = [other for other in others if other.attributes or not context.is_perceived]
-    return next(map(base.plus, chain(is_listed, places_of(entity, rivals, context))), None)
+    return next(
+        map(base.plus, chain(is_listed, places_of(entity, rivals, context), counted_places(entity, rivals))), None
+    )
 
 
 def _has(rival: Entity, entity: Entity, other: Description, context: Context) -> bool:

@@ -10,6 +10,8 @@ from platformdirs import user_cache_path
 
 from whichone.core.errors import ModelError
 
+CONVERTED = "models-1"  # a new number whenever vision/networks.py changes
+
 
 def cache_root() -> Path:
     return Path(os.environ.get("WHICHONE_CACHE") or user_cache_path("whichone"))

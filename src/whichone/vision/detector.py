@@ -12,7 +12,7 @@ from whichone.vision.framing import cut, is_blank, size_of_area, whole
 from whichone.vision.models import Models
 
 CELLS = 432  # of DETR's 32-pixel stride: 768 x 576. Larger inputs were no more accurate on coco-val
-LISTED = 0.7  # DETR's scores run high: below this, most detections are wrong
+LISTED = 0.9  # DETR's scores run high: below this, about half of the detections are wrong
 FAINTEST = 0.02
 WIDEST = 3  # a photo more elongated than this is detected in overlapping windows
 MOST_WINDOWS = 16

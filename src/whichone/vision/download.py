@@ -1,10 +1,10 @@
 """Fetch a pretrained model from huggingface.co."""
 
-import sys
 from pathlib import Path
 
 from whichone.core.errors import ModelError
 from whichone.vision.cache import cache_root
+from whichone.vision.progress import announce
 
 DETR = "facebook/detr-resnet-50"
 SIGLIP = "google/siglip2-base-patch16-224"
@@ -17,7 +17,7 @@ def download(repository: str, *more_files: str) -> Path:
     for name in ("config.json", "model.safetensors", *more_files):
         path = try_to_load_from_cache(repository, name)
         if not isinstance(path, str):
-            print(f"Downloading {repository}: {name}", file=sys.stderr)
+            announce(f"Downloading {repository}: {name}")
             try:
                 path = hf_hub_download(repository, name)
             except Exception as error:  # the hub's client lets its HTTP library's errors through

@@ -1,6 +1,6 @@
 """The three torch networks that whichone runs, each from plain tensors to plain tensors.
 
-Only the first run imports this module, to convert them.
+Only the conversion and the GPU back end import this module.
 """
 
 import torch

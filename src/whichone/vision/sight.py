@@ -1,7 +1,6 @@
 """Vectors for parts of photos and for texts, each computed once."""
 
 import hashlib
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,10 +10,11 @@ import numpy as np
 
 from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Photo
-from whichone.vision.cache import built_once
+from whichone.vision.cache import CONVERTED, built_once
 from whichone.vision.colour import colour_shares
 from whichone.vision.framing import cut, size_of_area, whole
-from whichone.vision.models import CONVERTED, Models, unit
+from whichone.vision.models import Models, unit
+from whichone.vision.progress import announce
 
 CROP_SIDE = 160  # half the work of SigLIP's own 224, for two points on RefCOCO; 128 loses twenty
 MAP_PATCHES = 400  # twice as many boxed things no better
@@ -34,24 +34,23 @@ class Sight:
 
     def __init__(self, models: Models) -> None:
         self.models = models
-        self.text = lru_cache(maxsize=4096)(models.text)
+        self.text = lru_cache(maxsize=4096)(lambda text: next(models.texts([text])))
         self.stored_texts = lru_cache(maxsize=8)(self._stored_texts)
 
-    def crop(self, photo: Photo, box: Box) -> Crop:
-        if ("crop", box) not in photo.memo:
-            pixels = cut(photo, box, (CROP_SIDE, CROP_SIDE))
-            vector, patches = self.models.picture(pixels)
+    def crops(self, photo: Photo, boxes: Sequence[Box]) -> list[Crop]:
+        new = [box for box in dict.fromkeys(boxes) if ("crop", box) not in photo.memo]
+        pictures = [cut(photo, box, (CROP_SIDE, CROP_SIDE)) for box in new]
+        for box, pixels, (vector, patches) in zip(new, pictures, self.models.pictures(pictures), strict=True):
             foreground = _foreground(patches)
             colours = colour_shares(pixels[2::4, 2::4], np.kron(foreground, np.ones((4, 4))))
             photo.memo["crop", box] = Crop(vector, unit(np.tensordot(foreground, patches, 2)), colours)
-        crop: Crop = photo.memo["crop", box]
-        return crop
+        return [photo.memo["crop", box] for box in boxes]
 
     def patches(self, photo: Photo) -> Floats:
         """A vector for each patch of the whole photo, shape (rows, columns, features)."""
         if "patches" not in photo.memo:
             size = size_of_area(whole(photo), MAP_PATCHES, 16)
-            photo.memo["patches"] = self.models.picture(cut(photo, whole(photo), size))[1]
+            photo.memo["patches"] = next(self.models.pictures([cut(photo, whole(photo), size)]))[1]
         patches: Floats = photo.memo["patches"]
         return patches
 
@@ -61,9 +60,11 @@ class Sight:
         def encode(folder: Path) -> None:
             from tqdm import tqdm
 
-            self.models.text("")  # any download and conversion come before the bar
-            print("Encoding common words. This happens once and takes under a minute.", file=sys.stderr)
-            np.save(folder / "vectors.npy", [self.models.text(text) for text in tqdm(texts, disable=None, leave=False)])
+            self.text("")  # any download and conversion come before the bar
+            announce("Encoding common words. This happens once and takes under a minute.")
+            np.save(
+                folder / "vectors.npy", [*tqdm(self.models.texts(texts), total=len(texts), disable=None, leave=False)]
+            )
 
         digest = hashlib.sha256("\n".join([CONVERTED, *texts]).encode()).hexdigest()[:12]
         return np.asarray(np.load(built_once(f"words/{digest}", encode) / "vectors.npy"))

@@ -1,0 +1,108 @@
+"""The file of answers. Lines are only appended, so a batch that stops at any moment can go on."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from filelock import FileLock, Timeout
+
+from whichone.batch.requests import Requests
+from whichone.core.errors import InputError
+from whichone.core.outcome import OUTCOMES
+from whichone.formats import fields
+from whichone.formats.files import naming, read_json, replacing, write_json
+
+VERSION = 1
+
+
+class Journal:
+    def __init__(self, path: Path, file: BinaryIO, counts: Counter[str]) -> None:
+        self._path, self._file, self.counts = path, file, counts
+
+    def append(self, lines: Sequence[Mapping[str, Any]]) -> None:
+        text = memoryview("".join(json.dumps(line) + "\n" for line in lines).encode())
+        try:
+            while text:
+                text = text[self._file.write(text) :]
+        except OSError as error:
+            raise InputError(f"{self._path}: {str(error.strerror).lower()}; run the batch again to go on") from error
+        self.counts.update(line.get("outcome", "failed") for line in lines)
+
+
+@contextmanager
+def open_journal(path: Path, settings: Mapping[str, Any], requests: Requests) -> Iterator[Journal]:
+    """Marks the requests that it already answers as done. Rows that failed are tried again."""
+    beside = path.with_name(f"{path.name}.settings.json")
+    with _locked(path):
+        counts = Counter[str]()
+        if path.exists() and path.stat().st_size:
+            _check_settings(path, beside, settings)
+            counts = _recover(path, requests)
+        else:
+            write_json(beside, {"version": VERSION, **settings})
+        with naming(path):
+            file = path.open("ab", buffering=0)
+        with file:
+            yield Journal(path, file, counts)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0)
+    with naming(path):
+        if path.exists() and not path.is_file():
+            raise InputError("this is no ordinary file, so a batch could not go on from it")
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError("another batch is writing to this file") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _check_settings(path: Path, beside: Path, settings: Mapping[str, Any]) -> None:
+    advice = "remove it or name another file"
+    if not beside.exists():
+        raise InputError(f"{path}: this file exists, and has no {beside.name} to say what it answers; {advice}")
+    document = read_json(beside)
+    with naming(beside):
+        stored = fields.record(document, "the settings")
+        fields.check_version(stored, VERSION, "answers")
+    for name in ("requests", "boxes", "listener", "detector", "caution"):
+        if stored.get(name) != settings[name]:
+            which = "other requests" if name == "requests" else f"another setting of {name}"
+            raise InputError(f"{path}: this file holds the answers for {which}; {advice}")
+
+
+def _recover(path: Path, requests: Requests) -> Counter[str]:
+    counts, dropped, end, sound_end = Counter[str](), set[int](), 0, 0
+    with naming(path), path.open("rb") as file:
+        for number, line in enumerate(file):
+            end += len(line)
+            answer = _answer_in(line)
+            if answer and requests.mark_done(answer.get("id")):
+                counts[answer["outcome"]] += 1
+                sound_end = end
+            else:
+                dropped.add(number)
+    if dropped and min(dropped) < counts.total():
+        with replacing(path) as draft, path.open("rb") as file, draft.open("wb") as kept:
+            kept.writelines(line for number, line in enumerate(file) if number not in dropped)
+    elif dropped:  # only at the end, so no second copy is needed on what may be a full disk
+        with naming(path):
+            os.truncate(path, sound_end)
+    return counts
+
+
+def _answer_in(line: bytes) -> dict[str, Any] | None:
+    try:
+        answer = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return answer if line.endswith(b"\n") and isinstance(answer, dict) and answer.get("outcome") in OUTCOMES else None

@@ -1,0 +1,83 @@
+"""A file of requests, spooled to disk so that any number of them can be taken scene by scene."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from whichone.core.errors import InputError
+from whichone.formats import fields
+from whichone.formats.files import beside
+from whichone.formats.tables import Row, read_rows
+
+MOST_AT_ONCE = 1000  # phrases about one scene
+
+
+class Request(NamedTuple):
+    id: Any
+    image: Any  # as written
+    phrase: Any
+    place: str
+    fault: str | None
+
+
+class Group(NamedTuple):
+    scene: str  # an absolute path
+    requests: list[Request]
+
+
+class Requests:
+    """`digest` is the same for the same rows, however the file spells them."""
+
+    def __init__(self, source: Path) -> None:
+        self._spool = sqlite3.connect("")  # a temporary file, which goes when it is closed
+        self._spool.execute("CREATE TABLE requests (id TEXT PRIMARY KEY, scene TEXT, request TEXT, done DEFAULT 0)")
+        self.count, digest, first_fault, has_sound_row = 0, hashlib.sha256(), None, False
+        for row in read_rows(source, ("image", "phrase")):
+            scene, request = _request(row, source)
+            try:
+                self._spool.execute(
+                    "INSERT INTO requests VALUES (?, ?, ?, 0)",
+                    (_key(request.id), json.dumps(scene), json.dumps(request)),
+                )
+            except sqlite3.IntegrityError:
+                raise InputError(
+                    f'{row.place}: the id "{request.id}" is used twice, so the answers could not be told apart'
+                ) from None
+            digest.update(json.dumps([str(request.id), request.image, request.phrase]).encode())
+            self.count += 1
+            first_fault = first_fault or (request.fault and f"{row.place}: {request.fault}")
+            has_sound_row |= "image" in row.cells and "phrase" in row.cells
+        if not has_sound_row:
+            raise InputError(first_fault or f"{source}: the file holds no requests")
+        self.digest = digest.hexdigest()
+
+    def mark_done(self, name: Any) -> bool:
+        """False if there is no such request, or it is done already."""
+        return self._spool.execute("UPDATE requests SET done = 1 WHERE id = ? AND NOT done", [_key(name)]).rowcount == 1
+
+    def waiting(self) -> Iterator[Group]:
+        rows = self._spool.execute("SELECT scene, request FROM requests WHERE NOT done ORDER BY scene, rowid")
+        for scene, own in groupby(rows, key=lambda row: row[0]):
+            requests = (Request(*json.loads(text)) for _, text in own)
+            while some := list(islice(requests, MOST_AT_ONCE)):
+                yield Group(json.loads(scene), some)
+
+    def close(self) -> None:
+        self._spool.close()
+
+
+def _request(row: Row, source: Path) -> tuple[str, Request]:
+    request = Request(row.cells.get("id", row.number), row.cells.get("image"), row.cells.get("phrase"), row.place, None)
+    try:
+        phrase = fields.name(row["phrase"], "phrase")
+        return str(beside(source, fields.name(row["image"], "image")).absolute()), request._replace(phrase=phrase)
+    except InputError as error:
+        return "", request._replace(fault=str(error))
+
+
+def _key(name: Any) -> str:
+    return json.dumps(str(name))

@@ -1,0 +1,61 @@
+"""Put the application together."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from whichone.agent.agent import Agent
+from whichone.core.errors import InputError, WhichoneError
+from whichone.vision.progress import latest_step
+from whichone.web import schemas
+from whichone.web.bounds import Bounds
+from whichone.web.conversations import conversation_routes
+from whichone.web.guard import Guard
+from whichone.web.responses import Json, refusal
+from whichone.web.scenes import scene_routes
+from whichone.web.service import Service
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def make_app(agent: Agent, token: str | None = None, bounds: Bounds | None = None) -> FastAPI:
+    service = Service(agent, bounds or Bounds())
+    # FastAPI's own pages of documentation load scripts from elsewhere.
+    app = FastAPI(
+        title="whichone",
+        version=version("whichone"),
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": schemas.Error}},
+    )
+    app.add_middleware(Guard, token=token, bounds=service.bounds)
+    for kind in (WhichoneError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refused)
+    for routes in (scene_routes(service), conversation_routes(service)):
+        app.include_router(routes, prefix="/api")
+    app.mount("/static", StaticFiles(directory=_STATIC))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> Response:
+        return FileResponse(_STATIC / "index.html")
+
+    @app.get("/api/health", response_model=schemas.Health)
+    async def health() -> Response:
+        """Answers at once, even while the models load. `step` says what a first run is doing."""
+        step = latest_step() if service.models == "loading" else ""
+        return Json({"status": "ok", "version": app.version, "models": service.models, "step": step})
+
+    return app
+
+
+async def _refused(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return refusal(error.status_code, error.detail, error.headers)
+    if isinstance(error, RequestValidationError):
+        return refusal(400, "; ".join(f'"{fault["loc"][-1]}": {fault["msg"].lower()}' for fault in error.errors()))
+    return refusal(400 if isinstance(error, InputError) else 503, str(error))
