@@ -18,6 +18,7 @@ lint: .venv/installed
 
 calibrate: .venv/installed
 	$(BIN)/python -m whichone.calibration $(DATA)
+	$(BIN)/python -m whichone.calibration.tracking $(DATA)
 	$(BIN)/python -m whichone.calibration.speaker $(DATA)
 
 benchmark: .venv/installed

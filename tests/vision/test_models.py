@@ -10,7 +10,8 @@ from PIL import Image
 import whichone
 from whichone.agent.demo import sample_photo
 from whichone.vision.download import DETR, SIGLIP
-from whichone.vision.models import precision_for, shared_models, unit
+from whichone.vision.models import shared_models, unit
+from whichone.vision.openvino_backend import precision_for
 
 pytestmark = pytest.mark.models
 
@@ -38,13 +39,13 @@ def test_the_converted_encoders_agree_with_the_original():
         seen = original.vision_model(
             **prepare(images=photo, do_resize=False, return_tensors="pt"), interpolate_pos_encoding=True
         )
-        whole, patches = shared_models().picture(np.asarray(photo))
+        ((whole, patches),) = shared_models().pictures([np.asarray(photo)])
         assert whole @ unit(seen.pooler_output[0].numpy()) > 0.999
         assert patches[0, 5] @ unit(original.vision_model.head(seen.last_hidden_state[:, 5:6])[0].numpy()) > 0.99
     for text in ("a red cup.", "caf\u00e9 au lait, 2 sugars", "cup " * 90):
         tokens = prepare(text=text, padding="max_length", max_length=64, truncation=True, return_tensors="pt")
         wanted = original.text_model(tokens["input_ids"]).pooler_output[0].numpy()
-        assert shared_models().text(text.upper()) @ unit(wanted) > 0.999
+        assert next(shared_models().texts([text.upper()])) @ unit(wanted) > 0.999
 
 
 def test_bfloat16_is_used_only_where_the_processor_has_it():

@@ -29,7 +29,8 @@ def _wanted(description: Description) -> str:
     parts = [
         *description.colours,
         *description.attributes,
-        *(part.words for part in (*description.ranks, *description.relations) if part.words),
+        *(rank.words for rank in description.ranks if rank.words),
+        *(relation.words for relation in description.relations if relation.words),
         *(f"not {part.words or 'the last one'}" for part in description.excluded),
     ]
     return f"{count} {description.type or 'thing'}" + (f": {', '.join(dict.fromkeys(parts))}" if parts else "")

@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
 
 from whichone.agent.mind import Settings
 from whichone.batch.answering import Lines, failure, lines_on_a_worker
@@ -52,7 +52,8 @@ def local_cluster(workers: int | None = None) -> LocalCluster:
 
 def lines_from(client: Client, groups: Iterator[Group], settings: Settings, boxes: Path | None) -> Iterator[Lines]:
     """Dask runs a dead worker's groups again. One that kills worker after worker fails alone."""
-    run, in_flight, finished = uuid.uuid4().hex, {}, as_completed(loop=client.loop)
+    run, finished = uuid.uuid4().hex, as_completed(loop=client.loop)
+    in_flight: dict[Future, Group] = {}
     if not client.nthreads():
         print("Waiting for a worker to join the cluster.", file=sys.stderr)
     while True:

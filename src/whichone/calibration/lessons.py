@@ -36,7 +36,7 @@ def taught_trials(data: Path, others: Sequence[Trial], sight: Sight) -> list[Tri
     """Every second Caltech class is used. The rest are left for benchmarks/teaching.py."""
     classes = dict(list(list_objects(data / "objects" / "caltech").items())[::2])
     crops = {
-        name: [sight.crop(photo, whole(photo)) for photo in map(read_photo, paths[:LESSON])]
+        name: [sight.crops(photo, [whole(photo)])[0] for photo in map(read_photo, paths[:LESSON])]
         for name, paths in tqdm(classes.items(), "Teaching", disable=None)
     }
     shown = {name: paths[LESSON : LESSON + SHOWN] for name, paths in classes.items()}
@@ -105,7 +105,7 @@ def _largest_instances(folder: Path, sight: Sight) -> dict[str, list[Crop]]:
             if (share := _share(entity.xyxy, photo)) >= 2 * VISIBLE:
                 instances[entity.label].append((share, path, entity.xyxy))
     return {
-        name: [sight.crop(read_photo(path), box) for _, path, box in sorted(found)[-LESSON:]]
+        name: [sight.crops(read_photo(path), [box])[0] for _, path, box in sorted(found)[-LESSON:]]
         for name, found in tqdm(instances.items(), "Teaching", disable=None)
         if len(found) >= 3
     }

@@ -35,7 +35,7 @@ class Row:
 
 
 def read_rows(path: Path, columns: Sequence[str], spellings: Spellings | None = None) -> Iterator[Row]:
-    """The rows of a file, as a stream. `columns` must be there: they are how a table's header and separator are recognised."""
+    """The rows of a file, as a stream. `columns` must be there: a table's header and separator are told by them."""
     wanted = _Wanted(columns, spellings or {})
     with naming(path):
         found = _workbook_rows(path, wanted) if path.suffix.lower() == ".xlsx" else _text_rows(path, wanted)

@@ -13,10 +13,10 @@ import torch
 from whichone.core.boxes import Floats
 from whichone.core.scene import Photo
 from whichone.formats.remembered import remembered_vectors
-from whichone.vision.cache import cache_root
+from whichone.vision.cache import CONVERTED, cache_root
 from whichone.vision.download import download
 from whichone.vision.framing import cut, whole
-from whichone.vision.models import CONVERTED, shared_models
+from whichone.vision.models import shared_models
 from whichone.vision.sight import CROP_SIDE
 
 RESNET = "microsoft/resnet-50"
@@ -61,7 +61,7 @@ def _resnet_vector(photo: Photo) -> Floats:
 
 
 def _siglip_vector(photo: Photo) -> Floats:
-    return shared_models().picture(cut(photo, whole(photo), (CROP_SIDE, CROP_SIDE)))[0]
+    return next(shared_models().pictures([cut(photo, whole(photo), (CROP_SIDE, CROP_SIDE))]))[0]
 
 
 @cache
