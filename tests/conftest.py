@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def data():
-    """The folder of public data sets that docs/figures.md describes."""
+    """The folder of public data sets that docs/credits.md describes."""
     folder = Path(os.environ.get("WHICHONE_TEST_DATA", Path(__file__).parents[2] / "shared" / "data")).absolute()
     if not folder.is_dir():
         lacking(f"the data sets in {folder}")
@@ -72,6 +73,11 @@ def j48():
     if not weka.is_installed():
         lacking("Debian's package weka")
     return weka.j48
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return shutil.which("chromium") or lacking("Debian's package chromium")
 
 
 def lacking(what):

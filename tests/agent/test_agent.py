@@ -27,13 +27,13 @@ def test_an_answer_has_the_documented_fields_and_passes_data_through():
     [
         ("the apple", "I don't see an apple."),
         ("the scissors", "I don't see any scissors."),
-        ("the green cup", "I don't see a green cup."),
+        ("the green cup", "I don't see a green cup; there is a red one and a blue one."),
         ("the cup next to the lamp", "I see two cups, but I don't see a lamp."),
         ("the apple next to the book", "I don't see an apple."),
         ("the cup by the book left of the green lamp", "I see two cups, but I don't see a green lamp."),
         ("the third cup from the left", "I see only two cups."),
         ("both red cups", "I see only one cup like that."),
-        ("the cup", "Which one: the cup on the left or the one on the right?"),
+        ("the cup", "Which one: the red cup or the blue one?"),
         ("all cups", "Here are two cups."),
     ],
 )

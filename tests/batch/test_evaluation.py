@@ -54,3 +54,21 @@ def test_a_bad_case_is_named(write):
 @pytest.mark.models
 def test_the_everyday_requests_are_mostly_answered(data):
     assert whichone.evaluate(data / "scenes" / "everyday.jsonl").measures["accuracy"].value >= 0.75
+
+
+def test_the_report_shows_doubtful_expressions_as_text(write, tmp_path):
+    rows = [f"{DESK},{phrase},found,60 170 120 240" for phrase in ("the red cup", "the cup", "the <script>dog")]
+    whichone.evaluate(write("cases.csv", "\n".join(["image,phrase,outcome,xyxy", *rows])), report=tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text()
+    assert page.count("data:image/jpeg") == 2 and "Reliability plot" in page
+    assert "the &lt;script&gt;dog" in page and "<script>" not in page and "the red cup</td>" not in page
+
+
+@pytest.mark.models
+def test_expressions_for_a_coco_file_are_cases_that_lead_back(data, write, tmp_path):
+    folder = data / "scenes" / "coco-val"
+    coco = json.loads((folder / "instances.json").read_text())
+    coco["images"] = [image for image in coco["images"] if image["id"] in (555705, 219578)]
+    written = whichone.describe_coco(write("coco.json", coco), folder / "images", tmp_path / "out" / "cases.jsonl")
+    evaluation = whichone.evaluate(tmp_path / "out" / "cases.jsonl", boxes=tmp_path / "coco.json")
+    assert written.cases == evaluation.cases >= 4 and evaluation.measures["accuracy"].value == 1

@@ -63,7 +63,8 @@ class Understanding:
         readings = self._readings(words)
         first, noun = readings[0], self.binder.memory.noun
         # "The blue one" is a cup if cups were the topic, unless no cup is blue.
-        if noun and first.type is None and {"one", "ones"} & set(words) and not (first.relations or is_pronoun(first)):
+        is_elliptic = first.type is None and {"one", "ones", "other", "another"} & set(words)
+        if noun and is_elliptic and not (first.relations or is_pronoun(first)):
             inherited = self._meaning([replace(reading, type=noun) for reading in readings], note)
             if inherited.resolution.outcome() != "missing" or "other" in first.attributes:
                 return inherited
@@ -110,7 +111,8 @@ class Understanding:
             take = Determiner(1, None, None) if line.signal == "all" else Determiner.any(1)
             return self.of_choice(contenders, known, note, take)
         said = self._readings(line.phrase)[0] if line.phrase else Description()
-        if line.is_request and said.type and not is_pronoun(said):
+        is_new_request = line.is_request and said.type and not is_pronoun(said)
+        if is_new_request or (said == Description() and not (line.signal or self.has_phrase)):
             return None
         asks_yes_or_no = len(question.options) == 1
         offered = question.options[0][1] if asks_yes_or_no else contenders

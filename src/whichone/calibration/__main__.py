@@ -12,7 +12,7 @@ from whichone.listener import factors
 from whichone.vision.sight import Sight
 
 parser = argparse.ArgumentParser(prog="python -m whichone.calibration", description="Refit the listener's weights.")
-parser.add_argument("data", type=Path, help="the folder of data sets that docs/figures.md describes")
+parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
 parser.add_argument("--requests", type=Path, default=Path("cases/requests.jsonl"), help="the project's own cases")
 parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
 parser.add_argument("--out", type=Path, default=Path(factors.__file__).with_name("weights.json"))

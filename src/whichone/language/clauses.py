@@ -60,7 +60,7 @@ class Clauses:
 
     def relative(self, words: list[str], start: int) -> tuple[Said, int] | None:
         """A relative clause, which runs on until something says where the thing is."""
-        is_marked = words[start] in WORDS["relatives"]
+        is_marked = words[start] in (*WORDS["relatives"], "did", "do", "does")  # "which book did I recommend"
         opened = self.opening(words, start + is_marked, is_due=is_marked)
         if opened is None:
             return None

@@ -15,6 +15,7 @@ _PADDING = Phrases([*REQUESTS["courtesies"], *TALK["remarks"], ",", "."])
 _CORRECTIONS = Phrases(
     ["i mean", "i meant", *(f"{word} {verb}" for word in ("it", "that", "this") for verb in ("is", "was"))]
 )
+_ITS_SIDE = re.compile(r"\b(?:to|on) its (left|right)\b(?: side)?")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Line:
 
 def read_line(text: str, people: Collection[str]) -> Line:
     words = words_within_limit(text)
+    words = _ITS_SIDE.sub(r"to the \1 of it", " ".join(words)).split()
     clauses = Clauses({*people, *_capitalised(text)})
     signal, words = _signal(words[_PADDING.skip(words, 0) :])
     statements, rest = [], list[str]()

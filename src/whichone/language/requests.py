@@ -90,12 +90,13 @@ def _is_imperative(sentence: list[str], verb: int, opens_sentence: bool) -> bool
     word, after = sentence[verb], _PARTICLES.skip(sentence, verb + 1)
     if word in REQUESTS["verbs"] and (word not in KNOWN_NOUNS or sentence[verb + 1] in ("me", "us", "over")):
         return True
-    # Any other verb gives itself away by the article that follows: "water the plant", "turn on the lamp".
+    # Any other verb gives itself away by the article or pronoun that follows: "water the plant", "wash it".
     if word in _NOT_VERBS or word.endswith("ing") or is_person(word) or word.isdigit():
         return False
     if after > verb + 1 and word not in ("turn", "switch", "go", "walk", "reach", "search", "plug", "wipe", "clean"):
         return False
-    return (opens_sentence or sentence[verb - 1] == "please") and after < len(sentence) and sentence[after] in _ARTICLES
+    has_object = after < len(sentence) and sentence[after] in (*_ARTICLES, "it", "them")
+    return has_object and (opens_sentence or sentence[verb - 1] == "please")
 
 
 def _object_of(sentence: list[str], verb: int) -> list[str]:
@@ -117,7 +118,7 @@ def _is_goal(phrase: list[str], to: int) -> bool:
 def _after_courtesies(sentence: list[str]) -> int:
     start = 0
     while start < len(sentence) and not _OPENERS.match(sentence, start):
-        if sentence[start] == ",":
+        if sentence[start] in (",", *REQUESTS["connectives"]):
             start += 1
         elif courtesy := _COURTESIES.match(sentence, start):
             start = courtesy[1]

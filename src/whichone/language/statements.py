@@ -118,7 +118,7 @@ def _predication(words: list[str], clauses: Clauses) -> Statement | None:
     rest = rest[negated:]
     if not rest:
         return None
-    if stem(verb) in _CONTAINING:
+    if stem(verb) in _CONTAINING or verb == "has":
         return Statement(about, (Said(CONTAINS, extras=content(rest)),))
     if stem(verb) == "belong":
         return Statement(about, (Said(OWNS, "i" if rest[-1] == "me" else rest[-1]),))
@@ -154,6 +154,7 @@ def _main_verb(words: list[str], clauses: Clauses) -> int | None:
             at = opened[1]
             continue
         is_verb = words[at] in (*WORDS["copulas"], "belongs", "belong", "belonged", "holds", "contains")
+        is_verb |= words[at] == "has" and words[-2:] == ["in", "it"]
         if is_verb and (at == 1 or words[at - 1] not in WORDS["relatives"]):
             return at
         at += 1

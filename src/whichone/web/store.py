@@ -1,7 +1,7 @@
 """Scenes or conversations, each under an id that cannot be guessed. Nothing lists them."""
 
 import secrets
-import time
+from time import monotonic
 from typing import Generic, TypeVar
 
 from starlette.exceptions import HTTPException
@@ -23,7 +23,7 @@ class Store(Generic[Kept]):
 
     def add(self, value: Kept) -> str:
         self.check_room()
-        self._kept[name := secrets.token_urlsafe(16)] = time.monotonic(), value
+        self._kept[name := secrets.token_urlsafe(16)] = monotonic(), value
         return name
 
     def get(self, name: str) -> Kept:
@@ -32,7 +32,7 @@ class Store(Generic[Kept]):
             raise HTTPException(
                 404, f"no such {self._noun}; one that is idle for {self._idle_seconds / 60:g} minutes goes"
             )
-        self._kept[name] = time.monotonic(), self._kept[name][1]
+        self._kept[name] = monotonic(), self._kept[name][1]
         return self._kept[name][1]
 
     def delete(self, name: str) -> None:
@@ -40,6 +40,4 @@ class Store(Generic[Kept]):
         del self._kept[name]
 
     def _expire(self) -> None:
-        self._kept = {
-            name: kept for name, kept in self._kept.items() if time.monotonic() - kept[0] < self._idle_seconds
-        }
+        self._kept = {name: kept for name, kept in self._kept.items() if monotonic() - kept[0] < self._idle_seconds}

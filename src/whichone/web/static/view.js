@@ -60,10 +60,12 @@ export function logReply({ reply, outcome, probabilities, reasons }) {
       {},
       verdict && element("b", { className: `badge ${outcome}` }, verdict),
       element("p", { className: "reply" }, reply),
-      why && element("details", {}, element("summary", {}, "Why?"), ...why),
+      why && element("details", { ontoggle: reveal }, element("summary", {}, "Why?"), ...why),
     ),
   );
 }
+
+const reveal = ({ target }) => target.scrollIntoView({ block: "nearest" });
 
 function log(item) {
   $("log").append(item);

@@ -1,0 +1,63 @@
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from scenery import DESK
+
+import whichone
+from whichone.agent.demo import sample_photo
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "conversation-v1.jsonl"
+LINES = ["I like the red cup", "the laptop", "call it Hal", "Anna broke the blue cup", "both cups", "the cup", "blue"]
+PROBES = ["the cup I like", "Hal", "the cup Anna broke", "no, the other one", "pick it up"]
+
+
+def ids(turn):
+    return [referent.id for referent in turn.referents]
+
+
+@pytest.mark.parametrize("stop", range(len(LINES) + 1))
+def test_a_conversation_resumed_at_any_turn_goes_on_as_it_would_have(stop, tmp_path):
+    talk = whichone.Conversation(DESK)
+    for line in LINES[:stop]:
+        talk.hear(line)
+    talk.save(tmp_path / "talk.jsonl")
+    resumed = whichone.Conversation.resume(tmp_path / "talk.jsonl")
+    for line in LINES[stop:] + PROBES:
+        assert resumed.hear(line).to_dict() == talk.hear(line).to_dict()
+    assert resumed.describe("c2") == talk.describe("c2")
+
+
+def test_a_conversation_of_version_1_opens_whole():
+    talk = whichone.Conversation.resume(SAMPLE)
+    assert [ids(talk.hear(line)) for line in ("the blue one", "the cup Anna broke", "Hal")] == [["c2"], ["c2"], ["l1"]]
+    assert talk.hear("the desk").reply == "The desk has gone."
+
+
+def test_a_saved_conversation_is_a_corpus():
+    (dialogue,) = whichone.read_corpus(SAMPLE).dialogues
+    mentions = [mention for utterance in dialogue.utterances for mention in utterance.mentions]
+    assert (mentions[0].referents, mentions[0].pattern, mentions[1].pronoun) == (("l1",), {"type"}, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"version": 2}, "upgrade"), ({"conversation": None}, "not a conversation"), ({"conversation": {}}, 'no "scene"')],
+)
+def test_a_file_that_cannot_be_resumed_says_why(change, cause, write):
+    with pytest.raises(whichone.InputError, match=rf"talk\.jsonl.*{cause}"):
+        whichone.Conversation.resume(write("talk.jsonl", json.loads(SAMPLE.read_text()) | change))
+
+
+@pytest.mark.models
+def test_things_keep_what_was_said_of_them_in_a_shifted_view_and_after_resuming(coffee, tmp_path):
+    talk = whichone.Conversation(coffee)
+    (cup,) = ids(talk.hear("I bought the cup"))
+    talk.save(tmp_path / "talk.jsonl")
+    talk = whichone.Conversation.resume(tmp_path / "talk.jsonl")
+    assert cup in talk.look(Image.open(sample_photo()).crop((90, 0, 600, 380)).point(lambda value: value * 0.8)).kept
+    (moved,) = talk.hear("the thing I bought").referents
+    assert moved.id == cup and moved.xyxy[0] == pytest.approx(82, abs=15)
+    talk.look(Image.open(sample_photo().with_name("astronaut.png")))
+    assert talk.hear("the thing I bought").reply == "The cup has gone."

@@ -1,0 +1,136 @@
+import json
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scenery import DESK
+
+import whichone
+from whichone.batch.cluster import local_cluster
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "answers-v1"
+PHRASES = ("the cup", "the red cup", "the dog", "the cup left of the laptop")
+
+
+def requests_in(folder, scenes):
+    rows = []
+    for number in range(scenes):
+        shutil.copy(DESK, folder / f"{number}.json")
+        rows += [f"{number}.json,{phrase}" for phrase in PHRASES]
+    (folder / "requests.csv").write_text("\n".join(["image,phrase", *rows]))
+    return folder / "requests.csv"
+
+
+def lines(path):
+    return sorted(path.read_text().splitlines())
+
+
+def command(requests, out):
+    return [sys.executable, "-m", "whichone", "batch", requests, "--out", out]
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    """Requests, and their answers from one undisturbed run."""
+    requests = requests_in(folder := tmp_path_factory.mktemp("batch"), 300)
+    whichone.run_batch(requests, folder / "whole.jsonl")
+    return requests, folder / "whole.jsonl"
+
+
+@settings(max_examples=25)
+@given(share=st.floats(0, 1))
+def test_answers_cut_off_at_any_byte_are_completed(share, tmp_path_factory):
+    requests = requests_in(folder := tmp_path_factory.mktemp("cut"), 2)
+    whichone.run_batch(requests, out := folder / "out.jsonl")
+    before, content = lines(out), out.read_bytes()
+    out.write_bytes(content[: int(share * len(content))])
+    assert (whichone.run_batch(requests, out).found, lines(out)) == (4, before)
+
+
+def test_a_killed_batch_goes_on(whole, tmp_path):
+    requests, out = whole[0], tmp_path / "out.jsonl"
+    with subprocess.Popen(command(requests, out)) as process:
+        while process.poll() is None and not (out.exists() and out.stat().st_size):
+            time.sleep(0.005)
+        process.kill()
+    assert 0 < len(lines(out)) < 1200
+    whichone.run_batch(requests, out)
+    assert lines(out) == lines(whole[1])
+
+
+def test_a_batch_that_runs_out_of_room_says_so_and_goes_on(whole, tmp_path):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+
+    requests, out = whole[0], tmp_path / "out.jsonl"
+    done = subprocess.run(command(requests, out), preexec_fn=small_disk, capture_output=True, text=True)
+    assert done.returncode == 2 and "run the batch again" in done.stderr and out.stat().st_size == 10_000
+    whichone.run_batch(requests, out)
+    assert lines(out) == lines(whole[1])
+
+
+def test_a_row_that_failed_is_tried_again(tmp_path):
+    requests, out = requests_in(tmp_path, 2), tmp_path / "out.jsonl"
+    (tmp_path / "0.json").unlink()
+    assert whichone.run_batch(requests, out).failed == 4
+    shutil.copy(DESK, tmp_path / "0.json")
+    assert (whichone.run_batch(requests, out).failed, len(lines(out))) == (0, 8)
+
+
+def test_the_output_of_other_requests_or_settings_is_left_alone(write, tmp_path):
+    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
+    whichone.run_batch(requests, out)
+    before = out.read_text()
+    with pytest.raises(whichone.InputError, match="another setting of caution"):
+        whichone.run_batch(requests, out, agent=whichone.Agent(caution=0.9))
+    with pytest.raises(whichone.InputError, match="other requests"):
+        whichone.run_batch(requests_in(tmp_path, 2), out)
+    with pytest.raises(whichone.InputError, match=r"has no notes\.txt\.settings\.json"):
+        whichone.run_batch(requests, write("notes.txt", "mine"))
+    assert (out.read_text(), (tmp_path / "notes.txt").read_text()) == (before, "mine")
+
+
+def test_answers_of_version_1_are_resumed(tmp_path):
+    folder = shutil.copytree(SAMPLE, tmp_path / "batch")
+    shutil.copy(DESK, folder)
+    whichone.run_batch(folder / "requests.csv", folder / "answers.jsonl")
+    kept, added = (folder / "answers.jsonl").read_text().splitlines(keepends=True)
+    assert (kept, json.loads(added)["id"]) == ((SAMPLE / "answers.jsonl").read_text(), 2)
+
+
+def test_two_workers_give_one_machines_answers_although_one_is_killed(whole, tmp_path):
+    out = tmp_path / "out.jsonl"
+    with local_cluster(workers=2) as cluster:
+        nannies = list(cluster.workers.values())
+        addresses = [
+            cluster.scheduler_address,
+            *(a for nanny in nannies for a in (nanny.address, nanny.worker_address)),
+        ]
+        assert all(address.startswith("tcp://127.0.0.1:") for address in addresses)
+        with subprocess.Popen([*command(whole[0], out), "--scheduler", cluster.scheduler_address]) as process:
+            while process.poll() is None and not (out.exists() and out.stat().st_size > 50_000):
+                time.sleep(0.005)
+            subprocess.run(["kill", "-9", str(nannies[0].pid)], check=True)
+            assert len(lines(out)) < 1200
+    assert (process.returncode, lines(out)) == (0, lines(whole[1]))
+
+
+def test_a_local_cluster_listens_on_loopback_alone():
+    import psutil
+
+    with local_cluster(workers=1):
+        processes = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        listening = {c.laddr.ip for process in processes for c in process.net_connections() if c.status == "LISTEN"}
+    assert listening == {"127.0.0.1"}
+
+
+@pytest.mark.models
+def test_a_local_cluster_answers_about_photos(coffee, write, tmp_path):
+    requests = write("requests.csv", f"image,phrase\n{coffee.photo.path},the red cup")
+    assert whichone.run_batch(requests, tmp_path / "out.jsonl", scheduler="local").found == 1

@@ -1,0 +1,28 @@
+import socket
+import threading
+from contextlib import contextmanager
+
+import pytest
+import uvicorn
+
+import whichone
+from whichone.web.app import make_app
+
+
+@pytest.fixture(scope="session")
+def serving():
+    """A real server on loopback for the length of a block, which is given its address."""
+
+    @contextmanager
+    def serving(agent=None, token=None, bounds=None):
+        server = uvicorn.Server(uvicorn.Config(make_app(agent or whichone.Agent(), token, bounds), log_level="error"))
+        with socket.create_server(("127.0.0.1", 0)) as listening:
+            thread = threading.Thread(target=server.run, args=([listening],))
+            thread.start()
+            try:
+                yield f"http://127.0.0.1:{listening.getsockname()[1]}"
+            finally:
+                server.should_exit = True
+                thread.join()
+
+    return serving

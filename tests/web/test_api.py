@@ -1,0 +1,137 @@
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import httpx2
+import pytest
+from fastapi.testclient import TestClient
+from scenery import DESK
+
+import whichone
+from whichone.agent.demo import sample_photo
+from whichone.web import schemas
+from whichone.web.app import make_app
+from whichone.web.bounds import Bounds
+
+UPLOAD = {"image": ("desk.json", DESK.read_bytes())}
+
+
+def client(token=None, **bounds):
+    return TestClient(make_app(whichone.Agent(), token, Bounds(**bounds)), base_url="http://127.0.0.1:8000/api")
+
+
+def conversation(api):
+    scene = api.post("scenes", files=UPLOAD).json()["id"]
+    return f"conversations/{api.post('conversations', json={'scene': scene}).json()['id']}"
+
+
+def refusal(response):
+    return f"{response.status_code} {response.json()['error']}"
+
+
+@pytest.mark.models
+def test_point_gives_the_librarys_answer(coffee):
+    response = client().post("point", files={"image": sample_photo().read_bytes()}, data={"phrase": "the red cup"})
+    assert response.json() == whichone.point(coffee, "the red cup").to_dict()
+
+
+def test_a_scene_is_a_resource():
+    api = client()
+    scene = f"scenes/{api.post('scenes', files=UPLOAD).json()['id']}"
+    assert api.post(f"{scene}/point", json={"phrase": "the cup"}).json() == whichone.point(DESK, "the cup").to_dict()
+    assert api.post(f"{scene}/describe", json={"entity": "c1"}).json() == whichone.describe(DESK, "c1").to_dict()
+    assert [api.request(method, scene).status_code for method in ("GET", "DELETE", "GET")] == [200, 204, 404]
+
+
+def test_a_conversation_answers_as_its_schemas_say_and_downloads_as_a_file_that_resumes(write):
+    talk = conversation(api := client())
+    other = api.post("scenes", files=UPLOAD).json()["id"]
+    for route, body, schema in [
+        ("hear", {"line": "I like the cup"}, schemas.Turn),
+        ("choose", {"entity": "c2"}, schemas.Turn),
+        ("hear", {"line": "hello"}, schemas.Unclear),
+        ("describe", {"entity": "l1"}, schemas.Expression),
+        ("look", {"scene": other}, schemas.View),
+    ]:
+        schema.model_validate(api.post(f"{talk}/{route}", json=body).json(), extra="forbid")
+    assert "I like the cup" in schemas.Conversation.model_validate(api.get(talk).json()).said["c2"]
+    resumed = whichone.Conversation.resume(write("talk.jsonl", api.get(f"{talk}/file").content))
+    assert resumed.hear("the cup I like").referents[0].id == "c2"
+
+
+def test_conversations_cannot_see_each_other():
+    first, second = conversation(api := client()), conversation(api)
+    api.post(f"{first}/hear", json={"line": "I like the red cup"})
+    heard = [api.post(f"{talk}/hear", json={"line": "the cup I like"}).json()["outcome"] for talk in (first, second)]
+    assert (heard, api.get("conversations").status_code) == (["found", "missing"], 405)
+
+
+@pytest.mark.parametrize(
+    ("sent", "cause"),
+    [
+        ({"files": {"image": b"no pixels"}, "data": {"phrase": "the cup"}}, '400 "image": this is not a photo'),
+        ({"files": {"image": b"{"}, "data": {"phrase": "the cup"}}, '400 "image": not valid JSON'),
+        ({"files": UPLOAD}, '400 "phrase": field required'),
+        ({"files": UPLOAD, "data": {"phrase": "cup " * 600}}, "400 the phrase has 2,400 characters"),
+        ({"data": {"image": str(DESK), "phrase": "the cup"}}, '400 "image"'),
+        ({"content": b"--", "headers": {"Content-Type": "multipart/form-data"}}, "400 Missing boundary"),
+    ],
+)
+def test_bad_input_is_an_error_as_json(sent, cause):
+    assert refusal(client().post("point", **sent)).startswith(cause)
+
+
+def test_an_uploaded_scene_file_cannot_name_a_photo():
+    scene = json.dumps({"Image": str(sample_photo()), "entities": []})
+    assert "none is read here" in refusal(client().post("scenes", files={"image": scene.encode()}))
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:8000", "Origin": "http://localhost:8000"}, 200),
+        ({"Host": "example.test"}, 403),
+        ({"Host": "127.0.0.1.example.test"}, 403),
+        ({"Origin": "http://example.test"}, 403),
+        ({"Origin": "http://127.0.0.1:9"}, 403),
+        ({"Origin": "null"}, 403),
+    ],
+)
+def test_a_foreign_host_or_origin_is_refused(headers, status):
+    assert client().get("health", headers=headers).status_code == status
+
+
+def test_another_address_needs_a_token_and_every_request_must_bring_it():
+    with pytest.raises(whichone.InputError, match="needs a token"):
+        whichone.serve(host="0.0.0.0")
+    api = client("secret")
+    given = [{}, {"Authorization": "Bearer wrong"}, {"Authorization": "Bearer secret", "Host": "robot.test"}]
+    assert [api.post("scenes", files=UPLOAD, headers=headers).status_code for headers in given] == [401, 401, 201]
+
+
+def test_a_large_body_is_refused_whether_or_not_it_states_its_length():
+    api, limit = client(upload_bytes=300, json_bytes=30), "413 the request is larger than the limit of {} bytes"
+    assert refusal(api.post("scenes", files=UPLOAD)) == limit.format(300)
+    chunks = iter([b'{"scene": "', b"x" * 50, b'"}'])
+    response = api.post("conversations", content=chunks, headers={"Content-Type": "application/json"})
+    assert refusal(response) == limit.format(30)
+
+
+def test_conversations_their_turns_and_their_idle_time_are_bounded(monkeypatch):
+    talk = conversation(api := client(conversations=1, turns=1))
+    scene = api.post("scenes", files=UPLOAD).json()["id"]
+    assert refusal(api.post("conversations", json={"scene": scene})).startswith("429 there are 1 conversations")
+    assert [api.post(f"{talk}/hear", json={"line": "the cup"}).status_code for _ in range(2)] == [200, 429]
+    monkeypatch.setattr("whichone.web.store.monotonic", lambda: 1e12)
+    assert "idle for 30 minutes" in refusal(api.get(talk))
+
+
+def test_a_full_queue_refuses_while_health_still_answers(serving):
+    release = threading.Event()
+    agent = whichone.Agent(detector=lambda _: release.wait(60) and [])
+    with serving(agent, bounds=Bounds(queue=2)) as address, ThreadPoolExecutor() as pool:
+        waiting = [pool.submit(httpx2.post, f"{address}/api/scenes/sample", timeout=60) for _ in range(3)]
+        first, health = next(as_completed(waiting)).result(), httpx2.get(f"{address}/api/health")
+        release.set()
+        assert refusal(first).startswith("429 the queue is full") and health.json()["status"] == "ok"
+        assert sorted(future.result().status_code for future in waiting) == [201, 201, 429]
