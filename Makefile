@@ -23,6 +23,11 @@ calibrate: .venv/installed
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/scenes
+	WHICHONE_FLOAT32=1 $(BIN)/python benchmarks/speed.py $(DATA)/scenes
+	$(BIN)/python benchmarks/stages.py $(DATA)/scenes
+	$(BIN)/python benchmarks/scaling.py $(DATA)/scenes
+	$(BIN)/python benchmarks/turns.py $(DATA)/scenes
+	$(BIN)/python benchmarks/load.py
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,9 +1,17 @@
-"""Time a whole command. Needs Linux or macOS."""
+"""Time a call or a whole command. Needs Linux or macOS."""
 
 import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from typing import Any
+
+
+def timed(function: Callable[..., Any], *arguments: object) -> tuple[float, Any]:
+    began = time.perf_counter()
+    result = function(*arguments)
+    return time.perf_counter() - began, result
 
 
 def measure(*arguments: object) -> tuple[float, float]:

@@ -1,6 +1,8 @@
 """Time whichone beside the plain script, as whole commands in one run.
 
 usage: speed.py SCENES [PHOTOS]
+
+With WHICHONE_FLOAT32=1 it shows what a processor without bfloat16 gets.
 """
 
 import json
@@ -18,11 +20,6 @@ Request = dict[str, str]
 
 
 def main(scenes: Path, photos: int) -> None:
-    sources = {
-        "COCO's class names": scenes / "coco-val.jsonl",
-        "RefCOCO's phrases": scenes / "refcoco.jsonl",
-        "everyday requests": Path(__file__).parents[1] / "cases" / "requests.jsonl",
-    }
     desk = str(scenes / "coco-val" / "images" / "000000553664.jpg")
     one = [{"image": desk, "phrase": "the red laptop"}]
     # This request needs all three networks, so what a longer batch adds to it is the cost of the further photos.
@@ -33,11 +30,19 @@ def main(scenes: Path, photos: int) -> None:
     report("one command from cold, s", start)
     hardest = [*one, {"image": desk, "phrase": "the sunglasses next to the book"}]
     report("peak memory for one photo with a search, GB", {tool: run(tool, hardest)[1] for tool in cold})
-    for name, file in sources.items():
+    for name, file in sources(scenes).items():
         requests = one + sample(file, scenes, photos)
         report(
             f"each further photo, {name}, s", {tool: (run(tool, requests)[0] - start[tool]) / photos for tool in cold}
         )
+
+
+def sources(scenes: Path) -> dict[str, Path]:
+    return {
+        "COCO's class names": scenes / "coco-val.jsonl",
+        "RefCOCO's phrases": scenes / "refcoco.jsonl",
+        "everyday requests": Path(__file__).parents[1] / "cases" / "requests.jsonl",
+    }
 
 
 def sample(cases: Path, scenes: Path, photos: int) -> list[Request]:
