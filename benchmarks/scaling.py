@@ -14,7 +14,7 @@ from measuring import measure, timed
 
 import whichone
 
-PHRASES = ("the cup", "the red cup next to the book", "the second jar from the left", "the jar between two books")
+PHRASES = ("the cup", "the red cup next to the book", "the second jar from the left", "the jar left of a book")
 
 
 def crowded(count: int) -> whichone.Scene:

@@ -55,6 +55,8 @@ def test_wrong_arguments_are_input_errors():
         whichone.Agent(caution=90)
     with pytest.raises(whichone.InputError, match="the scene comes first"):
         whichone.point("the cup", row("cup"))
+    with pytest.raises(whichone.InputError, match='the id "a" is used twice'):
+        whichone.Scene([thing("a", "cup"), thing("a", "book")])
 
 
 @pytest.mark.models

@@ -31,6 +31,12 @@ def test_coco_keeps_its_annotation_ids(photo, write):
     assert listed(photo, write("coco.json", coco())) == [("901", "gripper", (10, 20, 40, 60), 1)]
 
 
+def test_coco_ids_may_be_written_as_floats(photo, write):
+    document = coco()
+    document["annotations"][0] |= {"id": 901.0, "image_id": 1.0, "category_id": 5.0}
+    assert listed(photo, write("floats.json", document)) == listed(photo, write("coco.json", coco()))
+
+
 def test_coco_boxes_follow_a_photo_that_was_scaled_but_not_one_that_was_turned(photo, write):
     assert listed(photo, write("twice.json", coco((400, 200))))[0][2] == (5, 10, 20, 30)
     with pytest.raises(InputError, match="annotated at 100 x 200"):

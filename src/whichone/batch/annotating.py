@@ -14,7 +14,7 @@ from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.formats.cases import VERSION
 from whichone.formats.coco import CocoBoxes
-from whichone.formats.files import StrPath, replacing
+from whichone.formats.files import StrPath, keep_apart, replacing
 from whichone.formats.photos import read_photo
 
 
@@ -44,8 +44,7 @@ def describe_coco(coco: StrPath, images: StrPath, out: StrPath, *, agent: Agent 
     present = [file for file in files if file.is_file()]
     if not present:
         raise InputError(f"{images}: none of the {len(files):,} photos that {coco} lists is here")
-    if target.exists() and target.samefile(coco):
-        raise InputError(f"{out}: the cases would overwrite the annotations")
+    keep_apart(out, "the annotations", coco)
     with replacing(target) as draft, draft.open("w", encoding="utf-8") as lines:
         for file in tqdm(present, unit="photo", disable=None, leave=False):
             photo, image = read_photo(file), Path(os.path.relpath(file.resolve(), target.resolve().parent)).as_posix()

@@ -7,9 +7,8 @@ from whichone.agent.default import default_agent
 from whichone.batch.audit import Audit
 from whichone.batch.grouping import answer_cases
 from whichone.batch.scoring import Evaluation, judge, summarise
-from whichone.core.errors import InputError
 from whichone.formats.cases import read_cases
-from whichone.formats.files import StrPath, make_folder
+from whichone.formats.files import StrPath, keep_apart, make_folder
 
 
 def evaluate(
@@ -18,8 +17,7 @@ def evaluate(
     """`report` names a page to write, with pictures of the failures and the expressions that look doubtful."""
     listed, verdicts, audit = read_cases(Path(cases)), [], Audit()
     if report is not None:
-        if Path(report).exists() and Path(report).samefile(cases):
-            raise InputError(f"{report}: the report would overwrite the cases")
+        keep_apart(report, "the cases or their boxes", cases, boxes)
         make_folder(Path(report).parent)
     for case, answer in answer_cases(listed, agent or default_agent(), boxes):
         verdicts.append(judge(case, answer))

@@ -17,7 +17,7 @@ from whichone.batch.requests import Requests
 from whichone.core.errors import InputError
 from whichone.formats.boxes import open_boxes
 from whichone.formats.extras import needing
-from whichone.formats.files import StrPath, files_in, naming
+from whichone.formats.files import StrPath, files_in, keep_apart, naming
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,7 @@ def run_batch(
         open_boxes(labels)  # a bad file stops the batch, and does not fail every row
     with ExitStack() as stack:
         rows = stack.enter_context(closing(Requests(source)))
-        if target.exists() and target.samefile(source):
-            raise InputError(f"{target}: the answers would overwrite the requests")
+        keep_apart(target, "the requests", source)
         results: Iterator[Lines] = (lines_for(group, agent, labels) for group in rows.waiting())
         if scheduler:
             with needing("dask"):

@@ -41,7 +41,7 @@ class Evaluation:
 
     def __str__(self) -> str:
         figures = {**self.measures, **{f"accuracy, {kind}": figure for kind, figure in self.kinds.items()}}
-        lines = [f"{f'{self.cases} cases, {self.photos} photos':<32}{'value':>7}   {'95% interval':<16}{'cases':>6}"]
+        lines = [f"{f'Cases: {self.cases}. Photos: {self.photos}':<32}{'value':>7}   {'95% interval':<16}{'cases':>6}"]
         for name, figure in figures.items():
             style = ".3f" if name == "calibration_error" else ".1%"
             interval = f"{figure.low:{style}} to {figure.high:{style}}"

@@ -7,6 +7,7 @@ import typer
 import whichone
 from whichone.cli.options import AsJson, Columns, CorpusPath, Entities, Format, Language
 from whichone.core.dialogue import Corpus
+from whichone.formats.files import keep_apart
 
 app = typer.Typer(no_args_is_help=True, help="Check a corpus of dialogues, or convert it.")
 
@@ -36,8 +37,7 @@ def convert(
 ) -> None:
     """Write a corpus in whichone's own format, with the content pattern of every mention."""
     loaded = read(corpus, format, columns, entities, language)
-    if out.exists() and any(out.samefile(source) for source in (corpus, entities) if source):
-        raise whichone.InputError(f"{out}: this would overwrite the corpus")
+    keep_apart(out, "the corpus", corpus, entities)
     whichone.write_corpus(loaded, out)
     print("\n".join([*loaded.notes, f"Wrote {len(loaded.dialogues):,} dialogues to {out}."]))
 

@@ -25,9 +25,7 @@ Format = Annotated[
 ]
 Columns = Annotated[
     list[str] | None,
-    typer.Option(
-        "--columns", "--column", metavar="OURS=YOURS,...", help="Your names for columns or tiers: referent=Target."
-    ),
+    typer.Option(metavar="OURS=YOURS,...", help="Your names for columns or tiers: referent=Target."),
 ]
 Entities = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A table of the things: id, type, colour, x, y, ...")

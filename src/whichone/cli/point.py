@@ -7,6 +7,7 @@ import typer
 import whichone
 from whichone.cli.options import AsJson, Boxes, Caution, Device, Listener
 from whichone.cli.showing import answer_lines
+from whichone.formats.files import keep_apart
 
 
 def point(
@@ -25,8 +26,8 @@ def point(
     """Point at what a phrase denotes, or protest."""
     if len(scenes) > 1 and not objects:
         raise whichone.InputError("name one scene, and put the phrase in quotes; several pictures need --objects")
-    if draw is not None and draw.exists() and any(Path(scene).exists() and draw.samefile(scene) for scene in scenes):
-        raise whichone.InputError(f"{draw}: the picture would overwrite the scene")
+    if draw is not None:
+        keep_apart(draw, "the scene", *scenes)
     answer = whichone.Agent(listener=listener, device=device, caution=caution).point(
         scenes if objects else scenes[0], phrase, boxes=boxes
     )

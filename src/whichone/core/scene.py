@@ -1,5 +1,6 @@
 """A scene and the entities in it."""
 
+from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, singledispatch
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.core.boxes import Box
+from whichone.core.errors import InputError
 
 Pixels = NDArray[np.uint8]
 
@@ -62,6 +64,12 @@ class Scene:
     closed: bool = True
     # Detections too unsure to list. They still count towards the probabilities.
     faint: tuple[Entity, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "entities", tuple(self.entities))  # a program may give a list, and change it later
+        if len(self.by_id) < len(self.entities):
+            twice, _ = Counter(entity.id for entity in self.entities).most_common(1)[0]
+            raise InputError(f'the id "{twice}" is used twice')
 
     @cached_property
     def labels(self) -> frozenset[str]:

@@ -34,22 +34,22 @@ class CocoBoxes:
             for number, item in enumerate(fields.listed(fields.required(coco, "annotations"), "annotations"), 1):
                 if not isinstance(item, dict) or "image_id" not in item:
                     raise InputError(f'annotation {number} has no "image_id"')
-                self._annotations[str(item["image_id"])].append((number, item))
+                self._annotations[_id(item["image_id"])].append((number, item))
 
     def file_names(self) -> list[str]:
         return [str(image["file_name"]) for named in self._images.values() for image in named]
 
     def crowds(self, file: Path) -> set[str]:
         """The labels of which the photo holds more than are boxed one by one."""
-        annotations = self._annotations.get(str(self._image(file).get("id")), [])
-        return {self._labels.get(str(item.get("category_id")), "") for _, item in annotations if _is_crowd(item)}
+        annotations = self._annotations.get(_id(self._image(file).get("id")), [])
+        return {self._labels.get(_id(item.get("category_id")), "") for _, item in annotations if _is_crowd(item)}
 
     def entities(self, photo: Photo, file: Path) -> tuple[Entity, ...]:
         """The annotations of the photo in this file. Crowd regions are left out: they are not single things."""
         with naming(self.path):
             image = self._image(file)
             scale = _scale(image, photo)
-            annotations = self._annotations.get(str(fields.required(image, "id")), [])
+            annotations = self._annotations.get(_id(fields.required(image, "id")), [])
             fields.check_count(len(annotations))
             single = [(number, item) for number, item in annotations if not _is_crowd(item)]
             return fields.distinct(self._entity(item, number, photo, scale) for number, item in single)
@@ -71,7 +71,7 @@ class CocoBoxes:
             x, y, width, height = (
                 side * scale for side in fields.four_numbers(fields.required(annotation, "bbox"), "bbox")
             )
-            if (category := str(fields.required(annotation, "category_id"))) not in self._labels:
+            if (category := _id(fields.required(annotation, "category_id"))) not in self._labels:
                 raise InputError(f"there is no category with the id {category}")
             return Entity(
                 id=fields.name(annotation.get("id", number), "id"),
@@ -83,6 +83,11 @@ class CocoBoxes:
             )
 
 
+def _id(value: Any) -> str:
+    """7, 7.0 and "7" are one id."""
+    return str(value).removesuffix(".0")
+
+
 def _is_crowd(annotation: dict[str, Any]) -> bool:
     return annotation.get("iscrowd") in (1, "1")
 
@@ -91,7 +96,7 @@ def _categories(coco: dict[str, Any]) -> dict[str, str]:
     categories = [
         fields.record(item, "a category") for item in fields.listed(fields.required(coco, "categories"), "categories")
     ]
-    return {str(fields.required(item, "id")): fields.name(fields.required(item, "name"), "name") for item in categories}
+    return {_id(fields.required(item, "id")): fields.name(fields.required(item, "name"), "name") for item in categories}
 
 
 def _scale(image: dict[str, Any], photo: Photo) -> float:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
@@ -19,7 +20,12 @@ NO = ("0", "false", "no", "n", "nein", "falsch")
 
 def key_of(name: object) -> str:
     """A key or column name without its letter case and spacing."""
-    return re.sub(r"[\s_-]+", "_", str(name).strip().lower())
+    return re.sub(r"[\s_-]+", "_", folded(name).strip())
+
+
+def folded(value: object) -> str:
+    """The same however its letters are cased or its accents composed."""
+    return unicodedata.normalize("NFKC", str(value)).lower()
 
 
 def record(value: Any, what: str) -> dict[str, Any]:
@@ -43,6 +49,8 @@ def listed(value: Any, what: str) -> list[Any]:
 
 def name(value: Any, what: str) -> str:
     """Text that is not blank. A whole number counts as its digits."""
+    if isinstance(value, float) and value.is_integer():  # as pandas writes ids
+        value = int(value)
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise InputError(f'"{what}" must be text, not {_shown(value)}')
     if not str(value).strip():

@@ -136,6 +136,12 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def keep_apart(target: StrPath, what: str, *sources: StrPath | None) -> None:
+    """Refuse to write a result over the input that it came from."""
+    if Path(target).exists() and any(path and Path(path).exists() and Path(path).samefile(target) for path in sources):
+        raise InputError(f"{target}: this would overwrite {what}")
+
+
 def write_json(path: Path, value: Any) -> None:
     write_text(path, json.dumps(value, indent=2) + "\n")
 

@@ -20,9 +20,9 @@ def read_associations(path: Path, nouns: Container[str]) -> dict[str, dict[str, 
     column = None
     for row in read_rows(path, ("noun", "verb")):
         column = column or ("count" if "count" in row.cells and "lmi" not in row.cells else "lmi")
-        if row.fault or str(row.cells.get("noun")).lower() in nouns:
+        if row.fault or fields.folded(row.cells.get("noun")) in nouns:
             with naming(row.place):
-                noun, verb = (fields.name(row[key], key).lower() for key in ("noun", "verb"))
+                noun, verb = (fields.folded(fields.name(row[key], key)) for key in ("noun", "verb"))
                 associations[noun][verb] = fields.number(row[column], column)
     return dict(associations)
 
@@ -34,7 +34,7 @@ def read_concreteness(path: Path) -> dict[str, float]:
         with naming(row.place):
             if not 1 <= (rating := fields.number(row["conc.m"], "Conc.M")) <= 5:
                 raise InputError(f'"Conc.M" must be between 1 and 5, not {rating:g}')
-            ratings[str(row["word"]).lower()] = rating
+            ratings[fields.folded(row["word"])] = rating
     return ratings
 
 
@@ -47,7 +47,7 @@ def read_vectors(path: Path, keys: Container[str]) -> dict[str, Floats]:
     with naming(path), path.open(encoding="utf-8-sig", errors="replace") as file:
         for number, line in enumerate(file, 1):
             key, _, numbers = line.strip().partition("\t" if "\t" in line else " ")
-            if (key := key.lower()) in keys and key not in vectors:
+            if (key := fields.folded(key)) in keys and key not in vectors:
                 with naming(f"line {number}"):
                     vectors[key] = np.array([fields.number(cell, key) for cell in re.split(r"\s+", numbers.strip())])
                     if len(vectors[key]) != (size := len(next(iter(vectors.values())))):

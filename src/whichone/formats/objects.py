@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from whichone.core.errors import InputError
+from whichone.formats.fields import folded
 from whichone.formats.files import naming
 from whichone.formats.photos import SUFFIXES
 
@@ -22,7 +23,7 @@ def list_objects(folder: Path) -> dict[str, list[Path]]:
                 continue
             files = (path for path in sorted(child.rglob("*")) if path.suffix.lower() in SUFFIXES and path.is_file())
             if pictures := [path for path in files if not any(map(_is_hidden, path.relative_to(child).parts))]:
-                objects.setdefault(" ".join(child.name.replace("_", " ").lower().split()), []).extend(pictures)
+                objects.setdefault(" ".join(folded(child.name).replace("_", " ").split()), []).extend(pictures)
     return objects
 
 

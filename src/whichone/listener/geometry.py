@@ -115,6 +115,12 @@ RELATIONS: dict[str, Callable[[Floats, Floats], Floats]] = {
 }
 
 
+def reach(holds: Callable[[Floats, Floats], Floats], boxes: Floats) -> Floats:
+    """The boxes grown so far that the relation cannot hold between two that are still apart."""
+    margin = sides(boxes).max(1, keepdims=True) if holds in (on, inside, near, touching, wearing) else np.inf
+    return np.asarray(boxes + margin * np.array([-1, -1, 1, 1]))
+
+
 def between(things: Floats, first: Floats, second: Floats) -> Floats:
     """For each thing, how far it lies between these two boxes."""
     span = centres(second) - centres(first)

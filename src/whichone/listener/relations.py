@@ -1,5 +1,6 @@
 """Judge how candidates stand to landmarks that are themselves uncertain."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import product
 
@@ -13,7 +14,7 @@ from whichone.listener.factors import behind_best, log
 
 SAME_BOX = 0.8  # IoU above which a region and a detection are one thing
 _PLAIN_TO_SEE = ("left", "right", "above", "under")
-_BLOCK = 256  # rows at a time, so that memory does not grow with the square of the scene
+_BLOCK = 128  # boxes at a time, so that memory does not grow with the square of the scene
 _ENDS_OF_BETWEEN = 12
 
 Landmark = tuple[Candidates, Floats]  # with the probability that each candidate is meant
@@ -51,31 +52,42 @@ def distance_to(landmark: Landmark, found: Candidates) -> Floats:
     others, meant = landmark
     likely = np.flatnonzero(meant >= meant.max() / 2)
 
-    def nearest(rows: slice) -> Floats:
-        apart = geometry.distances(found.boxes[rows], others.boxes[likely])
-        return np.asarray(np.where(_are_same(found, rows, others, likely), np.inf, apart).min(1))
+    def nearest(rows: np.ndarray) -> Floats:
+        around = np.r_[found.boxes[rows, :2].min(0), found.boxes[rows, 2:].max(0)]
+        at_least, best = box_math.gaps(around[None], others.boxes[likely])[0], np.full(len(rows), np.inf)
+        for some in _blocks(np.argsort(at_least)):
+            if (unsure := best > at_least[some[0]]).any():
+                apart = geometry.distances(found.boxes[rows[unsure]], others.boxes[likely[some]])
+                apart[_are_same(found, rows[unsure], others, likely[some])] = np.inf
+                best[unsure] = np.minimum(best[unsure], apart.min(1))
+        return best
 
-    return _in_blocks(nearest, len(found.entities))
+    return _in_blocks(nearest, found)
 
 
 def is_landmark(found: Candidates, landmark: Landmark) -> Floats:
     """The probability that each candidate is itself what the landmark's words mean."""
     others, meant = landmark
     columns = np.flatnonzero(meant > 0)
-    return _in_blocks(
-        lambda rows: (_are_same(found, rows, others, columns) * meant[columns]).max(1, initial=0), len(found.entities)
-    )
+    return _in_blocks(lambda rows: (_are_same(found, rows, others, columns) * meant[columns]).max(1, initial=0), found)
 
 
 def _support(holds: Callable[[Floats, Floats], Floats], found: Candidates, landmark: Landmark) -> Floats:
     others, meant = landmark
-    columns = np.flatnonzero(meant > 0)
+    own, theirs = geometry.reach(holds, found.boxes), geometry.reach(holds, others.boxes)
 
-    def some(rows: slice) -> Floats:
-        degrees = holds(found.boxes[rows], others.boxes[columns]) * ~_are_same(found, rows, others, columns)
-        return np.asarray(1 - np.prod(1 - degrees * meant[columns], axis=1))
+    # In a crowd, most pairs need no look: they are out of each other's reach, or an earlier landmark has settled it.
+    def some(rows: np.ndarray) -> Floats:
+        start, end = own[rows, :2].min(0), own[rows, 2:].max(0)
+        in_reach = np.flatnonzero((meant > 0) & (theirs[:, :2] <= end).all(1) & (theirs[:, 2:] >= start).all(1))
+        none = np.ones(len(rows))
+        for columns in _blocks(in_reach):
+            unsure = rows[none > 0]
+            degrees = holds(found.boxes[unsure], others.boxes[columns]) * ~_are_same(found, unsure, others, columns)
+            none[none > 0] *= np.prod(1 - degrees * meant[columns], axis=1)
+        return 1 - none
 
-    return _in_blocks(some, len(found.entities))
+    return _in_blocks(some, found)
 
 
 def _support_between(found: Candidates, first: Landmark, second: Landmark) -> Floats:
@@ -87,11 +99,20 @@ def _support_between(found: Candidates, first: Landmark, second: Landmark) -> Fl
     return np.asarray(np.max([np.zeros(len(found.entities)), *degrees], axis=0))
 
 
-def _are_same(found: Candidates, rows: slice, others: Candidates, columns: np.ndarray) -> np.ndarray:
+def _are_same(found: Candidates, rows: np.ndarray, others: Candidates, columns: np.ndarray) -> np.ndarray:
     if found.searched or others.searched:
         return np.asarray(box_math.iou(found.boxes[rows], others.boxes[columns]) > SAME_BOX)
     return np.asarray(found.identities[rows, None] == others.identities[columns])
 
 
-def _in_blocks(compute: Callable[[slice], Floats], count: int) -> Floats:
-    return np.concatenate([np.zeros(0), *(compute(slice(start, start + _BLOCK)) for start in range(0, count, _BLOCK))])
+def _in_blocks(compute: Callable[[np.ndarray], Floats], found: Candidates) -> Floats:
+    """A value for each candidate. A block holds neighbours: a run from top to bottom of an upright strip."""
+    values, across = np.zeros(len(found.entities)), np.argsort(found.boxes[:, 0])
+    for strip in np.array_split(across, 1 + math.isqrt(len(across) // _BLOCK)):
+        for rows in _blocks(strip[np.argsort(found.boxes[strip, 1])]):
+            values[rows] = compute(rows)
+    return values
+
+
+def _blocks(rows: np.ndarray) -> list[np.ndarray]:
+    return [rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK)]

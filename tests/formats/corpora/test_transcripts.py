@@ -139,3 +139,15 @@ def test_any_markup_and_any_words_parse(pieces):
     for words, ids in marked.references:
         mention = ContentParser().mention(words, ids)
         assert not (mention.pronoun and mention.pattern)
+
+
+def test_a_name_is_the_same_however_its_accent_is_composed(write):
+    table, things = write("t.csv", TABLE.replace("c1", "Caf\u00e9")), write("e.csv", "id,type\ncafe\u0301,cup")
+    assert {referent for _, referent, _ in mentions(table, entities=things)} == {"caf\u00e9"}
+
+
+def test_a_footer_in_the_entity_table_is_no_entity_and_further_columns_are_named(write):
+    table = write("t.csv", TABLE)
+    with pytest.raises(whichone.InputError, match=r'e\.csv, row 3: "type" is empty'):
+        whichone.read_corpus(table, entities=write("e.csv", "id,type\nc1,cup\nTotal,"))
+    assert "remarks" in whichone.read_corpus(table, entities=write("e.csv", "id,type,remarks\nc1,cup,ok")).notes[0]

@@ -30,16 +30,21 @@ class EntityTable:
         self._listed: dict[str, dict[str, dict[str, Entity]]] = defaultdict(lambda: defaultdict(dict))
         self._views: dict[tuple[str, str], Scene] = {}
         self.all: list[Entity] = []
-        for row in read_rows(path, ("id",), _COLUMNS):
+        rows = list(read_rows(path, ("id",), _COLUMNS))
+        has_types = any("type" in row.cells for row in rows)
+        for row in rows:
             with naming(row.place):
                 entity = _entity(row)
-                dialogue, speaker = (str(row.cells.get(name, _ANY)).casefold() for name in ("dialogue", "speaker"))
+                if has_types and "type" not in row.cells:  # a total or a footnote would become a distractor
+                    raise InputError(f'"type" is empty; write "{UNNAMED}" if it is not known')
+                dialogue, speaker = (fields.folded(row.cells.get(name, _ANY)) for name in ("dialogue", "speaker"))
                 if self._listed[dialogue][speaker].setdefault(entity.id, entity) is not entity:
                     raise InputError(f'the id "{entity.id}" is used twice')
                 self.all.append(entity)
         measured: dict[str, list[float]] = defaultdict(list)
         for name, value in (pair for entity in self.all for pair in entity.attributes.items()):
             measured[name] += [value] if isinstance(value, float) else []
+        self.others = [name for name in measured if name not in ("colour", "relation", "obscured")]
         self.tolerances = {
             name: TOLERANCE * (max(values) - min(values))
             for name, values in measured.items()
@@ -59,22 +64,22 @@ class EntityTable:
 
     def checked(self, referent: str, dialogue: str) -> str:
         views = [view for one in (_ANY, dialogue) for view in self._listed.get(one, {}).values()]
-        if not any(referent.casefold() in view for view in views):
+        if not any(fields.folded(referent) in view for view in views):
             known = ", ".join(dict.fromkeys(name for view in views for name in view))
             raise InputError(f'the referent "{referent}" is not in {self.path} (found: {known[:300]})')
-        return referent.casefold()
+        return fields.folded(referent)
 
 
 def _entity(row: Row) -> Entity:
-    name, box = fields.name(row["id"], "id").casefold(), NOWHERE
+    name, box = fields.folded(fields.name(row["id"], "id")), NOWHERE
     if "x" in row.cells or "y" in row.cells:
         x, y = (fields.number(row[axis], axis) for axis in "xy")
         box = (x, y, x, y)
     others = {key: _value(key, value) for key, value in row.cells.items() if key not in (*list(_COLUMNS)[:4], "x", "y")}
-    return Entity(name, str(row.cells.get("type", UNNAMED)).casefold(), box, others)
+    return Entity(name, fields.folded(row.cells.get("type", UNNAMED)), box, others)
 
 
 def _value(column: str, cell: Any) -> str | float | bool:
     if column == "obscured":
         return fields.truth(cell, column)
-    return fields.number(cell, column) if _NUMBER.fullmatch(str(cell)) else str(cell).casefold()
+    return fields.number(cell, column) if _NUMBER.fullmatch(str(cell)) else fields.folded(cell)

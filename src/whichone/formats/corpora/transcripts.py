@@ -91,7 +91,10 @@ def corpus_of(rows: Sequence[Row], layout: Layout) -> Corpus:
     if len({dyad is None for dyad, _ in by_dialogue}) > 1:
         raise InputError(f'{next(row for row in rows if "dyad" not in row.cells).place}: "dyad" is empty')
     dialogues = [reader.dialogue(name or "", dyad, own) for (dyad, name), own in by_dialogue.items()]
-    return Corpus(dialogues, [f"{count:,} {note}." for note, count in reader.notes.items() if count])
+    notes = [f"{count:,} {note}." for note, count in reader.notes.items() if count]
+    if others := reader.entities and reader.entities.others:
+        notes.append(f'These columns of the entity table count as the attribute "other": {", ".join(others)}.')
+    return Corpus(dialogues, notes)
 
 
 def _name(row: Row, column: str, optional: bool = False) -> str | None:
@@ -100,7 +103,7 @@ def _name(row: Row, column: str, optional: bool = False) -> str | None:
         if optional:
             return None
         raise InputError(f'"{column}" is empty')
-    return fields.name(row[column], column).casefold()
+    return fields.folded(fields.name(row[column], column))
 
 
 class _Reader:
@@ -186,4 +189,4 @@ class _Reader:
         return frozenset(name for name in ATTRIBUTES if cells.get(name, "no").lower() not in fields.NO)
 
     def _ids(self, names: list[str], dialogue: str) -> list[str]:
-        return [self.entities.checked(name, dialogue) if self.entities else name.casefold() for name in names]
+        return [self.entities.checked(name, dialogue) if self.entities else fields.folded(name) for name in names]

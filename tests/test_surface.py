@@ -1,0 +1,45 @@
+"""What is public is supported for good. Adding to these lists is a promise; removing from them breaks one."""
+
+import inspect
+from pathlib import Path
+
+import typer
+
+import whichone
+from whichone.c45 import C45
+from whichone.cli.main import app
+from whichone.web.app import make_app
+
+
+def signature(name, function):
+    parameters = inspect.signature(function).parameters.values()
+    plain = [one.replace(annotation=one.empty) for one in parameters if one.name != "self"]
+    return f"{name}{inspect.Signature(plain)}"
+
+
+def names():
+    for name, value in [*((name, getattr(whichone, name)) for name in whichone.__all__), ("c45.C45", C45)]:
+        if inspect.isclass(value) and issubclass(value, Exception):
+            yield f"{name}, a kind of {' and '.join(base.__name__ for base in value.__bases__)}"
+            continue
+        yield name if value is whichone.Detector else signature(name, value)
+        for member in vars(value) if inspect.isclass(value) else ():
+            if not member.startswith(("_", "set_")) and callable(found := getattr(value, member)):
+                yield signature(f"{name}.{member}", found)
+
+
+def commands(path, command):
+    flags = [flag for option in command.params for flag in (*option.opts, *option.secondary_opts)]
+    yield " ".join([path, *flags])
+    for name, child in getattr(command, "commands", {}).items():
+        yield from commands(f"{path} {name}", child)
+
+
+def routes():
+    for path, methods in make_app(whichone.Agent()).openapi()["paths"].items():
+        yield from (f"{method.upper()} {path}" for method in methods)
+
+
+def test_the_public_names_flags_and_routes_are_those_listed():
+    surface = [*names(), *commands("whichone", typer.main.get_command(app)), *routes()]
+    assert surface == Path(__file__).with_name("surface.txt").read_text().splitlines()
