@@ -18,6 +18,7 @@ from whichone.vision.search import HeatMap
 MOST_DETECTIONS = 5  # that are tried for a name, each at the cost of a crop
 WARM = 0.3  # of the way from the map's median to its peak
 GAIN = 20  # brings differences between cosines to about the size of log odds
+USUAL_SPREAD, TIGHTEST = 0.25, 0.06  # one minus the cosine between two pictures of a name
 
 
 def as_spoken(lessons: Lessons) -> dict[str, Lesson]:
@@ -82,7 +83,9 @@ def _resemblance(name: str, entities: list[Entity], context: Context, looking: L
     lesson, vectors = context.lessons[name], looking.crop_vectors([entity.xyxy for entity in entities])
     likeness = GAIN * (vectors @ lesson.centre - 0.7)
     rivals = [other.closeness(vectors) for other in context.lessons.values() if other is not lesson]
-    lead = GAIN * (lesson.closeness(vectors) - np.max([np.zeros(len(vectors)), *rivals], axis=0))
+    # Where each name's pictures are nearly alike, as those of one object are, a small lead says as much as a large one.
+    spread = max(1 - np.mean([other.typical for other in context.lessons.values()]), TIGHTEST) / USUAL_SPREAD
+    lead = GAIN * (lesson.closeness(vectors) - np.max([np.zeros(len(vectors)), *rivals], axis=0)) / spread
     return {
         "likeness": likeness,
         "typical": np.full(len(vectors), GAIN * (lesson.typical - 0.75)),
