@@ -93,6 +93,28 @@ def test_what_was_said_identifies_a_thing_in_any_tense():
     """)
 
 
+def test_who_did_or_owns_what_may_be_said_either_way_round():
+    play("""
+        Anna wrote the right book        -> noted found f
+        my cup is the red one            -> noted found a
+        the blue cup is my mother's      -> noted found c
+        the book that was written by Anna -> found f
+        my cup                           -> found a
+        my mother's cup                  -> found c
+    """)
+
+
+def test_one_is_taken_from_the_things_just_named():
+    play(
+        """
+        how many blue cups are there?  -> found b c
+        the left one then              -> found b
+        the cup. No, wait, the jar     -> found d
+        """,
+        whichone.Conversation(row("red:cup", "blue:cup", "blue:cup", "jar")),
+    )
+
+
 def test_what_a_thing_holds_identifies_it():
     play("""
         the left jar has sugar in it  -> noted found e

@@ -9,7 +9,7 @@ from PIL import Image
 
 from whichone.core.boxes import Box
 from whichone.core.outcome import Outcome
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.listener.resolution import Resolution
@@ -63,8 +63,12 @@ class Answer:
 def picture_of(answer: Answer, expected: Sequence[Box] = ()) -> Image.Image:
     asks = answer.outcome == "ambiguous"
     marks = [Mark(box, "expected", is_reference=True) for box in expected]
-    marks += [Mark(one.xyxy, str(number) if asks else one.label) for number, one in enumerate(answer.referents, 1)]
+    marks += [Mark(one.xyxy, str(number) if asks else _tag(one)) for number, one in enumerate(answer.referents, 1)]
     return draw(answer.scene, marks, answer.outcome, answer.probabilities[answer.outcome], answer.phrase, answer.reply)
+
+
+def _tag(entity: Entity) -> str:
+    return Path(entity.id).name if entity.label == UNNAMED else entity.label
 
 
 def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str, scene: Scene) -> Answer:

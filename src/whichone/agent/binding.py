@@ -52,7 +52,9 @@ class Binder:
         known += [bearers for bearers in (*attributes.values(), *relations.values()) if bearers is not None]
         if "same" in description.attributes and (same := self._latest(description.type)):
             known.append(same)
-        if (owner := OWNER_OF.get(description.opener)) and (own := self.of_kind(description.type, self._owned(owner))):
+        is_anothers = any(relation.name == "of" for relation in description.relations)  # "my mother's cup"
+        owner = None if is_anothers else OWNER_OF.get(description.opener)
+        if owner and (own := self.of_kind(description.type, self._owned(owner))):
             known.append(own)  # "my cup" is only "the cup" until some cup has been said to be mine
         excluded = [self.bind(part) for part in description.excluded]
         if ("other" in description.attributes or description.opener == "another") and (

@@ -61,10 +61,14 @@ class Understanding:
 
     def _of_phrase(self, words: list[str], note: Note | None = None) -> Meaning:
         readings = self._readings(words)
-        first, noun = readings[0], self.binder.memory.noun
+        first, noun, focus = readings[0], self.binder.memory.noun, self.binder.memory.focus
         # "The blue one" is a cup if cups were the topic, unless no cup is blue.
         is_elliptic = first.type is None and {"one", "ones", "other", "another"} & set(words)
         if noun and is_elliptic and not (first.relations or is_pronoun(first)):
+            if focus[1:] and "other" not in first.attributes:  # after "both black books", "the left one" is of those
+                of_those = self._narrowed(first, Description(type=noun), Question("", focus, note=note))
+                if of_those and of_those.resolution.outcome() == "found":
+                    return of_those
             inherited = self._meaning([replace(reading, type=noun) for reading in readings], note)
             if inherited.resolution.outcome() != "missing" or "other" in first.attributes:
                 return inherited

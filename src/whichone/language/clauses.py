@@ -61,7 +61,7 @@ class Clauses:
     def relative(self, words: list[str], start: int) -> tuple[Said, int] | None:
         """A relative clause, which runs on until something says where the thing is."""
         is_marked = words[start] in (*WORDS["relatives"], "did", "do", "does")  # "which book did I recommend"
-        opened = self.opening(words, start + is_marked, is_due=is_marked)
+        opened = self.opening(words, start + is_marked, is_due=is_marked) or self._passive(words, start + is_marked)
         if opened is None:
             return None
         said, end = opened
@@ -69,6 +69,15 @@ class Clauses:
         while end < len(words) and words[end] not in (",", "and") and not _says_where(words, end):
             end += 1
         return replace(said, extras=content(words[rest:end])), end
+
+    def _passive(self, words: list[str], start: int) -> tuple[Said, int] | None:
+        """As in "written by Anna". Only a known person counts: "parked by the tree" says where."""
+        at = _AUXILIARIES.skip(words, start)
+        verb, by, who = [*words[at : at + 3], "", "", ""][:3]
+        who = {"me": "i", "us": "we"}.get(who, who)
+        if by == "by" and (verb in _BASES or verb.endswith("ed")) and who in (*self.people, *WORDS["subjects"]):
+            return Said(stem(verb), who, "not" in words[start:at]), at + 3
+        return None
 
 
 def stem(verb: str) -> str:

@@ -15,7 +15,12 @@ _PADDING = Phrases([*REQUESTS["courtesies"], *TALK["remarks"], ",", "."])
 _CORRECTIONS = Phrases(
     ["i mean", "i meant", *(f"{word} {verb}" for word in ("it", "that", "this") for verb in ("is", "was"))]
 )
-_ITS_SIDE = re.compile(r"\b(?:to|on) its (left|right)\b(?: side)?")
+_REWRITES = [
+    (re.compile(r"^.+ no (?:, )?wait\b"), ""),  # whoever corrects themselves takes back what came before
+    (re.compile(r"\b(?:to|on) its (left|right)\b(?: side)?"), r"to the \1 of it"),
+    (re.compile(r"\bone more\b"), "another"),
+    (re.compile(r"^how many (.+) (?:are there|do you see|can you see)\b"), r"all \1"),
+]
 
 
 @dataclass(frozen=True)
@@ -28,8 +33,10 @@ class Line:
 
 
 def read_line(text: str, people: Collection[str]) -> Line:
-    words = words_within_limit(text)
-    words = _ITS_SIDE.sub(r"to the \1 of it", " ".join(words)).split()
+    spelt = " ".join(words_within_limit(text))
+    for pattern, replacement in _REWRITES:
+        spelt = pattern.sub(replacement, spelt)
+    words = spelt.split()
     clauses = Clauses({*people, *_capitalised(text)})
     signal, words = _signal(words[_PADDING.skip(words, 0) :])
     statements, rest = [], list[str]()

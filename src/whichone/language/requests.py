@@ -139,7 +139,7 @@ def _trimmed(words: list[str]) -> list[str]:
         if position and (next_step or new_clause or polite or _ENDERS.match(words, position)):
             words = words[:position]
             break
-    while words and words[-1] in (",", "is", "are", "and", "up", "over", "down", "off", "please"):
+    while words and words[-1] in (",", "is", "are", "and", "up", "over", "down", "off", "please", "then"):
         if words[-1] in ("up", "down", "off", "over") and len(words) > 1 and words[-2].endswith(("ing", "ed", "cut")):
             break
         words = words[:-1]

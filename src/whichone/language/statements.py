@@ -116,7 +116,7 @@ def _predication(words: list[str], clauses: Clauses) -> Statement | None:
     about, verb, rest = words[:at], words[at], words[ADVERBS.skip(words, at + 1) :]
     negated = rest[:1] == ["not"]
     rest = rest[negated:]
-    if not rest:
+    if not rest or about[0] == "which":
         return None
     if stem(verb) in _CONTAINING or verb == "has":
         return Statement(about, (Said(CONTAINS, extras=content(rest)),))
@@ -126,6 +126,8 @@ def _predication(words: list[str], clauses: Clauses) -> Statement | None:
         return _named(about, rest[1:])
     if "'s" in rest[1:] or rest[0] in OWNER_OF:
         return _ownership(about, rest, negated)
+    if rest[0] == "the" and ("'s" in about[1:] or about[0] in OWNER_OF) and any(map(is_vocabulary, rest)):
+        return _ownership(rest, about, negated)  # "Anna's mug is the blue one"
     if rest[0] in ARTICLES:  # "it is the red one" asks for it
         is_name = about[-1] not in PRONOUNS and "one" not in rest and not negated
         return _named(about, rest) if is_name else None
@@ -140,8 +142,9 @@ def _ownership(about: list[str], rest: list[str], negated: bool) -> Statement:
     """The rest is "Anna's", "mine" or "my favourite mug"."""
     after = rest.index("'s") + 1 if "'s" in rest[1:] else 1
     owner, thing = OWNER_OF[rest[0]] if after == 1 else rest[after - 2], rest[after:]
-    if about[-1] in TALK["demonstratives"] and thing and is_vocabulary(thing[-1]):
-        about = [*about, thing[-1]]
+    if thing and is_vocabulary(thing[-1]):
+        about = [*about, thing[-1]] if about[-1] in TALK["demonstratives"] else about
+        about = [thing[-1] if word == "one" else word for word in about]
     qualities = content([word for word in thing if not is_vocabulary(word)])
     return Statement(about, (Said(OWNS, owner, negated), *([Said(IS, None, negated, qualities)] if qualities else [])))
 

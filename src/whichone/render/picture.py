@@ -85,7 +85,9 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
         for entity in scene.entities:
             left, _, _, bottom = box = placed(entity.xyxy)
             pen.rounded_rectangle(box, 6, outline=MUTED, width=2)
-            pen.text((left + 10, bottom - 10), " ".join(entity.label.split())[:40], INK, font(20), anchor="ld")
+            colour = entity.attributes.get("colour")
+            name = f"{colour} {entity.label}" if isinstance(colour, str) else entity.label
+            pen.text((left + 10, bottom - 10), " ".join(name.split())[:40], INK, font(20), anchor="ld")
     stage = Image.blend(lit, Image.new("RGB", size, STAGE), 0.45 if marks and scene.photo else 0.1)
     for mark in marks:
         stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
