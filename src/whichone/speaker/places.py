@@ -17,6 +17,7 @@ from whichone.listener.labels import name_of
 from whichone.speaker.properties import noun_for
 
 CLEAR = 0.25  # of the smaller thing's side: a step along an axis that anybody can see
+VISIBLE_STEP = 0.04  # of a photo's side
 MOST_LANDMARKS = 3
 AXES = (("left", "right"), ("top", "bottom"))
 PLACE_WORDS = {"left": "on the left", "right": "on the right", "top": "at the top", "bottom": "at the bottom"}
@@ -33,11 +34,13 @@ def places_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Ite
     axes = axes_of(boxes)
     clear = [axis for axis in axes if np.abs(steps[:, axis]).min() >= CLEAR]
     ends = [AXES[axis][end] for axis in clear for end, sign in enumerate((1, -1)) if (sign * steps[:, axis] > 0).all()]
+    is_amid = len(rivals) == 2 and axes[0] in clear and not set(ends) & set(AXES[axes[0]])
+    ends = [key for key in ends if _suits_the_frame(key, boxes, context)]
     main = [key for key in ends if key in AXES[axes[0]]]
     yield from (place(key) for key in _with_depth(main, boxes, context))
-    if len(rivals) == 2 and axes[0] in clear and not main:
+    if is_amid and _suits_the_frame("middle", boxes, context):
         yield place("middle")
-    yield from _corners(steps, boxes[0], context)
+    yield from _corners(steps, boxes, context)
     yield from _by_landmarks(entity, boxes, context)
     yield from (place(key) for key in _with_depth([key for key in ends if key not in main], boxes, context))
 
@@ -75,6 +78,18 @@ def _layout(entity: Entity, rivals: Sequence[Entity]) -> tuple[Floats, Floats]:
     return boxes, (centres[1:] - centres[0]) / np.minimum(sides[1:], sides[0])
 
 
+def _suits_the_frame(key: str, boxes: Floats, context: Context) -> bool:
+    """In a photo, nobody says "at the top" of a thing near its lower edge, or of a speck a little above another."""
+    if context.scene.photo is None:
+        return True
+    shares = box_math.centres(boxes) / context.scene.photo.size
+    if key == "middle":
+        return bool(abs(shares[0, axes_of(boxes)[0]] - 0.5) <= 0.3)
+    axis = int(key in AXES[1])
+    inwards = shares[:, axis] if key == AXES[axis][0] else 1 - shares[:, axis]
+    return bool(inwards[0] <= 0.7 and inwards[1:].min() - inwards[0] >= VISIBLE_STEP)
+
+
 def _with_depth(keys: list[str], boxes: Floats, context: Context) -> Iterator[str]:
     """In a photo, what is lower and larger is in front."""
     ratios = box_math.areas(boxes[0]) / box_math.areas(boxes[1:])
@@ -86,11 +101,14 @@ def _with_depth(keys: list[str], boxes: Floats, context: Context) -> Iterator[st
         yield key
 
 
-def _corners(steps: Floats, box: Floats, context: Context) -> Iterator[Description]:
-    """The corner that it is nearest to, if no rival lies further out on either axis and each further in on one."""
-    across, down = (box_math.centres(box) > box_math.centres(np.array(context.scene.frame))).astype(int)
-    inwards = steps * (1 - 2 * across, 1 - 2 * down)
-    if inwards.min() > -CLEAR and inwards.max(1).min() >= 2 * CLEAR and inwards.max(0).min() >= 2 * CLEAR:
+def _corners(steps: Floats, boxes: Floats, context: Context) -> Iterator[Description]:
+    """The corner that it is nearest to, if every rival lies further in, or is much further from it."""
+    frame = np.array(context.scene.frame)
+    shares = (box_math.centres(boxes) - frame[:2]) / box_math.sides(frame)
+    across, down = (shares[0] > 0.5).astype(int)
+    inwards, apart = steps * (1 - 2 * across, 1 - 2 * down), np.abs(shares - (across, down))
+    is_outermost = inwards.min() > -CLEAR and inwards.max(1).min() >= 2 * CLEAR and inwards.max(0).min() >= 2 * CLEAR
+    if is_outermost or (apart[0].max() <= 0.33 and np.hypot(*apart[1:].T).min() >= 1.3 * np.hypot(*apart[0])):
         yield place(AXES[1][down], AXES[0][across])
 
 

@@ -53,11 +53,8 @@ def colours_of(entity: Entity, context: Context) -> tuple[str, ...]:
     likeness = context.looking.colour_likeness(entity)
     best = COLOURS[likeness.argmax()]
     is_sure = np.exp(likeness.max() - np.logaddexp.reduce(likeness)) >= SURE_COLOUR
-    return (
-        (best,)
-        if is_sure and best in likely and context.looking.crops([entity.xyxy])[0].colours[best] >= FEWEST_PIXELS
-        else ()
-    )
+    is_seen = best in likely and context.looking.crops([entity.xyxy])[0].colours[best] >= FEWEST_PIXELS
+    return (best,) if is_sure and is_seen and best != entity.label else ()  # not "the orange orange"
 
 
 def likely_colours(entity: Entity, context: Context, share: float = FEWEST_PIXELS) -> set[str]:
