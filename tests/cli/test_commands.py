@@ -55,8 +55,9 @@ def test_bad_input_exits_with_2_and_one_line(phrase, content, message, run, writ
     assert (status, out, errors.count("\n")) == (2, "", 1) and message in errors
 
 
-def test_a_scene_file_without_pixels_imports_no_model_library():
-    command = [sys.executable, "-X", "importtime", "-m", "whichone", "point", "the red cup", DESK]
+@pytest.mark.parametrize("arguments", [["--help"], ["point", "the red cup", DESK], ["describe", DESK]])
+def test_help_and_scene_files_without_pixels_import_no_model_library(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "whichone", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported and not imported & {"openvino", "torch", "transformers", "huggingface_hub"}

@@ -17,6 +17,7 @@ from whichone.vision.search import HeatMap
 
 MOST_DETECTIONS = 5  # that are tried for a name, each at the cost of a crop
 WARM = 0.3  # of the way from the map's median to its peak
+NESTED = 0.9  # of the smaller box
 GAIN = 20  # brings differences between cosines to about the size of log odds
 USUAL_SPREAD, TIGHTEST = 0.25, 0.06  # one minus the cosine between two pictures of a name
 
@@ -63,6 +64,11 @@ def _in_a_photo(name: str, context: Context, looking: Looking) -> Candidates:
         inside=3 * inside,
         around=3 * around,
     )
+    # A box round a better match, or a part of it, owes its likeness to that match.
+    shared, areas = box_math.shared_areas(found.boxes, found.boxes), box_math.areas(found.boxes)
+    nested = shared >= NESTED * np.minimum(areas[:, None], areas)
+    fit = found.fit.value
+    found.fit.require(1 - (nested * fit * (fit > fit[:, None])).max(1))
     return found
 
 

@@ -26,8 +26,8 @@ PLACE_WORDS |= {"middle": "in the middle", "front": "in front", "back": "at the 
 _SUPPORTS = {"furniture", "board", "horse", "bicycle", "motorcycle", "elephant", "plate", "tray", "counter"}
 
 
-def places_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iterator[Description]:
-    """The plainest come first."""
+def places_of(entity: Entity, rivals: Sequence[Entity], context: Context, asked: bool = False) -> Iterator[Description]:
+    """The plainest come first. Where the rivals are `asked` about too, a place is heard as relative to them alone."""
     if not rivals:
         return
     boxes, steps = _layout(entity, rivals)
@@ -35,10 +35,10 @@ def places_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Ite
     clear = [axis for axis in axes if np.abs(steps[:, axis]).min() >= CLEAR]
     ends = [AXES[axis][end] for axis in clear for end, sign in enumerate((1, -1)) if (sign * steps[:, axis] > 0).all()]
     is_amid = len(rivals) == 2 and axes[0] in clear and not set(ends) & set(AXES[axes[0]])
-    ends = [key for key in ends if _suits_the_frame(key, boxes, context)]
+    ends = [key for key in ends if asked or _suits_the_frame(key, boxes, context)]
     main = [key for key in ends if key in AXES[axes[0]]]
     yield from (place(key) for key in _with_depth(main, boxes, context))
-    if is_amid and _suits_the_frame("middle", boxes, context):
+    if is_amid and (asked or _suits_the_frame("middle", boxes, context)):
         yield place("middle")
     yield from _corners(steps, boxes, context)
     yield from _by_landmarks(entity, boxes, context)

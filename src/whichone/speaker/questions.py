@@ -60,9 +60,8 @@ def contrast(entity: Entity, rivals: Sequence[Entity], noun: str | None, context
         if not any(_has(rival, entity, other, context) for rival in rivals)
     )
     is_listed = [other for other in others if other.attributes or not context.is_perceived]
-    return next(
-        map(base.plus, chain(is_listed, places_of(entity, rivals, context), counted_places(entity, rivals))), None
-    )
+    places = chain(places_of(entity, rivals, context, asked=True), counted_places(entity, rivals))
+    return next(map(base.plus, chain(is_listed, places)), None)
 
 
 def _has(rival: Entity, entity: Entity, other: Description, context: Context) -> bool:
