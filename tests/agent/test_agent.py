@@ -59,6 +59,14 @@ def test_wrong_arguments_are_input_errors():
         whichone.Scene([thing("a", "cup"), thing("a", "book")])
 
 
+def test_a_scene_built_in_python_is_read_as_a_scene_file_is():
+    cup = whichone.Entity(7, "cup", np.array([0, 0, 9, 9], dtype=np.float32), {"color": "red"}, data=object)
+    (referent,) = whichone.point(whichone.Scene([cup]), "the red cup").referents
+    assert (referent.id, type(referent.xyxy[0]), referent.data) == ("7", float, object)
+    with pytest.raises(whichone.InputError, match=r"entity 1: the box .* has no area"):
+        whichone.point(whichone.Scene([replace(cup, xyxy=(300, 170, 60, 70))]), "the cup")
+
+
 @pytest.mark.models
 def test_a_path_an_image_and_an_array_give_one_answer_from_any_thread():
     image, agent = Image.open(sample_photo()), whichone.Agent()

@@ -115,6 +115,28 @@ def test_one_is_taken_from_the_things_just_named():
     )
 
 
+@pytest.mark.parametrize("rejection", ["not the red one", "I don't want the red one", "the red one is wrong"])
+def test_rejecting_an_option_leaves_the_other(rejection):
+    play(f"the cup -> ambiguous a c\n{rejection} -> found c")
+
+
+def test_a_pronoun_does_not_reach_back_past_a_thing_that_is_missing():
+    play("""
+        the red cup  -> found a
+        the fork     -> missing
+        pick it up   -> missing
+    """)
+
+
+def test_a_thing_has_one_owner():
+    play("""
+        the red cup is Anna's  -> noted found a
+        my cup                 -> found c
+        the red cup is Bob's   -> noted found a
+        Anna's cup             -> missing
+    """)
+
+
 def test_what_a_thing_holds_identifies_it():
     play("""
         the left jar has sugar in it  -> noted found e

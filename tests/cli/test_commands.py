@@ -61,3 +61,16 @@ def test_help_and_scene_files_without_pixels_import_no_model_library(arguments):
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "numpy" in imported and not imported & {"openvino", "torch", "transformers", "huggingface_hub"}
+
+
+@pytest.mark.parametrize(("command", "flag"), [("batch", "--out"), ("evaluate", "--report")])
+@pytest.mark.parametrize("target", [".", "desk.json", "cases.csv"])
+def test_output_never_replaces_a_folder_or_an_input(command, flag, target, run, write, monkeypatch, tmp_path):
+    desk, cases = (
+        write("desk.json", DESK.read_text()),
+        'desk.json,the cups,found,"[[60,170,120,240],[450,170,510,240]]"',
+    )
+    write("cases.csv", f"image,phrase,outcome,xyxy\n{cases}")
+    monkeypatch.chdir(tmp_path)
+    assert run(command, "cases.csv", flag, target)[0] == 2 and desk.read_text() == DESK.read_text()
+    assert json.loads(run("evaluate", "cases.csv", "--json")[1])["measures"]["accuracy"]["value"] == 1

@@ -178,3 +178,32 @@ def test_answers_are_well_formed_and_ignore_the_order_of_entities(things, phrase
     assert chances == sorted(chances, reverse=True)
     assert len(answer.referents) in {"missing": [0], "found": range(1, 7), "ambiguous": range(2, 7)}[answer.outcome]
     assert whichone.point(scene(*things.entities[::-1]), phrase).outcome == answer.outcome
+
+
+@pytest.mark.parametrize(
+    ("phrase", "wanted"),
+    [
+        ("move the cup to the right", "ambiguous a c"),
+        ("put the cup next to the book", "ambiguous a c"),
+        ("put the red cup on the book", "found a"),
+        ("put the cup on the right in front of the book", "found c"),
+        ("move the cup on the left to the book", "found a"),
+        ("put the cup on the left away", "found a"),
+        ("give me the cup to the right of the book", "found c"),
+        ("give Anna the red cup quickly", "found a"),
+        ("the red or the green cup", "found a"),
+        ("everything left of the blue cup", "found a b"),
+    ],
+)
+def test_where_a_thing_is_to_go_does_not_say_which_it_is(phrase, wanted):
+    assert heard(row("red:cup", "book", "blue:cup"), phrase) == wanted
+
+
+def test_listed_shades_materials_and_plural_labels_are_understood():
+    seen = scene(
+        thing("a", "cup", colour="light blue"),
+        thing("b", "cup", x=60, colour="dark blue", material="wood"),
+        thing("c", "keys", x=120, lost="yes"),
+    )
+    phrases = ("the light blue cup", "the dark blue cup", "the wooden cup", "my lost keys", "the key")
+    assert [heard(seen, phrase) for phrase in phrases] == ["found a", "found b", "found b", "found c", "found c"]

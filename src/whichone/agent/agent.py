@@ -18,7 +18,7 @@ from whichone.formats.boxes import open_boxes
 from whichone.formats.detections import Detector
 from whichone.formats.files import StrPath, fingerprint
 from whichone.formats.photos import Picture, photo_of, read_photo
-from whichone.formats.scenes import is_scene_file, read_scene
+from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language.parser import parse
 from whichone.listener.resolution import resolve
@@ -45,8 +45,8 @@ class Agent:
         device: str = "auto",
         caution: float = 0,
     ) -> None:
-        if not 0 <= caution <= 1:
-            raise InputError(f"caution must be between 0 and 1, not {caution}")
+        if not (isinstance(caution, int | float) and 0 <= caution <= 1):
+            raise InputError(f"caution must be between 0 and 1, not {caution!r}")
         if not (detector is None or callable(detector)):
             raise InputError(f"a detector is a function of an RGB array, not {type(detector).__name__}")
         listener_path, speaker_path = (None if path is None else Path(path).absolute() for path in (listener, speaker))
@@ -54,6 +54,7 @@ class Agent:
         self._describer = lru_cache(1)(mind.describer)
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
         self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: mind.perceive(read_photo(path)))
+        self._checked = lru_cache(_REMEMBERED_FILES)(checked)
         self._boxes = lru_cache(1)(lambda path, _: open_boxes(path))
 
     def look(self, source: Source, *, boxes: StrPath | None = None) -> Scene:
@@ -71,7 +72,7 @@ class Agent:
         if path is not None:
             return read_scene(path) if is_scene_file(path) else self._perceived(path, fingerprint(path))
         if isinstance(source, Scene):
-            return source
+            return self._checked(source)
         if isinstance(source, Image.Image | np.ndarray):
             return self._mind.perceive(photo_of(source))
         if isinstance(source, list | tuple) and all(isinstance(item, str | os.PathLike) for item in source):

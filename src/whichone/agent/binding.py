@@ -54,9 +54,11 @@ class Binder:
             known.append(same)
         is_anothers = any(relation.name == "of" for relation in description.relations)  # "my mother's cup"
         owner = None if is_anothers else OWNER_OF.get(description.opener)
-        if owner and (own := self.of_kind(description.type, self._owned(owner))):
+        if own := owner and self.of_kind(description.type, self._owned(owner)):
             known.append(own)  # "my cup" is only "the cup" until some cup has been said to be mine
         excluded = [self.bind(part) for part in description.excluded]
+        if owner and not own and (theirs := self._with(lambda fact: fact.verb == OWNS and not fact.negated)):
+            excluded.append(Description(_ALL, among=theirs))
         if ("other" in description.attributes or description.opener == "another") and (
             last := self._latest(description.type)
         ):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from whichone.agent.agent import Agent, Source, mind_of
 from whichone.agent.answer import answer_of
-from whichone.agent.binding import Binder, description_of
+from whichone.agent.binding import Binder, description_of, is_pronoun
 from whichone.agent.default import default_agent
 from whichone.agent.explaining import reasons
 from whichone.agent.expression import Expression, entity_in, expression_of
@@ -67,7 +67,7 @@ class Conversation:
         """Take a request, a statement or the answer to a question."""
         if not isinstance(line, str):
             raise InputError(f"a line is text, not {type(line).__name__}")
-        read = read_line(line, self._memory.people)
+        read = read_line(line, self._memory.people, was_asked=self._memory.question is not None)
         for statement in read.statements:
             understanding = Understanding(self._binder(), read)
             meaning = understanding.of_statement(statement, " ".join(line.split()))
@@ -160,6 +160,8 @@ class Conversation:
             # A place was relative to contenders that the next answer may change.
             so_far = replace(known, ranks=()) if outcome == "ambiguous" else Description(type=known.type)
             memory.question, memory.focus = Question(realise(so_far), ids, options, meaning.note), ids
+        elif not (any(map(is_pronoun, meaning.said.parts())) or meaning.resolution.description.excluded):
+            memory.focus = ()  # after "the fork", which is not there, "it" is not what came before
         is_of_one_type = len({entity.label for entity in referents}) == 1
         memory.noun = known.type or (noun_for(referents[0], self._context) if is_of_one_type else None)
 

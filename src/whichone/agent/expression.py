@@ -35,7 +35,7 @@ def expression_of(entity: Entity, wording: Wording) -> Expression:
 
 def entity_in(scene: Scene, wanted: Entity | str | int) -> Entity:
     """The scene's own entity, or a thing that a search has found in its photo, whose id is its box."""
-    name = wanted.id if isinstance(wanted, Entity) else str(wanted)
+    name = str(wanted.id if isinstance(wanted, Entity) else wanted)
     known = scene.by_id.get(name) or next((entity for entity in scene.faint if entity.id == name), None)
     if known:
         return known

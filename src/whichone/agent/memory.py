@@ -6,6 +6,7 @@ from typing import Any
 
 from whichone.core.description import Said
 from whichone.core.scene import Entity
+from whichone.language.statements import OWNS
 
 PACTS_KEPT = 4  # for each entity
 
@@ -19,6 +20,10 @@ class Note:
     text: str
     said: tuple[Said, ...] = ()
     name: str | None = None
+
+    @property
+    def names_an_owner(self) -> bool:
+        return any(said.verb == OWNS and not said.negated for said in self.said)
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class Memory:
         denied = {Said(said.verb, said.subject, not said.negated, said.extras) for said in note.said}
         for name in ids:
             kept = [old for old in self.notes.get(name, []) if old != note and not denied & set(old.said)]
+            kept = [old for old in kept if not (old.names_an_owner and note.names_an_owner)]
             self.notes[name] = [*kept, note]
         if note.name and len(ids) == 1:
             bare = note.name.removeprefix("the ")

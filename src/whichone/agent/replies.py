@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
+from whichone.language.lexicon import singular
 from whichone.language.realising import realise
 from whichone.language.wording import counted, listing, number_word, with_article
 from whichone.listener.context import Context
@@ -39,7 +40,8 @@ def reply_to(resolution: Resolution, outcome: Outcome, context: Context) -> Repl
         return _what_failed(resolution, context)
     if len(referents) > 1:
         return Reply(f"Here are {counted(len(referents), description.type or 'thing')}.")
-    return Reply(f"Here is the {_said(description, referents[0])}.")
+    noun = description.type or ""
+    return Reply(f"Here {'is' if singular(noun) == noun else 'are'} the {_said(description, referents[0])}.")
 
 
 def confirming(
@@ -115,7 +117,11 @@ def _there(counts: list[int]) -> str:
 def _said(description: Description, referent: Entity) -> str:
     """The speaker's own words where they make a short singular phrase, and else just the noun."""
     noun = description.type or name_of(referent.label)
-    usable = noun in description.words and len(description.words) <= _LONGEST_ECHO and not description.terse
+    usable = (
+        f" {noun} " in f" {description.words.replace(',', '')} "
+        and len(description.words) <= _LONGEST_ECHO
+        and not description.terse
+    )
     return description.words if usable else noun
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from whichone.agent.answer import Answer
+from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.formats.detections import detections_of, items_of
 from whichone.formats.files import naming
@@ -24,4 +25,6 @@ def to_detections(source: Scene | Answer) -> Any:
     """A scene's entities or an answer's referents. Labels are in `data["class_name"]`, and ids in `data["id"]`."""
     if isinstance(source, Answer):
         return detections_of(source.referents, [referent.probability for referent in source.referents])
+    if not isinstance(source, Scene):
+        raise InputError(f"detections are made from a Scene or an Answer, not from {type(source).__name__}")
     return detections_of(source.entities, [entity.score for entity in source.entities])

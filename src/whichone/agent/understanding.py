@@ -113,7 +113,7 @@ class Understanding:
         known, contenders, note = description_of(question.phrase, nouns), question.contenders, question.note
         if line.signal in ("all", "any"):
             take = Determiner(1, None, None) if line.signal == "all" else Determiner.any(1)
-            return self.of_choice(contenders, known, note, take)
+            return self.of_choice(contenders, known, note, Determiner.exactly(2) if "both" in line.phrase else take)
         said = self._readings(line.phrase)[0] if line.phrase else Description()
         is_new_request = line.is_request and said.type and not is_pronoun(said)
         if is_new_request or (said == Description() and not (line.signal or self.has_phrase)):

@@ -17,7 +17,7 @@ def evaluate(
     """`report` names a page to write, with pictures of the failures and the expressions that look doubtful."""
     listed, verdicts, audit = read_cases(Path(cases)), [], Audit()
     if report is not None:
-        keep_apart(report, "the cases or their boxes", cases, boxes)
+        keep_apart(report, "a file that is to be read", cases, boxes, *{case.image for case in listed})
         make_folder(Path(report).parent)
     for case, answer in answer_cases(listed, agent or default_agent(), boxes):
         verdicts.append(judge(case, answer))

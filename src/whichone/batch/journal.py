@@ -36,7 +36,7 @@ class Journal:
 @contextmanager
 def open_journal(path: Path, settings: Mapping[str, Any], requests: Requests) -> Iterator[Journal]:
     """Marks the requests that it already answers as done. Rows that failed are tried again."""
-    beside = path.with_name(f"{path.name}.settings.json")
+    beside = path.parent / f"{path.name}.settings.json"
     with _locked(path):
         counts = Counter[str]()
         if path.exists() and path.stat().st_size:
@@ -52,7 +52,7 @@ def open_journal(path: Path, settings: Mapping[str, Any], requests: Requests) ->
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0)
+    lock = FileLock(path.parent / f".{path.name}.lock", timeout=0)
     with naming(path):
         if path.exists() and not path.is_file():
             raise InputError("this is no ordinary file, so a batch could not go on from it")

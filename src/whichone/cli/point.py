@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +27,8 @@ def point(
     """Point at what a phrase denotes, or protest."""
     if len(scenes) > 1 and not objects:
         raise whichone.InputError("name one scene, and put the phrase in quotes; several pictures need --objects")
+    if os.path.isfile(phrase) and not os.path.exists(scenes[0]):  # noqa: PTH110, PTH113 (pathlib refuses long names)
+        raise whichone.InputError("the phrase comes first, and then the scene")
     if draw is not None:
         keep_apart(draw, "the scene", *scenes)
     answer = whichone.Agent(listener=listener, device=device, caution=caution).point(

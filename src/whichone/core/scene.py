@@ -67,6 +67,8 @@ class Scene:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entities", tuple(self.entities))  # a program may give a list, and change it later
+        if not all(isinstance(entity, Entity) for entity in self.entities):
+            raise InputError("a Scene holds Entity values; a dictionary goes in a scene file")
         if len(self.by_id) < len(self.entities):
             twice, _ = Counter(entity.id for entity in self.entities).most_common(1)[0]
             raise InputError(f'the id "{twice}" is used twice')

@@ -1,5 +1,6 @@
 """Case files: phrases about scenes, each with its right answer."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +41,8 @@ def _case(row: Row, anchor: Path) -> Case:
         if outcome is None:
             raise InputError(f'"outcome" must be one of {", ".join(OUTCOMES)}, not "{written}"')
         listed = row["xyxy"] if outcome == "found" else []
+        if isinstance(listed, str) and len(inner := re.findall(r"\[([^][]*)\]", listed)) > 1:  # a table's cell
+            listed = [list(fields.four_numbers(box, "xyxy")) for box in inner]
         several = isinstance(listed, list) and all(isinstance(box, list) for box in listed)
         boxes = [fields.box_within(fields.four_numbers(box, "xyxy"), None) for box in (listed if several else [listed])]
         if outcome == "found" and not boxes:

@@ -11,7 +11,7 @@ from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity, Photo, Pixels
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
-from whichone.formats.scenes import entities_from
+from whichone.formats.scenes import as_listed, entities_from
 
 
 class Detector(Protocol):
@@ -27,7 +27,7 @@ def detected_by(detector: Detector, photo: Photo) -> tuple[Entity, ...]:
     with naming("the detector's result"):
         if not isinstance(found, Iterable) or isinstance(found, str | Mapping):
             raise InputError(f"it must list entities, and not be {type(found).__name__}")
-        items = items_of(found) if hasattr(found, "class_id") else [*map(_plain, found)]
+        items = items_of(found) if hasattr(found, "class_id") else [*map(as_listed, found)]
         entities = entities_from(items, (width, height))
     scale = np.tile(np.divide(photo.size, (width, height)), 2)
     return tuple(replace(entity, xyxy=box_math.as_box(entity.xyxy * scale)) for entity in entities)
@@ -35,6 +35,8 @@ def detected_by(detector: Detector, photo: Photo) -> tuple[Entity, ...]:
 
 def items_of(detections: Any, labels: Sequence[str] | Mapping[int, str] | None = None) -> list[dict[str, Any]]:
     """As a scene file would list them. `labels` names the class ids, where the detections carry no `class_name`."""
+    if not hasattr(detections, "class_id"):
+        raise InputError(f"these must be supervision's Detections, not {type(detections).__name__}")
     names, count = detections.data.get("class_name"), len(detections.xyxy)
     if labels is not None and detections.class_id is not None:
         by_id = labels if isinstance(labels, Mapping) else dict(enumerate(labels))
@@ -66,13 +68,3 @@ def detections_of(entities: Sequence[Entity], confidences: Sequence[float]) -> A
         class_id=np.unique(names, return_inverse=True)[1],
         data={"class_name": names, "id": np.array([entity.id for entity in entities], dtype=str)},
     )
-
-
-def _plain(item: Any) -> Any:
-    """Arrays and tensors become lists and numbers."""
-    stated = item.to_dict() if isinstance(item, Entity) else item
-    if not isinstance(stated, Mapping):
-        return stated
-    return {
-        key: value.tolist() if key != "data" and hasattr(value, "tolist") else value for key, value in stated.items()
-    }

@@ -121,7 +121,7 @@ def files_in(path: Path, *patterns: str) -> list[Path]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft to write to, which takes the path's place only if the block ends well."""
-    draft = path.with_name(f".{uuid.uuid4().hex[:8]}.{path.name}")
+    draft = path.parent / f".{uuid.uuid4().hex[:8]}.{path.name}"
     with naming(path):
         if path.is_dir():
             raise InputError("this is a folder; name a file")

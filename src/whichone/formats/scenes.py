@@ -1,5 +1,7 @@
 """Scene files: what a robot or simulator already knows of its world, or what `look` has seen."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +42,24 @@ def scene_from_dict(document: Any, file: Path | None) -> Scene:
     photo = read_photo(beside(file, fields.name(scene["image"], "image"))) if file and "image" in scene else None
     entities = entities_from([*listed, *faint], photo.size if photo else None)
     return Scene(entities[: len(listed)], photo, closed, entities[len(listed) :])
+
+
+def checked(scene: Scene) -> Scene:
+    """A scene that a program has built, held to the rules of a scene file. It is the same object if it keeps them."""
+    with naming("the scene"):
+        entities = entities_from([*map(as_listed, scene.entities)], scene.photo.size if scene.photo else None)
+    is_plain = all(type(corner) in (int, float) for entity in scene.entities for corner in entity.xyxy)
+    return scene if is_plain and entities == scene.entities else replace(scene, entities=entities)
+
+
+def as_listed(item: Any) -> Any:
+    """An Entity or its dictionary, with lists and numbers for any arrays and tensors."""
+    stated = {key: getattr(item, key) for key in _ENTITY_KEYS} if isinstance(item, Entity) else item
+    if not isinstance(stated, Mapping):
+        return stated
+    return {
+        key: value.tolist() if key != "data" and hasattr(value, "tolist") else value for key, value in stated.items()
+    }
 
 
 def entities_from(items: list[Any], size: tuple[int, int] | None) -> tuple[Entity, ...]:

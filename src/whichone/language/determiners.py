@@ -29,6 +29,8 @@ def read_determiner(words: list[str], start: int) -> Opening:
         return _regardless(Determiner(quantity[0], None, None), _after_of_the(words, quantity[1]))
     if couple := _COUPLE.match(words, start):
         return _regardless(Determiner.any(2), _after_of_the(words, couple[1]))
+    if word == "everything":
+        return _regardless(_EVERY, start)
     if word == "both":
         return _regardless(Determiner.exactly(2), _after_of_the(words, start + 1))
     if word in GRAMMAR["universal"]:

@@ -21,6 +21,11 @@ _REWRITES = [
     (re.compile(r"\bone more\b"), "another"),
     (re.compile(r"^how many (.+) (?:are there|do you see|can you see)\b"), r"all \1"),
 ]
+# After a question, these rule an option out, and are no statements about it.
+_REJECTIONS = [
+    (re.compile(r"^(?:no (?:, )?)?i (?:do|did) not (?:want|need|mean)\b"), "not"),
+    (re.compile(r"^(the .+) is (?:wrong|the wrong one|not it)\b"), r"not \1"),
+]
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,9 @@ class Line:
     clauses: Clauses
 
 
-def read_line(text: str, people: Collection[str]) -> Line:
+def read_line(text: str, people: Collection[str], was_asked: bool = False) -> Line:
     spelt = " ".join(words_within_limit(text))
-    for pattern, replacement in _REWRITES:
+    for pattern, replacement in _REWRITES + _REJECTIONS * was_asked:
         spelt = pattern.sub(replacement, spelt)
     words = spelt.split()
     clauses = Clauses({*people, *_capitalised(text)})

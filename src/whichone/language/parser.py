@@ -155,6 +155,8 @@ class _Parser:
                 self.at = filler[1]
             elif word in (",", "and") and run and not has_noun and self._is_adjective(self._next(1)):
                 self.at += 1  # "black and white", "big, red"
+            elif word in _ARTICLES and run[-1:] == ["or"] and self._next(1) in BASIC_COLOUR:
+                self.at += 1  # "the red or the blue cup"
             elif word == "non" and self._next(1):
                 self.at += 2
                 found.excluded.append(self._named([self._next(-1)], _Modifiers(), Description(words=self._next(-1))))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from whichone.core.description import ADJUNCTS
 from whichone.language.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS, REQUESTS, Phrases, is_person, singular
 
 _OPENERS, _SOFTENERS, _WISHES = (Phrases(REQUESTS[name]) for name in ("openers", "softeners", "wishes"))
@@ -19,7 +20,9 @@ _NOT_VERBS = {
     *REQUESTS["enders"],
     "to",
 }
-_DESTINATIONS = {"put", "move", "place", "set", "throw", "toss", "bring", "take", "carry", "give"}
+_PLACES = Phrases(
+    phrase for name, own in GRAMMAR["relations"].items() if name not in (*ADJUNCTS, "without") for phrase in own
+)
 
 
 def unwrap(words: list[str]) -> list[str]:
@@ -100,19 +103,36 @@ def _is_imperative(sentence: list[str], verb: int, opens_sentence: bool) -> bool
 
 
 def _object_of(sentence: list[str], verb: int) -> list[str]:
-    phrase = _trimmed(sentence[_PARTICLES.skip(sentence, verb + 1) :])
+    start, action = _PARTICLES.skip(sentence, verb + 1), "".join(sentence[verb : verb + 1])
+    if action in REQUESTS["giving"] and sentence[start + 1 : start + 2] in (["the"], ["a"], ["my"]):
+        start += sentence[start] not in (*_NOT_VERBS, "half")  # "give Anna the cup"
+    phrase = _trimmed(sentence[start:])
     if phrase[:1] in (["is"], ["are"]):  # "tell me where is the cup"
         phrase = phrase[1:]
-    if verb < len(sentence) and sentence[verb] in _DESTINATIONS:
+    if action in (*REQUESTS["giving"], *REQUESTS["moving"], *REQUESTS["placing"]):
         for position, word in enumerate(phrase[1:-1], 1):
-            if word in ("into", "onto") or (word == "to" and _is_goal(phrase, position)):
+            if word in ("into", "onto") or (word == "to" and _is_goal(phrase, position, action)):
                 return phrase[:position]
-    return phrase
+    if action in REQUESTS["placing"] and not {"away", "down", "back", "aside", "here", "there"} & set(sentence[verb:]):
+        return phrase[: _last_place(phrase)]
+    return [word for word in phrase if action not in REQUESTS["placing"] or word not in ("away", "aside")]
 
 
-def _is_goal(phrase: list[str], to: int) -> bool:
-    """Whether this "to" says where the thing is to go, as opposed to "next to" or "to the left"."""
-    return phrase[to - 1] not in _NOT_VERBS and not {"left", "right"} & set(phrase[to + 1 : to + 4])
+def _is_goal(phrase: list[str], to: int, action: str) -> bool:
+    """Whether this "to" says where the thing is to go, unlike in "next to" or "give me the cup to the left"."""
+    is_side = bool({"left", "right"} & set(phrase[to + 1 : to + 4]))
+    is_bound = _PLACES.match(phrase, to - 1) or phrase[to - 1] in ("closest", "nearest", "closer", "nearer")
+    return not (is_bound or (is_side and action in REQUESTS["giving"]))
+
+
+def _last_place(phrase: list[str]) -> int:
+    """Where the last place starts. With "put", that is where the thing is to go."""
+    at, last = 1, len(phrase)
+    while at < len(phrase):
+        place = _PLACES.match(phrase, at)
+        is_noun = phrase[at - 1] == "the"  # "right", in "on the right in front of it"
+        at, last = (place[1], at) if place and not is_noun else (at + 1, last)
+    return last
 
 
 def _after_courtesies(sentence: list[str]) -> int:

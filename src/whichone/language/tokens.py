@@ -13,6 +13,7 @@ _REWRITES = [
         (r"\b(is|are|was|were|does|do|did|has|have|had)n'?t\b", r"\1 not"),
         (r"\b(?:does|do) not (have|wear|hold)\b", r"not \1"),
         (r"\b(where|that|which|who|what|it|there|he|she)'s\b", r"\1 is"),
+        (r"\b(can|could|would|will) u\b", r"\1 you"),
         (r"\bi'm\b", "i am"),
         (r"\b(i|you|we|they)'ve\b", r"\1 have"),
         (r"\b(you|we|they)'re\b", r"\1 are"),

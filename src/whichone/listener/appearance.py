@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ WORTH_A_CROP = 0.4
 CROWD = 5
 SPECK = 0.06  # as a share of the largest candidate's area
 
+_SHADES = {"light", "pale"}, {"dark", "deep"}
 _EMPTY_WORDS = {"a", "an", "the", "of", "to", "in", "with", "is", "made", "wearing", "holding"}
 
 
@@ -43,7 +45,7 @@ def judge_appearance(
         for colour in landmark.colours
     ]
     extras = [*description.attributes, *(relation.words for relation in visible)]
-    colour_unlisted = _require_listed_colours(description.colours, found)
+    colour_unlisted = _require_listed_colours(description, found)
     extras_unlisted = np.array([not all(_is_listed(text, entity) for text in extras) for entity in found.entities])
     if looking is None:
         found.fit.require(~(colour_unlisted | extras_unlisted))
@@ -105,9 +107,9 @@ def judge_appearance(
     return shortfalls
 
 
-def _require_listed_colours(colours: Sequence[str], found: Candidates) -> np.ndarray:
+def _require_listed_colours(description: Description, found: Candidates) -> np.ndarray:
     """A listed colour is final. Returns which candidates list none."""
-    unlisted = np.zeros(len(found.entities), dtype=bool)
+    colours, unlisted = description.colours, np.zeros(len(found.entities), dtype=bool)
     if not colours:
         return unlisted
     listed = [set(_words(entity.attributes.get("colour"))) or _colours_in_label(entity) for entity in found.entities]
@@ -120,6 +122,9 @@ def _require_listed_colours(colours: Sequence[str], found: Candidates) -> np.nda
         }
         accepted = {*options, *(word for word, basic in lexicon.BASIC_COLOUR.items() if basic in basics)}
         found.fit.require([not words or bool(words & accepted) for words in listed])
+        for shade, opposite in permutations(_SHADES):
+            if any(f"{word} {colour}" in description.words for word in shade):
+                found.fit.require([not words & opposite for words in listed])
     return np.array([not words for words in listed], dtype=bool)
 
 
@@ -132,9 +137,14 @@ def _is_listed(text: str, entity: Entity) -> bool:
     wanted = set(plain(text).split()) - _EMPTY_WORDS - set(lexicon.GRAMMAR["orientations"])
     listed = set(name_of(entity.label).split())
     for key, value in entity.attributes.items():
-        if words := set(_words(key if value is True else value)):
+        if words := set(_words(key if is_yes(value) else value)):
             listed |= words | (set(plain(key).split()) if words & wanted else set())
-    return bool(wanted) and wanted <= listed
+    return bool(wanted) and all(word in listed or word.removesuffix("en") in listed for word in wanted)  # "wooden"
+
+
+def is_yes(value: Any) -> bool:
+    """Then the key is the attribute, as in {"open": true}."""
+    return value is True or (isinstance(value, str) and value.lower() in ("yes", "true"))
 
 
 def _words(value: Any) -> Iterator[str]:

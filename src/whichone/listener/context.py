@@ -1,5 +1,6 @@
 """What a description is resolved against, and the candidates that it is narrowed to."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
+from whichone.language.tokens import plain
 from whichone.listener.factors import Fit, Rows, Weights
 from whichone.listener.labels import name_of
 from whichone.listener.looking import Looking
@@ -28,10 +30,12 @@ class Context:
     def of(cls, scene: Scene, sight: Sight, weights: Weights, lessons: Lessons | None = None) -> "Context":
         return cls(scene, Looking(sight, scene.photo) if scene.photo else None, weights, lessons or {})
 
-    @property
+    @cached_property
     def nouns(self) -> set[str]:
-        """The names that the parser should keep whole here."""
-        return {*map(name_of, self.scene.labels), *self.lessons}
+        """The names that the parser should keep whole here. If one thing is labelled "keys", so is "my keys"."""
+        counts = Counter(name_of(entity.label) for entity in self.scene.entities)
+        lone = (plain(label) for label in self.scene.labels if counts[name_of(label)] == 1)
+        return {*counts, *(label for label in lone if label.endswith("s")), *self.lessons}
 
     @property
     def is_perceived(self) -> bool:

@@ -24,7 +24,7 @@ class Kinship(Enum):
 def kinship(noun: str, label: str) -> Kinship:
     name = name_of(label)
     head = head_of(name)
-    if noun in (name, head) or (name not in lexicon.KNOWN_NOUNS and name.endswith(f" {noun}")):
+    if noun in (name, head, plain(label)) or (name not in lexicon.KNOWN_NOUNS and name.endswith(f" {noun}")):
         return Kinship.EXACT
     # A detector's "bear" is the animal, although a speaker's may be a toy.
     label_senses = {head} if head in COCO_CLASSES else lexicon.senses(head)

@@ -11,6 +11,7 @@ from whichone.core.scene import UNNAMED, Entity
 from whichone.language import lexicon
 from whichone.language.tokens import plain
 from whichone.language.wording import with_article
+from whichone.listener.appearance import is_yes
 from whichone.listener.context import Context
 from whichone.listener.labels import name_of
 from whichone.listener.looking import COLOURS
@@ -94,8 +95,8 @@ def _taught_name(entity: Entity, context: Context) -> str | None:
 
 
 def _as_attribute(key: str, value: Any) -> str | None:
-    words = plain(key) if value is True else _text(value)
-    if not words or (key == "colour" and set(words.split()) & lexicon.BASIC_COLOUR.keys()):
+    words = plain(key) if is_yes(value) else _text(value)
+    if words in ("", "no", "false") or (key == "colour" and set(words.split()) & lexicon.BASIC_COLOUR.keys()):
         return None
     if key in ("orientation", "facing"):
         return f"facing {words}"

@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -57,5 +58,12 @@ async def _refused(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return refusal(error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):
-        return refusal(400, "; ".join(f'"{fault["loc"][-1]}": {fault["msg"].lower()}' for fault in error.errors()))
+        return refusal(400, "; ".join(map(_cause, error.errors())))
     return refusal(400 if isinstance(error, InputError) else 503, str(error))
+
+
+def _cause(fault: dict[str, Any]) -> str:
+    if fault["type"] in ("json_invalid", "model_attributes_type"):
+        return "the body must be a JSON object, with the header Content-Type: application/json"
+    is_no_file = fault["loc"][-1] == "image" and fault["type"] == "value_error"
+    return f'"{fault["loc"][-1]}": {"send the file itself, and not its name" if is_no_file else fault["msg"].lower()}'

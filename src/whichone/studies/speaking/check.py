@@ -41,7 +41,8 @@ class CorpusCheck:
             return as_text([[title, "count", "share"], *rows])
 
         parts = [
-            f"{self.dialogues:,} dialogues, {self.utterances:,} utterances, {self.mentions:,} mentions\n"
+            f"{self.dialogues:,} dialogue{'s' * (self.dialogues != 1)}, "
+            f"{self.utterances:,} utterances, {self.mentions:,} mentions\n"
             f"{self.chains:,} chains. Length: {spread(self.chain_lengths)}\n"
             f"Distance to the last mention, in utterances: {spread(self.distances)}\n"
             f"{self.subsequent:,} subsequent references are in the study. The other mentions only feed its features.",

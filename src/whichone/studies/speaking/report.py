@@ -16,6 +16,7 @@ from whichone.studies.speaking.findings import AT_ONCE, COMBINED, OURS, Findings
 from whichone.studies.speaking.scoring import by_second_speaker
 
 _SPLITS = {"paper": "the paper's split", "dialogue": "unseen dialogues"}
+_FEW = 200
 _LATEST = 6  # the last point of the plot stands for this mention and all later ones
 
 
@@ -34,7 +35,10 @@ def summary(later: Mapping[str, Scored], first: Mapping[str, Scored]) -> str:
         [f"{found.verdict.capitalize()}: {found.claim}" for found in conclusions(scored.findings)] if later else []
     )
     brackets = ", with the paper's figures in brackets" if later else ""
-    return "\n".join([f"{what}, on {_SPLITS[split]}{brackets}", table, "", *verdicts]).strip()
+    title = f"{what} ({len(scored.findings.tested):,} tested), on {_SPLITS[split]}{brackets}"
+    if verdicts and len(scored.findings.tested) < _FEW:
+        verdicts.append(f"With fewer than {_FEW} references, chance has a large part in these verdicts.")
+    return "\n".join([title, table, "", *verdicts]).strip()
 
 
 def write_report(
