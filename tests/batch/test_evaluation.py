@@ -72,3 +72,7 @@ def test_expressions_for_a_coco_file_are_cases_that_lead_back(data, write, tmp_p
     written = whichone.describe_coco(write("coco.json", coco), folder / "images", tmp_path / "out" / "cases.jsonl")
     evaluation = whichone.evaluate(tmp_path / "out" / "cases.jsonl", boxes=tmp_path / "coco.json")
     assert written.cases == evaluation.cases >= 4 and evaluation.measures["accuracy"].value == 1
+
+
+def test_cases_of_version_1_open():
+    assert whichone.evaluate(DESK.with_name("cases-v1.jsonl")).kinds["colour+type"].value == 1
