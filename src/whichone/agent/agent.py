@@ -51,7 +51,7 @@ class Agent:
             raise InputError(f"a detector is a function of an RGB array, not {type(detector).__name__}")
         listener_path, speaker_path = (None if path is None else Path(path).absolute() for path in (listener, speaker))
         self._mind = mind = Mind(Settings(listener_path, speaker_path, detector, device, caution))
-        self._describer = lru_cache(1)(mind.describer)
+        self._describer = lru_cache(1)(lambda scene: mind.describer(mind.context(scene)))
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
         self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: mind.perceive(read_photo(path)))
         self._checked = lru_cache(_REMEMBERED_FILES)(checked)

@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from whichone.agent.memory import Memory
-from whichone.core.description import THE, Description, Determiner, Relation, Said
+from whichone.core.description import EVERY, THE, Description, Relation, Said
 from whichone.core.scene import UNNAMED
 from whichone.language.clauses import WORDS, content, stems
 from whichone.language.lexicon import KNOWN_NOUNS, TALK, is_person, opposites, senses
 from whichone.language.parser import parse
 from whichone.language.statements import CONTAINS, IS, OWNER_OF, OWNS, same_verb
 from whichone.listener.context import Context
-from whichone.listener.labels import Kinship, kinship
+from whichone.listener.labels import is_kin
 
 _MENTIONING = stems(WORDS["mentioning"])
 _SOMEBODY = ("he", "she", "they")
-_ALL = Determiner(1, None, None)
 
 Bearers = frozenset[str]
 
@@ -43,7 +42,7 @@ class Binder:
         memory = self.memory
         if is_pronoun(description) and (memory.focus or description.words not in ("one", "thing")):
             several = description.type in ("them", "they") and description.determiner == THE
-            return Description(_ALL if several else description.determiner, among=frozenset(memory.focus))
+            return Description(EVERY if several else description.determiner, among=frozenset(memory.focus))
         if (bearer := self.bearer(description)) is not None:
             return Description(among=frozenset([bearer]))
         known = [*map(self._recalled, description.said)]
@@ -58,11 +57,11 @@ class Binder:
             known.append(own)  # "my cup" is only "the cup" until some cup has been said to be mine
         excluded = [self.bind(part) for part in description.excluded]
         if owner and not own and (theirs := self._with(lambda fact: fact.verb == OWNS and not fact.negated)):
-            excluded.append(Description(_ALL, among=theirs))
+            excluded.append(Description(EVERY, among=theirs))
         if ("other" in description.attributes or description.opener == "another") and (
             last := self._latest(description.type)
         ):
-            excluded.append(Description(_ALL, among=last))
+            excluded.append(Description(EVERY, among=last))
         return replace(
             description,
             attributes=tuple(text for text, bearers in attributes.items() if bearers is None),
@@ -139,7 +138,7 @@ class Binder:
             else self._with(lambda fact: fact.subject == person)
         )
         entities = self.context.scene.entities
-        is_seen = any(kinship(noun, entity.label) not in (Kinship.UNRELATED, Kinship.UNKNOWN) for entity in entities)
+        is_seen = any(is_kin(noun, entity.label) for entity in entities)
         is_listed = any(person in str(value).lower() for entity in entities for value in entity.attributes.values())
         is_owner = (
             relation.words.startswith("of the ")
@@ -163,10 +162,7 @@ class Binder:
         called = [pact.type for pact in self.pacts(name) if pact.type]
         if any(senses(other) & set(opposites(noun)) for other in called):
             return False
-        is_kin = any(
-            kinship(noun, label) not in (Kinship.UNRELATED, Kinship.UNKNOWN) for label in (entity.label, *called)
-        )
-        return is_kin or (entity.label == UNNAMED and not called)
+        return any(is_kin(noun, label) for label in (entity.label, *called)) or (entity.label == UNNAMED and not called)
 
 
 def _answers(fact: Said, asked: Said) -> bool:

@@ -179,7 +179,8 @@ class Conversation:
             self._scene_changed()
 
     def _scene_changed(self) -> None:
-        self._context, self._describer = self._mind.context(self.scene), self._mind.describer(self.scene)
+        self._context = self._mind.context(self.scene)
+        self._describer = self._mind.describer(self._context)
         self._record.show(self.scene)
 
     def _binder(self) -> Binder:

@@ -42,5 +42,5 @@ class Mind:
     def context(self, scene: Scene) -> Context:
         return Context.of(scene, self.sight, shipped_weights(), self._lessons)
 
-    def describer(self, scene: Scene) -> Describer:
-        return Describer(self.context(scene), self._speaker or shipped_speaker())
+    def describer(self, context: Context) -> Describer:
+        return Describer(context, self._speaker or shipped_speaker())

@@ -99,28 +99,26 @@ def _near_miss(
         asked = " and ".join(description.colours)
         if alike := tuple(thing for thing, own in zip(things, colours, strict=True) if own == asked):
             if description.pattern - {"type", "colour"}:
-                return f"{_there([len(alike)])} {counted(len(alike), f'{asked} one')}, {elsewhere}", alike
+                return f"{_there(len(alike))} {counted(len(alike), f'{asked} one')}, {elsewhere}", alike
         else:
             counts.update(colours)
     elif description.attributes:
         counts.update(next((words for words in listed_others(thing) if " " not in words), "") for thing in things)
     if counts and "" not in counts and len(counts) <= MOST_OPTIONS:
         kinds = [counted(count, f"{words} one") for words, count in counts.items()]
-        return f"{_there(list(counts.values()))} {listing(kinds, 'and')}", things
-    return f"{_there([len(things)])} {counted(len(things), description.type or 'thing')}, {elsewhere}", things
+        return f"{_there(next(iter(counts.values())))} {listing(kinds, 'and')}", things
+    return f"{_there(len(things))} {counted(len(things), description.type or 'thing')}, {elsewhere}", things
 
 
-def _there(counts: list[int]) -> str:
-    return "there is" if counts[0] == 1 else "there are"
+def _there(count: int) -> str:
+    return "there is" if count == 1 else "there are"
 
 
 def _said(description: Description, referent: Entity) -> str:
     """The speaker's own words where they make a short singular phrase, and else just the noun."""
     noun = description.type or name_of(referent.label)
     usable = (
-        f" {noun} " in f" {description.words.replace(',', '')} "
-        and len(description.words) <= _LONGEST_ECHO
-        and not description.terse
+        _has_as_it_is(description.words, noun) and len(description.words) <= _LONGEST_ECHO and not description.terse
     )
     return description.words if usable else noun
 
@@ -129,5 +127,9 @@ def _indefinite(description: Description) -> str:
     words = description.words if len(description.words) <= _LONGEST_ECHO else description.type
     if description.type is None or not words:
         return "anything like that"
-    is_plural = f" {description.type} " not in f" {words.replace(',', '')} "
-    return f"any {words}" if is_plural else with_article(words, description.type)
+    return with_article(words, description.type) if _has_as_it_is(words, description.type) else f"any {words}"
+
+
+def _has_as_it_is(words: str, noun: str) -> bool:
+    """Not so if they have its plural."""
+    return f" {noun} " in f" {words.replace(',', '')} "

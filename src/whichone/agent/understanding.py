@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from whichone.agent.binding import Binder, description_of, is_pronoun
 from whichone.agent.memory import Note, Question
-from whichone.core.description import THE, Description, Determiner
+from whichone.core.description import EVERY, THE, Description, Determiner
 from whichone.core.dialogue import Mention
 from whichone.core.outcome import Outcome
 from whichone.language.lines import Line, names_a_thing, refers
@@ -72,7 +72,8 @@ class Understanding:
             inherited = self._meaning([replace(reading, type=noun) for reading in readings], note)
             if inherited.resolution.outcome() != "missing" or "other" in first.attributes:
                 return inherited
-            return next((m for m in [self._meaning(readings, note)] if m.resolution.outcome() != "missing"), inherited)
+            as_said = self._meaning(readings, note)
+            return inherited if as_said.resolution.outcome() == "missing" else as_said
         return self._meaning(readings, note)
 
     def of_choice(self, ids: Iterable[str], known: Description, note: Note | None, take: Determiner = THE) -> Meaning:
@@ -112,7 +113,7 @@ class Understanding:
         line, nouns = self.line, self.binder.nouns
         known, contenders, note = description_of(question.phrase, nouns), question.contenders, question.note
         if line.signal in ("all", "any"):
-            take = Determiner(1, None, None) if line.signal == "all" else Determiner.any(1)
+            take = EVERY if line.signal == "all" else Determiner.any(1)
             return self.of_choice(contenders, known, note, Determiner.exactly(2) if "both" in line.phrase else take)
         said = self._readings(line.phrase)[0] if line.phrase else Description()
         is_new_request = line.is_request and said.type and not is_pronoun(said)

@@ -8,7 +8,8 @@ from dataclasses import replace
 from whichone.agent.mind import Mind
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity, Scene
-from whichone.listener.tracking import Tracker, tracking_weights
+from whichone.listener.factors import shipped_weights
+from whichone.listener.tracking import WEIGHTS, Tracker
 from whichone.speaker.properties import colours_of
 from whichone.vision.motion import camera_motion
 
@@ -72,7 +73,7 @@ class Views:
     def _matched(self, earlier: Scene, old: list[Entity], seen: Scene, new: list[Entity]) -> dict[str, Entity]:
         if earlier.photo and seen.photo:
             tracker = Tracker(earlier.photo, seen.photo, camera_motion(earlier.photo, seen.photo), self._mind.sight)
-            return tracker.follow(old, new, tracking_weights())
+            return tracker.follow(old, new, shipped_weights(WEIGHTS))
         # Without the earlier pixels, a thing is the same if it has the same label and place.
         overlaps = box_math.iou(box_math.stack(e.xyxy for e in old), box_math.stack(e.xyxy for e in new))
         best = (overlaps >= box_math.SAME_THING_IOU) & (overlaps == overlaps.max(0, initial=0))

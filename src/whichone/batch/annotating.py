@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from whichone.agent.agent import Agent
 from whichone.agent.default import default_agent
+from whichone.core.dialogue import pattern_name
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.formats.cases import VERSION
@@ -55,7 +56,7 @@ def describe_coco(coco: StrPath, images: StrPath, out: StrPath, *, agent: Agent 
                 elif (said := agent.describe(scene, entity)).distinguishing:
                     case = {"image": image, "phrase": said.phrase, "outcome": "found", "xyxy": entity.xyxy}
                     print(
-                        json.dumps({**case, "id": entity.id, "kind": "+".join(said.pattern), "version": VERSION}),
+                        json.dumps({**case, "id": entity.id, "kind": pattern_name(said.pattern), "version": VERSION}),
                         file=lines,
                     )
                     counts["cases"] += 1

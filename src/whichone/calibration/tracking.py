@@ -136,7 +136,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m whichone.calibration.tracking", description="Refit the tracker.")
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
-    parser.add_argument("--out", type=Path, default=Path(tracking.__file__).with_name("tracking.json"))
+    parser.add_argument("--out", type=Path, default=Path(tracking.__file__).with_name(tracking.WEIGHTS))
     arguments = parser.parse_args()
     made = list(copies(arguments.data / "scenes" / "coco-val" / "images", Sight(RememberingModels(arguments.vectors))))
     write_json(arguments.out, fit(made))

@@ -31,6 +31,7 @@ class Determiner:
 
 THE = Determiner.exactly(1)
 PLURAL = Determiner(2, None, None)
+EVERY = Determiner(1, None, None)
 
 
 @dataclass(frozen=True)

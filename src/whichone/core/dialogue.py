@@ -13,6 +13,7 @@ ATTRIBUTES = ("type", "colour", "other", "relation")
 PATTERNS: tuple[Pattern, ...] = tuple(
     frozenset(chosen) for size in range(1, len(ATTRIBUTES) + 1) for chosen in combinations(ATTRIBUTES, size)
 )
+NOT_OTHER = ("colour", "relation", "obscured")  # any further attribute of an entity is part of "other"
 NOWHERE: Box = (float("nan"),) * 4  # the box of an entity whose position a corpus does not give
 
 

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from whichone.core.description import PLURAL, THE, Determiner
+from whichone.core.description import EVERY, PLURAL, THE, Determiner
 from whichone.language.lexicon import GRAMMAR, Phrases
 
 _QUANTITIES = Phrases(GRAMMAR["quantities"])
 _COUPLE = Phrases(["a couple of", "a couple", "couple of"])
-_EVERY = Determiner(1, None, None)
 
 
 @dataclass(frozen=True)
@@ -30,18 +29,18 @@ def read_determiner(words: list[str], start: int) -> Opening:
     if couple := _COUPLE.match(words, start):
         return _regardless(Determiner.any(2), _after_of_the(words, couple[1]))
     if word == "everything":
-        return _regardless(_EVERY, start)
+        return _regardless(EVERY, start)
     if word == "both":
         return _regardless(Determiner.exactly(2), _after_of_the(words, start + 1))
     if word in GRAMMAR["universal"]:
         end = _after_of_the(words, start + 1 + (words[start + 1 : start + 3] == ["one", "of"]))
         count = _count(words, end)
-        return _regardless(Determiner.exactly(count), end + 1) if count else _regardless(_EVERY, end)
+        return _regardless(Determiner.exactly(count), end + 1) if count else _regardless(EVERY, end)
     if word == "some":
         return Opening(Determiner.any(1), PLURAL, _after_of_the(words, start + 1))
     if word in GRAMMAR["indefinite"]:
         end = _after_of_the(words, start + 1)
-        return Opening(Determiner.any(1), _EVERY if word == "any" and end == start + 1 else Determiner.any(1), end)
+        return Opening(Determiner.any(1), EVERY if word == "any" and end == start + 1 else Determiner.any(1), end)
     if word in GRAMMAR["definite"] or word in GRAMMAR["definite_plural"]:
         count = _count(words, start + 1)
         if count and count > 1:

@@ -323,8 +323,9 @@ class _Parser:
         return any(table.match(self.words, self.at + offset) for table in tables)
 
     def _clause_ahead(self) -> tuple[Said, int] | None:
-        is_filler = _FILLERS.match(self.words, self.at)  # "you can see"
-        return self.clauses.relative(self.words, self.at) if self.clauses and not is_filler else None
+        if self.clauses is None or _FILLERS.match(self.words, self.at):  # "you can see"
+            return None
+        return self.clauses.relative(self.words, self.at)
 
     def _negation_ahead(self) -> bool:
         return _NEGATIONS.match(self.words, _LINKS.skip(self.words, self.at)) is not None

@@ -87,17 +87,11 @@ def _deed(words: list[str], clauses: Clauses) -> Statement | None:
 
 
 def _ends_object(words: list[str], at: int) -> bool:
-    word, following = words[at], words[at + 1 : at + 2]
+    word, rest = words[at], words[at + 1 :]
     is_aside = (
         word in ("for", "to", "from", "in", "at", "with")
         and not _RELATIONS.match(words, at - 1)
-        and (
-            word == "for"
-            or (
-                not any(map(is_vocabulary, words[at + 1 :]) if following else [True])
-                and not _opens_phrase(words, at + 1)
-            )
-        )
+        and (word == "for" or _is_outside_the_scene(rest))
     )
     ends = (
         ADVERBS.match(words, at),
@@ -106,6 +100,11 @@ def _ends_object(words: list[str], at: int) -> bool:
         words[at - 1] in TALK["pronouns"][:3],
     )
     return is_aside or any(ends)
+
+
+def _is_outside_the_scene(words: list[str]) -> bool:
+    """True of "Paris", but not of "the box" or "red"."""
+    return bool(words) and not any(map(is_vocabulary, words)) and not _opens_phrase(words, 0)
 
 
 def _predication(words: list[str], clauses: Clauses) -> Statement | None:

@@ -31,11 +31,14 @@ class Context:
         return cls(scene, Looking(sight, scene.photo) if scene.photo else None, weights, lessons or {})
 
     @cached_property
+    def name_counts(self) -> Counter[str]:
+        return Counter(name_of(entity.label) for entity in self.scene.entities)
+
+    @cached_property
     def nouns(self) -> set[str]:
         """The names that the parser should keep whole here. If one thing is labelled "keys", so is "my keys"."""
-        counts = Counter(name_of(entity.label) for entity in self.scene.entities)
-        lone = (plain(label) for label in self.scene.labels if counts[name_of(label)] == 1)
-        return {*counts, *(label for label in lone if label.endswith("s")), *self.lessons}
+        lone = (plain(label) for label in self.scene.labels if self.name_counts[name_of(label)] == 1)
+        return {*self.name_counts, *(label for label in lone if label.endswith("s")), *self.lessons}
 
     @property
     def is_perceived(self) -> bool:

@@ -53,9 +53,9 @@ class Fit:
 
 
 @cache
-def shipped_weights() -> Weights:
-    """Written by `python -m whichone.calibration`."""
-    weights: Weights = json.loads((files(__package__) / "weights.json").read_text("utf-8"))
+def shipped_weights(name: str = "weights.json") -> Weights:
+    """Written by `make calibrate`."""
+    weights: Weights = json.loads((files(__package__) / name).read_text("utf-8"))
     return weights
 
 

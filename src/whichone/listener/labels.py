@@ -40,6 +40,10 @@ def kinship(noun: str, label: str) -> Kinship:
     return Kinship.UNRELATED if known else Kinship.UNKNOWN
 
 
+def is_kin(noun: str, label: str) -> bool:
+    return kinship(noun, label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)
+
+
 _NOT_WHAT_THEY_SAY = ("hot dog", "traffic light", "toilet paper")
 
 

@@ -15,7 +15,7 @@ from whichone.listener.candidates import candidates_for
 from whichone.listener.choice import Choice
 from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Fit, behind_best, log
-from whichone.listener.labels import Kinship, kinship
+from whichone.listener.labels import Kinship, is_kin, kinship
 from whichone.listener.relations import Landmark
 
 _SIZE_WORDS = {key: plain for key, (plain, _) in lexicon.GRAMMAR["sizes"].items()}
@@ -170,8 +170,7 @@ def _is_detectable(noun: str) -> bool:
 
 
 def _is_labelled(noun: str, context: Context) -> bool:
-    unrelated = (Kinship.UNRELATED, Kinship.UNKNOWN)
-    return noun in context.lessons or any(kinship(noun, label) not in unrelated for label in context.scene.labels)
+    return noun in context.lessons or any(is_kin(noun, label) for label in context.scene.labels)
 
 
 def _as_wearer(description: Description, context: Context) -> Description:
@@ -201,10 +200,7 @@ def _with_listed_sizes(description: Description, context: Context) -> Descriptio
         str(entity.attributes["size"]).lower()
         for entity in context.scene.entities
         if isinstance(entity.attributes.get("size"), str)
-        and (
-            description.type is None
-            or kinship(description.type, entity.label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)
-        )
+        and (description.type is None or is_kin(description.type, entity.label))
     }
     if not listed:
         return description

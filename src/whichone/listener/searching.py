@@ -8,7 +8,7 @@ from whichone.core.scene import Entity, Scene, id_from_box
 from whichone.language import lexicon
 from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Fit, log
-from whichone.listener.labels import Kinship, kinship
+from whichone.listener.labels import is_kin
 from whichone.listener.looking import Looking, caption
 from whichone.vision.search import HeatMap
 
@@ -68,4 +68,4 @@ def warm_regions(heat: HeatMap, noun: str, scene: Scene) -> dict[str, Entity]:
 
 def _is_named_within(noun: str, entity: Entity) -> bool:
     """True of an elephant, for "elephant trunk"."""
-    return any(kinship(word, entity.label) not in (Kinship.UNRELATED, Kinship.UNKNOWN) for word in noun.split()[:-1])
+    return any(is_kin(word, entity.label) for word in noun.split()[:-1])

@@ -1,10 +1,7 @@
 """Which things in a new photo are the things of an earlier one."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
@@ -12,18 +9,12 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats, as_box
 from whichone.core.scene import Entity, Photo
 from whichone.listener.factors import Evidence, Weights
-from whichone.vision.framing import cut, whole
+from whichone.vision.framing import cut
 from whichone.vision.motion import carried
 from whichone.vision.sight import Sight
 
+WEIGHTS = "tracking.json"
 IN_VIEW = 0.4  # the share of a thing that must lie in the new frame for it to be looked for there
-
-
-@cache
-def tracking_weights() -> Weights:
-    """Written by `python -m whichone.calibration.tracking`."""
-    weights: Weights = json.loads((files(__package__) / "tracking.json").read_text("utf-8"))
-    return weights
 
 
 @dataclass(frozen=True)
@@ -89,4 +80,4 @@ class Tracker:
         return as_box(seen[0]), Evidence("unmoved", np.zeros(1, dtype=np.intp), features)
 
     def _clipped(self, boxes: Floats) -> Floats:
-        return boxes.clip(0, np.tile(whole(self.after)[2:], 2))
+        return boxes.clip(0, np.tile(self.after.size, 2))

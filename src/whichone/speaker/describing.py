@@ -121,8 +121,8 @@ class Describer:
 
     def _finds(self, entity: Entity, description: Description) -> bool:
         heard = self._heard(realise(description))
-        is_found = heard is not None and heard.outcome() == "found" and len(heard.referents("found")) == 1
-        return heard is not None and is_found and self._is(heard.candidates[0][0], entity)
+        referents = heard.referents("found") if heard and heard.outcome() == "found" else []
+        return len(referents) == 1 and self._is(referents[0], entity)
 
     def _is(self, other: Entity, entity: Entity) -> bool:
         """A search under another noun boxes the same thing a little differently."""

@@ -1,6 +1,5 @@
 """Ways to say where an entity is that are true of it and of none of its rivals."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -114,7 +113,7 @@ def _corners(steps: Floats, boxes: Floats, context: Context) -> Iterator[Descrip
 
 def _by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[Description]:
     """A landmark is the only thing of its type, so that it needs no describing itself."""
-    counts = Counter(name_of(thing.label) for thing in context.scene.entities)
+    counts = context.name_counts
     single = [
         thing for thing in context.scene.entities if counts[name_of(thing.label)] == 1 and thing.label != entity.label
     ]

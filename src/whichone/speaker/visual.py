@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
-from whichone.core.dialogue import ATTRIBUTES, Pattern
+from whichone.core.dialogue import ATTRIBUTES, NOT_OTHER, Pattern
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.speaker.features import Value
 
-_NOT_OTHER = ("colour", "relation", "obscured")
 _ROWS, _COLUMNS = ("top", "middle", "bottom"), ("left", "centre", "right")
 
 Values = Mapping[str, Mapping[str, Any]]  # attribute -> its parts. "Other" may have several: size and orientation
@@ -125,7 +124,7 @@ def _values(entity: Entity, place: str | None) -> Values:
         "colour": listed.get("colour"),
         "relation": listed.get("relation", place),
     }
-    others = {key: value for key, value in listed.items() if key not in _NOT_OTHER}
+    others = {key: value for key, value in listed.items() if key not in NOT_OTHER}
     known = {name: {name: value} for name, value in single.items() if value is not None}
     return known | ({"other": others} if others else {})
 

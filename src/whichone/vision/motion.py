@@ -4,6 +4,7 @@ import warnings
 
 import numpy as np
 
+from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.scene import Photo
 from whichone.vision.framing import cut, size_of_area, whole
@@ -34,8 +35,8 @@ def camera_motion(before: Photo, after: Photo) -> Floats | None:
 
 def carried(boxes: Floats, motion: Floats) -> Floats:
     """Where the boxes lie after the motion. They keep their shape, and may leave the frame."""
-    centres = (boxes[:, :2] + boxes[:, 2:]) / 2 @ motion[:2, :2].T + motion[:2, 2]
-    halves = (boxes[:, 2:] - boxes[:, :2]) / 2 * np.hypot(*motion[0, :2])
+    centres = box_math.centres(boxes) @ motion[:2, :2].T + motion[:2, 2]
+    halves = box_math.sides(boxes) / 2 * np.hypot(*motion[0, :2])
     return np.hstack([centres - halves, centres + halves])
 
 

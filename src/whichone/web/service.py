@@ -51,9 +51,12 @@ class Service:
             if is_scene_file:
                 return scene_from_dict(parse_json(upload.read()), None)
             photo = photo_in(upload)
-        before, self.models = self.models, "ready" if self.models == "ready" else "loading"
+        if self.models == "idle":
+            self.models = "loading"
         try:
-            scene, before = mind_of(self.agent).perceive(photo), "ready"
+            scene = mind_of(self.agent).perceive(photo)
+            self.models = "ready"
         finally:
-            self.models = before
+            if self.models == "loading":
+                self.models = "idle"
         return scene

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from whichone.core.dialogue import NOWHERE
+from whichone.core.dialogue import NOT_OTHER, NOWHERE
 from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.formats import fields
@@ -44,7 +44,7 @@ class EntityTable:
         measured: dict[str, list[float]] = defaultdict(list)
         for name, value in (pair for entity in self.all for pair in entity.attributes.items()):
             measured[name] += [value] if isinstance(value, float) else []
-        self.others = [name for name in measured if name not in ("colour", "relation", "obscured")]
+        self.others = [name for name in measured if name not in NOT_OTHER]
         self.tolerances = {
             name: TOLERANCE * (max(values) - min(values))
             for name, values in measured.items()
