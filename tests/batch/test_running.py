@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -58,3 +59,36 @@ def test_a_fault_of_the_whole_file_stops_the_batch_before_it_writes(content, out
     with pytest.raises(whichone.InputError, match=cause):
         whichone.run_batch(requests, tmp_path / out)
     assert requests.read_text() == content and not (tmp_path / "out.jsonl").exists()
+
+
+def test_answers_named_as_a_table_are_json_lines_with_a_warning(write, tmp_path, caplog):
+    whichone.run_batch(write("requests.csv", "image,phrase\nscenes/desk.json,the dog"), tmp_path / "out.CSV")
+    assert answers(tmp_path / "out.CSV")[1]["outcome"] == "missing" and "--table" in caplog.text
+
+
+@pytest.mark.parametrize(("name", "separator"), [("out.csv", ","), ("out.tsv", "\t")])
+def test_a_table_holds_every_answer_and_no_formula(name, separator, write, tmp_path):
+    rows = [{"id": "=1+1", "image": "scenes/desk.json", "phrase": "the red cup"}, {"image": "\tx", "phrase": "@a"}]
+    requests = write("requests.jsonl", "\n".join(map(json.dumps, rows)))
+    whichone.run_batch(requests, tmp_path / "out.jsonl", table=tmp_path / name)
+    with (tmp_path / name).open(newline="") as file:
+        found, failed = sorted(csv.DictReader(file, delimiter=separator), key=lambda row: row["error"])
+    referent = whichone.point(DESK, "the red cup").referents[0]
+    assert (found["id"], found["outcome"], json.loads(found["xyxy"])) == ("'=1+1", "found", [list(referent.xyxy)])
+    assert failed["phrase"] == "'@a" and not failed["image"].startswith("\t") and "no such file" in failed["error"]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"), [("t.xlsx", "must end in .csv"), ("requests.csv", "overwrite"), ("out.csv", "of its own")]
+)
+def test_a_table_that_cannot_be_written_stops_the_batch_at_the_start(table, cause, write, tmp_path):
+    with pytest.raises(whichone.InputError, match=cause):
+        whichone.run_batch(write("requests.csv", "image,phrase\na,b"), tmp_path / "out.csv", table=tmp_path / table)
+    assert not (tmp_path / "out.csv").exists()
+
+
+def test_a_batch_does_not_go_on_with_other_labels(write, tmp_path):
+    requests = write("requests.csv", "image,phrase\nscenes/desk.json,the dog")
+    whichone.run_batch(requests, tmp_path / "out.jsonl", agent=whichone.Agent(labels=write("a.txt", "arm")))
+    with pytest.raises(whichone.InputError, match="another setting of"):
+        whichone.run_batch(requests, tmp_path / "out.jsonl", agent=whichone.Agent(labels=write("b.txt", "bolt")))

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -74,3 +75,16 @@ def test_output_never_replaces_a_folder_or_an_input(command, flag, target, run, 
     monkeypatch.chdir(tmp_path)
     assert run(command, "cases.csv", flag, target)[0] == 2 and desk.read_text() == DESK.read_text()
     assert json.loads(run("evaluate", "cases.csv", "--json")[1])["measures"]["accuracy"]["value"] == 1
+
+
+def test_labels_name_the_classes_of_boxes(run, write, tmp_path):
+    Image.new("RGB", (100, 100)).save(tmp_path / "a.png")
+    files = ["--boxes", write("a.txt", "0 0.5 0.5 0.2 0.2"), "--labels", write("parts.txt", "gripper")]
+    assert run("point", "the gripper", tmp_path / "a.png", *files)[1].startswith("found")
+    assert "gripper" in run("look", tmp_path / "a.png", *files)[1]
+
+
+def test_a_corpus_named_as_a_table_is_json_lines_with_a_warning(run, tmp_path, caplog):
+    corpus = Path(__file__).parents[1] / "samples" / "corpus-v1.jsonl"
+    assert run("corpus", "convert", corpus, "--out", tmp_path / "x.csv")[0] == 0
+    assert "JSON Lines, not a table" in caplog.text and (tmp_path / "x.csv").read_text().startswith("{")

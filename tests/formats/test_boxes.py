@@ -80,3 +80,134 @@ def test_an_empty_yolo_file_is_a_photo_with_nothing_in_it(photo, write):
 def test_yolo_in_pixels_is_refused(photo, write):
     with pytest.raises(InputError, match=r"0042\.txt, line 2: .*shares of the photo"):
         listed(photo, write("0042.txt", "0 0.5 0.5 0.1 0.1\n0 50 50 20 20"))
+
+
+BOX, CORNERS = "0.7 0.7 0.2 0.2", "0.6 0.7 0.7 0.6 0.8 0.7 0.7 0.8"
+SHAPES = [
+    (BOX, ""),
+    (f"{BOX} 0.65 0.65 2 0.75 0.75 2", ""),
+    (f"{BOX} 0.65 0.65 0.91 0.75 0.75 0.4", "kpt_shape: [2, 3]"),
+    (f"{BOX} 0.65 0.65 0.75 0.72", "kpt_shape: [2, 2]"),
+    (f"{BOX} 0.65 0.65", "kpt_shape: [1, 2]"),
+    (CORNERS, ""),
+    (CORNERS, "task: obb"),
+    ("0.6 0.6 0.8 0.6 0.7 0.8", "task: segment"),
+    ("0.6 0.65 0.7 0.6 0.8 0.65 0.8 0.75 0.7 0.8 0.6 0.75", ""),
+]
+
+
+@pytest.mark.parametrize(("shape", "declared"), SHAPES)
+@pytest.mark.parametrize(
+    ("ending", "name", "score"), [("", "e1", 1), ("0.9", "e1", 0.9), ("7", "7", 1), ("0.9 7", "7", 0.9)]
+)
+def test_every_kind_of_yolo_row_gives_its_box_score_and_track(shape, declared, ending, name, score, photo, write):
+    write("data.yaml", f"names: [arm]\n{declared}")
+    assert listed(photo, write("0042.txt", f"0 {shape} {ending}")) == [(name, "arm", (120, 60, 160, 80), score)]
+
+
+@pytest.mark.parametrize(
+    ("row", "fix"),
+    [
+        (f"{BOX} 0.65 0.65 0.75 0.72", "kpt_shape"),
+        (f"{BOX} 0.65 0.65 0.91 0.75 0.75 0.4", "kpt_shape"),
+        (f"{BOX} 0.65 0.65 1 0 0 0", "kpt_shape"),
+        (f"{BOX} 0.65 0.65", "kpt_shape"),
+        (f"{BOX} 0.9 1", "tracked: true"),
+    ],
+)
+def test_a_yolo_row_that_could_be_two_things_is_refused_with_the_fix(row, fix, photo, write):
+    with pytest.raises(InputError, match=f"line 1: this row .*{fix}"):
+        listed(photo, write("0042.txt", f"0 {row}"))
+
+
+def test_other_rows_or_a_declaration_show_that_a_last_1_is_a_track_id(photo, write):
+    write("frames/0043.txt", f"0 {BOX} 0.8 2")
+    expected = [("1", "person", (120, 60, 160, 80), 0.9)]
+    assert listed(photo, write("frames/0042.txt", f"0 {BOX} 0.9 1").parent) == expected
+    write("data.yaml", "tracked: true")
+    assert listed(photo, write("0042.txt", f"0 {BOX} 0.9 1")) == expected
+
+
+def test_rows_of_unlike_length_are_outlines(photo, write):
+    rows = "0 .4 .4 .5 .4 .55 .5 .4 .45\n0 .1 .1 .3 .1 .3 .2 .2 .3 .1 .2"
+    assert [box for _, _, box, _ in listed(photo, write("0042.txt", rows))] == [(80, 40, 110, 50), (20, 10, 60, 30)]
+
+
+def test_a_row_that_contradicts_the_declared_keypoints_is_refused(photo, write):
+    write("data.yaml", "names: [arm]\nkpt_shape: [17, 3]")
+    with pytest.raises(InputError, match=r"8 values .*data\.yaml declares"):
+        listed(photo, write("0042.txt", f"0 {CORNERS}"))
+
+
+def test_a_class_beyond_cocos_shows_that_none_is_cocos(photo, write):
+    write("labels/other.txt", f"93 {BOX}")
+    with pytest.raises(InputError, match=r"class 93 .*--labels"):
+        listed(photo, write("labels/0042.txt", f"0 {BOX}").parent)
+
+
+def test_a_photo_without_a_label_file_is_empty_unless_there_are_none(photo, write):
+    write("labels/README.txt", "Exported today")
+    folder = write("labels/classes.txt", "arm").parent
+    with pytest.raises(InputError, match="no YOLO label files"):
+        listed(photo, folder)
+    write("labels/other.txt", f"0 {BOX}")
+    assert listed(photo, folder) == []
+
+
+def test_a_box_of_no_area_is_skipped_with_a_warning(photo, write, caplog):
+    assert [each[0] for each in listed(photo, write("0042.txt", f"0 0.5 0.5 0 0.1\n0 {BOX}"))] == ["e2"]
+    assert listed(photo, write("coco.json", coco(bbox=(10, 20, 0, 40)))) == []
+    assert "line 1: the box has no area" in caplog.text and "annotation 901: the box has no area" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("key", "twin"), [("images", {"id": 1, "file_name": "b.png"}), ("categories", {"id": 5, "name": "arm"})]
+)
+def test_an_id_of_two_images_or_categories_is_refused(key, twin, photo, write):
+    document = coco()
+    document[key].append(twin)
+    with pytest.raises(InputError, match=f"the {key} .* both have the id {twin['id']}"):
+        listed(photo, write("coco.json", document))
+
+
+def test_lvis_names_its_photos_by_url(photo, write, tmp_path):
+    document = coco() | {"images": [{"id": 1, "coco_url": "http://images.cocodataset.org/val2017/0042.png"}]}
+    del document["annotations"][1:]
+    assert listed(photo, write("lvis.json", document)) == [("901", "gripper", (10, 20, 40, 60), 1)]
+    assert whichone.describe_coco(tmp_path / "lvis.json", tmp_path, tmp_path / "cases.jsonl").cases == 1
+
+
+def results(*categories, image=1):
+    return [{"image_id": image, "category_id": category, "bbox": [10, 20, 30, 40]} for category in categories]
+
+
+def labels_of(photo, boxes, labels):
+    return [entity.label for entity in whichone.Agent(labels=labels).look(photo, boxes=boxes).entities]
+
+
+def test_results_take_their_ids_from_the_instances_file(photo, write):
+    instances = write("instances.json", coco())
+    assert labels_of(photo, write("results.json", results(5)), instances) == ["gripper"]
+    with pytest.raises(InputError, match="no image with the id 9"):
+        labels_of(photo, write("other.json", results(5, image=9)), instances)
+
+
+def test_numbered_results_are_refused_for_a_photo_that_has_no_number(photo, write):
+    with pytest.raises(InputError, match=r"which is a\.png; .*--labels"):
+        listed(photo.rename(photo.with_name("a.png")), write("results.json", results(47)))
+
+
+def test_results_are_never_taken_as_cocos_or_as_empty_without_a_word(photo, write, caplog):
+    assert listed(photo, write("results.json", results(1))) == []
+    assert "category ids as COCO's" in caplog.text and "no result has the image_id of 0042.png" in caplog.text
+    with pytest.raises(InputError, match="category id 0 is not one of COCO's"):
+        listed(photo, write("custom.json", results(1, image=42) + results(0)))
+
+
+def test_a_list_of_names_counts_from_where_the_ids_show(photo, write):
+    names = write("names.txt", "arm\ngripper\nbolt")
+    assert labels_of(photo, write("zero.json", results(0, 1, image=42)), names) == ["arm", "gripper"]
+    assert labels_of(photo, write("one.json", results(1, 3, image=42)), names) == ["arm", "bolt"]
+    assert labels_of(photo, write("0042.txt", f"1 {BOX}"), names) == ["gripper"]
+    with pytest.raises(InputError, match="from 0 or from 1"):
+        labels_of(photo, write("either.json", results(1, image=42)), names)

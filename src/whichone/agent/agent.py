@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
 from PIL import Image
@@ -22,10 +24,15 @@ from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language.parser import parse
 from whichone.listener.resolution import resolve
+from whichone.speaker.describing import Describer
 
 Source = Picture | Scene | Sequence[StrPath]
 
 _REMEMBERED_FILES = 4
+
+# Weak, so that a scene lives only as long as its caller keeps it.
+_sound_scenes = WeakSet[Scene]()
+_corrected_scenes = WeakKeyDictionary[Scene, Scene]()
 
 
 class Agent:
@@ -33,7 +40,10 @@ class Agent:
 
     `listener` and `speaker` are folders that `train_listener` and `train_speaker` have written. `detector` stands in
     for the built-in one. `device` is auto, cpu, cuda or cuda:N. With `caution`, `found` needs at least that
-    probability; short of it, the agent protests and asks.
+    probability; short of it, the agent protests and asks. `labels` says what the numbers in `boxes` mean: the
+    instances file of a COCO results list, or a classes.txt or data.yaml.
+
+        Agent(labels="instances.json").point("a.jpg", "the cup", boxes="results.json")
     """
 
     def __init__(
@@ -44,18 +54,20 @@ class Agent:
         detector: Detector | None = None,
         device: str = "auto",
         caution: float = 0,
+        labels: StrPath | None = None,
     ) -> None:
         if not (isinstance(caution, int | float) and 0 <= caution <= 1):
             raise InputError(f"caution must be between 0 and 1, not {caution!r}")
         if not (detector is None or callable(detector)):
             raise InputError(f"a detector is a function of an RGB array, not {type(detector).__name__}")
-        listener_path, speaker_path = (None if path is None else Path(path).absolute() for path in (listener, speaker))
-        self._mind = mind = Mind(Settings(listener_path, speaker_path, detector, device, caution))
-        self._describer = lru_cache(1)(lambda scene: mind.describer(mind.context(scene)))
+        listener_path, speaker_path, labels_path = (
+            None if path is None else Path(path).absolute() for path in (listener, speaker, labels)
+        )
+        self._mind = mind = Mind(Settings(listener_path, speaker_path, detector, device, caution, labels_path))
+        self._last_describer = WeakKeyDictionary[Scene, Describer]()
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
         self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: mind.perceive(read_photo(path)))
-        self._checked = lru_cache(_REMEMBERED_FILES)(checked)
-        self._boxes = lru_cache(1)(lambda path, _: open_boxes(path))
+        self._boxes = lru_cache(1)(lambda path, *_: open_boxes(path, labels_path))
 
     def look(self, source: Source, *, boxes: StrPath | None = None) -> Scene:
         """Perceive a photo (a path, PIL image or RGB array), or load a scene file.
@@ -63,16 +75,23 @@ class Agent:
         A list of paths is a scene too: each picture is one entity, whose id is its path.
         `boxes` is a COCO JSON file or YOLO labels, whose entities then stand in for the detector's.
         """
+        scene = self._scene_of(source, boxes)
+        _sound_scenes.add(scene)
+        return scene
+
+    def _scene_of(self, source: Source, boxes: StrPath | None) -> Scene:
         path = Path(source) if isinstance(source, str | os.PathLike) else None
         if boxes is not None:
             if path is None or is_scene_file(path):
                 raise InputError(f"{boxes}: boxes go with the path of a photo, by which they are looked up")
             photo = read_photo(path)
-            return Scene(self._boxes(Path(boxes), fingerprint(Path(boxes))).entities(photo, path), photo)
+            labels = self._mind.settings.labels
+            opened = self._boxes(Path(boxes), fingerprint(Path(boxes)), labels and fingerprint(labels))
+            return Scene(opened.entities(photo, path), photo)
         if path is not None:
             return read_scene(path) if is_scene_file(path) else self._perceived(path, fingerprint(path))
         if isinstance(source, Scene):
-            return self._checked(source)
+            return _checked_once(source)
         if isinstance(source, Image.Image | np.ndarray):
             return self._mind.perceive(photo_of(source))
         if isinstance(source, list | tuple) and all(isinstance(item, str | os.PathLike) for item in source):
@@ -96,6 +115,22 @@ class Agent:
         scene = self.look(source)
         thing = entity_in(scene, entity)
         return expression_of(thing, self._describer(scene).describe(thing))
+
+    def _describer(self, scene: Scene) -> Describer:
+        if (describer := self._last_describer.get(scene)) is None:
+            # It gets a twin of the scene: holding the key itself, it would keep that alive.
+            describer = self._mind.describer(self._mind.context(replace(scene)))
+            self._last_describer = WeakKeyDictionary({scene: describer})
+        return describer
+
+
+def _checked_once(scene: Scene) -> Scene:
+    if scene in _sound_scenes:
+        return scene
+    sound = _corrected_scenes.get(scene) or checked(scene)
+    if sound is not scene:
+        _corrected_scenes[scene] = sound
+    return sound
 
 
 def mind_of(agent: Agent) -> Mind:

@@ -26,6 +26,7 @@ class Settings:
     detector: Detector | None
     device: str
     caution: float
+    labels: Path | None = None
 
 
 class Mind:
@@ -37,7 +38,7 @@ class Mind:
     def perceive(self, photo: Photo) -> Scene:
         if self.settings.detector is None:
             return perceive(photo, self.sight)
-        return Scene(detected_by(self.settings.detector, photo), photo, closed=False)
+        return detected_by(self.settings.detector, photo)
 
     def context(self, scene: Scene) -> Context:
         return Context.of(scene, self.sight, shipped_weights(), self._lessons)

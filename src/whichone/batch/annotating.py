@@ -41,7 +41,7 @@ class Annotating:
 def describe_coco(coco: StrPath, images: StrPath, out: StrPath, *, agent: Agent | None = None) -> Annotating:
     """Write a case file for `evaluate`. Each phrase singles out its object among the annotated ones."""
     boxes, target, counts, agent = CocoBoxes(Path(coco)), Path(out), Counter[str](), agent or default_agent()
-    files = [Path(images) / name for name in boxes.file_names()]
+    files = boxes.photos_in(Path(images))
     present = [file for file in files if file.is_file()]
     if not present:
         raise InputError(f"{images}: none of the {len(files):,} photos that {coco} lists is here")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from whichone.agent.agent import Agent
+from whichone.agent.agent import Agent, mind_of
 from whichone.agent.default import default_agent
 from whichone.batch.audit import Audit
 from whichone.batch.grouping import answer_cases
@@ -16,10 +16,12 @@ def evaluate(
 ) -> Evaluation:
     """`report` names a page to write, with pictures of the failures and the expressions that look doubtful."""
     listed, verdicts, audit = read_cases(Path(cases)), [], Audit()
+    agent = agent or default_agent()
     if report is not None:
-        keep_apart(report, "a file that is to be read", cases, boxes, *{case.image for case in listed})
+        labels = mind_of(agent).settings.labels
+        keep_apart(report, "a file that is to be read", cases, boxes, labels, *{case.image for case in listed})
         make_folder(Path(report).parent)
-    for case, answer in answer_cases(listed, agent or default_agent(), boxes):
+    for case, answer in answer_cases(listed, agent, boxes):
         verdicts.append(judge(case, answer))
         if report is not None:
             audit.add(verdicts[-1], answer)

@@ -14,10 +14,12 @@ from whichone.agent.default import default_agent
 from whichone.batch.answering import Lines, lines_for
 from whichone.batch.journal import open_journal
 from whichone.batch.requests import Requests
+from whichone.batch.table import write_answer_table
 from whichone.core.errors import InputError
 from whichone.formats.boxes import open_boxes
 from whichone.formats.extras import needing
-from whichone.formats.files import StrPath, files_in, keep_apart, naming
+from whichone.formats.files import StrPath, files_in, keep_apart, make_folder, naming
+from whichone.formats.results import separator_for, warn_if_named_as_table
 
 
 @dataclass(frozen=True)
@@ -40,30 +42,38 @@ def run_batch(
     boxes: StrPath | None = None,
     agent: Agent | None = None,
     scheduler: str | None = None,
+    table: StrPath | None = None,
 ) -> BatchSummary:
     """Write a JSON line to `out` for each row of `image`, `phrase` and optional `id`. A bad row fails alone.
 
     Run again, it goes on where it stopped. `scheduler` is the address of a Dask scheduler, or "local".
+    `table` names a .csv or .tsv file that also gets the answers, once all are there. Returns the count of each outcome.
+
+        run_batch("requests.csv", "answers.jsonl", table="answers.csv").failed
     """
     source, target, agent = Path(requests), Path(out), agent or default_agent()
-    settings, labels = mind_of(agent).settings, None if boxes is None else Path(boxes).absolute()
+    settings, box_path = mind_of(agent).settings, None if boxes is None else Path(boxes).absolute()
     if scheduler and settings.detector:
         raise InputError("an agent with its own detector cannot be sent to a cluster; give its results as boxes")
-    if labels:
-        open_boxes(labels)  # a bad file stops the batch, and does not fail every row
+    if box_path:
+        open_boxes(box_path, settings.labels)  # a bad file stops the batch, and does not fail every row
+    if table is not None:
+        _check_table(Path(table), target, source, box_path, settings.labels)
+    warn_if_named_as_table(target, "call it .jsonl, and add --table FILE.csv (table= in Python) for a table")
     with ExitStack() as stack:
         rows = stack.enter_context(closing(Requests(source)))
         keep_apart(target, "the requests", source)
-        results: Iterator[Lines] = (lines_for(group, agent, labels) for group in rows.waiting())
+        results: Iterator[Lines] = (lines_for(group, agent, box_path) for group in rows.waiting())
         if scheduler:
             with needing("dask"):
                 from whichone.batch.cluster import connected, lines_from
 
-            results = lines_from(stack.enter_context(connected(scheduler)), rows.waiting(), settings, labels)
+            results = lines_from(stack.enter_context(connected(scheduler)), rows.waiting(), settings, box_path)
         identity = {
             "whichone": version("whichone"),
             "requests": rows.digest,
-            "boxes": _digest(labels),
+            "boxes": _digest(box_path),
+            "labels": _digest(settings.labels),
             "listener": _digest(settings.listener),
             "detector": "own" if settings.detector else None,
             "caution": settings.caution,
@@ -73,7 +83,18 @@ def run_batch(
             for lines in results:
                 journal.append(lines)
                 progress.update(len(lines))
+        if table is not None:
+            write_answer_table(target, Path(table))
     return BatchSummary(**journal.counts)
+
+
+def _check_table(table: Path, answers: Path, *inputs: Path | None) -> None:
+    """Before the work, and not after it."""
+    separator_for(table)
+    if table.resolve() == answers.resolve():
+        raise InputError(f"{table}: the table needs a file of its own; call the answers .jsonl")
+    keep_apart(table, "a file that is to be read", *inputs)
+    make_folder(table.parent)
 
 
 def _digest(path: Path | None) -> str | None:

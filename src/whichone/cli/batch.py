@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import Boxes, Caution, Device, Listener
+from whichone.cli.options import Boxes, Caution, Device, Labels, Listener
 
 
 def batch(
@@ -13,8 +13,10 @@ def batch(
         Path, typer.Argument(metavar="REQUESTS", help="JSON Lines or CSV: image, phrase, optional id.")
     ],
     out: Annotated[Path, typer.Option(metavar="ANSWERS", help="Where the answers go, as JSON Lines.")],
+    table: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write them as a .csv or .tsv table.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS|local", help="Run on Dask distributed.")] = None,
     boxes: Boxes = None,
+    labels: Labels = None,
     caution: Caution = 0,
     listener: Listener = None,
     device: Device = "auto",
@@ -25,7 +27,8 @@ def batch(
         out,
         boxes=boxes,
         scheduler=scheduler,
-        agent=whichone.Agent(listener=listener, device=device, caution=caution),
+        table=table,
+        agent=whichone.Agent(listener=listener, device=device, caution=caution, labels=labels),
     )
     print(f"{out}: " + ", ".join(f"{count} {name}" for name, count in summary.to_dict().items()), file=sys.stderr)
     if summary.failed:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Device, Listener, OptionalScene, Speaker
+from whichone.cli.options import AsJson, Boxes, Caution, Device, Labels, Listener, OptionalScene, Speaker
 from whichone.cli.showing import entity_line, expression_line
 from whichone.formats.conversations import read_conversation
 from whichone.formats.files import naming
@@ -24,13 +24,14 @@ def chat(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the conversation after every turn.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from a saved conversation.")] = None,
     boxes: Boxes = None,
+    labels: Labels = None,
     caution: Caution = 0,
     listener: Listener = None,
     speaker: Speaker = None,
     device: Device = "auto",
 ) -> None:
     """Talk about a scene: a line in, a line out."""
-    agent = whichone.Agent(listener=listener, device=device, speaker=speaker, caution=caution)
+    agent = whichone.Agent(listener=listener, device=device, speaker=speaker, caution=caution, labels=labels)
     seen = agent.look(scene, boxes=boxes) if scene else None
     if resume:
         talk = whichone.Conversation.resume(resume, seen, agent=agent)

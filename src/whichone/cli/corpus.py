@@ -8,6 +8,7 @@ import whichone
 from whichone.cli.options import AsJson, Columns, CorpusPath, Entities, Format, Language
 from whichone.core.dialogue import Corpus
 from whichone.formats.files import keep_apart
+from whichone.formats.results import warn_if_named_as_table
 
 app = typer.Typer(no_args_is_help=True, help="Check a corpus of dialogues, or convert it.")
 
@@ -38,6 +39,7 @@ def convert(
     """Write a corpus in whichone's own format, with the content pattern of every mention."""
     loaded = read(corpus, format, columns, entities, language)
     keep_apart(out, "the corpus", corpus, entities)
+    warn_if_named_as_table(out, "call it .jsonl")
     whichone.write_corpus(loaded, out)
     print("\n".join([*loaded.notes, f"Wrote {len(loaded.dialogues):,} dialogues to {out}."]))
 

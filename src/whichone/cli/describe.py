@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Device, Listener, OptionalScene, Speaker
+from whichone.cli.options import AsJson, Boxes, Device, Labels, Listener, OptionalScene, Speaker
 from whichone.cli.showing import expression_line
 
 
@@ -19,12 +19,13 @@ def describe(
     images: Annotated[Path | None, typer.Option(metavar="DIR", help="With --coco: the folder of its photos.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="CASES", help="With --coco: where the cases go.")] = None,
     boxes: Boxes = None,
+    labels: Labels = None,
     listener: Listener = None,
     speaker: Speaker = None,
     device: Device = "auto",
 ) -> None:
     """Give a phrase that singles out an entity, or a line for each."""
-    agent = whichone.Agent(listener=listener, device=device, speaker=speaker)
+    agent = whichone.Agent(listener=listener, device=device, speaker=speaker, labels=labels)
     if coco and images and out and not (scene or entity or boxes):
         summary = whichone.describe_coco(coco, images, out, agent=agent)
         print(json.dumps(summary.to_dict()) if as_json else summary)

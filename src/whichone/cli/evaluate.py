@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Device, Listener
+from whichone.cli.options import AsJson, Boxes, Caution, Device, Labels, Listener
 
 
 def evaluate(
@@ -13,12 +13,16 @@ def evaluate(
     as_json: AsJson = False,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page that shows the failures.")] = None,
     boxes: Boxes = None,
+    labels: Labels = None,
     caution: Caution = 0,
     listener: Listener = None,
     device: Device = "auto",
 ) -> None:
     """Score the answers to a file of cases."""
     evaluation = whichone.evaluate(
-        cases, boxes=boxes, report=report, agent=whichone.Agent(listener=listener, device=device, caution=caution)
+        cases,
+        boxes=boxes,
+        report=report,
+        agent=whichone.Agent(listener=listener, device=device, caution=caution, labels=labels),
     )
     print(json.dumps(evaluation.to_dict()) if as_json else evaluation)

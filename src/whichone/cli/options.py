@@ -14,6 +14,10 @@ Boxes = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Your own entities: COCO JSON, a YOLO label file or a folder of them."),
 ]
+Labels = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="What the numbers in --boxes mean: an instances file, classes.txt or data.yaml."),
+]
 Caution = Annotated[float, typer.Option(metavar="P", help="Ask rather than point, unless at least this sure (0 to 1).")]
 ObjectsFolder = Annotated[
     Path, typer.Argument(metavar="OBJECTS", help="A folder with a folder of pictures for each name.")

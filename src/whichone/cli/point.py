@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Device, Listener
+from whichone.cli.options import AsJson, Boxes, Caution, Device, Labels, Listener
 from whichone.cli.showing import answer_lines
 from whichone.formats.files import keep_apart
 
@@ -20,6 +20,7 @@ def point(
     as_json: AsJson = False,
     draw: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a picture of the answer.")] = None,
     boxes: Boxes = None,
+    labels: Labels = None,
     caution: Caution = 0,
     listener: Listener = None,
     device: Device = "auto",
@@ -31,7 +32,7 @@ def point(
         raise whichone.InputError("the phrase comes first, and then the scene")
     if draw is not None:
         keep_apart(draw, "the scene", *scenes)
-    answer = whichone.Agent(listener=listener, device=device, caution=caution).point(
+    answer = whichone.Agent(listener=listener, device=device, caution=caution, labels=labels).point(
         scenes if objects else scenes[0], phrase, boxes=boxes
     )
     if draw is not None:

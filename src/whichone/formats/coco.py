@@ -1,112 +1,159 @@
 """Entities from COCO JSON: an instances file, or a detector's list of results."""
 
+import logging
 from collections import defaultdict
-from pathlib import Path, PurePosixPath
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from whichone.core.classes import COCO_CLASSES
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Photo
 from whichone.formats import fields
+from whichone.formats.cocoindex import (
+    Image,
+    ImpliedImages,
+    ListedImages,
+    assumed_categories,
+    categories_from_names,
+    id_of,
+    listed_categories,
+)
 from whichone.formats.files import naming, read_json
 
-# A results file has no categories of its own. COCO numbers its classes up to 90, leaving these out.
-_UNUSED_IDS = (12, 26, 29, 30, 45, 66, 68, 69, 71, 83)
-_COCO_IDS = dict(zip((str(n) for n in range(1, 91) if n not in _UNUSED_IDS), COCO_CLASSES, strict=True))
+_log = logging.getLogger("whichone")
 
 
 class CocoBoxes:
-    """A COCO file, indexed once for any number of photos."""
+    """A COCO file, indexed once for any number of photos.
 
-    def __init__(self, path: Path) -> None:
+    A list of results has only ids. `labels` is the instances file that they belong to, or the names of the classes.
+    """
+
+    def __init__(self, path: Path, labels: Path | Mapping[int, str] | None = None) -> None:
         self.path = path
+        self._images: ListedImages | ImpliedImages
         document = read_json(path)
-        self._is_results = isinstance(document, list)
-        self._images: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        self._annotations: dict[str, list[tuple[int, Any]]] = defaultdict(list)
         with naming(path):
-            coco = {"annotations": document} if self._is_results else fields.record(document, "a COCO file")
-            self._labels = _COCO_IDS if self._is_results else _categories(coco)
-            for item in [] if self._is_results else fields.listed(fields.required(coco, "images"), "images"):
-                image = fields.record(item, "an image")
-                image["file_name"] = PurePosixPath(str(fields.required(image, "file_name")).replace("\\", "/"))
-                self._images[image["file_name"].name].append(image)
-            for number, item in enumerate(fields.listed(fields.required(coco, "annotations"), "annotations"), 1):
-                if not isinstance(item, dict) or "image_id" not in item:
-                    raise InputError(f'annotation {number} has no "image_id"')
-                self._annotations[_id(item["image_id"])].append((number, item))
+            coco = {"annotations": document} if isinstance(document, list) else fields.record(document, "a COCO file")
+            if isinstance(document, list):
+                self._annotations = _by_image(document)
+                self._images, self._labels = self._index_of_results(labels)
+            else:
+                self._images = ListedImages(_list_in(coco, "images"))
+                self._labels = listed_categories(_list_in(coco, "categories"))
+                self._annotations = _by_image(_list_in(coco, "annotations"))
+                if stray := _stray_image(self._annotations, self._images):
+                    _log.warning("%s: no image has the id %s; annotations of such ids are skipped", path, stray)
 
-    def file_names(self) -> list[str]:
-        return [str(image["file_name"]) for named in self._images.values() for image in named]
+    def photos_in(self, folder: Path) -> list[Path]:
+        """Where each listed photo should be. For LVIS the folder is val2017, or the one above it."""
+        return [
+            folder / image.path.name
+            if "file_name" not in image.stated and not (folder / image.path).is_file()
+            else folder / image.path
+            for image in self._listed_images()
+        ]
 
     def crowds(self, file: Path) -> set[str]:
         """The labels of which the photo holds more than are boxed one by one."""
-        annotations = self._annotations.get(_id(self._image(file).get("id")), [])
-        return {self._labels.get(_id(item.get("category_id")), "") for _, item in annotations if _is_crowd(item)}
+        image = self._images.find(file)
+        crowded = [item.get("category_id") for _, item in self._annotations.get(image.id, []) if _is_crowd(item)]
+        partly_boxed = fields.listed(image.stated.get("not_exhaustive_category_ids", []), "not_exhaustive_category_ids")
+        return {self._labels.get(id_of(category), "") for category in crowded + partly_boxed}
 
     def entities(self, photo: Photo, file: Path) -> tuple[Entity, ...]:
         """The annotations of the photo in this file. Crowd regions are left out: they are not single things."""
         with naming(self.path):
-            image = self._image(file)
+            image = self._images.find(file)
             scale = _scale(image, photo)
-            annotations = self._annotations.get(_id(fields.required(image, "id")), [])
+            annotations = self._annotations.get(image.id, [])
             fields.check_count(len(annotations))
-            single = [(number, item) for number, item in annotations if not _is_crowd(item)]
-            return fields.distinct(self._entity(item, number, photo, scale) for number, item in single)
+            single = (self._entity(item, number, photo, scale) for number, item in annotations if not _is_crowd(item))
+            return fields.distinct(filter(None, single))
 
-    def _image(self, file: Path) -> dict[str, Any]:
-        if self._is_results:  # by convention the id is the file's name: 000000000139.jpg is 139
-            return {"id": file.stem if file.stem in self._annotations or not file.stem.isdecimal() else int(file.stem)}
-        named = self._images.get(file.name, [])
-        if len(named) > 1:
-            parts = file.absolute().parts
-            named = [image for image in named if parts[-len(image["file_name"].parts) :] == image["file_name"].parts]
-        if len(named) != 1:
-            raise InputError(f'{"more than one" if named else "no"} image has the file_name "{file.name}"')
-        return named[0]
+    def _listed_images(self) -> list[Image]:
+        return [*self._images.by_id.values()] if isinstance(self._images, ListedImages) else []
 
-    def _entity(self, item: Any, number: int, photo: Photo, scale: float) -> Entity:
-        with naming(f"annotation {item.get('id', number)}"):
+    def _index_of_results(
+        self, labels: Path | Mapping[int, str] | None
+    ) -> tuple[ListedImages | ImpliedImages, dict[str, str]]:
+        results = [item for listed in self._annotations.values() for _, item in listed]
+        used = dict.fromkeys(id_of(item["category_id"]) for item in results if item.get("category_id") is not None)
+        implied = ImpliedImages(self.path, {image: listed[0][1] for image, listed in self._annotations.items()})
+        if isinstance(labels, Path):
+            images, categories = _read_index(labels)
+            if stray := next((number for number in used if number not in categories), None):
+                raise InputError(f"{labels} has no category with the id {stray}")
+            if images.by_id and (stray := _stray_image(self._annotations, images)):
+                raise InputError(f"{labels} has no image with the id {stray}; these results are of other photos")
+            return images if images.by_id else implied, categories
+        if labels is not None:
+            return implied, categories_from_names(used, labels)
+        if all(item.get("category_name") for item in results):  # as SAHI writes them
+            named = [{"id": item.get("category_id"), "name": item["category_name"]} for item in results]
+            return implied, listed_categories(named)
+        return implied, assumed_categories(used, self.path)
+
+    def _entity(self, item: Any, number: int, photo: Photo, scale: float) -> Entity | None:
+        """None for a box of no area."""
+        with naming(place := f"annotation {item.get('id', number)}"):
             annotation = fields.record(item, "an annotation")
             x, y, width, height = (
                 side * scale for side in fields.four_numbers(fields.required(annotation, "bbox"), "bbox")
             )
-            if (category := _id(fields.required(annotation, "category_id"))) not in self._labels:
+            left, top, right, bottom = (round(corner, 2) for corner in (x, y, x + width, y + height))
+            if right <= left or bottom <= top:
+                _log.warning("%s: %s: the box has no area, and is skipped", self.path, place)
+                return None
+            if (category := id_of(fields.required(annotation, "category_id"))) not in self._labels:
                 raise InputError(f"there is no category with the id {category}")
             return Entity(
                 id=fields.name(annotation.get("id", number), "id"),
                 label=self._labels[category],
-                xyxy=fields.box_within(
-                    (round(x, 2), round(y, 2), round(x + width, 2), round(y + height, 2)), photo.size
-                ),
+                xyxy=fields.box_within((left, top, right, bottom), photo.size),
                 score=fields.probability(annotation.get("score", 1), "score"),
             )
 
 
-def _id(value: Any) -> str:
-    """7, 7.0 and "7" are one id."""
-    return str(value).removesuffix(".0")
+def _read_index(instances: Path) -> tuple[ListedImages, dict[str, str]]:
+    """It may lack images, if the results' ids are file names."""
+    document = read_json(instances)
+    with naming(instances):
+        coco = fields.record(document, "an instances file")
+        images = ListedImages(fields.listed(coco.get("images", []), "images"))
+        return images, listed_categories(_list_in(coco, "categories"))
+
+
+def _list_in(coco: Mapping[str, Any], key: str) -> list[Any]:
+    return fields.listed(fields.required(coco, key), key)
+
+
+def _by_image(annotations: list[Any]) -> dict[str, list[tuple[int, Any]]]:
+    """Each with its number in the file."""
+    by_image = defaultdict(list)
+    for number, item in enumerate(annotations, 1):
+        if not isinstance(item, dict) or "image_id" not in item:
+            raise InputError(f'annotation {number} has no "image_id"')
+        by_image[id_of(item["image_id"])].append((number, item))
+    return by_image
+
+
+def _stray_image(annotations: Mapping[str, object], images: ListedImages) -> str | None:
+    return next((image for image in annotations if image not in images.by_id), None)
 
 
 def _is_crowd(annotation: dict[str, Any]) -> bool:
     return annotation.get("iscrowd") in (1, "1")
 
 
-def _categories(coco: dict[str, Any]) -> dict[str, str]:
-    categories = [
-        fields.record(item, "a category") for item in fields.listed(fields.required(coco, "categories"), "categories")
-    ]
-    return {_id(fields.required(item, "id")): fields.name(fields.required(item, "name"), "name") for item in categories}
-
-
-def _scale(image: dict[str, Any], photo: Photo) -> float:
+def _scale(image: Image, photo: Photo) -> float:
     """From the size at which the photo was annotated to the size that it has."""
-    if not (image.get("width") and image.get("height")):
+    if not (image.stated.get("width") and image.stated.get("height")):
         return 1
-    width, height = fields.number(image["width"], "width"), fields.number(image["height"], "height")
+    width, height = fields.number(image.stated["width"], "width"), fields.number(image.stated["height"], "height")
     if abs(width * photo.size[1] - height * photo.size[0]) >= 0.02 * width * photo.size[1]:
         raise InputError(
-            f"{image['file_name']} was annotated at {width:g} x {height:g}, but the photo is "
+            f"{image.path} was annotated at {width:g} x {height:g}, but the photo is "
             f"{photo.size[0]} x {photo.size[1]} when upright"
         )
     return photo.size[0] / width

@@ -1,8 +1,10 @@
 """Entities from YOLO labels: a text file for each photo, a line for each thing."""
 
 import logging
-import re
-from functools import cached_property
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 
 from whichone.core.boxes import as_box
@@ -10,83 +12,121 @@ from whichone.core.classes import COCO_CLASSES
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Photo
 from whichone.formats import fields
-from whichone.formats.files import naming, read_text
+from whichone.formats.classnames import Layout, is_yaml, read_layout, read_names
+from whichone.formats.files import files_in, naming, read_text
+from whichone.formats.yolorows import Peers, Reading, Row, parse_row, reading_of
 
 _NAME_FILES = ("classes.txt", "obj.names", "classes.names", "data.yaml", "data.yml", "dataset.yaml")
+_NAME_THEM = "list the names in a classes.txt or data.yaml, beside the labels or named with --labels"
+_SAMPLED_FILES, _SAMPLED_ROWS = 100, 200  # of a folder, to tell what kind of rows it holds
+
+_log = logging.getLogger("whichone")
 
 
 class YoloBoxes:
-    """One label file, or a folder of them named after their photos."""
+    """One label file, or a folder of them named after their photos. `labels` is a classes.txt or data.yaml."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, labels: Path | None = None) -> None:
+        self.path, self._labels = path, labels
         self._only_photo: Path | None = None
+        self._has_warned_of_absence = False
+        if path.is_dir() and next(self._label_files(), None) is None:
+            raise InputError(f"{path}: this folder holds no YOLO label files; name the one that does, as labels/val")
+        if labels:
+            read_names(labels)  # a bad file is reported at once, and not for every photo
 
     def entities(self, photo: Photo, file: Path) -> tuple[Entity, ...]:
-        """Ids are e1, e2, ... in the order of the lines."""
-        labels = self.path / f"{file.stem}.txt" if self.path.is_dir() else self.path
-        if labels == self.path:
-            self._only_photo = self._only_photo or file.resolve()
-            if self._only_photo != file.resolve():
-                raise InputError(f"{labels}: one label file cannot serve several photos; name the folder of labels")
-        text = read_text(labels, may_be_empty=True)
-        lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-        with naming(labels):
-            fields.check_count(len(lines))
-        entities: list[Entity] = []
-        for number, line in lines:
-            with naming(f"{labels}, line {number}"):
-                entities.append(self._entity(f"e{len(entities) + 1}", line, photo))
-        return tuple(entities)
+        """Ids are the track ids, or else e1, e2, ... in the order of the lines."""
+        source = self._file_for(file)
+        rows = _read_rows(source) if source else {}
+        peers = cache(lambda: Peers([*rows.values(), *self._sample_without(source)]))
+        entities = []
+        for count, (number, row) in enumerate(rows.items(), 1):
+            with naming(place := f"{source}, line {number}"):
+                reading = reading_of(row, lambda: self._layout, peers)
+                if entity := self._entity(f"e{count}", row, reading, photo):
+                    entities.append(entity)
+                else:
+                    _log.warning("%s: the box has no area, and is skipped", place)
+        with naming(source or self.path):
+            return fields.distinct(entities)
 
-    def _entity(self, name: str, line: str, photo: Photo) -> Entity:
-        kind, *cells = re.split(r",?\s+|;\s*" if re.search(r"[\s;]", line.strip()) else ",", line.strip())
-        values = [fields.number(cell, "a coordinate") for cell in cells]
-        score = values.pop() if len(values) % 2 else 1
-        if len(values) < 4 or not all(-1 <= value <= 2 for value in values):
-            raise InputError("expected a class, then centre x, centre y, width and height as shares of the photo")
-        xs, ys = values[::2], values[1::2]  # more than four values are an outline
-        if len(values) == 4:
-            xs, ys = ([middle - side / 2, middle + side / 2] for middle, side in (xs, ys))
-        width, height = photo.size
-        box = as_box((min(xs) * width, min(ys) * height, max(xs) * width, max(ys) * height))
+    def _file_for(self, photo: Path) -> Path | None:
+        if not self.path.is_dir():
+            self._only_photo = self._only_photo or photo.resolve()
+            if self._only_photo != photo.resolve():
+                raise InputError(f"{self.path}: one label file cannot serve several photos; name the folder of labels")
+            return self.path
+        if (file := self.path / f"{photo.stem}.txt").exists():
+            return file
+        if not self._has_warned_of_absence:
+            self._has_warned_of_absence = True
+            _log.warning("%s: no %s; a photo without a label file is taken as empty", self.path, file.name)
+        return None
+
+    def _entity(self, untracked_id: str, row: Row, reading: Reading, photo: Photo) -> Entity | None:
+        """None for a box of no area."""
+        box = as_box([share * side for share, side in zip(reading.box, photo.size * 2, strict=True)])
+        if box[2] <= box[0] or box[3] <= box[1]:
+            return None
+        if row.category not in self._names:
+            raise InputError(f"class {row.category} has no name; {_NAME_THEM}")
         return Entity(
-            name, self._label(kind), fields.box_within(box, photo.size), score=fields.probability(score, "score")
+            untracked_id if reading.track in (None, -1) else str(reading.track),
+            self._names[row.category],
+            fields.box_within(box, photo.size),
+            score=1 if reading.score is None else reading.score,
         )
 
-    def _label(self, kind: str) -> str:
-        if not (index := re.fullmatch(r"(\d{1,9})(?:[.,]0*)?", kind)):
-            raise InputError(f'the class must be a whole number, not "{kind[:40]}"')
-        if int(index[1]) not in self._names:
-            raise InputError(
-                f"class {kind} has no name; list the names in a classes.txt or data.yaml beside the labels"
-            )
-        return self._names[int(index[1])]
+    def _label_files(self) -> Iterator[tuple[Path, list[Row]]]:
+        """Those of the folder, with their rows. A read-me or a list of photos is none."""
+        for file in files_in(self.path, "*.txt"):
+            with suppress(InputError):
+                if file.name not in _NAME_FILES:
+                    yield file, [*_read_rows(file).values()]
+
+    @cached_property
+    def _sample(self) -> dict[Path, list[Row]]:
+        return dict(islice(self._label_files(), _SAMPLED_FILES))
+
+    def _sample_without(self, source: Path | None) -> Iterator[Row]:
+        return islice((row for file, rows in self._sample.items() if file != source for row in rows), _SAMPLED_ROWS)
+
+    @cached_property
+    def _describing_files(self) -> list[Path]:
+        """The nearest first. Ultralytics keeps data.yaml two folders above labels/train."""
+        start = self.path.absolute() if self.path.is_dir() else self.path.absolute().parent
+        nearby = (folder / name for folder in (start, *start.parents[:2]) for name in _NAME_FILES)
+        return [file for file in (self._labels, *nearby) if file and file.is_file()]
+
+    @cached_property
+    def _layout(self) -> Layout:
+        file = next(filter(is_yaml, self._describing_files), None)
+        return read_layout(file) if file else Layout()
 
     @cached_property
     def _names(self) -> dict[int, str]:
-        start = self.path.absolute() if self.path.is_dir() else self.path.absolute().parent
-        # Ultralytics keeps data.yaml two folders above labels/train.
-        files = (folder / name for folder in (start, *start.parents[:2]) for name in _NAME_FILES)
-        if (file := next(filter(Path.is_file, files), None)) is None:
-            logging.getLogger("whichone").warning(
-                "%s: no classes.txt or data.yaml; taking the classes as COCO's", self.path
-            )
-            return dict(enumerate(COCO_CLASSES))
-        text = read_text(file)
-        with naming(file):
-            names = (
-                _yaml_names(text) if file.suffix in (".yaml", ".yml") else dict(enumerate(text.strip().splitlines()))
-            )
-        return {index: name.strip() for index, name in names.items() if name.strip()}
+        if names := next(filter(None, map(read_names, self._describing_files)), None):
+            return names
+        highest = max((row.category for rows in self._sample.values() for row in rows), default=0)
+        if highest >= len(COCO_CLASSES):
+            raise InputError(f"class {highest} has no name, and shows that the classes are not COCO's; {_NAME_THEM}")
+        _log.warning(
+            "%s: no classes.txt or data.yaml; taking the classes as COCO's, where 0 is a person. If they are not, %s",
+            self.path,
+            _NAME_THEM,
+        )
+        return dict(enumerate(COCO_CLASSES))
 
 
-def _yaml_names(text: str) -> dict[int, str]:
-    import yaml
-
-    try:
-        names = fields.required(fields.record(yaml.load(text, yaml.BaseLoader), "the file"), "names")
-    except (yaml.YAMLError, RecursionError) as error:
-        raise InputError(f"not valid YAML: {' '.join(str(error).split())}") from error
-    pairs = names.items() if isinstance(names, dict) else enumerate(fields.listed(names, "names"))
-    return {int(fields.number(index, "a class")): fields.name(name, "a name") for index, name in pairs}
+def _read_rows(file: Path) -> dict[int, Row]:
+    """By line number."""
+    text = read_text(file, may_be_empty=True)
+    lines = {number: line for number, line in enumerate(text.splitlines(), 1) if line.strip()}
+    with naming(file):
+        fields.check_count(len(lines))
+    rows = {}
+    for number, line in lines.items():
+        with naming(f"{file}, line {number}"):
+            rows[number] = parse_row(line)
+    return rows

@@ -1,0 +1,31 @@
+"""A batch's answers as a table."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from whichone.formats.files import naming
+from whichone.formats.results import write_table
+
+COLUMNS = ("id", "image", "phrase", "outcome", "probability", "referents", "labels", "xyxy", "reply", "error")
+
+
+def write_answer_table(answers: Path, table: Path) -> None:
+    with naming(answers):
+        lines = answers.open("rb")
+    with lines:
+        write_table(table, COLUMNS, (_row(json.loads(line)) for line in lines))
+
+
+def _row(answer: Mapping[str, Any]) -> dict[str, Any]:
+    cells = dict(answer)
+    if "outcome" in answer:
+        cells["probability"] = answer["probabilities"][answer["outcome"]]
+        for column, key in {"referents": "id", "labels": "label", "xyxy": "xyxy"}.items():
+            cells[column] = [referent[key] for referent in answer["referents"]] or None
+    return {column: _flat(cells.get(column)) for column in COLUMNS}
+
+
+def _flat(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
