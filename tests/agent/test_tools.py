@@ -39,6 +39,32 @@ def test_tracker_ids_become_ids_and_class_ids_need_names():
         whichone.from_detections(detections)
 
 
+def test_an_answer_keeps_the_class_numbers_and_tracks_of_its_detections():
+    detections = sv.Detections(BOXES, class_id=np.array([0, 1]), tracker_id=np.array([4, 9]))
+    book = whichone.to_detections(
+        whichone.point(whichone.from_detections(detections, labels=["cup", "book"]), "the book")
+    )
+    assert (book.class_id.tolist(), book.tracker_id.tolist()) == ([1], [9])
+    assert whichone.from_detections(book, labels=["cup", "book"]).entities[0].label == "book"
+
+
+def test_the_class_numbers_of_a_scene_file_are_the_same_in_every_answer():
+    numbers = [whichone.to_detections(whichone.point(DESK, phrase)).class_id[0] for phrase in ("a cup", "the laptop")]
+    assert numbers == [0, 2]
+
+
+def test_detections_that_are_not_tracked_yet_stay_apart():
+    boxes = np.vstack([BOXES, BOXES[:1] + 100])
+    scene = whichone.from_detections(sv.Detections(boxes, tracker_id=np.array([4, -1, -1])))
+    assert [entity.id for entity in scene.entities] == ["4", "e2", "e3"]
+    assert whichone.to_detections(scene).tracker_id.tolist() == [4, -1, -1]
+
+
+def test_a_detection_of_no_area_is_skipped_with_a_warning(caplog):
+    scene = whichone.from_detections(sv.Detections(np.array([[5, 5, 5, 9], [0, 0, 9, 9]])))
+    assert [entity.id for entity in scene.entities] == ["e2"] and "no area" in caplog.text
+
+
 @pytest.mark.parametrize(("phrase", "count"), [("the cup", 2), ("the dog", 0)])
 def test_supervision_can_annotate_an_answer(phrase, count):
     detections = whichone.to_detections(whichone.point(DESK, phrase))

@@ -6,6 +6,7 @@ from scenery import DESK
 
 import whichone
 from whichone import InputError
+from whichone.formats.scenes import scene_from_dict
 
 CUP = {"id": "c", "label": "cup", "xyxy": [10, 20, 60, 90]}
 
@@ -59,3 +60,29 @@ def test_a_box_that_overshoots_is_clipped_and_one_outside_is_refused(write, tmp_
 def test_a_fault_is_named_with_its_file(content, cause, write):
     with pytest.raises(InputError, match=rf"scene\.json: .*{cause}"):
         whichone.look(write("scene.json", content))
+
+
+def test_data_may_be_as_deep_as_the_limit_and_no_deeper(write):
+    def nested(depth):
+        return write("scene.json", {"entities": [{**CUP, "data": json.loads("[" * depth + "1" + "]" * depth)}]})
+
+    assert whichone.point(nested(32), "the cup").outcome == "found"
+    with pytest.raises(InputError, match="nested deeper"):
+        whichone.look(nested(33))
+
+
+def test_numbers_that_json_cannot_spell_are_written_as_null(write, tmp_path):
+    odd = {**CUP, "attributes": {"mass": float("inf")}, "data": {"pose": [float("nan"), 1]}}
+    scene = whichone.look(write("scene.json", {"entities": [odd]}))
+    talk = whichone.Conversation(scene)
+    turn = talk.hear("the cup")
+    talk.save(tmp_path / "talk.jsonl")
+    assert turn.to_dict()["referents"][0]["data"] == {"pose": [None, 1]}
+    for text in (json.dumps(scene.to_dict()), (tmp_path / "talk.jsonl").read_text()):
+        json.loads(text, parse_constant=pytest.fail)
+
+
+@pytest.mark.parametrize("long", [{"id": "x" * 1001}, {"label": "x" * 1001}, {"attributes": {"a": ["x"] * 5000}}])
+def test_an_upload_has_limits_for_its_texts(long):
+    with pytest.raises(InputError, match=rf'entity 1: "{next(iter(long))}" has .* the limit is'):
+        scene_from_dict({"entities": [CUP | long]}, None)

@@ -207,3 +207,35 @@ def test_listed_shades_materials_and_plural_labels_are_understood():
     )
     phrases = ("the light blue cup", "the dark blue cup", "the wooden cup", "my lost keys", "the key")
     assert [heard(seen, phrase) for phrase in phrases] == ["found a", "found b", "found b", "found c", "found c"]
+
+
+@given(ROWS, PHRASES, st.randoms())
+def test_shuffling_the_entities_changes_no_referent(things, phrase, random):
+    shuffled = scene(*random.sample(things.entities, len(things.entities)))
+    assert whichone.point(shuffled, phrase) == whichone.point(things, phrase)
+
+
+@pytest.mark.parametrize(
+    ("label", "phrase"),
+    [
+        ("RemoteControl", "the remote control"),
+        ("RemoteControl", "the remote"),
+        ("RemoteControl", "the RemoteControl"),
+        ("remoteControl_2", "the remote control"),
+        ("TVStand", "the tv stand"),
+        ("BasketBall", "the basketball"),
+        ("iPhone", "the iphone"),
+        ("Mug3", "the mug"),
+        ("Mug (Clone)", "the mug"),
+        ("Mug.001", "the mug"),
+        ("mug.n.04_1", "the mug"),
+        ("Mug|-01.76|+00.90|-00.62", "the mug"),
+        ("003_cracker_box", "the cracker box"),
+    ],
+)
+def test_labels_as_simulators_spell_them(label, phrase):
+    assert heard(scene(thing("a", label), thing("b", "book", x=60)), phrase) == "found a"
+
+
+def test_a_label_of_200_kilobytes_is_still_a_label():
+    assert heard(scene(thing("a", "very " * 40_000 + "cup"), thing("b", "book", x=60)), "the cup") == "found a"

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from scenery import heard, row, scene, thing
 
 import whichone
+from whichone.speaker import describing
 
 things = st.tuples(
     st.sampled_from(["cup", "book", "knife", "wine glass"]),
@@ -40,3 +41,15 @@ def test_a_thing_that_a_search_has_found_can_be_described(data):
     seen = whichone.look(data / "scenes" / "coco-val" / "images" / "000000386912.jpg")
     (lamp,) = whichone.point(seen, "the lamp").referents
     assert "lamp" in whichone.describe(seen, lamp).phrase
+
+
+def test_in_a_crowd_the_listener_is_asked_no_more_often_than_in_a_smaller_one(monkeypatch):
+    asked, resolve = [], describing.resolve
+    monkeypatch.setattr(describing, "resolve", lambda *arguments: asked.append(1) or resolve(*arguments))
+    counts = []
+    for size in (300, 600):
+        cups = whichone.look(scene(*(thing(str(n), "cup", x=50 * n) for n in range(size))))
+        phrases = [whichone.describe(cups, cup) for cup in cups.entities]
+        counts.append(len(asked) - sum(counts))
+        assert phrases[1].phrase == "the second cup from the left" and not phrases[size // 2].distinguishing
+    assert counts[0] == counts[1]

@@ -8,6 +8,7 @@ from typing import Any
 from PIL import Image
 
 from whichone.core.boxes import Box
+from whichone.core.jsonable import jsonable
 from whichone.core.outcome import Outcome
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.formats.files import StrPath
@@ -23,7 +24,7 @@ class Candidate(Entity):
     probability: float = 0
 
     def to_dict(self) -> dict[str, Any]:
-        data = {} if self.data is None else {"data": self.data}
+        data = {} if self.data is None else {"data": jsonable(self.data)}
         return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), "probability": self.probability, **data}
 
 

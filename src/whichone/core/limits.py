@@ -7,4 +7,6 @@ PHRASE_CHARACTERS = 2_000
 RELATION_DEPTH = 6
 DESCRIPTION_PARTS = 24  # landmarks and negations in one phrase, at any depth
 DOCUMENT_BYTES = 1 << 30  # a file that is read whole; COCO's largest instances file has 470 MB
+UPLOADED_NAME_CHARACTERS = 1_000  # of an entity's id or label
+UPLOADED_ATTRIBUTE_CHARACTERS = 10_000  # of one entity's attributes, written as JSON
 DATA_DEPTH = 32  # nesting of an entity's `data`

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from whichone.core.boxes import Box
 from whichone.core.errors import InputError
+from whichone.core.jsonable import jsonable
+from whichone.core.source import Source
 
 Pixels = NDArray[np.uint8]
 
@@ -35,9 +37,9 @@ class Entity:
     def to_dict(self) -> dict[str, Any]:
         """The entity as a scene file lists it."""
         optional = {
-            "attributes": dict(self.attributes) or None,
+            "attributes": jsonable(dict(self.attributes)) or None,
             "score": None if self.score == 1 else self.score,
-            "data": self.data,
+            "data": jsonable(self.data),
             "class_scores": dict(self.class_scores) or None,
         }
         stated = {key: value for key, value in optional.items() if value is not None}
@@ -64,6 +66,7 @@ class Scene:
     closed: bool = True
     # Detections too unsure to list. They still count towards the probabilities.
     faint: tuple[Entity, ...] = field(default=(), repr=False)
+    source: Source = field(default=Source(), repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entities", tuple(self.entities))  # a program may give a list, and change it later
@@ -80,6 +83,16 @@ class Scene:
     @cached_property
     def by_id(self) -> Mapping[str, Entity]:
         return {entity.id: entity for entity in self.entities}
+
+    @cached_property
+    def by_size(self) -> tuple[Entity, ...]:
+        """Largest first, and then from the left. Ties fall this way, so the order of listing decides nothing."""
+
+        def place(entity: Entity) -> tuple[object, ...]:
+            left, top, right, bottom = entity.xyxy
+            return -(right - left) * (bottom - top), left, top, entity.label, entity.id
+
+        return tuple(sorted(self.entities, key=place))
 
     @cached_property
     def frame(self) -> Box:

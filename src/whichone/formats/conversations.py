@@ -8,6 +8,7 @@ from typing import Any
 
 from whichone.core.dialogue import Dialogue, Utterance
 from whichone.core.errors import InputError
+from whichone.core.jsonable import jsonable
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.formats import fields
 from whichone.formats.corpora.native import dialogue_from_dict, heading_of, utterance_to_dict, view_to_dict
@@ -69,4 +70,4 @@ def digest(photo: Photo) -> str:
 
 
 def _json(value: Any) -> str:
-    return json.dumps(value, default=str)  # an entity made in Python may carry anything
+    return json.dumps(jsonable(value), default=str)  # an entity made in Python may carry anything

@@ -1,4 +1,4 @@
-"""Entities to and from supervision's Detections, and whatever else a user's own detector returns."""
+"""Scenes to and from supervision's Detections, and from whatever else a user's own detector returns."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -8,10 +8,15 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.errors import InputError
-from whichone.core.scene import UNNAMED, Entity, Photo, Pixels
+from whichone.core.scene import UNNAMED, Entity, Photo, Pixels, Scene
+from whichone.core.source import Source
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
 from whichone.formats.scenes import as_listed, entities_from
+
+Labels = Sequence[str] | Mapping[int, str]
+
+UNTRACKED = -1  # what trackers give a detection that is not yet part of a track
 
 
 class Detector(Protocol):
@@ -20,51 +25,75 @@ class Detector(Protocol):
     def __call__(self, rgb: Pixels, /) -> Iterable[Any]: ...
 
 
-def detected_by(detector: Detector, photo: Photo) -> tuple[Entity, ...]:
-    """The detector sees a large photo reduced, so its boxes are scaled back."""
+def detected_by(detector: Detector, photo: Photo) -> Scene:
+    """An open scene. The detector sees a large photo reduced, so its boxes are scaled back."""
     height, width, _ = photo.pixels.shape
     found = detector(photo.pixels.copy())
     with naming("the detector's result"):
         if not isinstance(found, Iterable) or isinstance(found, str | Mapping):
             raise InputError(f"it must list entities, and not be {type(found).__name__}")
-        items = items_of(found) if hasattr(found, "class_id") else [*map(as_listed, found)]
-        entities = entities_from(items, (width, height))
+        if hasattr(found, "class_id"):
+            seen = scene_of(found, (width, height))
+        else:
+            seen = Scene(entities_from([*map(as_listed, found)], (width, height), skip_empty=True))
     scale = np.tile(np.divide(photo.size, (width, height)), 2)
-    return tuple(replace(entity, xyxy=box_math.as_box(entity.xyxy * scale)) for entity in entities)
+    entities = tuple(replace(entity, xyxy=box_math.as_box(entity.xyxy * scale)) for entity in seen.entities)
+    return Scene(entities, photo, closed=False, source=seen.source)
 
 
-def items_of(detections: Any, labels: Sequence[str] | Mapping[int, str] | None = None) -> list[dict[str, Any]]:
-    """As a scene file would list them. `labels` names the class ids, where the detections carry no `class_name`."""
+def scene_of(detections: Any, size: tuple[int, int] | None, labels: Labels | None = None) -> Scene:
+    """`size` is that of the photo. `labels` names the class ids, where the detections carry no `class_name`."""
     if not hasattr(detections, "class_id"):
         raise InputError(f"these must be supervision's Detections, not {type(detections).__name__}")
-    names, count = detections.data.get("class_name"), len(detections.xyxy)
-    if labels is not None and detections.class_id is not None:
-        by_id = labels if isinstance(labels, Mapping) else dict(enumerate(labels))
-        if stray := sorted({int(number) for number in detections.class_id} - by_id.keys()):
-            raise InputError(f"the labels have no name for class {stray[0]}")
-        names = [by_id[int(number)] for number in detections.class_id]
-    elif names is None and detections.class_id is not None and count:
-        raise InputError('the detections have class ids but no names; give them as data["class_name"] or as labels')
-    ids = detections.data.get("id", detections.tracker_id)
-    return [
+    count = len(detections.xyxy)
+    names, vocabulary = _names(detections, labels)
+    tracks = [UNTRACKED] * count if detections.tracker_id is None else detections.tracker_id.tolist()
+    ids = detections.data.get("id", [None if track == UNTRACKED else track for track in tracks])
+    items = [
         {
-            "id": None if ids is None else str(ids[row]),
-            "label": UNNAMED if names is None else str(names[row]),
+            "id": ids[row].item() if isinstance(ids[row], np.generic) else ids[row],
+            "label": names[row],
             "xyxy": detections.xyxy[row].tolist(),
             "score": None if detections.confidence is None else float(detections.confidence[row]),
         }
         for row in range(count)
     ]
+    entities = entities_from(items, size, skip_empty=True)
+    tracked = {str(item["id"]): track for item, track in zip(items, tracks, strict=True) if track != UNTRACKED}
+    return Scene(entities, source=Source(vocabulary=vocabulary, tracks=tracked))
 
 
-def detections_of(entities: Sequence[Entity], confidences: Sequence[float]) -> Any:
+def detections_of(entities: Sequence[Entity], confidences: Sequence[float], scene: Scene) -> Any:
+    """With the class numbers of the scene's source. Any other label gets a number past those."""
     with needing("supervision"):
         from supervision import Detections
 
-    names = np.array([entity.label for entity in entities], dtype=str)
+    source, names = scene.source, [entity.label for entity in entities]
+    others = [label for label in dict.fromkeys([*sorted(scene.labels), *names]) if label not in source.vocabulary]
+    first_free = max(source.vocabulary.values(), default=-1) + 1
+    numbers = {**source.vocabulary, **{label: number for number, label in enumerate(others, first_free)}}
+    tracks = [source.tracks.get(entity.id, UNTRACKED) for entity in entities]
     return Detections(
         box_math.stack(entity.xyxy for entity in entities),
         confidence=np.array(confidences, dtype=float),
-        class_id=np.unique(names, return_inverse=True)[1],
-        data={"class_name": names, "id": np.array([entity.id for entity in entities], dtype=str)},
+        class_id=np.array([numbers[name] for name in names], dtype=int),
+        tracker_id=np.array(tracks, dtype=int) if source.tracks else None,
+        data={"class_name": np.array(names, dtype=str), "id": np.array([entity.id for entity in entities], dtype=str)},
     )
+
+
+def _names(detections: Any, labels: Labels | None) -> tuple[list[str], dict[str, int]]:
+    """The label of each detection, and the class number of each label."""
+    numbers = None if detections.class_id is None else [int(number) for number in detections.class_id]
+    if labels is not None and numbers is not None:
+        by_number = labels if isinstance(labels, Mapping) else dict(enumerate(labels))
+        if stray := sorted(set(numbers) - by_number.keys()):
+            raise InputError(f"the labels have no name for class {stray[0]}")
+        named = [*by_number, *numbers]  # of two classes with one name, the one that was detected counts
+        return [str(by_number[number]) for number in numbers], {str(by_number[n]).strip(): int(n) for n in named}
+    if "class_name" in detections.data:
+        names = [str(name).strip() for name in detections.data["class_name"]]
+        return names, dict(zip(names, numbers or (), strict=False))
+    if numbers:
+        raise InputError('the detections have class ids but no names; give them as data["class_name"] or as labels')
+    return [UNNAMED] * len(detections.xyxy), {}

@@ -1,6 +1,8 @@
 """Scene files: what a robot or simulator already knows of its world, or what `look` has seen."""
 
-from collections.abc import Mapping
+import json
+import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -41,6 +43,8 @@ def scene_from_dict(document: Any, file: Path | None) -> Scene:
     faint = fields.listed(scene.get("faint", []), "faint")
     photo = read_photo(beside(file, fields.name(scene["image"], "image"))) if file and "image" in scene else None
     entities = entities_from([*listed, *faint], photo.size if photo else None)
+    if file is None:
+        _check_sizes(entities)
     return Scene(entities[: len(listed)], photo, closed, entities[len(listed) :])
 
 
@@ -62,10 +66,21 @@ def as_listed(item: Any) -> Any:
     }
 
 
-def entities_from(items: list[Any], size: tuple[int, int] | None) -> tuple[Entity, ...]:
-    """`size` is that of the photo, if there is one."""
+def entities_from(items: list[Any], size: tuple[int, int] | None, skip_empty: bool = False) -> tuple[Entity, ...]:
+    """`size` is that of the photo, if there is one. Detectors give boxes of no area, which `skip_empty` leaves out."""
     fields.check_count(len(items))
-    return fields.distinct(_entity(item, number, size) for number, item in enumerate(items, 1))
+    entities = []
+    for number, item in enumerate(items, 1):
+        if skip_empty and _is_empty(item):
+            logging.getLogger("whichone").warning("skipped detection %d, whose box has no area", number)
+        else:
+            entities.append(_entity(item, number, size))
+    return fields.distinct(entities)
+
+
+def _is_empty(item: Any) -> bool:
+    box = item.get("xyxy") if isinstance(item, Mapping) else None
+    return isinstance(box, list | tuple) and len(box) == 4 and (box[0] == box[2] or box[1] == box[3])
 
 
 def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
@@ -94,10 +109,25 @@ def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
 def _check_depth(values: list[Any]) -> None:
     """Refuse what could not be written into an answer again."""
     level = values
-    for _ in range(limits.DATA_DEPTH):
-        nested = [
-            value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
-        ]
-        if not (level := [item for items in nested for item in items]):
+    for _ in range(limits.DATA_DEPTH + 1):
+        containers = {id(value): value for value in level if isinstance(value, dict | list | tuple)}.values()
+        if not containers:
             return
+        level = [item for one in containers for item in (one.values() if isinstance(one, dict) else one)]
     raise InputError(f'"data" or "attributes" is nested deeper than the limit of {limits.DATA_DEPTH}')
+
+
+def _check_sizes(uploaded: Sequence[Entity]) -> None:
+    """Every phrase is compared with these texts, and a server's other users wait meanwhile."""
+    for number, entity in enumerate(uploaded, 1):
+        sizes = {
+            "id": (len(entity.id), limits.UPLOADED_NAME_CHARACTERS),
+            "label": (len(entity.label), limits.UPLOADED_NAME_CHARACTERS),
+            "attributes": (
+                len(json.dumps(entity.attributes, ensure_ascii=False)),
+                limits.UPLOADED_ATTRIBUTE_CHARACTERS,
+            ),
+        }
+        for key, (size, limit) in sizes.items():
+            if size > limit:
+                raise InputError(f'entity {number}: "{key}" has {size:,} characters; the limit is {limit:,}')

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -27,6 +28,10 @@ _REWRITES = [
         (r"[!?\u2026\n]", "."),
     ]
 ]
+# In "RemoteControl", "TVStand" and "cup2", but not in "iPhone", "DVDs" or "mp3".
+_WORD_BOUNDARY = re.compile(r"(?<=\w[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[A-Za-z][a-z]{2})(?=\d)")
+# What programs append to a name: WordNet's sense ("cup.n.01"), a position ("Cup|+1.2|+0.9"), Unity's "(Clone)".
+_ANNOTATION = re.compile(r"\.n\.\d+|\|[-+ ]?\d.*|\(Clone\)")
 _WORD = re.compile(r"'s\b|\w+(?:['-]\w+)*|[,.]")
 
 
@@ -38,6 +43,12 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def words_of_label(label: str) -> list[str]:
+    """The words of a program's name for a thing: "RemoteControl_2" gives remote, control and 2."""
+    return plain(_WORD_BOUNDARY.sub(" ", _ANNOTATION.sub("", label))).split()
+
+
+@lru_cache(maxsize=1 << 14)
 def plain(label: str) -> str:
     """A label or attribute value as the parser would spell it: "Wine_Glass" gives "wine glass"."""
     return " ".join(word for word in words_of(label) if word not in ",.")

@@ -11,7 +11,7 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Description, Relation
 from whichone.core.scene import Entity
 from whichone.language import lexicon
-from whichone.language.tokens import plain
+from whichone.language.tokens import plain, words_of_label
 from whichone.listener.context import Candidates, Context
 from whichone.listener.factors import Rows, behind_best
 from whichone.listener.labels import Kinship, kinship, name_of
@@ -112,7 +112,7 @@ def _require_listed_colours(description: Description, found: Candidates) -> np.n
     colours, unlisted = description.colours, np.zeros(len(found.entities), dtype=bool)
     if not colours:
         return unlisted
-    listed = [set(_words(entity.attributes.get("colour"))) or _colours_in_label(entity) for entity in found.entities]
+    listed = [set(_colour_words(entity)) or _colours_in_label(entity) for entity in found.entities]
     said = set().union(*listed)
     for colour in colours:
         options = colour.split(" or ")
@@ -126,6 +126,11 @@ def _require_listed_colours(description: Description, found: Candidates) -> np.n
             if any(f"{word} {colour}" in description.words for word in shade):
                 found.fit.require([not words & opposite for words in listed])
     return np.array([not words for words in listed], dtype=bool)
+
+
+def _colour_words(entity: Entity) -> Iterator[str]:
+    colour = entity.attributes.get("colour")
+    return iter(words_of_label(colour)) if isinstance(colour, str) else _words(colour)
 
 
 def _colours_in_label(entity: Entity) -> set[str]:

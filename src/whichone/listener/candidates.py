@@ -18,7 +18,7 @@ from whichone.listener.taught import by_lesson
 def candidates_for(description: Description, context: Context) -> Candidates:
     noun, looking = description.type, context.looking
     if description.among is not None:  # the conversation has already established these things
-        entities = [context.scene.by_id[name] for name in sorted(description.among) if name in context.scene.by_id]
+        entities = [entity for entity in context.scene.by_size if entity.id in description.among]
         return Candidates(entities, Fit(len(entities), context.weights), np.ones(len(entities)))
     by_label = _by_label(noun, context)
     if noun in context.lessons and noun and looking:
@@ -46,7 +46,7 @@ def _by_label(noun: str | None, context: Context) -> Candidates:
         scores = entity.class_scores or {entity.label: entity.score}
         return min(1, sum(score for label, score in scores.items() if kinship(noun, label) in kinds))
 
-    pool = (*scene.entities, *scene.faint) if noun else _things(context)
+    pool = (*scene.by_size, *scene.faint) if noun else _things(context)
     scored = [(score(entity), entity) for entity in pool]
     scored = sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
     found = Candidates(
@@ -66,7 +66,7 @@ def _things(context: Context) -> list[Entity]:
         is_furniture = kinship("furniture", entity.label) is Kinship.BROADER
         return context.is_perceived and is_furniture and bool(context.area_shares(np.array(entity.xyxy)) > 0.5)
 
-    return [entity for entity in context.scene.entities if not is_setting(entity)] or list(context.scene.entities)
+    return [entity for entity in context.scene.by_size if not is_setting(entity)] or list(context.scene.by_size)
 
 
 def _judge_detections(found: Candidates, rows: Rows, context: Context) -> None:
@@ -91,7 +91,7 @@ def _judge_detections(found: Candidates, rows: Rows, context: Context) -> None:
 
 def _by_crop(noun: str, context: Context, looking: Looking) -> Candidates:
     """For the user's own boxes, where the labels do not settle it."""
-    entities = [entity for entity in context.scene.entities if kinship(noun, entity.label) is Kinship.UNKNOWN]
+    entities = [entity for entity in context.scene.by_size if kinship(noun, entity.label) is Kinship.UNKNOWN]
     found = Candidates(entities, Fit(len(entities), context.weights), np.array([entity.score for entity in entities]))
     if entities:
         boxes = [entity.xyxy for entity in entities]

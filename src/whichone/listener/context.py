@@ -35,6 +35,10 @@ class Context:
         return Counter(name_of(entity.label) for entity in self.scene.entities)
 
     @cached_property
+    def alone_of_their_kind(self) -> list[Entity]:
+        return [entity for entity in self.scene.by_size if self.name_counts[name_of(entity.label)] == 1]
+
+    @cached_property
     def nouns(self) -> set[str]:
         """The names that the parser should keep whole here. If one thing is labelled "keys", so is "my keys"."""
         lone = (plain(label) for label in self.scene.labels if self.name_counts[name_of(label)] == 1)

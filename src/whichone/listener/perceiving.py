@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from whichone.core.classes import COCO_CLASSES
 from whichone.core.description import Description
 from whichone.core.scene import Photo, Scene, id_from_box
+from whichone.core.source import Source
 from whichone.listener.candidates import candidates_for
 from whichone.listener.context import Context
 from whichone.listener.factors import shipped_weights
@@ -26,4 +28,5 @@ def perceive(photo: Photo, sight: Sight) -> Scene:
     doubted = (replace(entity, id=id_from_box(entity.xyxy)) for entity in scene.entities if entity.id not in believed)
     faint = {entity.id: entity for entity in (*scene.faint, *doubted)}
     entities = tuple(replace(entity, id=f"e{number}") for number, entity in enumerate(listed, 1))
-    return replace(scene, entities=entities, faint=tuple(faint.values()))
+    source = Source(vocabulary={label: number for number, label in enumerate(COCO_CLASSES)})
+    return replace(scene, entities=entities, faint=tuple(faint.values()), source=source)

@@ -23,8 +23,8 @@ def by_search(description: Description, noun: str, context: Context, looking: Lo
     entities = warm_regions(heat, noun, context.scene) if heat.peak >= FAINT_HEAT else {}
     regions = len(entities)
     unknown = noun.split()[-1] not in lexicon.KNOWN_NOUNS
-    warm = [entity for entity in context.scene.entities if heat.within(entity.xyxy).mean() > heat.peak / 5]
-    for entity in (context.scene.entities if unknown and description.terse else warm)[:MOST_GUESSES]:
+    warm = [entity for entity in context.scene.by_size if heat.within(entity.xyxy).mean() > heat.peak / 5]
+    for entity in (context.scene.by_size if unknown and description.terse else warm)[:MOST_GUESSES]:
         entities.setdefault(entity.id, entity)
 
     count = len(entities)
@@ -56,7 +56,7 @@ def by_search(description: Description, noun: str, context: Context, looking: Lo
 
 def warm_regions(heat: HeatMap, noun: str, scene: Scene) -> dict[str, Entity]:
     """By id, warmest first. A detector's box is tighter than a region's, even where its label is wrong."""
-    detections, entities = [*scene.entities, *scene.faint], {}
+    detections, entities = [*scene.by_size, *scene.faint], {}
     for box in heat.regions(MOST_REGIONS):
         agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.xyxy for entity in detections))[0]
         snapped = detections[agreement.argmax()] if agreement.max(initial=0) >= box_math.SAME_THING_IOU else None

@@ -31,7 +31,7 @@ def as_spoken(lessons: Lessons) -> dict[str, Lesson]:
 def by_lesson(name: str, context: Context, looking: Looking) -> Candidates:
     if context.is_perceived:
         return _in_a_photo(name, context, looking)
-    entities = list(context.scene.entities)
+    entities = list(context.scene.by_size)
     found = Candidates(entities, Fit(len(entities), context.weights), np.array([entity.score for entity in entities]))
     if entities:
         found.fit.require(found.prior)
@@ -77,7 +77,7 @@ def _places(name: str, heat: HeatMap, context: Context) -> list[Entity]:
     scene = context.scene
     places = warm_regions(heat, name, scene)
     faint = [Entity(id_from_box(entity.xyxy), name, entity.xyxy) for entity in scene.faint if entity.score >= 0.3]
-    warmest = sorted([*scene.entities, *faint], key=lambda e: -heat.warmth(e.xyxy) - 0.2 * (e in scene.entities))
+    warmest = sorted([*scene.by_size, *faint], key=lambda e: -heat.warmth(e.xyxy) - 0.2 * (e in scene.entities))
     for entity in warmest[:MOST_DETECTIONS]:
         # A thing that fills the photo is the map's median, and so cannot stand out from it.
         if heat.warmth(entity.xyxy) >= WARM or context.area_shares(np.array(entity.xyxy)) > 0.25:

@@ -11,11 +11,12 @@ from whichone.core.boxes import SAME_THING_IOU, iou, stack
 from whichone.core.description import Description
 from whichone.core.dialogue import PATTERNS, Dialogue, Pattern, Utterance
 from whichone.core.errors import InputError
-from whichone.core.scene import Entity
+from whichone.core.scene import Entity, Scene
 from whichone.language.parser import parse
 from whichone.language.realising import realise
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution, resolve
+from whichone.speaker.crowds import FRINGE, Crowd
 from whichone.speaker.features import Situation
 from whichone.speaker.history import History
 from whichone.speaker.model import OPTIONS
@@ -42,13 +43,14 @@ class Describer:
 
     def __init__(self, context: Context, speaker: Speaker) -> None:
         self._context, self._speaker, self._strangers = context, speaker, History(Dialogue(""))
-        self._heard = cache(self._hear)
+        self._everything = Crowd(context.scene.by_size)
+        self._heard, self._fits, self._crowd = cache(self._hear), cache(self._fits_of), cache(self._crowd_of)
 
     def describe(
         self, entity: Entity, situation: Situation | None = None, pacts: Sequence[Description] = ()
     ) -> Wording:
         """`pacts` are what the thing has been called, latest first. Their words are reused as long as they work."""
-        situation = situation or self._strangers.situation(entity.id, Utterance(1, "", view=self._context.scene))
+        situation = situation or self._first_mention(entity)
         is_first = situation.features["Mention_No"] == 1
         chances = (self._speaker.first if is_first else self._speaker.later).probabilities(Table.of([situation]))[0]
         # The noun is always said, so that a phrase stands on its own.
@@ -63,6 +65,11 @@ class Describer:
                 if self._finds(entity, option):
                     return Wording(option, True)
         return Wording(self._best_effort(entity, own), False)
+
+    def _first_mention(self, entity: Entity) -> Situation:
+        """In a crowd, a speaker takes in only what is near the thing."""
+        view = Scene(tuple(self._everything.near(entity))) if self._everything.is_large else self._context.scene
+        return self._strangers.situation(entity.id, Utterance(1, "", view=view))
 
     def _reuse(
         self, base: Description, pact: Description, odds: dict[Pattern, float], now: Situation
@@ -98,26 +105,41 @@ class Describer:
                     to_count.append((so_far, left))
                     yield from map(so_far.plus, islice(places_of(entity, left, self._context), MOST_PLACES))
         for so_far, left in to_count:
-            yield from map(so_far.plus, counted_places(entity, left))
+            yield from map(so_far.plus, self._counted(entity, left))
 
     def _best_effort(self, entity: Entity, base: Description) -> Description:
         """True, and as narrow as can be, although the listener would not single the entity out by it."""
         coloured = replace(base, colours=colours_of(entity, self._context))
         rivals = self._rivals(entity, coloured) or []
         return _joined(
-            coloured, list(islice(chain(places_of(entity, rivals, self._context), counted_places(entity, rivals)), 1))
+            coloured, list(islice(chain(places_of(entity, rivals, self._context), self._counted(entity, rivals)), 1))
         )
 
     def _rivals(self, entity: Entity, description: Description, least: float = RIVALS[0]) -> list[Entity] | None:
         """What else the listener would take the words for; None if it would not take them for the entity at all."""
-        heard = self._heard(realise(description))
-        fits = list(zip(heard.match.found.entities, heard.match.contending, strict=True)) if heard else []
-        own = next((fit for other, fit in fits if self._is(other, entity)), 0)
-        return (
-            [other for other, fit in fits if fit >= min(least, own) and not self._is(other, entity)]
-            if own >= 0.05
-            else None
-        )
+        phrase = realise(description)
+        fits = self._fits(phrase)
+        if entity.id in self._context.scene.by_id:
+            own = fits[entity.id][1] if entity.id in fits else 0
+        else:
+            own = next((fit for other, fit in fits.values() if self._is(other, entity)), 0)
+        if own < 0.05:
+            return None
+        crowd = self._crowd(phrase, min(least, own))
+        return [other for other in crowd.rivals_of(entity) if not self._is(other, entity)]
+
+    def _fits_of(self, phrase: str) -> dict[str, tuple[Entity, float]]:
+        heard = self._heard(phrase)
+        fits = zip(heard.match.found.entities, heard.match.contending, strict=True) if heard else ()
+        return {entity.id: (entity, float(fit)) for entity, fit in fits}
+
+    def _crowd_of(self, phrase: str, least: float) -> Crowd:
+        return Crowd([entity for entity, fit in self._fits(phrase).values() if fit >= least])
+
+    def _counted(self, entity: Entity, rivals: Sequence[Entity]) -> Iterator[Description]:
+        """Only the fringe of a crowd is among the rivals, so a count that goes past it would be wrong."""
+        places = counted_places(entity, rivals)
+        return (place for place in places if place.ranks[0].nth <= FRINGE or not self._everything.is_large)
 
     def _finds(self, entity: Entity, description: Description) -> bool:
         heard = self._heard(realise(description))

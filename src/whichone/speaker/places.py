@@ -113,10 +113,7 @@ def _corners(steps: Floats, boxes: Floats, context: Context) -> Iterator[Descrip
 
 def _by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[Description]:
     """A landmark is the only thing of its type, so that it needs no describing itself."""
-    counts = context.name_counts
-    single = [
-        thing for thing in context.scene.entities if counts[name_of(thing.label)] == 1 and thing.label != entity.label
-    ]
+    single = [thing for thing in context.alone_of_their_kind if thing.label != entity.label]
     distances = geometry.distances(boxes[:1], box_math.stack(thing.xyxy for thing in single))[0]
     for row in np.argsort(distances, kind="stable")[:MOST_LANDMARKS]:
         noun, there = noun_for(single[row], context), box_math.stack([single[row].xyxy])

@@ -1,0 +1,20 @@
+"""Where a scene's entities came from, and so how far they can be trusted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Source:
+    """What is known of whoever listed the entities. The default is a program that knows its world."""
+
+    # The built-in detector, if the entities' `class_scores` are its raw scores. Other scores are taken as they are.
+    detector: str | None = None
+    # The class number of each label that the source could have given.
+    vocabulary: Mapping[str, int] = field(default_factory=dict, hash=False)
+    # Perceived boxes are loose, and some things have none.
+    exact_boxes: bool = True
+    # Ids that only number the things of this view. Any other id means the same thing in the next view.
+    temporary_ids: frozenset[str] = frozenset()
+    # The number that a tracker gave to an entity, by the entity's id.
+    tracks: Mapping[str, int] = field(default_factory=dict, hash=False)
