@@ -211,3 +211,10 @@ def test_a_list_of_names_counts_from_where_the_ids_show(photo, write):
     assert labels_of(photo, write("0042.txt", f"1 {BOX}"), names) == ["gripper"]
     with pytest.raises(InputError, match="from 0 or from 1"):
         labels_of(photo, write("either.json", results(1, image=42)), names)
+
+
+def test_class_numbers_and_track_ids_go_on_to_detections(photo, write):
+    write("classes.txt", "gripper\narm")
+    tracked = whichone.to_detections(whichone.look(photo, boxes=write("0042.txt", f"1 {BOX} 0.9 7")))
+    assert (tracked.class_id.tolist(), tracked.tracker_id.tolist()) == ([1], [7])
+    assert whichone.to_detections(whichone.look(photo, boxes=write("coco.json", coco()))).class_id.tolist() == [5]

@@ -87,7 +87,7 @@ class Agent:
             photo = read_photo(path)
             labels = self._mind.settings.labels
             opened = self._boxes(Path(boxes), fingerprint(Path(boxes)), labels and fingerprint(labels))
-            return Scene(opened.entities(photo, path), photo)
+            return opened.scene(photo, path)
         if path is not None:
             return read_scene(path) if is_scene_file(path) else self._perceived(path, fingerprint(path))
         if isinstance(source, Scene):

@@ -1,13 +1,15 @@
 """Entities from COCO JSON: an instances file, or a detector's list of results."""
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from whichone.core.errors import InputError
-from whichone.core.scene import Entity, Photo
+from whichone.core.scene import Entity, Photo, Scene
+from whichone.core.source import Source
 from whichone.formats import fields
 from whichone.formats.cocoindex import (
     Image,
@@ -60,6 +62,10 @@ class CocoBoxes:
         crowded = [item.get("category_id") for _, item in self._annotations.get(image.id, []) if _is_crowd(item)]
         partly_boxed = fields.listed(image.stated.get("not_exhaustive_category_ids", []), "not_exhaustive_category_ids")
         return {self._labels.get(id_of(category), "") for category in crowded + partly_boxed}
+
+    def scene(self, photo: Photo, file: Path) -> Scene:
+        vocabulary = {name: int(number) for number, name in self._labels.items() if re.fullmatch(r"\d{1,9}", number)}
+        return Scene(self.entities(photo, file), photo, source=Source(vocabulary=vocabulary))
 
     def entities(self, photo: Photo, file: Path) -> tuple[Entity, ...]:
         """The annotations of the photo in this file. Crowd regions are left out: they are not single things."""

@@ -10,7 +10,8 @@ from pathlib import Path
 from whichone.core.boxes import as_box
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.errors import InputError
-from whichone.core.scene import Entity, Photo
+from whichone.core.scene import Entity, Photo, Scene
+from whichone.core.source import Source
 from whichone.formats import fields
 from whichone.formats.classnames import Layout, is_yaml, read_layout, read_names
 from whichone.formats.files import files_in, naming, read_text
@@ -35,21 +36,23 @@ class YoloBoxes:
         if labels:
             read_names(labels)  # a bad file is reported at once, and not for every photo
 
-    def entities(self, photo: Photo, file: Path) -> tuple[Entity, ...]:
+    def scene(self, photo: Photo, file: Path) -> Scene:
         """Ids are the track ids, or else e1, e2, ... in the order of the lines."""
-        source = self._file_for(file)
-        rows = _read_rows(source) if source else {}
-        peers = cache(lambda: Peers([*rows.values(), *self._sample_without(source)]))
+        label_file = self._file_for(file)
+        rows = _read_rows(label_file) if label_file else {}
+        peers = cache(lambda: Peers([*rows.values(), *self._sample_without(label_file)]))
         entities = []
         for count, (number, row) in enumerate(rows.items(), 1):
-            with naming(place := f"{source}, line {number}"):
+            with naming(place := f"{label_file}, line {number}"):
                 reading = reading_of(row, lambda: self._layout, peers)
                 if entity := self._entity(f"e{count}", row, reading, photo):
                     entities.append(entity)
                 else:
                     _log.warning("%s: the box has no area, and is skipped", place)
-        with naming(source or self.path):
-            return fields.distinct(entities)
+        tracks = {entity.id: int(entity.id) for entity in entities if entity.id.isdecimal()}
+        vocabulary = {name: number for number, name in self._names.items()} if entities else {}
+        with naming(label_file or self.path):
+            return Scene(tuple(entities), photo, source=Source(vocabulary=vocabulary, tracks=tracks))
 
     def _file_for(self, photo: Path) -> Path | None:
         if not self.path.is_dir():
@@ -89,8 +92,8 @@ class YoloBoxes:
     def _sample(self) -> dict[Path, list[Row]]:
         return dict(islice(self._label_files(), _SAMPLED_FILES))
 
-    def _sample_without(self, source: Path | None) -> Iterator[Row]:
-        return islice((row for file, rows in self._sample.items() if file != source for row in rows), _SAMPLED_ROWS)
+    def _sample_without(self, label_file: Path | None) -> Iterator[Row]:
+        return islice((row for file, rows in self._sample.items() if file != label_file for row in rows), _SAMPLED_ROWS)
 
     @cached_property
     def _describing_files(self) -> list[Path]:
