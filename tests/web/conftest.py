@@ -4,9 +4,11 @@ from contextlib import contextmanager
 
 import pytest
 import uvicorn
+from fastapi.testclient import TestClient
 
 import whichone
 from whichone.web.app import make_app
+from whichone.web.bounds import Bounds
 
 
 @pytest.fixture(scope="session")
@@ -26,3 +28,14 @@ def serving():
                 thread.join()
 
     return serving
+
+
+@pytest.fixture
+def api_with():
+    """A client of a new application with these bounds. Its agent has a detector that needs no model."""
+
+    def api_with(**bounds):
+        agent = whichone.Agent(detector=lambda _: [{"label": "cup", "xyxy": [0, 0, 9, 9]}])
+        return TestClient(make_app(agent, None, Bounds(**bounds)), base_url="http://127.0.0.1:8000/api")
+
+    return api_with

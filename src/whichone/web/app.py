@@ -1,13 +1,10 @@
 """Put the application together."""
 
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from whichone.agent.agent import Agent
@@ -17,11 +14,10 @@ from whichone.web import schemas
 from whichone.web.bounds import Bounds
 from whichone.web.conversations import conversation_routes
 from whichone.web.guard import Guard
-from whichone.web.responses import Json, refusal
+from whichone.web.page import PageFiles, page
+from whichone.web.responses import Body, SchemaRoute, refusal
 from whichone.web.scenes import scene_routes
 from whichone.web.service import Service
-
-_STATIC = Path(__file__).with_name("static")
 
 
 def make_app(agent: Agent, token: str | None = None, bounds: Bounds | None = None) -> FastAPI:
@@ -32,24 +28,22 @@ def make_app(agent: Agent, token: str | None = None, bounds: Bounds | None = Non
         version=version("whichone"),
         docs_url=None,
         redoc_url=None,
-        responses={"4XX": {"model": schemas.Error}},
+        responses={"4XX": {"model": schemas.Error}, "5XX": {"model": schemas.Error}},
     )
-    app.add_middleware(Guard, token=token, bounds=service.bounds)
-    for kind in (WhichoneError, HTTPException, RequestValidationError):
+    app.router.route_class = SchemaRoute
+    app.add_middleware(Guard, token=token, service=service)
+    for kind in (WhichoneError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _refused)
     for routes in (scene_routes(service), conversation_routes(service)):
         app.include_router(routes, prefix="/api")
-    app.mount("/static", StaticFiles(directory=_STATIC))
-
-    @app.get("/", include_in_schema=False)
-    async def page() -> Response:
-        return FileResponse(_STATIC / "index.html")
+    app.mount("/static", PageFiles())
+    app.get("/", include_in_schema=False)(page)
 
     @app.get("/api/health", response_model=schemas.Health)
-    async def health() -> Response:
+    async def health() -> Body:
         """Answers at once, even while the models load. `step` says what a first run is doing."""
         step = latest_step() if service.models == "loading" else ""
-        return Json({"status": "ok", "version": app.version, "models": service.models, "step": step})
+        return {"status": "ok", "version": app.version, "models": service.models, "step": step}
 
     return app
 
@@ -59,7 +53,9 @@ async def _refused(_: Request, error: Exception) -> Response:
         return refusal(error.status_code, error.detail, error.headers)
     if isinstance(error, RequestValidationError):
         return refusal(400, "; ".join(map(_cause, error.errors())))
-    return refusal(400 if isinstance(error, InputError) else 503, str(error))
+    if isinstance(error, WhichoneError):
+        return refusal(400 if isinstance(error, InputError) else 503, str(error))
+    return refusal(500, "the server has failed; its log says why")
 
 
 def _cause(fault: dict[str, Any]) -> str:

@@ -7,9 +7,16 @@ from dataclasses import dataclass
 class Bounds:
     upload_bytes: int = 50 << 20
     json_bytes: int = 64 << 10
-    queue: int = 64  # requests that are waiting or being answered
+    queue: int = 64  # requests that have arrived whole, and are waiting or being answered
     scenes: int = 64
     conversations: int = 64
     turns: int = 5_000  # in one conversation
     views: int = 200
     idle_seconds: float = 30 * 60
+    stall_seconds: float = 10  # how far a body may fall behind the slowest pace
+    slowest_bytes_a_second: int = 32 << 10
+    arriving_bytes: int = 1 << 30  # of all bodies that are still on their way
+    # Bytes of memory, which for parsed JSON are up to forty times those of its text.
+    scene_memory: int = 128 << 20
+    conversation_memory: int = 256 << 20
+    kept_memory: int = 512 << 20  # all scenes and conversations together

@@ -1,67 +1,89 @@
 """The routes for conversations."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from fastapi import APIRouter, HTTPException, Response
 
 from whichone.agent.conversation import Conversation, saved_text
 from whichone.agent.turns import Turn
 from whichone.web import schemas
-from whichone.web.responses import Json
+from whichone.web.kept import Kept, Talk, memory_of
+from whichone.web.responses import Body, SchemaRoute
 from whichone.web.scenes import shown
-from whichone.web.service import Service, Talk
+from whichone.web.service import Service
 
 
 def conversation_routes(service: Service) -> APIRouter:
-    routes, talks, bounds = APIRouter(prefix="/conversations", tags=["conversations"]), service.talks, service.bounds
+    routes = APIRouter(prefix="/conversations", tags=["conversations"], route_class=SchemaRoute)
+    talks, bounds = service.talks, service.bounds
 
-    def state(name: str, status: int = 200) -> Response:
+    def state(name: str) -> Body:
         talk = talks.get(name).conversation
         said = {entity.id: own for entity in talk.scene.entities if (own := talk.said_of(entity))}
-        return Json({**shown(name, talk.scene), "said": said}, status)
+        return {**shown(name, talk.scene), "said": said}
 
-    def next_turn(name: str, is_view: bool = False) -> Conversation:
-        talk = talks.get(name)
-        if talk.turns >= bounds.turns or (is_view and talk.views >= bounds.views):
+    def count_turn(talk: Talk, *new_views: Kept) -> None:
+        if talk.turns >= bounds.turns or talk.views + len(new_views) > bounds.views:
             raise HTTPException(429, f"a conversation has at most {bounds.turns:,} turns and {bounds.views} views")
-        talk.turns, talk.views = talk.turns + 1, talk.views + is_view
-        return talk.conversation
+        if memory_of([talk, *new_views]) > bounds.conversation_memory:
+            limit = f"{bounds.conversation_memory:,} bytes of memory"
+            raise HTTPException(429, f"a conversation and its views take at most {limit}; start another")
+        talk.turns += 1
 
-    def answered(turn: Turn) -> Response:
-        return Json(turn.to_dict() | ({"reasons": turn.reasons} if turn.reasons else {}))
+    @contextmanager
+    def next_turn(name: str) -> Iterator[Conversation]:
+        with service.using(talk := talks.get(name)):
+            count_turn(talk)
+            yield talk.conversation
+
+    def answered(turn: Turn) -> Body:
+        return turn.to_dict() | ({"reasons": turn.reasons} if turn.reasons else {})
 
     @routes.post("", response_model=schemas.Conversation, status_code=201)
     @service.queued
-    def create_conversation(body: schemas.SceneId) -> Response:
+    def create_conversation(body: schemas.SceneId) -> Body:
         """Start one about a scene. It goes on even if the scene is deleted."""
-        return state(talks.add(Talk(Conversation(service.scenes.get(body.scene), agent=service.agent))), 201)
+        talk = Talk(service.scenes.get(body.scene), service.agent)
+        service.check_memory(talk)
+        return state(talks.add(talk))
 
     @routes.get("/{id}", response_model=schemas.Conversation)
     @service.queued
-    def get_conversation(id: str) -> Response:
+    def get_conversation(id: str) -> Body:
         """The latest view, and what has been said of each entity."""
         return state(id)
 
     @routes.post("/{id}/hear", response_model=schemas.Turn | schemas.Unclear)
     @service.queued
-    def hear(id: str, body: schemas.Line) -> Response:
+    def hear(id: str, body: schemas.Line) -> Body:
         """A request, a statement or the answer to a question."""
-        return answered(next_turn(id).hear(body.line))
+        with next_turn(id) as conversation:
+            return answered(conversation.hear(body.line))
 
     @routes.post("/{id}/choose", response_model=schemas.Turn)
     @service.queued
-    def choose(id: str, body: schemas.EntityId) -> Response:
+    def choose(id: str, body: schemas.EntityId) -> Body:
         """Answer a question by pointing."""
-        return answered(next_turn(id).choose(body.entity))
+        with next_turn(id) as conversation:
+            return answered(conversation.choose(body.entity))
 
     @routes.post("/{id}/describe", response_model=schemas.Expression)
     @service.queued
-    def describe(id: str, body: schemas.EntityId) -> Response:
-        return Json(next_turn(id).describe(body.entity).to_dict())
+    def describe(id: str, body: schemas.EntityId) -> Body:
+        with next_turn(id) as conversation:
+            return conversation.describe(body.entity).to_dict()
 
     @routes.post("/{id}/look", response_model=schemas.View)
     @service.queued
-    def look(id: str, body: schemas.SceneId) -> Response:
+    def look(id: str, body: schemas.SceneId) -> Body:
         """Take another scene as a new view."""
-        return Json(next_turn(id, is_view=True).look(service.scenes.get(body.scene)).to_dict())
+        talk, seen = talks.get(id), service.scenes.get(body.scene)
+        service.check_memory()
+        count_turn(talk, seen)
+        view = talk.conversation.look(seen.scene)
+        talk.note_view(seen)
+        return view.to_dict()
 
     @routes.get("/{id}/file")
     @service.queued

@@ -7,8 +7,9 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from whichone.web.bounds import Bounds
+from whichone.web.bodies import Bodies, too_large
 from whichone.web.responses import refusal
+from whichone.web.service import Service
 
 # Any other name could be a foreign site's, pointed at this machine to read the answers (DNS rebinding).
 _LOOPBACK = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?", re.IGNORECASE)
@@ -21,51 +22,39 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, token: str | None, bounds: Bounds) -> None:
-        self._app, self._token, self._bounds, self._waiting = app, token, bounds, 0
+    def __init__(self, app: ASGIApp, token: str | None, service: Service) -> None:
+        self._app, self._token, self._service, self._bodies = app, token, service, Bodies(service.bounds)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        headers, received = Headers(scope=scope), 0
+        headers, path, bounds = Headers(scope=scope), scope["path"], self._service.bounds
         is_upload = headers.get("content-type", "").lower().startswith("multipart/")
-        most = self._bounds.upload_bytes if is_upload else self._bounds.json_bytes
-        too_large = f"the request is larger than the limit of {most:,} bytes"
-
-        async def counted() -> Message:
-            nonlocal received
-            message = await receive()
-            if (received := received + len(message.get("body", b""))) > most:
-                raise HTTPException(413, too_large)
-            return message
+        most_bytes = bounds.upload_bytes if is_upload else bounds.json_bytes
 
         async def protected(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        is_work = scope["path"].startswith("/api/") and scope["path"] != "/api/health"
-        refused = self._stranger(headers, scope["path"])
-        if not refused and int(headers.get("content-length", 0)) > most:
-            refused = 413, too_large
-        if not refused and is_work and self._waiting >= self._bounds.queue:
-            refused = 429, f"the queue is full: {self._bounds.queue} requests are waiting"
-        if refused:
-            return await refusal(*refused)(scope, receive, protected)
-        self._waiting += is_work
         try:
-            await self._app(scope, counted, protected)
-        finally:
-            self._waiting -= is_work
+            self._check_sender(headers, path)
+            if int(headers.get("content-length", 0)) > most_bytes:
+                raise HTTPException(413, too_large(most_bytes))
+            if is_upload:
+                self._service.check_queue()
+        except HTTPException as error:
+            return await refusal(error.status_code, error.detail)(scope, receive, protected)
+        with self._bodies.watched(receive, most_bytes) as watched:
+            return await self._app(scope, watched, protected)
 
-    def _stranger(self, headers: Headers, path: str) -> tuple[int, str] | None:
+    def _check_sender(self, headers: Headers, path: str) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not (self._token or _LOOPBACK.fullmatch(host)):
-            return 403, "the Host header must name this machine: 127.0.0.1 or localhost"
+            raise HTTPException(403, "the Host header must name this machine: 127.0.0.1 or localhost")
         if origin is not None and origin.lower() not in (f"http://{host.lower()}", f"https://{host.lower()}"):
-            return 403, "the Origin header names another site"
+            raise HTTPException(403, "the Origin header names another site")
         is_page = path == "/" or path.startswith("/static/")  # it holds nothing, and has to load to send the token
         given = headers.get("authorization", "").encode("latin-1")
         if self._token and not is_page and not hmac.compare_digest(given, f"Bearer {self._token}".encode()):
-            return 401, "this server needs its token, as the header Authorization: Bearer TOKEN"
-        return None
+            raise HTTPException(401, "this server needs its token, as the header Authorization: Bearer TOKEN")

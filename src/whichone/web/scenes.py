@@ -1,7 +1,7 @@
 """The routes for single phrases and for scenes."""
 
 import io
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
 from PIL import Image
@@ -10,47 +10,49 @@ from whichone.agent.demo import sample_photo
 from whichone.core.scene import Scene
 from whichone.language.parser import parse
 from whichone.web import schemas
-from whichone.web.responses import Json
+from whichone.web.responses import Body, SchemaRoute
 from whichone.web.service import Service
 
 
 def scene_routes(service: Service) -> APIRouter:
-    routes, agent, scenes = APIRouter(tags=["scenes"]), service.agent, service.scenes
+    routes, agent, scenes = APIRouter(tags=["scenes"], route_class=SchemaRoute), service.agent, service.scenes
 
-    def created(scene: Scene) -> Response:
-        return Json(shown(scenes.add(scene), scene), 201)
+    def state(name: str) -> Body:
+        return shown(name, scenes.get(name).scene)
 
     @routes.post("/point", response_model=schemas.Answer)
     @service.queued
-    def point(image: UploadFile, phrase: Annotated[str, Form()]) -> Response:
+    def point(image: UploadFile, phrase: Annotated[str, Form()]) -> Body:
         """Answer one phrase about a photo or a scene file. Nothing is kept."""
         parse(phrase)  # a bad phrase should not wait for the models
-        return Json(agent.point(service.look(image.file), phrase).to_dict())
+        try:
+            return agent.point(service.look(image.file), phrase).to_dict()
+        finally:
+            service.forget_words()
 
     @routes.post("/scenes", response_model=schemas.Scene, status_code=201)
     @service.queued
-    def create_scene(image: UploadFile) -> Response:
+    def create_scene(image: UploadFile) -> Body:
         """Perceive a photo once, or load a scene file, for any number of phrases."""
-        scenes.check_room()
-        return created(service.look(image.file))
+        return state(service.keep(image.file))
 
     @routes.post("/scenes/sample", response_model=schemas.Scene, status_code=201)
     @service.queued
-    def create_sample_scene() -> Response:
+    def create_sample_scene() -> Body:
         """The demo's photo."""
         with sample_photo().open("rb") as file:
-            return created(service.look(file))
+            return state(service.keep(file))
 
     @routes.get("/scenes/{id}", response_model=schemas.Scene)
     @service.queued
-    def get_scene(id: str) -> Response:
-        return Json(shown(id, scenes.get(id)))
+    def get_scene(id: str) -> Body:
+        return state(id)
 
     @routes.get("/scenes/{id}/photo", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
     @service.queued
     def get_photo(id: str) -> Response:
         """Upright, as a JPEG, and reduced if it is large."""
-        photo, buffer = scenes.get(id).photo, io.BytesIO()
+        photo, buffer = scenes.get(id).scene.photo, io.BytesIO()
         if photo is None:
             raise HTTPException(404, "this scene has no photo")
         picture = Image.fromarray(photo.pixels)
@@ -60,13 +62,15 @@ def scene_routes(service: Service) -> APIRouter:
 
     @routes.post("/scenes/{id}/point", response_model=schemas.Answer)
     @service.queued
-    def point_in_scene(id: str, body: schemas.Phrase) -> Response:
-        return Json(agent.point(scenes.get(id), body.phrase).to_dict())
+    def point_in_scene(id: str, body: schemas.Phrase) -> Body:
+        with service.using(kept := scenes.get(id)):
+            return agent.point(kept.scene, body.phrase).to_dict()
 
     @routes.post("/scenes/{id}/describe", response_model=schemas.Expression)
     @service.queued
-    def describe_in_scene(id: str, body: schemas.EntityId) -> Response:
-        return Json(agent.describe(scenes.get(id), body.entity).to_dict())
+    def describe_in_scene(id: str, body: schemas.EntityId) -> Body:
+        with service.using(kept := scenes.get(id)):
+            return kept.describe(body.entity).to_dict()
 
     @routes.delete("/scenes/{id}", status_code=204)
     @service.queued
@@ -77,6 +81,6 @@ def scene_routes(service: Service) -> APIRouter:
     return routes
 
 
-def shown(name: str, scene: Scene) -> dict[str, Any]:
+def shown(name: str, scene: Scene) -> Body:
     entities = [entity.to_dict() for entity in scene.entities]
     return {"id": name, "frame": scene.frame, "has_photo": scene.photo is not None, "entities": entities}

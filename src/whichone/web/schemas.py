@@ -1,11 +1,13 @@
-"""The bodies of requests and responses, for OpenAPI."""
+"""The bodies of requests and responses. OpenAPI publishes them, and every JSON response passes through one."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, WithJsonSchema
 
-from whichone.core.boxes import Box
 from whichone.core.outcome import Outcome
+
+Number = Annotated[int | float, WithJsonSchema({"type": "number"})]  # as a float, 0 would be sent as 0.0
+Box = tuple[Number, Number, Number, Number]
 
 
 class Phrase(BaseModel):
@@ -24,55 +26,65 @@ class SceneId(BaseModel):
     scene: str
 
 
-class Error(BaseModel):
+class Sent(BaseModel):
+    """A key that the schema lacks is a fault, never dropped. A field with a default is sent only where it is set."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Error(Sent):
     error: str
 
 
-class Health(BaseModel):
+class Health(Sent):
     status: Literal["ok"]
     version: str
     models: Literal["idle", "loading", "ready"]
     step: str
 
 
-class Entity(BaseModel):
+class Entity(Sent):
     id: str
     label: str
     xyxy: Box
-    score: float = 1
     attributes: dict[str, Any] = {}
+    score: Number = 1
     data: Any = None
+    class_scores: dict[str, Number] = {}
 
 
-class Candidate(BaseModel):
+class Candidate(Sent):
     id: str
     label: str
     xyxy: Box
-    probability: float
+    probability: Number
     data: Any = None
 
 
-class Answer(BaseModel):
+class Answer(Sent):
     phrase: str
     outcome: Outcome
-    probabilities: dict[Outcome, float]
+    probabilities: dict[Outcome, Number]
     referents: list[Candidate]
     candidates: list[Candidate]
     reply: str
 
 
-class Turn(Answer):
+class _Heard(Sent):
     kind: Literal["answer", "noted"]
-    reasons: list[str]
 
 
-class Unclear(BaseModel):
+class Turn(Answer, _Heard):  # the fields of the last base come first
+    reasons: list[str] = []
+
+
+class Unclear(Sent):
     kind: Literal["unclear"]
     phrase: str
     reply: str
 
 
-class Expression(BaseModel):
+class Expression(Sent):
     id: str
     xyxy: Box
     phrase: str
@@ -80,7 +92,7 @@ class Expression(BaseModel):
     distinguishing: bool
 
 
-class Scene(BaseModel):
+class Scene(Sent):
     id: str
     frame: Box
     has_photo: bool
@@ -91,7 +103,7 @@ class Conversation(Scene):
     said: dict[str, list[str]]
 
 
-class View(BaseModel):
+class View(Sent):
     kind: Literal["view"]
     entities: list[Entity]
     kept: list[str]

@@ -1,56 +1,91 @@
 """What the routes share: the agent, the stores, and the one thread that does the work."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import contextmanager
 from functools import wraps
-from typing import BinaryIO, ParamSpec
+from typing import BinaryIO, ParamSpec, TypeVar
 
-from starlette.responses import Response
+from starlette.exceptions import HTTPException
 
 from whichone.agent.agent import Agent, mind_of
-from whichone.agent.conversation import Conversation
 from whichone.core.scene import Scene
 from whichone.formats.files import naming, opens_json, parse_json
 from whichone.formats.photos import photo_in
 from whichone.formats.scenes import scene_from_dict
+from whichone.language import lexicon, tokens
+from whichone.listener import labels
 from whichone.web.bounds import Bounds
+from whichone.web.kept import Kept, KeptScene, Talk, memory_of
 from whichone.web.store import Store
+from whichone.web.weighing import parsed_bytes
 
 Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
-
-@dataclass
-class Talk:
-    conversation: Conversation
-    turns: int = 0
-    views: int = 0
+_WORD_CACHES = [
+    value for module in (labels, lexicon, tokens) for value in vars(module).values() if hasattr(value, "cache_clear")
+]
 
 
 class Service:
     def __init__(self, agent: Agent, bounds: Bounds) -> None:
         self.agent, self.bounds, self.models = agent, bounds, "idle"
-        self.scenes = Store[Scene]("scene", bounds.scenes, bounds.idle_seconds)
+        self.scenes = Store[KeptScene]("scene", bounds.scenes, bounds.idle_seconds)
         self.talks = Store[Talk]("conversation", bounds.conversations, bounds.idle_seconds)
         # One call of a network fills the device, so more threads would add memory and locks, but no speed.
-        self._worker = ThreadPoolExecutor(1, "whichone")
+        self._worker, self._waiting = ThreadPoolExecutor(1, "whichone"), 0
 
-    def queued(self, route: Callable[Arguments, Response]) -> Callable[Arguments, Awaitable[Response]]:
+    def queued(self, route: Callable[Arguments, Result]) -> Callable[Arguments, Awaitable[Result]]:
         @wraps(route)
-        async def in_turn(*positional: Arguments.args, **named: Arguments.kwargs) -> Response:
-            return await asyncio.wrap_future(self._worker.submit(route, *positional, **named))
+        async def in_turn(*positional: Arguments.args, **named: Arguments.kwargs) -> Result:
+            self.check_queue()
+            self._waiting += 1
+            try:
+                return await asyncio.wrap_future(self._worker.submit(route, *positional, **named))
+            finally:
+                self._waiting -= 1
 
         return in_turn
 
-    def look(self, upload: BinaryIO) -> Scene:
+    def check_queue(self) -> None:
+        if self._waiting >= self.bounds.queue:
+            raise HTTPException(429, f"the queue is full: {self.bounds.queue} requests are waiting")
+
+    def check_memory(self, *new: Kept, more_bytes: int = 0) -> None:
+        """Refuse if all that is kept would pass the bound with these added."""
+        if memory_of([*self.scenes.values(), *self.talks.values(), *new]) + more_bytes > self.bounds.kept_memory:
+            limit = f"{self.bounds.kept_memory:,} bytes of memory"
+            raise HTTPException(429, f"scenes and conversations would take over {limit}; delete one, or wait")
+
+    @contextmanager
+    def using(self, kept: Kept) -> Iterator[None]:
+        """For work that can make a scene or conversation grow."""
+        self.check_memory()
+        try:
+            yield
+        finally:
+            kept.note_use()
+
+    def keep(self, upload: BinaryIO) -> str:
+        """Returns the id of the new scene."""
+        self.scenes.check_room()
+        kept = KeptScene(self.look(upload, will_be_kept=True), self.agent)
+        self.check_memory(kept)
+        return self.scenes.add(kept)
+
+    def look(self, upload: BinaryIO, will_be_kept: bool = False) -> Scene:
         """A photo, or a scene file that names no photo. No path or address in a request is ever opened."""
         with naming('"image"'):
             is_scene_file = opens_json(upload.read(4096))
             upload.seek(0)
             if is_scene_file:
-                return scene_from_dict(parse_json(upload.read()), None)
+                document = upload.read()
+                self._check_scene(parsed_bytes(document), will_be_kept)
+                return scene_from_dict(parse_json(document), None)
             photo = photo_in(upload)
+        self._check_scene(photo.pixels.nbytes, will_be_kept)
         if self.models == "idle":
             self.models = "loading"
         try:
@@ -60,3 +95,16 @@ class Service:
             if self.models == "loading":
                 self.models = "idle"
         return scene
+
+    def forget_words(self) -> None:
+        """Empty the caches whose keys are the labels of scenes and the words of phrases."""
+        for cache in (*_WORD_CACHES, mind_of(self.agent).sight.text):
+            cache.cache_clear()
+
+    def _check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:
+        """Before the memory or the models' time is spent."""
+        if expected_bytes > self.bounds.scene_memory:
+            sizes = f"about {expected_bytes:,} bytes of memory, and the limit is {self.bounds.scene_memory:,}"
+            raise HTTPException(413, f'"image": the scene would take {sizes}; send bulky "data" as a string')
+        if will_be_kept:
+            self.check_memory(more_bytes=expected_bytes)
