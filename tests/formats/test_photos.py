@@ -1,7 +1,8 @@
+import gzip
 import io
+from pathlib import Path
 
 import numpy as np
-import pillow_heif
 import pytest
 from PIL import Image
 from scenery import overlap
@@ -11,7 +12,7 @@ from whichone import InputError
 from whichone.agent.demo import sample_photo
 from whichone.formats.photos import photo_of_array, read_photo
 
-pillow_heif.register_heif_opener()
+TURNED_HEIC = Path(__file__).with_name("heic") / "turned.heic"  # orange left of blue, to be turned clockwise
 ORIGINAL = Image.open(sample_photo()).convert("RGB")
 
 
@@ -27,8 +28,9 @@ def turned(kind):
 
 
 COLOUR = {
-    **{kind: lambda kind=kind: saved(ORIGINAL, kind) for kind in ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "HEIF", "BMP")},
-    **{f"{kind} turned": lambda kind=kind: turned(kind) for kind in ("JPEG", "PNG", "WEBP", "TIFF", "HEIF")},
+    **{kind: lambda kind=kind: saved(ORIGINAL, kind) for kind in ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "AVIF", "BMP")},
+    **{f"{kind} turned": lambda kind=kind: turned(kind) for kind in ("JPEG", "PNG", "WEBP", "TIFF")},
+    "gzipped": lambda: gzip.compress(saved(ORIGINAL, "PPM")),
     "CMYK": lambda: saved(ORIGINAL.convert("CMYK"), "JPEG"),
     "alpha": lambda: saved(ORIGINAL.convert("RGBA"), "PNG"),
 }
@@ -48,7 +50,7 @@ def test_every_form_gives_the_same_pixels_even_under_the_wrong_extension(form, w
 
 
 @pytest.mark.models
-@pytest.mark.parametrize("form", ["GIF", "HEIF", "JPEG turned", "16 bits"])
+@pytest.mark.parametrize("form", ["GIF", "JPEG turned", "16 bits"])
 def test_every_form_gives_the_same_answer(form, write, coffee):
     (cup,) = whichone.point(write("photo.jpg", (COLOUR | GREY)[form]()), "the cup").referents
     assert overlap(cup.xyxy, whichone.point(coffee, "the cup").referents[0].xyxy) > 0.8
@@ -59,6 +61,14 @@ def test_boxes_on_48_megapixels_are_in_its_own_pixels(write, coffee):
     file = write("large.jpg", saved(ORIGINAL.resize((8490, 5660), Image.Resampling.BILINEAR), "JPEG"))
     (cup,) = whichone.point(file, "the red cup").referents
     assert overlap(np.divide(cup.xyxy, 14.15), whichone.point(coffee, "the cup").referents[0].xyxy) > 0.9
+
+
+def test_a_heic_photo_is_read_upright_and_refused_when_cut_off(write):
+    photo = read_photo(TURNED_HEIC)
+    assert photo.size == (32, 64)
+    assert np.abs(photo.pixels[[8, 56], 16] - [(200, 100, 50), (50, 100, 200)]).max() < 4
+    with pytest.raises(InputError, match=r"cut off|not a photo"):
+        read_photo(write("cut.heic", TURNED_HEIC.read_bytes()[:-60]))
 
 
 def test_what_is_transparent_is_white(write):
@@ -72,7 +82,7 @@ def test_arrays_of_bytes_and_of_floats_agree():
         photo_of_array(pixels.transpose(2, 0, 1))
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "GIF", "TIFF", "HEIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "GIF", "TIFF"])
 def test_a_photo_that_is_cut_off_is_refused(kind, write):
     content = saved(ORIGINAL, kind)
     with pytest.raises(InputError, match=r"cut\.jpg: .*(cut off|not a photo)"):

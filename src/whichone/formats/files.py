@@ -1,15 +1,16 @@
 """Read and write whole files, with errors that name the file."""
 
+import codecs
 import gzip
 import io
 import json
 import os
 import uuid
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, AnyStr
+from typing import Any
 from xml.etree import ElementTree
 
 from whichone.core import limits
@@ -18,6 +19,8 @@ from whichone.core.errors import InputError
 StrPath = str | os.PathLike[str]
 
 _BLOCK = 1 << 20
+_GZIP_START = b"\x1f\x8b"
+_WITHOUT_TEXT = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _TOO_LARGE = f"the file is larger than the limit of {limits.DOCUMENT_BYTES >> 20:,} MB"
 
 
@@ -41,47 +44,60 @@ def read_text(path: Path, may_be_empty: bool = False) -> str:
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """As a stream. The caller names the file in any error."""
-    from charset_normalizer import from_bytes
+    """As a stream: the whole file is held only while its encoding is told. The caller names the file in any error."""
+    content = read_bytes(path)
+    if content in _WITHOUT_TEXT:
+        return
+    encoding = _encoding_of(content)
+    del content
+    with unpacked(path) as file, io.TextIOWrapper(file, encoding) as text:
+        yield text.readline().removeprefix("\ufeff")
+        yield from text
 
-    # ASCII is the same in all three encodings, so the first block that has anything else decides.
-    with _opened(path) as file:
-        sample = next((block for block in _within_limit(file.read) if not block.isascii()), b"")
-    sample = sample.rstrip(bytes(range(128, 256))) if len(sample) == _BLOCK else sample  # half a character
-    found = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if found is None:
+
+def _encoding_of(content: bytes) -> str:
+    """That of the byte order mark, or else the first that reads every byte. Statistics would misjudge short files."""
+    from bs4.dammit import UnicodeDammit
+
+    # Latin-1 reads anything, so it ends the search before the library starts to guess.
+    found = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"])
+    if found.original_encoding == "latin-1":
         raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252")
-    with _opened(path) as file, io.TextIOWrapper(file, found.encoding.replace("utf_8", "utf_8_sig")) as text:
-        try:
-            yield from _within_limit(lambda _: text.readline(limits.DOCUMENT_BYTES + 1))
-        except UnicodeError as error:
-            raise InputError("the file mixes encodings; save it again as UTF-8") from error
+    if found.detector.sniffed_encoding not in (None, found.original_encoding):
+        raise InputError("the file is cut off, or mixes encodings; save it again as UTF-8")
+    return str(found.original_encoding)
 
 
 def read_bytes(path: Path) -> bytes:
     """The caller names the file in any error."""
-    with _opened(path) as file:
-        return b"".join(_within_limit(file.read))
+    if path.stat().st_size > limits.DOCUMENT_BYTES:
+        raise InputError(_TOO_LARGE)
+    content = io.BytesIO()
+    with unpacked(path) as file:
+        while content.write(file.read(_BLOCK)):
+            if content.tell() > limits.DOCUMENT_BYTES:
+                raise InputError(_TOO_LARGE)
+    return content.getvalue()
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Any]:
-    """Unpacked, if its name ends in .gz."""
-    if path.stat().st_size > limits.DOCUMENT_BYTES:
-        raise InputError(_TOO_LARGE)
+def unpacked(path: Path) -> Iterator[Any]:
+    """The file's bytes as a stream, seen through gzip whatever its name. It has no size limit."""
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+        with gzip.open(path) if is_gzipped(path) else path.open("rb") as file:
             yield file
-    except (EOFError, zlib.error) as error:
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError("the compressed file is cut off or damaged") from error
 
 
-def _within_limit(read: Callable[[int], AnyStr]) -> Iterator[AnyStr]:
-    size = 0
-    while part := read(_BLOCK):
-        if (size := size + len(part)) > limits.DOCUMENT_BYTES:
-            raise InputError(_TOO_LARGE)
-        yield part
+def is_gzipped(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_GZIP_START)) == _GZIP_START
+
+
+def without_gz(path: Path) -> Path:
+    """The path whose stem and suffix say what a file holds: talk.csv for talk.csv.gz."""
+    return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
 def parse_json(text: str | bytes) -> Any:
@@ -112,10 +128,15 @@ def read_xml(path: Path) -> ElementTree.Element:
 
 
 def files_in(path: Path, *patterns: str) -> list[Path]:
-    """The file itself, or a folder's files that match. Hidden files, and the locks that Excel leaves, are not data."""
+    """The file itself, or a folder's files that match, gzipped or not.
+
+    Hidden files, the locks that Excel leaves, and the gzipped copy of a file that is there too are not data.
+    """
     if not path.is_dir():
         return [path]
-    return sorted(file for pattern in patterns for file in path.glob(pattern) if not file.name.startswith((".", "~$")))
+    plain = {file for pattern in patterns for file in path.glob(pattern)}
+    packed = {file for pattern in patterns for file in path.glob(f"{pattern}.gz") if without_gz(file) not in plain}
+    return sorted(file for file in plain | packed if not file.name.startswith((".", "~$")))
 
 
 @contextmanager
@@ -154,7 +175,7 @@ def beside(file: Path, written: str) -> Path:
 
 
 def starts_like_json(path: Path) -> bool:
-    with naming(path), path.open("rb") as file:
+    with naming(path), unpacked(path) as file:
         return opens_json(file.read(4096))
 
 

@@ -1,5 +1,6 @@
-"""Any picture file, PIL image or array to upright 8-bit RGB."""
+"""Any picture file, PIL image or array to upright 8-bit sRGB."""
 
+import io
 import math
 import warnings
 from pathlib import Path
@@ -11,7 +12,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.scene import Photo
-from whichone.formats.files import StrPath, naming, replacing
+from whichone.formats.files import StrPath, is_gzipped, naming, read_bytes, replacing
+from whichone.formats.pixels import eight_bits, in_srgb
 
 Picture = StrPath | Image.Image | np.ndarray
 
@@ -24,15 +26,15 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "PPM", "HEIF", "AVIF", 
 
 
 def read_photo(path: Path) -> Photo:
-    with naming(path), path.open("rb") as file:
+    with naming(path), io.BytesIO(read_bytes(path)) if is_gzipped(path) else path.open("rb") as file:
         return photo_in(file, path.absolute())
 
 
 def photo_in(file: BinaryIO, path: Path | None = None) -> Photo:
     """The format is told from the content, whatever the extension says."""
-    import pillow_heif
+    import pi_heif
 
-    pillow_heif.register_heif_opener()
+    pi_heif.register_heif_opener()
     with warnings.catch_warnings():
         if not file.read(1):
             raise InputError("the file is empty")
@@ -65,13 +67,13 @@ def photo_of_image(image: Image.Image) -> Photo:
 
 
 def photo_of_array(array: np.ndarray) -> Photo:
-    """Rows, columns and, optionally, RGB or RGBA channels. Floats run from 0 to 1."""
+    """Rows, columns and, optionally, RGB or RGBA channels. Floats run from 0 to 1, or to 255."""
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[..., 0]
     if array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)) or array.dtype.kind not in "buif":
         raise InputError(f"an array must hold numbers as (height, width, RGB), not {array.dtype} as {array.shape}")
     _checked((array.shape[1], array.shape[0]))
-    return photo_of_image(Image.fromarray(_eight_bits(array)))
+    return photo_of_image(Image.fromarray(eight_bits(array)))
 
 
 def write_picture(picture: Image.Image, path: Path) -> None:
@@ -94,23 +96,16 @@ def _held_size(size: tuple[int, int]) -> tuple[int, int]:
 
 def _photo(image: Image.Image, size: tuple[int, int], path: Path | None) -> Photo:
     image = ImageOps.exif_transpose(image)
+    stated, is_grey = image.info, Image.getmodebase(image.mode) == "L"
     if (image.width > image.height) != (size[0] > size[1]):
         size = size[1], size[0]
     if image.mode.startswith(("I", "F")):  # Pillow's own conversion clips these at 255
-        image = Image.fromarray(_eight_bits(np.asarray(image)))
+        image = Image.fromarray(eight_bits(np.asarray(image)))
     if image.has_transparency_data:
         layer = image.convert("RGBA")
         image = Image.new("RGB", image.size, "white")
         image.paste(layer, mask=layer)
-    image = image if image.mode == "RGB" else image.convert("RGB")
-    return Photo(np.asarray(image.resize(_held_size(size), Image.Resampling.BILINEAR)), size, path)
-
-
-def _eight_bits(array: np.ndarray) -> np.ndarray:
-    """Scale by the smallest usual range that holds the values: cameras put 10 or 12 bits in 16."""
-    if array.dtype == np.uint8:
-        return array
-    array = np.nan_to_num(array.astype(np.float32), copy=False)
-    peak = float(array.max())
-    array *= 255 / next((top for top in (1, 255, 1023, 4095, 65535) if peak <= top * 1.001), peak)
-    return array.clip(0, 255, out=array).round(out=array).astype(np.uint8)
+    if image.mode != "CMYK" or "icc_profile" not in stated:  # a profile for print needs the inks themselves
+        image = image if image.mode == "RGB" else image.convert("RGB")
+    held = image.resize(_held_size(size), Image.Resampling.BILINEAR)
+    return Photo(np.asarray(in_srgb(held.convert("L") if is_grey else held, stated)), size, path)

@@ -10,7 +10,7 @@ from typing import Any
 
 from whichone.core.errors import InputError
 from whichone.formats.fields import key_of, listed, record, required
-from whichone.formats.files import naming, parse_json, read_lines
+from whichone.formats.files import naming, parse_json, read_lines, without_gz
 from whichone.formats.workbooks import sheets_of
 
 SEPARATORS = ",;\t|"
@@ -38,7 +38,8 @@ def read_rows(path: Path, columns: Sequence[str], spellings: Spellings | None = 
     """The rows of a file, as a stream. `columns` must be there: a table's header and separator are told by them."""
     wanted = _Wanted(columns, spellings or {})
     with naming(path):
-        found = _workbook_rows(path, wanted) if path.suffix.lower() == ".xlsx" else _text_rows(path, wanted)
+        is_workbook = without_gz(path).suffix.lower() == ".xlsx"
+        found = _workbook_rows(path, wanted) if is_workbook else _text_rows(path, wanted)
         for number, (place, cells, fault) in enumerate(found, 1):
             yield Row(number, f"{path}, {place}", cells, fault)
 
@@ -81,7 +82,7 @@ def _text_rows(path: Path, wanted: _Wanted) -> _Found:
         return _json_rows(((f"item {number}", item) for number, item in enumerate(items, 1)), wanted, lambda item: item)
     if start == "{":  # one object, laid out over several lines
         return _json_rows([("line 1", "".join(whole))], wanted, parse_json)
-    if start.startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+    if start.startswith("{") or without_gz(path).suffix.lower() in (".jsonl", ".ndjson", ".json"):
         return _json_rows(((f"line {n}", line) for n, line in chain(head, lines) if line.strip()), wanted, parse_json)
     for (skipped, (row, line)), separator in product(enumerate(head), SEPARATORS):
         cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
@@ -111,10 +112,12 @@ def _csv_cells(lines: Iterable[str], row: int, separator: str) -> Iterator[list[
 
 def _workbook_rows(path: Path, wanted: _Wanted) -> _Found:
     tables = []
-    for name, rows in sheets_of(path):
-        headers = (row for row, cells in enumerate(rows[:HEADER_SEARCH_ROWS]) if wanted.is_header(cells))
-        if (row := next(headers, None)) is not None:
-            tables.append((name, row, rows[row:]))
+    for sheet in sheets_of(path):
+        candidates = range(min(HEADER_SEARCH_ROWS, len(sheet.rows)))
+        if (row := next((row for row in candidates if wanted.is_header(sheet.headings(row))), None)) is not None:
+            last = sheet.last_merged_with(row)  # a header may be several rows high
+            row = last if wanted.is_header(sheet.headings(last)) else row
+            tables.append((sheet.name, row, sheet.table_from(row)))
     if not tables:
         raise wanted.absence()
     if len(tables) > 1:

@@ -11,7 +11,7 @@ from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.formats import fields
 from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
-from whichone.formats.files import StrPath, naming, replacing
+from whichone.formats.files import StrPath, files_in, naming, replacing
 from whichone.formats.tables import read_rows
 from whichone.language.content import ContentParser
 from whichone.language.wordkinds import LANGUAGES
@@ -25,7 +25,7 @@ _MENTION_KEYS = "referents words pattern pronoun plural"
 
 def read_native(path: Path) -> Corpus:
     """A file, or a folder of them such as saved conversations."""
-    files = sorted(file for file in path.iterdir() if file.suffix in (".jsonl", ".json")) if path.is_dir() else [path]
+    files = files_in(path, "*.jsonl", "*.json")
     dialogues = []
     for row in (row for file in files for row in read_rows(file, ("utterances",))):
         with naming(row.place):

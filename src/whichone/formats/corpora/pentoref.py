@@ -13,9 +13,10 @@ from whichone.core.dialogue import Corpus, Dialogue, Utterance
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.formats import fields
-from whichone.formats.corpora.annotations import Span, elan_tiers
+from whichone.formats.corpora.annotations import Span
+from whichone.formats.corpora.elan import elan_tiers
 from whichone.formats.corpora.markup import read_marked
-from whichone.formats.files import files_in, naming, read_xml
+from whichone.formats.files import files_in, naming, read_xml, without_gz
 from whichone.language.content import ContentParser
 
 # Each shape exists once, in this colour.
@@ -32,11 +33,14 @@ _DISFLUENT = re.compile(r"\{F[^{}]*\}|\([^()+]*\+|\w+-(?!\w)")
 def read_pentoref(path: Path) -> Corpus:
     root = path if path.is_dir() else path.absolute().parent.parent.parent
     frames: dict[str, list[tuple[float, Path]]] = defaultdict(list)
-    for file in root.glob("**/scene_information/*/*_*.xml"):
+    for file in files_in(root, "**/scene_information/*/*_*.xml"):
         with naming(file):
-            frames[file.parent.name].append((fields.number(file.stem.rpartition("_")[2], "the time in its name"), file))
+            time = fields.number(without_gz(file).stem.rpartition("_")[2], "the time in its name")
+        frames[file.parent.name].append((time, file))
     faults = Counter[str]()
-    games = [game for file in files_in(path, "**/*.eaf") for game in _games(file, sorted(frames[file.stem]), faults)]
+    games: list[Dialogue] = []
+    for file in files_in(path, "**/*.eaf"):
+        games += _games(file, sorted(frames[without_gz(file).stem]), faults)
     return Corpus(games, [f"{count:,} {fault}." for fault, count in faults.items() if count])
 
 
@@ -62,9 +66,10 @@ def _games(file: Path, frames: list[tuple[float, Path]], faults: Counter[str]) -
         role = re.search(rf"\b{speaker} (\w+)", _text_at(span, tiers.get("Roles", [])))
         utterances = games[game[1]]
         utterances.append(Utterance(len(utterances) + 1, speaker, marked.text, mentions, view, view, role and role[1]))
-    people = {speaker: f"{file.stem}-{speaker}" for speaker in "AB"}
+    dyad = without_gz(file).stem
+    people = {speaker: f"{dyad}-{speaker}" for speaker in "AB"}
     for number, (name, utterances) in enumerate(games.items(), 1):
-        yield Dialogue(f"{file.stem}-{name}", utterances, people, file.stem, number)
+        yield Dialogue(f"{dyad}-{name}", utterances, people, dyad, number)
 
 
 def _text_at(span: Span, tier: list[Span]) -> str:

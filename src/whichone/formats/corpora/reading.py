@@ -14,7 +14,7 @@ from whichone.formats.corpora.tiers import read_elan, read_textgrid
 from whichone.formats.corpora.transcripts import Layout, read_table
 from whichone.formats.corpora.tuna import read_tuna
 from whichone.formats.fields import one_of
-from whichone.formats.files import StrPath, naming
+from whichone.formats.files import StrPath, naming, without_gz
 from whichone.language.wordkinds import LANGUAGES
 
 _FIXED: dict[str, Callable[[Path], Corpus]] = {
@@ -53,7 +53,7 @@ def read_corpus(
     source = Path(path)
     with naming(source):
         source.stat()
-        suffix = Path(source.name.lower().removesuffix(".gz")).suffix
+        suffix = without_gz(source).suffix.lower()
         if format is None and suffix not in _BY_SUFFIX:
             raise InputError(f"name its format, one of {', '.join(FORMATS)}")
     name = one_of(FORMATS, format or _BY_SUFFIX[suffix], "format")

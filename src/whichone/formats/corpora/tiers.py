@@ -12,10 +12,12 @@ from pathlib import Path
 
 from whichone.core.dialogue import Corpus
 from whichone.core.errors import InputError
-from whichone.formats.corpora.annotations import Span, Tiers, elan_tiers, textgrid_tiers
+from whichone.formats.corpora.annotations import Span, Tiers
+from whichone.formats.corpora.elan import elan_tiers
+from whichone.formats.corpora.textgrid import textgrid_tiers
 from whichone.formats.corpora.transcripts import MENTION_COLUMNS, Layout, corpus_of
 from whichone.formats.fields import key_of
-from whichone.formats.files import files_in
+from whichone.formats.files import files_in, without_gz
 from whichone.formats.tables import Row
 
 _SHARED = ""  # the speaker of a tier that serves everybody
@@ -86,7 +88,7 @@ def _rows(file: Path, tiers: Mapping[tuple[str, str], list[Span]]) -> Iterator[R
         mentions[utterance, speaker].append((span, cells))
     said = {(span, speaker) for speaker in talkers for span in tiers[speaker, "text"]} | mentions.keys()
     for turn, (utterance, speaker) in enumerate(sorted(said), 1):
-        shared = {"dialogue": file.stem, "turn": turn, "speaker": speaker, "text": utterance.text}
+        shared = {"dialogue": without_gz(file).stem, "turn": turn, "speaker": speaker, "text": utterance.text}
         for span, cells in sorted(mentions[utterance, speaker], key=lambda pair: pair[0]) or [(utterance, {})]:
             yield Row(turn, f"{file}, {speaker} at {span.start / 1000:.2f} s", shared | cells)
 

@@ -13,7 +13,7 @@ from whichone.formats import fields
 from whichone.formats.corpora.entities import EntityTable
 from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
 from whichone.formats.corpora.markup import read_marked, split_ids
-from whichone.formats.files import files_in, naming
+from whichone.formats.files import files_in, naming, without_gz
 from whichone.formats.tables import Row, read_rows
 
 # Our name for each column, and others that are taken for it.
@@ -75,7 +75,7 @@ def _completed(rows: list[Row], file: Path) -> list[Row]:
     meaning = "turn" if counts else "text"
     for row in rows:
         if "dialogue" not in present:
-            row.cells["dialogue"] = file.stem
+            row.cells["dialogue"] = without_gz(file).stem
         if "utterance" in row.cells and meaning not in present:
             row.cells[meaning] = row.cells.pop("utterance")
     if rows and "referent" not in present and not any("<ref" in str(row.cells.get("text")) for row in rows):

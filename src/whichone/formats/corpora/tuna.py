@@ -10,7 +10,7 @@ from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.formats import fields
 from whichone.formats.corpora.labels import labelled, parser_for
-from whichone.formats.files import files_in, naming, read_xml
+from whichone.formats.files import files_in, naming, read_xml, without_gz
 
 CELL = 100  # pixels to a cell of the grid
 _ATTRIBUTES = {"type": "type", "colour": "colour", "x-dimension": "relation", "y-dimension": "relation"}
@@ -21,7 +21,7 @@ def read_tuna(path: Path) -> Corpus:
     trials: dict[str, list[Utterance]] = defaultdict(list)
     for file in files_in(path, "**/*.xml"):
         trial = read_xml(file)
-        participant = re.sub(r"t\d+$", "", trial.get("ID", file.stem))
+        participant = re.sub(r"t\d+$", "", trial.get("ID", without_gz(file).stem))
         with naming(file):
             trials[participant].append(_utterance(trial, len(trials[participant]) + 1, participant))
     return Corpus([Dialogue(name, utterances, {name: name}) for name, utterances in trials.items()])
