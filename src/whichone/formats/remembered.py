@@ -26,6 +26,7 @@ def remembered_vectors(paths: Sequence[Path], encode: Callable[[Photo], Floats],
         store.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(store, timeout=60, isolation_level=None)) as database:
             database.execute("CREATE TABLE IF NOT EXISTS vectors (digest BLOB PRIMARY KEY, vector BLOB)")
+            _check_whole(store, database)
             for path in tqdm(paths, "Encoding pictures", unit="picture", disable=None, leave=False):
                 try:
                     vectors[path] = _vector(path, encode, database)
@@ -36,6 +37,15 @@ def remembered_vectors(paths: Sequence[Path], encode: Callable[[Photo], Floats],
     for fault in faults:
         log.warning("skipped %s", fault)
     return vectors
+
+
+def _check_whole(store: Path, database: sqlite3.Connection) -> None:
+    """SQLite notices a missing page, but reads the missing part of a page as zeros."""
+    database.execute("BEGIN")  # no other process writes between the two measurements
+    (size,) = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+    if store.stat().st_size < size:
+        raise sqlite3.DatabaseError("the file is cut off")
+    database.execute("COMMIT")
 
 
 def _vector(path: Path, encode: Callable[[Photo], Floats], database: sqlite3.Connection) -> Floats:

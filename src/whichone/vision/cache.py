@@ -1,8 +1,9 @@
-"""The folder of converted models. Whatever is in it is complete."""
+"""The folder of converted models. It is written whole, but a copy of it may be cut off, so reading checks."""
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -40,3 +41,16 @@ def built_once(name: str, build: Callable[[Path], object]) -> Path:
             f"{folder}: cannot write the model cache ({error.strerror or error}). Set WHICHONE_CACHE to another folder."
         ) from error
     return folder
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Path]:
+    """Round the loading of one cached file: any failure becomes an error that names it and the cure."""
+    try:
+        yield path
+    except (OSError, EOFError, RuntimeError, SyntaxError, ValueError) as error:  # XML's ParseError is a SyntaxError
+        fault = f"cannot be read ({error.strerror.lower()})" if isinstance(error, OSError) and error.strerror else None
+        raise ModelError(
+            f"{path}: this file of the model cache {fault or 'is cut off or damaged'}. "
+            f"Delete {path.parent} and it is made again."
+        ) from error

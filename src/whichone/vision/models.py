@@ -5,28 +5,20 @@ import shutil
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.errors import InputError, ModelError
 from whichone.core.scene import Pixels
+from whichone.vision.backend import Backend
+from whichone.vision.cache import reading
+from whichone.vision.gpu import GuardedGpu
 from whichone.vision.openvino_backend import OpenVinoBackend
+from whichone.vision.tokenizer import load_tokenizer
 
 TEXT_TOKENS = 64  # SigLIP was trained on lower-case text padded to this length
-
-
-class Backend(Protocol):
-    """Runs the networks of vision/networks.py, by the names "detector", "picture" and "text"."""
-
-    batch: int  # how many pictures or texts it takes at once
-    classes: dict[Any, str]  # the detector's, by column
-    tokenizer: Path
-    token_table: Floats
-
-    def run(self, network: str, batch: np.ndarray) -> tuple[Floats, ...]: ...
 
 
 class Models:
@@ -70,9 +62,8 @@ class Models:
 
     @cached_property
     def _tokenizer(self) -> Any:
-        from sentencepiece import SentencePieceProcessor
-
-        return SentencePieceProcessor(model_proto=self._backend.tokenizer.read_bytes())
+        with reading(self._backend.tokenizer) as path:
+            return load_tokenizer(path)
 
     def _batches(self, items: Sequence[Any]) -> Iterator[np.ndarray]:
         size = self._backend.batch if items else 1
@@ -106,8 +97,8 @@ def _backend_for(device: str) -> Backend:
         return OpenVinoBackend()
     from whichone.vision.torch_backend import TorchBackend, has_gpu
 
-    if has_gpu(device):
-        return TorchBackend("cuda" if device == "auto" else device)
     if device == "auto":
-        return OpenVinoBackend()
+        return GuardedGpu(partial(TorchBackend, "cuda"), OpenVinoBackend) if has_gpu(device) else OpenVinoBackend()
+    if has_gpu(device):
+        return GuardedGpu(partial(TorchBackend, device), None)
     raise ModelError(f"torch finds no device {device}. Install a CUDA build of torch, or use the device cpu.")

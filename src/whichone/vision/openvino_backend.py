@@ -7,12 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.errors import ModelError
-from whichone.vision.cache import CONVERTED, built_once
+from whichone.vision.cache import CONVERTED, built_once, reading
 from whichone.vision.download import DETR, SIGLIP, download
 from whichone.vision.progress import announce
 
@@ -23,9 +24,11 @@ class OpenVinoBackend:
     def __init__(self) -> None:
         self._folder = built_once(CONVERTED, _convert)
         self._compiled: dict[str, Any] = {}
-        self.classes: dict[Any, str] = json.loads((self._folder / "classes.json").read_text("utf-8"))
         self.tokenizer = self._folder / "tokenizer.model"
-        self.token_table: Floats = np.load(self._folder / "tokens.npy", mmap_mode="r")
+        with reading(self._folder / "classes.json") as path:
+            self.classes: dict[Any, str] = json.loads(path.read_text("utf-8"))
+        with reading(self._folder / "tokens.npy") as path:
+            self.token_table: Floats = np.load(path, mmap_mode="r")
 
     def run(self, network: str, batch: np.ndarray) -> tuple[Floats, ...]:
         if network not in self._compiled:
@@ -54,6 +57,7 @@ def _convert(out: Path) -> None:
 def _compile(path: Path) -> Any:
     import openvino
 
+    _check_whole(path)
     core = openvino.Core()
     precision = precision_for(core.get_property("CPU", "OPTIMIZATION_CAPABILITIES"))
     machine = f"{path} {openvino.__version__} {core.get_property('CPU', 'FULL_DEVICE_NAME')} {precision}"
@@ -68,3 +72,13 @@ def _compile(path: Path) -> Any:
         if isinstance(error, ModelError):
             raise
         raise ModelError(f"{path}: cannot load this model. Delete {path.parent} and it is converted again.") from error
+
+
+def _check_whole(graph: Path) -> None:
+    """The graph says where each constant lies in the file of weights, which OpenVINO maps into memory."""
+    with reading(graph):
+        constants = ElementTree.parse(graph).iterfind(".//layer[@type='Const']/data")
+        end = max(int(data.get("offset", 0)) + int(data.get("size", 0)) for data in constants)
+    with reading(graph.with_suffix(".bin")) as weights:
+        if weights.stat().st_size < end:
+            raise EOFError

@@ -10,7 +10,7 @@ import numpy as np
 
 from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Photo
-from whichone.vision.cache import CONVERTED, built_once
+from whichone.vision.cache import CONVERTED, built_once, reading
 from whichone.vision.colour import colour_shares
 from whichone.vision.framing import cut, size_of_area, whole
 from whichone.vision.models import Models, unit
@@ -67,7 +67,8 @@ class Sight:
             )
 
         digest = hashlib.sha256("\n".join([CONVERTED, *texts]).encode()).hexdigest()[:12]
-        return np.asarray(np.load(built_once(f"words/{digest}", encode) / "vectors.npy"))
+        with reading(built_once(f"words/{digest}", encode) / "vectors.npy") as path:
+            return np.asarray(np.load(path))
 
 
 def _foreground(patches: Floats) -> Floats:
