@@ -1,6 +1,5 @@
 """The `whichone` command."""
 
-import io
 import logging
 import sys
 from importlib.metadata import version
@@ -15,6 +14,7 @@ from whichone.cli.demo import demo
 from whichone.cli.describe import describe
 from whichone.cli.evaluate import evaluate
 from whichone.cli.look import look
+from whichone.cli.output import abandon, checked_output
 from whichone.cli.point import point
 from whichone.cli.serve import serve
 from whichone.core.errors import WhichoneError
@@ -44,10 +44,12 @@ def _options(
 
 def main(arguments: list[str] | None = None) -> None:
     logging.basicConfig(format="%(name)s: %(message)s")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a label need not fit the terminal's encoding
     try:
-        app(arguments, prog_name="whichone")
+        with checked_output():
+            app(arguments, prog_name="whichone")
     except WhichoneError as error:
-        print(f"whichone: {error}", file=sys.stderr)
+        try:
+            print(f"whichone: {error}", file=sys.stderr)
+        except OSError:  # it goes to the same full disk
+            abandon(sys.stderr)
         sys.exit(2)
