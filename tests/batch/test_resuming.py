@@ -1,9 +1,12 @@
+import fcntl
 import json
+import os
 import resource
 import shutil
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,8 @@ from scenery import DESK
 
 import whichone
 from whichone.batch.cluster import local_cluster
+from whichone.batch.journal import open_journal
+from whichone.batch.requests import Requests
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "answers-v1"
 PHRASES = ("the cup", "the red cup", "the dog", "the cup left of the laptop")
@@ -75,6 +80,39 @@ def test_a_batch_that_runs_out_of_room_says_so_and_goes_on(whole, tmp_path):
     assert lines(out) == lines(whole[1])
 
 
+def test_a_full_temporary_folder_is_one_message(write, tmp_path):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+
+    requests = write("requests.csv", "image,phrase\n" + f"{'a' * 200}.json,the cup\n" * 10_000)  # past SQLite's cache
+    done = subprocess.run(command(requests, tmp_path / "out"), preexec_fn=small_disk, capture_output=True, text=True)
+    (message,) = done.stderr.splitlines()
+    assert done.returncode == 2 and "temporary folder" in message and "TMPDIR" in message
+
+
+def test_a_batch_that_opened_the_lock_as_the_last_one_ended_still_shuts_out_the_next(tmp_path):
+    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
+    (tmp_path / "link.jsonl").symlink_to(out)
+    with closing(Requests(requests)) as rows, open_journal(out, {}, rows):
+        lock = (tmp_path / ".out.jsonl.lock").open("rb")
+    with lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        for name in ("out.jsonl", "link.jsonl"):
+            with pytest.raises(whichone.InputError, match="another batch"):
+                whichone.run_batch(requests, tmp_path / name)
+
+
+def test_a_setting_that_an_older_file_lacks_counts_as_none(tmp_path):
+    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
+    with closing(Requests(requests)) as rows:
+        with open_journal(out, {"whichone": "1"}, rows) as journal:
+            journal.append([{"id": 1, "outcome": "found"}])
+        with open_journal(out, {"whichone": "2", "labels": None}, rows) as journal:
+            assert journal.counts == {"found": 1}
+        with pytest.raises(whichone.InputError, match="setting of labels"), open_journal(out, {"labels": "a"}, rows):
+            pass
+
+
 def test_a_row_that_failed_is_tried_again(tmp_path):
     requests, out = requests_in(tmp_path, 2), tmp_path / "out.jsonl"
     (tmp_path / "0.json").unlink()
@@ -119,6 +157,32 @@ def test_two_workers_give_one_machines_answers_although_one_is_killed(whole, tmp
             subprocess.run(["kill", "-9", str(nannies[0].pid)], check=True)
             assert len(lines(out)) < 1200
     assert (process.returncode, lines(out)) == (0, lines(whole[1]))
+
+
+def test_a_scheduler_that_goes_between_two_results_is_one_message(whole, tmp_path):
+    out = tmp_path / "out.jsonl"
+    with local_cluster(workers=1) as cluster:
+        arguments = [*command(whole[0], out), "--scheduler", cluster.scheduler_address]
+        process = subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True)
+        while process.poll() is None and not (out.exists() and out.stat().st_size):
+            time.sleep(0.005)
+        cluster.sync(cluster.scheduler.close)
+    errors = process.communicate(timeout=120)[1]
+    assert (process.returncode, errors) == (2, "whichone: the cluster has gone; run the batch again to go on\n")
+    whichone.run_batch(whole[0], out)
+    assert lines(out) == lines(whole[1])
+
+
+def test_local_workers_are_counted_from_the_cores_that_the_process_may_use(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr("whichone.batch.cluster.CORES_A_WORKER", 1)
+    monkeypatch.setattr("whichone.batch.cluster.LocalCluster", lambda n_workers, **_: n_workers)
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(allowed)})
+    try:
+        assert local_cluster() == 1
+    finally:
+        os.sched_setaffinity(0, allowed)
 
 
 def test_a_local_cluster_listens_on_loopback_alone():

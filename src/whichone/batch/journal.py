@@ -4,7 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -52,7 +52,9 @@ def open_journal(path: Path, settings: Mapping[str, Any], requests: Requests) ->
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    lock = FileLock(path.parent / f".{path.name}.lock", timeout=0)
+    """The lock's file stays. Were it deleted, one batch could hold the old file and another a new one."""
+    real = Path(os.path.realpath(path))  # a link to the answers shares their lock
+    lock = FileLock(real.parent / f".{real.name}.lock", timeout=0)
     with naming(path):
         if path.exists() and not path.is_file():
             raise InputError("this is no ordinary file, so a batch could not go on from it")
@@ -64,8 +66,6 @@ def _locked(path: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-        with suppress(OSError):
-            Path(lock.lock_file).unlink()
 
 
 def _check_settings(path: Path, beside: Path, settings: Mapping[str, Any]) -> None:
@@ -76,8 +76,8 @@ def _check_settings(path: Path, beside: Path, settings: Mapping[str, Any]) -> No
     with naming(beside):
         stored = fields.record(document, "the settings")
         fields.check_version(stored, VERSION, "answers")
-    for name in ("requests", "boxes", "listener", "detector", "caution"):
-        if stored.get(name) != settings[name]:
+    for name, value in settings.items():
+        if name != "whichone" and stored.get(name) != value:  # a later release may go on with an earlier one's file
             which = "other requests" if name == "requests" else f"another setting of {name}"
             raise InputError(f"{path}: this file holds the answers for {which}; {advice}")
 

@@ -4,11 +4,12 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from whichone.core.errors import InputError
+from whichone.core.errors import InputError, WhichoneError
 from whichone.formats import fields
 from whichone.formats.files import beside
 from whichone.formats.tables import Row, read_rows
@@ -34,6 +35,14 @@ class Requests:
 
     def __init__(self, source: Path) -> None:
         self._spool = sqlite3.connect("")  # a temporary file, which goes when it is closed
+        try:
+            with _spooling():
+                self._fill(source)
+        except BaseException:
+            self.close()
+            raise
+
+    def _fill(self, source: Path) -> None:
         self._spool.execute("CREATE TABLE requests (id TEXT PRIMARY KEY, scene TEXT, request TEXT, done DEFAULT 0)")
         self.count, digest, first_fault, has_sound_row = 0, hashlib.sha256(), None, False
         for row in read_rows(source, ("image", "phrase")):
@@ -57,17 +66,31 @@ class Requests:
 
     def mark_done(self, name: Any) -> bool:
         """False if there is no such request, or it is done already."""
-        return self._spool.execute("UPDATE requests SET done = 1 WHERE id = ? AND NOT done", [_key(name)]).rowcount == 1
+        with _spooling():
+            marked = self._spool.execute("UPDATE requests SET done = 1 WHERE id = ? AND NOT done", [_key(name)])
+        return marked.rowcount == 1
 
     def waiting(self) -> Iterator[Group]:
-        rows = self._spool.execute("SELECT scene, request FROM requests WHERE NOT done ORDER BY scene, rowid")
-        for scene, own in groupby(rows, key=lambda row: row[0]):
-            requests = (Request(*json.loads(text)) for _, text in own)
-            while some := list(islice(requests, MOST_AT_ONCE)):
-                yield Group(json.loads(scene), some)
+        with _spooling():  # sorting takes room too
+            rows = self._spool.execute("SELECT scene, request FROM requests WHERE NOT done ORDER BY scene, rowid")
+            for scene, own in groupby(rows, key=lambda row: row[0]):
+                requests = (Request(*json.loads(text)) for _, text in own)
+                while some := list(islice(requests, MOST_AT_ONCE)):
+                    yield Group(json.loads(scene), some)
 
     def close(self) -> None:
         self._spool.close()
+
+
+@contextmanager
+def _spooling() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        raise WhichoneError(
+            f"cannot keep the requests in the temporary folder ({error}); "
+            "make room there, or name another in TMPDIR (on Windows, TMP)"
+        ) from error
 
 
 def _request(row: Row, source: Path) -> tuple[str, Request]:
