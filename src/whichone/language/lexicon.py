@@ -3,7 +3,7 @@
 import tomllib
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -59,7 +59,7 @@ def senses(noun: str) -> set[str]:
     return {noun, *_SENSES.get(noun, ())}
 
 
-@cache
+@lru_cache(maxsize=1 << 12)
 def _ancestors(noun: str) -> frozenset[str]:
     return frozenset(word for parent in _PARENTS.get(noun, ()) for word in (parent, *_ancestors(parent)))
 
