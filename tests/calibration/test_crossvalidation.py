@@ -25,7 +25,7 @@ def overconfident_detections(count):
 
 def test_fitting_recovers_how_far_a_detector_can_be_trusted():
     trials = overconfident_detections(400)
-    weights = train(trials, sight=None)
+    weights = train(trials, encoder=None)
     errors = [
         hear(trial, None, weights).probabilities["found"] - trial.scene.entities[0].score ** 4 for trial in trials
     ]
@@ -38,9 +38,9 @@ def test_each_case_is_judged_by_weights_that_never_saw_its_photo(monkeypatch):
     monkeypatch.setattr(
         crossvalidation,
         "hear",
-        lambda trial, sight, weights: (
-            leaks.append(trial.case.image in weights["photos"]) or hear(trial, sight, weights)
+        lambda trial, encoder, weights: (
+            leaks.append(trial.case.image in weights["photos"]) or hear(trial, encoder, weights)
         ),
     )
-    assert summarise(cross_validate(trials, sight=None)["made up"]).cases == 40
+    assert summarise(cross_validate(trials, encoder=None)["made up"]).cases == 40
     assert leaks == [False] * 40

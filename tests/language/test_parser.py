@@ -3,11 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from whichone import InputError
-from whichone.core.description import PLURAL, Description, Determiner, Rank, Relation
-from whichone.language.lexicon import GRAMMAR, KNOWN_NOUNS, NOUNS, REQUESTS, plural, singular
-from whichone.language.parser import parse
+from whichone.core.description import PLURAL, Colour, Description, Determiner, Rank, Relation
+from whichone.language.english.inflection import plural, singular
+from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, NOUNS, REQUESTS
+from whichone.language.english.parser import parse
 
-RED_CUP = Description(type="cup", colours=("red",))
+RED_CUP = Description(type="cup", colours=(Colour(("red",)),))
 
 
 def reading(text, nouns=()):
@@ -34,7 +35,7 @@ def reading(text, nouns=()):
     ],
 )
 def test_the_request_round_a_phrase_is_dropped(request_):
-    assert reading(request_) == RED_CUP
+    assert reading(request_).content == RED_CUP and reading(request_).determiner == RED_CUP.determiner
 
 
 def test_a_long_request_is_not_cut_off_before_its_noun():
@@ -84,9 +85,9 @@ def test_the_noun_is_found(phrase, noun):
 
 
 def test_a_terse_phrase_names_a_thing_and_what_it_has():
-    hat = Description(type="hat", colours=("red",))
+    hat = Description(type="hat", colours=(Colour(("red",)),), terse=True)
     assert reading("left guy red hat") == Description(
-        type="guy", ranks=(Rank("left"),), relations=(Relation("with", (hat,)),)
+        type="guy", ranks=(Rank("left"),), relations=(Relation("with", (hat,)),), terse=True
     )
 
 
@@ -95,8 +96,8 @@ def test_a_terse_phrase_names_a_thing_and_what_it_has():
     [
         ("the cup on the left hand side of the picture", Rank("left")),
         ("the far right cup", Rank("right", strict=True)),
-        ("the 2nd cup from the top", Rank("top", 2, strict=True)),
-        ("the second to last cup", Rank("right", 2, strict=True)),
+        ("the 2nd cup from the top", Rank("top", 2, strict=True, counted=True)),
+        ("the second to last cup", Rank("right", 2, strict=True, counted=True)),
         ("the cup closest to me", Rank("front")),
         ("the closest cup to the lamp", Rank("closest", strict=True, landmark=Description(type="lamp"))),
     ],

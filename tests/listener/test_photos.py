@@ -9,7 +9,8 @@ from scenery import overlap
 
 import whichone
 from whichone.agent.demo import sample_photo
-from whichone.listener.factors import Evidence, shipped_weights
+from whichone.listener.fit import Evidence
+from whichone.listener.weights import shipped_weights
 
 pytestmark = pytest.mark.models
 

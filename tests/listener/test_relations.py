@@ -4,7 +4,8 @@ from scenery import scene, thing
 
 import whichone
 from whichone.core.boxes import stack
-from whichone.listener import geometry
+from whichone.space import picture
+from whichone.space.relations import RELATIONS
 
 random = np.random.default_rng(0)
 CUPS, BOOKS = (
@@ -16,12 +17,12 @@ BOXES = stack(cup.xyxy for cup in CUPS), stack(book.xyxy for book in BOOKS)
 
 def test_the_farthest_in_a_crowd_is_that_of_comparing_all_pairs():
     answer = whichone.point(scene(*CUPS, *BOOKS), "the cup farthest from a book")
-    assert answer.candidates[0].id == CUPS[geometry.distances(*BOXES).min(1).argmax()].id
+    assert answer.candidates[0].id == CUPS[picture.distances(*BOXES).min(1).argmax()].id
 
 
 @pytest.mark.parametrize(("words", "name"), [("next to", "near"), ("on", "on"), ("in", "in"), ("left of", "left")])
 def test_skipping_pairs_in_a_crowd_changes_no_fit(words, name):
-    degrees = geometry.RELATIONS[name](*BOXES)
+    degrees = RELATIONS[name].in_picture(*BOXES)
     wanted = {cup.id for cup, support in zip(CUPS, 1 - (1 - degrees).prod(1), strict=True) if support >= 0.5}
     answer = whichone.point(scene(*CUPS, *BOOKS), f"all cups {words} a book")
     assert len(wanted) > 10 and {referent.id for referent in answer.referents} == wanted

@@ -8,8 +8,8 @@ import pytest
 
 from whichone import ModelError
 from whichone.vision.cache import CONVERTED, cache_root
+from whichone.vision.encoder import Encoder
 from whichone.vision.models import Models, shared_models
-from whichone.vision.sight import Sight
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (64, 64, 3), dtype=np.uint8)
 
@@ -67,11 +67,11 @@ def test_cut_off_word_vectors_are_named(size, tmp_path, monkeypatch):
     monkeypatch.setenv("WHICHONE_CACHE", str(tmp_path))
     models = Models()
     monkeypatch.setattr(models, "texts", lambda texts: iter(np.ones((len(texts), 4))))
-    Sight(models).stored_texts(("a cup",))
+    Encoder(models).stored_texts(("a cup",))
     (path,) = tmp_path.glob("words/*/vectors.npy")
     os.truncate(path, size)
     with pytest.raises(ModelError, match=r"vectors\.npy: .* cut off"):
-        Sight(models).stored_texts(("a cup",))
+        Encoder(models).stored_texts(("a cup",))
 
 
 @pytest.mark.models

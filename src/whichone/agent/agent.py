@@ -22,11 +22,11 @@ from whichone.formats.files import StrPath, fingerprint
 from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
-from whichone.language.parser import parse
+from whichone.language import ENGLISH
 from whichone.listener.resolution import resolve
 from whichone.speaker.describing import Describer
 
-Source = Picture | Scene | Sequence[StrPath]
+Seeable = Picture | Scene | Sequence[StrPath]
 
 _REMEMBERED_FILES = 4
 
@@ -69,7 +69,7 @@ class Agent:
         self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: mind.perceive(read_photo(path)))
         self._boxes = lru_cache(1)(lambda path, *_: open_boxes(path, labels_path))
 
-    def look(self, source: Source, *, boxes: StrPath | None = None) -> Scene:
+    def look(self, source: Seeable, *, boxes: StrPath | None = None) -> Scene:
         """Perceive a photo (a path, PIL image or RGB array), or load a scene file.
 
         A list of paths is a scene too: each picture is one entity, whose id is its path.
@@ -79,7 +79,7 @@ class Agent:
         _sound_scenes.add(scene)
         return scene
 
-    def _scene_of(self, source: Source, boxes: StrPath | None) -> Scene:
+    def _scene_of(self, source: Seeable, boxes: StrPath | None) -> Scene:
         path = Path(source) if isinstance(source, str | os.PathLike) else None
         if boxes is not None:
             if path is None or is_scene_file(path):
@@ -100,17 +100,17 @@ class Agent:
             f"a scene is a path, a list of paths, a PIL image or an RGB array, not {type(source).__name__}"
         )
 
-    def point(self, source: Source, phrase: str, *, boxes: StrPath | None = None) -> Answer:
+    def point(self, source: Seeable, phrase: str, *, boxes: StrPath | None = None) -> Answer:
         """Point at what the phrase denotes, or say that too few things fit it, or too many."""
         if not isinstance(phrase, str):
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
-        parse(phrase)  # a bad phrase should not wait for the models
+        ENGLISH.read(phrase, ())  # a bad phrase should not wait for the models
         context = self._mind.context(self.look(source, boxes=boxes))
-        resolution = resolve(parse(phrase, context.nouns), context)
+        resolution = resolve(ENGLISH.read(phrase, context.nouns), context)
         outcome = resolution.outcome(self._mind.settings.caution)
         return answer_of(phrase, resolution, outcome, reply_to(resolution, outcome, context).text, context.scene)
 
-    def describe(self, source: Source, entity: Entity | str) -> Expression:
+    def describe(self, source: Seeable, entity: Entity | str) -> Expression:
         """A short phrase by which `point` finds the entity. That may be an id, or a referent of an answer."""
         scene = self.look(source)
         thing = entity_in(scene, entity)

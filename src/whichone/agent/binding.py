@@ -7,12 +7,12 @@ from functools import lru_cache
 from whichone.agent.memory import Memory
 from whichone.core.description import EVERY, THE, Description, Relation, Said
 from whichone.core.scene import UNNAMED
-from whichone.language.clauses import WORDS, content, stems
-from whichone.language.lexicon import KNOWN_NOUNS, TALK, is_person, opposites, senses
-from whichone.language.parser import parse
-from whichone.language.statements import CONTAINS, IS, OWNER_OF, OWNS, same_verb
+from whichone.language import ENGLISH
+from whichone.language.english.clauses import WORDS, content, stems
+from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, OWNER_OF, TALK, is_person, opposites, senses
+from whichone.language.english.parser import parse
+from whichone.language.english.statements import CONTAINS, IS, OWNS, same_verb
 from whichone.listener.context import Context
-from whichone.listener.labels import is_kin
 
 _MENTIONING = stems(WORDS["mentioning"])
 _SOMEBODY = ("he", "she", "they")
@@ -27,7 +27,7 @@ def description_of(phrase: str, nouns: frozenset[str]) -> Description:
 
 def is_pronoun(description: Description) -> bool:
     is_bare = description.type is None and not replace(description, attributes=()).is_modified
-    points = description.opener.split()[-1:] in (*([word] for word in TALK["demonstratives"]), ["her"])
+    points = description.opener.split()[-1:] in (*([word] for word in GRAMMAR["demonstratives"]), ["her"])
     return description.type in TALK["pronouns"] or (is_bare and description.attributes == (() if points else ("same",)))
 
 
@@ -138,7 +138,7 @@ class Binder:
             else self._with(lambda fact: fact.subject == person)
         )
         entities = self.context.scene.entities
-        is_seen = any(is_kin(noun, entity.label) for entity in entities)
+        is_seen = any(ENGLISH.nouns.is_kin(noun, entity.label) for entity in entities)
         is_listed = any(person in str(value).lower() for entity in entities for value in entity.attributes.values())
         is_owner = (
             relation.words.startswith("of the ")
@@ -162,7 +162,9 @@ class Binder:
         called = [pact.type for pact in self.pacts(name) if pact.type]
         if any(senses(other) & set(opposites(noun)) for other in called):
             return False
-        return any(is_kin(noun, label) for label in (entity.label, *called)) or (entity.label == UNNAMED and not called)
+        return any(ENGLISH.nouns.is_kin(noun, label) for label in (entity.label, *called)) or (
+            entity.label == UNNAMED and not called
+        )
 
 
 def _answers(fact: Said, asked: Said) -> bool:

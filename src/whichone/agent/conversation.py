@@ -4,7 +4,7 @@ import uuid
 from dataclasses import replace
 from pathlib import Path
 
-from whichone.agent.agent import Agent, Source, mind_of
+from whichone.agent.agent import Agent, Seeable, mind_of
 from whichone.agent.answer import answer_of
 from whichone.agent.binding import Binder, description_of, is_pronoun
 from whichone.agent.default import default_agent
@@ -24,16 +24,15 @@ from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
 from whichone.formats.conversations import digest, read_conversation
 from whichone.formats.files import StrPath, write_text
-from whichone.language.lines import read_line
-from whichone.language.realising import realise
-from whichone.listener.labels import name_of
+from whichone.language import ENGLISH
+from whichone.language.english.lines import read_line
 from whichone.speaker.properties import noun_for
 
 
 class Conversation:
     """Hears lines about a scene, names its things, and remembers both. One thread at a time may use it."""
 
-    def __init__(self, scene: Source, *, agent: Agent | None = None) -> None:
+    def __init__(self, scene: Seeable, *, agent: Agent | None = None) -> None:
         self._agent = agent or default_agent()
         self._mind, self._memory = mind_of(self._agent), Memory()
         self._views = Views(self._agent.look(scene), self._mind)
@@ -41,7 +40,7 @@ class Conversation:
         self._scene_changed()
 
     @classmethod
-    def resume(cls, file: StrPath, scene: Source | None = None, *, agent: Agent | None = None) -> "Conversation":
+    def resume(cls, file: StrPath, scene: Seeable | None = None, *, agent: Agent | None = None) -> "Conversation":
         """Go on from a saved file. A `scene` that is not the one last seen counts as a new view."""
         saved = read_conversation(Path(file))
         seen = None if scene is None else (agent or default_agent()).look(scene)
@@ -104,7 +103,7 @@ class Conversation:
         )
         return expression
 
-    def look(self, scene: Source) -> View:
+    def look(self, scene: Seeable) -> View:
         """Take a new view. Things keep their ids: by the ids of a scene file, or in photos by looks and place."""
         before, memory = self.scene, self._memory
         memory.gone = self._views.advance(self._agent.look(scene), memory.gone)
@@ -112,8 +111,8 @@ class Conversation:
         kept = [entity for entity in self.scene.entities if entity.id in before.by_id]
         new = [entity for entity in self.scene.entities if entity.id not in before.by_id]
         gone = [entity for entity in before.entities if entity.id not in self.scene.by_id]
-        rivalled = {name_of(entity.label) for entity in new}
-        memory.unsettle(entity.id for entity in kept if name_of(entity.label) in rivalled)
+        rivalled = {ENGLISH.nouns.name_of(entity.label) for entity in new}
+        memory.unsettle(entity.id for entity in kept if ENGLISH.nouns.name_of(entity.label) in rivalled)
         if memory.question:  # its options may no longer be true
             memory.question = replace(memory.question, options=())
         changes = [f"{title}: {census(things)}." for title, things in (("New", new), ("Gone", gone)) if things]
@@ -139,7 +138,7 @@ class Conversation:
         return Turn(**vars(answer), reasons=reasons(meaning.resolution))
 
     def _unclear(self, line: str, reply: str | None = None) -> Turn:
-        example = name_of(self.scene.entities[0].label) if self.scene.entities else "cup"
+        example = ENGLISH.nouns.name_of(self.scene.entities[0].label) if self.scene.entities else "cup"
         reply = reply or f'I heard no phrase that refers to a thing. Try something like "the {example}".'
         self._record.say(USER, line)
         self._record.say(AGENT, reply)
@@ -154,12 +153,14 @@ class Conversation:
         if outcome == "found":
             memory.mention(ids, "i", meaning.note)
             if len(ids) == 1 and known != Description():
-                memory.agree(ids[0], realise(known))
+                memory.agree(ids[0], ENGLISH.realise(known))
         elif ids:
-            options = tuple((realise(o.description), tuple(entity.id for entity in o.entities)) for o in reply.options)
+            options = tuple(
+                (ENGLISH.realise(o.description), tuple(entity.id for entity in o.entities)) for o in reply.options
+            )
             # A place was relative to contenders that the next answer may change.
             so_far = replace(known, ranks=()) if outcome == "ambiguous" else Description(type=known.type)
-            memory.question, memory.focus = Question(realise(so_far), ids, options, meaning.note), ids
+            memory.question, memory.focus = Question(ENGLISH.realise(so_far), ids, options, meaning.note), ids
         elif not (any(map(is_pronoun, meaning.said.parts())) or meaning.resolution.description.excluded):
             memory.focus = ()  # after "the fork", which is not there, "it" is not what came before
         is_of_one_type = len({entity.label for entity in referents}) == 1
@@ -185,7 +186,7 @@ class Conversation:
 
     def _binder(self) -> Binder:
         names = (name.removeprefix("the ") for name in self._memory.names)
-        gone = (name_of(entity.label) for entity in self._memory.gone.values())
+        gone = (ENGLISH.nouns.name_of(entity.label) for entity in self._memory.gone.values())
         return Binder(self._memory, self._context, frozenset((*self._context.nouns, *names, *gone)))
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from whichone.agent.agent import Agent, Source
+from whichone.agent.agent import Agent, Seeable
 from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
 from whichone.core.scene import Entity, Scene
@@ -14,16 +14,16 @@ def default_agent() -> Agent:
     return Agent()
 
 
-def look(source: Source, *, boxes: StrPath | None = None) -> Scene:
+def look(source: Seeable, *, boxes: StrPath | None = None) -> Scene:
     """`Agent.look` with the default settings."""
     return default_agent().look(source, boxes=boxes)
 
 
-def point(source: Source, phrase: str, *, boxes: StrPath | None = None) -> Answer:
+def point(source: Seeable, phrase: str, *, boxes: StrPath | None = None) -> Answer:
     """`Agent.point` with the default settings."""
     return default_agent().point(source, phrase, boxes=boxes)
 
 
-def describe(source: Source, entity: Entity | str) -> Expression:
+def describe(source: Seeable, entity: Entity | str) -> Expression:
     """`Agent.describe` with the default settings."""
     return default_agent().describe(source, entity)

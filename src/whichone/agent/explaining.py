@@ -1,7 +1,7 @@
 """Why an answer came out as it did, in sentences."""
 
 from whichone.core.description import Description
-from whichone.language.wording import listing, number_word
+from whichone.language.english.amounts import listing, number_word
 from whichone.listener.resolution import Resolution
 
 MOST_SHOWN = 5
@@ -27,7 +27,7 @@ def _wanted(description: Description) -> str:
     determiner = description.determiner
     count = f"{'exactly' if determiner.most else 'at least'} {number_word(determiner.least)}"
     parts = [
-        *description.colours,
+        *(" or ".join(colour.names) for colour in description.colours),
         *description.attributes,
         *(rank.words for rank in description.ranks if rank.words),
         *(relation.words for relation in description.relations if relation.words),

@@ -8,7 +8,7 @@ from whichone.core.boxes import Box
 from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.formats.fields import box_within
-from whichone.language.realising import realise
+from whichone.language import ENGLISH
 from whichone.speaker.describing import Wording
 
 
@@ -29,7 +29,7 @@ class Expression:
 def expression_of(entity: Entity, wording: Wording) -> Expression:
     description = wording.description
     return Expression(
-        entity.id, entity.xyxy, realise(description), tuple(sorted(description.pattern)), wording.distinguishing
+        entity.id, entity.xyxy, ENGLISH.realise(description), tuple(sorted(description.pattern)), wording.distinguishing
     )
 
 

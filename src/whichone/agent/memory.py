@@ -6,7 +6,7 @@ from typing import Any
 
 from whichone.core.description import Said
 from whichone.core.scene import Entity
-from whichone.language.statements import OWNS
+from whichone.language.english.statements import OWNS
 
 PACTS_KEPT = 4  # for each entity
 

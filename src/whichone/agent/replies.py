@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
-from whichone.language.lexicon import singular
-from whichone.language.realising import realise
-from whichone.language.wording import counted, listing, number_word, with_article
+from whichone.language import ENGLISH
+from whichone.language.english.amounts import counted, listing, number_word, with_article
+from whichone.language.english.inflection import singular
+from whichone.language.english.realising import colour_phrase
 from whichone.listener.context import Context
-from whichone.listener.labels import name_of
 from whichone.listener.resolution import Resolution
-from whichone.speaker.properties import colours_of, listed_others
+from whichone.speaker.properties import colours_of
 from whichone.speaker.questions import MOST_OPTIONS, Option, contrast, options_for
 
 _LONGEST_ECHO = 60  # characters of the request that a reply repeats
@@ -48,7 +48,7 @@ def confirming(
     meant: Sequence[Entity], rivals: Sequence[Entity], noun: str | None, context: Context, lead: str = ""
 ) -> Reply:
     told_apart = contrast(meant[0], rivals, noun, context) if rivals and len(meant) == 1 else None
-    which = realise(told_apart) if told_apart else f"this {noun or 'one'}"
+    which = ENGLISH.realise(told_apart) if told_apart else f"this {noun or 'one'}"
     which = which if len(meant) == 1 else f"these {counted(len(meant), noun or 'thing')}"
     return Reply(f"{lead}Do you mean {which}?", [Option(told_apart or Description(type=noun), tuple(meant))])
 
@@ -62,7 +62,9 @@ def _question(description: Description, contenders: Sequence[Entity], context: C
         return Reply(f"Which one? {seen}")
     for before, option in zip([None, *options], options, strict=False):
         own = option.description
-        phrase = realise(own, as_one=own.type is None or (before is not None and before.description.type == own.type))
+        phrase = ENGLISH.realise(
+            own, as_one=own.type is None or (before is not None and before.description.type == own.type)
+        )
         if len(option.entities) > 1:
             phrase = phrase[4:] if phrase.startswith("the one ") else with_article(phrase[4:])
         phrases.append(phrase)
@@ -94,16 +96,18 @@ def _near_miss(
     """What there is instead, said in the terms of the request."""
     elsewhere = "but not there" if "relation" in description.pattern else "but not like that"
     counts = Counter[str]()
-    if description.colours and (len(things) <= MOST_OPTIONS or not context.looking):
-        colours = [" and ".join(colours_of(thing, context)) for thing in things]
-        asked = " and ".join(description.colours)
+    if description.colours and (len(things) <= MOST_OPTIONS or not context.likeness):
+        colours = [colour_phrase(colours_of(thing, context)) for thing in things]
+        asked = colour_phrase(description.colours)
         if alike := tuple(thing for thing, own in zip(things, colours, strict=True) if own == asked):
             if description.pattern - {"type", "colour"}:
                 return f"{_there(len(alike))} {counted(len(alike), f'{asked} one')}, {elsewhere}", alike
         else:
             counts.update(colours)
     elif description.attributes:
-        counts.update(next((words for words in listed_others(thing) if " " not in words), "") for thing in things)
+        counts.update(
+            next((words for words in ENGLISH.qualities.sayable(thing) if " " not in words), "") for thing in things
+        )
     if counts and "" not in counts and len(counts) <= MOST_OPTIONS:
         kinds = [counted(count, f"{words} one") for words, count in counts.items()]
         return f"{_there(next(iter(counts.values())))} {listing(kinds, 'and')}", things
@@ -116,7 +120,7 @@ def _there(count: int) -> str:
 
 def _said(description: Description, referent: Entity) -> str:
     """The speaker's own words where they make a short singular phrase, and else just the noun."""
-    noun = description.type or name_of(referent.label)
+    noun = description.type or ENGLISH.nouns.name_of(referent.label)
     usable = (
         _has_as_it_is(description.words, noun) and len(description.words) <= _LONGEST_ECHO and not description.terse
     )

@@ -10,9 +10,8 @@ from whichone.agent.understanding import Meaning
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
-from whichone.language.realising import realise
-from whichone.language.wording import counted, listing
-from whichone.listener.labels import name_of
+from whichone.language import ENGLISH
+from whichone.language.english.amounts import counted, listing
 from whichone.listener.resolution import resolve
 from whichone.speaker.properties import noun_for
 from whichone.speaker.questions import contrast
@@ -31,7 +30,7 @@ def respond(meaning: Meaning, outcome: Outcome, binder: Binder) -> Reply:
 
 
 def census(entities: Sequence[Entity]) -> str:
-    counts = Counter(name_of(entity.label) for entity in entities)
+    counts = Counter(ENGLISH.nouns.name_of(entity.label) for entity in entities)
     return listing(
         [counted(count, noun) for noun, count in counts.most_common(8)] + ["more"] * (len(counts) > 8), "and"
     )
@@ -59,7 +58,7 @@ def _acknowledgement(meaning: Meaning, binder: Binder) -> str | None:
         rivals = [
             other for other in binder.context.scene.entities if other.label == first.label and other.id != first.id
         ]
-        which = realise(
+        which = ENGLISH.realise(
             (known if is_plain else contrast(first, rivals, noun, binder.context)) or Description(type=noun)
         )
     return f"Noted: {which}." if note else f"Here is {which}."
@@ -71,7 +70,7 @@ def _why_missing(meaning: Meaning, binder: Binder) -> str | None:
     if gone := memory.gone and _gone(landmark or description, binder):
         entity, name = memory.gone[gone], memory.name_of(gone)
         called = [pact for pact in memory.pacts.get(gone, []) if pact.split()[-1] != "thing"]
-        which = spoken(name) if name else max(called, key=len, default=f"the {name_of(entity.label)}")
+        which = spoken(name) if name else max(called, key=len, default=f"the {ENGLISH.nouns.name_of(entity.label)}")
         return f"{which[0].upper()}{which[1:]} has gone."
     if any(part.among == frozenset() for part in description.parts()):
         if any(map(is_pronoun, meaning.said.parts())) and not memory.focus:

@@ -16,12 +16,12 @@ from whichone.formats.files import StrPath, make_folder
 from whichone.formats.listeners import write_listener
 from whichone.formats.objects import list_objects, with_enough
 from whichone.formats.remembered import remembered_vectors
-from whichone.language.tokens import plain
+from whichone.language import ENGLISH
 from whichone.vision.cache import CONVERTED, cache_root
 from whichone.vision.download import SIGLIP
+from whichone.vision.encoder import CROP_SIDE, Encoder
 from whichone.vision.framing import whole
 from whichone.vision.models import shared_models
-from whichone.vision.sight import CROP_SIDE, Sight
 
 FEWEST_NAMES, FEWEST_PICTURES = 2, 3
 CONFUSED = 0.15  # the share of a name's pictures that must go to one other name for a warning
@@ -52,13 +52,13 @@ class Teaching:
 
 def train_listener(objects: StrPath, out: StrPath) -> Teaching:
     """Learn a name from each folder of pictures in `objects`, and write a model for `Agent(listener=out)`."""
-    folder, sight = Path(objects), Sight(shared_models())
+    folder, encoder = Path(objects), Encoder(shared_models())
     listed = with_enough(list_objects(folder), folder, FEWEST_NAMES, FEWEST_PICTURES)
     _check_names(list(listed), folder)
     target = make_folder(Path(out))
     store = cache_root() / "pictures" / f"lessons-{CONVERTED}-{CROP_SIDE}.sqlite"
     every = [path for paths in listed.values() for path in paths]
-    vectors = remembered_vectors(every, lambda photo: _vectors(photo, sight), store)
+    vectors = remembered_vectors(every, lambda photo: _vectors(photo, encoder), store)
     readable = {name: [path for path in paths if path in vectors] for name, paths in listed.items()}
     lessons = {
         name: Lesson(*np.hsplit(np.array([vectors[path] for path in paths]), 2))
@@ -84,17 +84,17 @@ def examine(lessons: Lessons) -> Teaching:
     return Teaching(pictures, round(sum(taken_for[name, name] for name in names) / taken_for.total(), 4), confusions)
 
 
-def _vectors(photo: Photo, sight: Sight) -> Floats:
-    (crop,) = sight.crops(photo, [whole(photo)])
+def _vectors(photo: Photo, encoder: Encoder) -> Floats:
+    (crop,) = encoder.crops(photo, [whole(photo)])
     return np.concatenate([crop.vector, crop.subject])
 
 
 def _check_names(names: Sequence[str], folder: Path) -> None:
     spoken: dict[str, str] = {}
     for name in names:
-        if not plain(name):
+        if not ENGLISH.nouns.spelt(name):
             raise InputError(f'{folder}: the name "{name}" has no letters, so no phrase could use it')
-        if (other := spoken.setdefault(plain(name), name)) != name:
+        if (other := spoken.setdefault(ENGLISH.nouns.spelt(name), name)) != name:
             raise InputError(
                 f'{folder}: "{other}" and "{name}" would be the same name in a phrase; merge or rename them'
             )

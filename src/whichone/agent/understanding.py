@@ -8,11 +8,11 @@ from whichone.agent.memory import Note, Question
 from whichone.core.description import EVERY, THE, Description, Determiner
 from whichone.core.dialogue import Mention
 from whichone.core.outcome import Outcome
-from whichone.language.lines import Line, names_a_thing, refers
-from whichone.language.parser import parse_words
-from whichone.language.places import read_ordinal
-from whichone.language.realising import realise
-from whichone.language.statements import Statement
+from whichone.language import ENGLISH
+from whichone.language.english.lines import Line, names_a_thing, refers
+from whichone.language.english.parser import parse_words
+from whichone.language.english.places import read_ordinal
+from whichone.language.english.statements import Statement
 from whichone.listener.resolution import Resolution, resolve
 
 _THE_OTHER = Description(attributes=("other",))
@@ -117,12 +117,12 @@ class Understanding:
             return self.of_choice(contenders, known, note, Determiner.exactly(2) if "both" in line.phrase else take)
         said = self._readings(line.phrase)[0] if line.phrase else Description()
         is_new_request = line.is_request and said.type and not is_pronoun(said)
-        if is_new_request or (said == Description() and not (line.signal or self.has_phrase)):
+        if is_new_request or (said.content == Description() and not (line.signal or self.has_phrase)):
             return None
         asks_yes_or_no = len(question.options) == 1
         offered = question.options[0][1] if asks_yes_or_no else contenders
-        signal = "no" if said == _THE_OTHER and asks_yes_or_no else line.signal
-        if not line.phrase or is_pronoun(said) or said == _THE_OTHER:
+        signal = "no" if said.content == _THE_OTHER and asks_yes_or_no else line.signal
+        if not line.phrase or is_pronoun(said) or said.content == _THE_OTHER:
             if signal in ("no", "neither"):
                 rest = [name for name in contenders if name not in offered]
                 remark = None if rest else f"Then I don't see the {known.type or 'thing'} that you mean."
@@ -147,7 +147,7 @@ class Understanding:
         same = [
             option
             for option, own in offered.items()
-            if replace(said, determiner=THE, type=said.type or own.type) == own
+            if replace(said.content, type=said.type or own.type) == own.content
         ]
         return same[0] if len(same) == 1 and said.determiner.take == 1 else None
 
@@ -165,7 +165,7 @@ class Understanding:
             return Meaning(narrowed, said, _visible(bound).plus(known), question.note)
         if (not allowed and said.type) or not refers(self.line.phrase, self.binder.nouns):
             return None
-        return self._meaning([replace(typed, words=realise(_visible(typed))[4:])], question.note)
+        return self._meaning([replace(typed, words=ENGLISH.realise(_visible(typed))[4:])], question.note)
 
 
 def _visible(description: Description) -> Description:

@@ -8,8 +8,7 @@ from dataclasses import replace
 from whichone.agent.mind import Mind
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity, Scene
-from whichone.listener.factors import shipped_weights
-from whichone.listener.tracking import WEIGHTS, Tracker
+from whichone.listener.tracking import Tracker, tracking_weights
 from whichone.speaker.properties import colours_of
 from whichone.vision.motion import camera_motion
 
@@ -35,7 +34,11 @@ class Views:
         self.scene = seen if has_own_ids(seen) else self._followed(seen, gone)
         context, lost = self._mind.context(before), dict(gone)
         for entity in (entity for entity in before.entities if entity.id not in self.scene.by_id):
-            colours = {"colour": " ".join(own)} if (own := colours_of(entity, context)) else {}
+            colours = (
+                {"colour": " ".join(name for colour in own for name in colour.names)}
+                if (own := colours_of(entity, context))
+                else {}
+            )
             lost[entity.id] = Entity(entity.id, entity.label, entity.xyxy, {**colours, **entity.attributes})
         self._earlier.appendleft(before)
         return {name: entity for name, entity in lost.items() if name not in self.scene.by_id}
@@ -72,8 +75,8 @@ class Views:
 
     def _matched(self, earlier: Scene, old: list[Entity], seen: Scene, new: list[Entity]) -> dict[str, Entity]:
         if earlier.photo and seen.photo:
-            tracker = Tracker(earlier.photo, seen.photo, camera_motion(earlier.photo, seen.photo), self._mind.sight)
-            return tracker.follow(old, new, shipped_weights(WEIGHTS))
+            tracker = Tracker(earlier.photo, seen.photo, camera_motion(earlier.photo, seen.photo), self._mind.encoder)
+            return tracker.follow(old, new, tracking_weights())
         # Without the earlier pixels, a thing is the same if it has the same label and place.
         overlaps = box_math.iou(box_math.stack(e.xyxy for e in old), box_math.stack(e.xyxy for e in new))
         best = (overlaps >= box_math.SAME_THING_IOU) & (overlaps == overlaps.max(0, initial=0))

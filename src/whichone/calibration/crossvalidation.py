@@ -10,32 +10,32 @@ from whichone.agent.answer import answer_of
 from whichone.batch.scoring import Verdict, judge
 from whichone.calibration.fitting import Example, fit
 from whichone.calibration.material import Trial
-from whichone.language.parser import parse
+from whichone.language.english.parser import parse
 from whichone.listener.context import Context
-from whichone.listener.factors import Weights
 from whichone.listener.resolution import Resolution, resolve
-from whichone.vision.sight import Sight
+from whichone.listener.weights import Weights
+from whichone.vision.encoder import Encoder
 
 FOLDS = 4
 ROUNDS = 3  # landmarks and contrasts depend on the weights, so evidence and weights are refreshed in turn
 
 
-def train(trials: Sequence[Trial], sight: Sight) -> Weights:
+def train(trials: Sequence[Trial], encoder: Encoder) -> Weights:
     weights: Weights = {}
     for _ in trange(ROUNDS, desc="Fitting", leave=False, disable=None):
         counted = tqdm([trial for trial in trials if trial.weight], "Listening", leave=False, disable=None)
-        weights = fit([Example(trial.case, hear(trial, sight, weights), trial.weight) for trial in counted], weights)
+        weights = fit([Example(trial.case, hear(trial, encoder, weights), trial.weight) for trial in counted], weights)
     return weights
 
 
-def cross_validate(trials: Sequence[Trial], sight: Sight) -> dict[str, list[Verdict]]:
+def cross_validate(trials: Sequence[Trial], encoder: Encoder) -> dict[str, list[Verdict]]:
     """Verdicts by source. A photo that is in several sources is held out of all of them together."""
     verdicts = defaultdict(list)
     for fold in range(FOLDS):
-        weights = train([trial for trial in trials if fold_of(trial) != fold], sight)
+        weights = train([trial for trial in trials if fold_of(trial) != fold], encoder)
         for trial in trials:
             if fold_of(trial) == fold:
-                heard = hear(trial, sight, weights)
+                heard = hear(trial, encoder, weights)
                 answer = answer_of(trial.case.phrase, heard, heard.outcome(), "", trial.scene)
                 verdicts[trial.source].append(judge(trial.case, answer))
     return verdicts
@@ -45,6 +45,6 @@ def fold_of(trial: Trial) -> int:
     return zlib.crc32(trial.case.image.name.encode()) % FOLDS
 
 
-def hear(trial: Trial, sight: Sight, weights: Weights) -> Resolution:
-    context = Context.of(trial.scene, sight, weights, trial.lessons)
+def hear(trial: Trial, encoder: Encoder, weights: Weights) -> Resolution:
+    context = Context.of(trial.scene, encoder, weights, trial.lessons)
     return resolve(parse(trial.case.phrase, context.nouns), context)

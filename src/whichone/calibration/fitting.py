@@ -12,8 +12,9 @@ from whichone.core import boxes as box_math
 from whichone.core.outcome import OUTCOMES
 from whichone.formats.cases import Case
 from whichone.listener.counting import outcome_probabilities
-from whichone.listener.factors import Evidence, Weights
+from whichone.listener.fit import Evidence
 from whichone.listener.resolution import MOST_OVERLOOKED, Resolution
+from whichone.listener.weights import Weights
 
 SHRINKAGE = 0.25  # a Gaussian prior on every weight but the biases
 UNBOXED = 0.05  # the weight of a case whose referent no candidate boxes
@@ -106,12 +107,12 @@ class _Batch:
 
     def _add(self, evidence: Evidence, cells: np.ndarray, kept: np.ndarray) -> None:
         rows = len(self._roles) + np.arange(kept.sum())
-        bias = {} if evidence.model == "prominence" else {"bias": 1}  # a softmax has no use for one
+        bias = {} if evidence.judge.name == "prominence" else {"bias": 1}  # a softmax has no use for one
         for name, values in {**bias, **evidence.features}.items():
-            column = self.columns.setdefault((evidence.model, name), len(self.columns))
+            column = self.columns.setdefault((evidence.judge.name, name), len(self.columns))
             self._entries.append((rows, np.full(len(rows), column), np.broadcast_to(values, kept.shape)[kept] * 1.0))
         self._cells.append(cells[kept])
-        self._roles += [evidence.model] * len(rows)
+        self._roles += [evidence.judge.name] * len(rows)
 
     def loss(self, values: Tensor, as_they_come: bool) -> Tensor:
         scores = self.matrix @ values

@@ -21,9 +21,9 @@ from whichone.formats.coco import CocoBoxes
 from whichone.formats.objects import list_objects
 from whichone.formats.photos import photo_of_image, read_photo
 from whichone.formats.sheets import fitted, sheet
-from whichone.listener.perceiving import perceive
+from whichone.listener.proposals.perceiving import perceive
+from whichone.vision.encoder import Crop, Encoder
 from whichone.vision.framing import whole
-from whichone.vision.sight import Crop, Sight
 
 NAME = "blicket"
 LESSON, SHOWN = 6, 5  # pictures of a class to teach from, and to ask about
@@ -32,19 +32,19 @@ VISIBLE = 0.015  # of a photo: nobody expects a taught name to find smaller thin
 _OUTCOME_OF_COUNT: tuple[Outcome, ...] = ("missing", "found", "ambiguous")
 
 
-def taught_trials(data: Path, others: Sequence[Trial], sight: Sight) -> list[Trial]:
+def taught_trials(data: Path, others: Sequence[Trial], encoder: Encoder) -> list[Trial]:
     """Every second Caltech class is used. The rest are left for benchmarks/teaching.py."""
     classes = dict(list(list_objects(data / "objects" / "caltech").items())[::2])
     crops = {
-        name: [sight.crops(photo, [whole(photo)])[0] for photo in map(read_photo, paths[:LESSON])]
+        name: [encoder.crops(photo, [whole(photo)])[0] for photo in map(read_photo, paths[:LESSON])]
         for name, paths in tqdm(classes.items(), "Teaching", disable=None)
     }
     shown = {name: paths[LESSON : LESSON + SHOWN] for name, paths in classes.items()}
     coco, random = [trial for trial in others if trial.source == "coco-val"], Random(0)
     return [
         *_sheets(crops, shown, random),
-        *_collages(crops, shown, sorted({trial.case.image for trial in coco}), sight, random),
-        *_renamed(coco, data / "scenes", sight, random),
+        *_collages(crops, shown, sorted({trial.case.image for trial in coco}), encoder, random),
+        *_renamed(coco, data / "scenes", encoder, random),
     ]
 
 
@@ -63,7 +63,11 @@ def _sheets(crops: Mapping[str, list[Crop]], shown: Mapping[str, list[Path]], ra
 
 
 def _collages(
-    crops: Mapping[str, list[Crop]], shown: Mapping[str, list[Path]], grounds: list[Path], sight: Sight, random: Random
+    crops: Mapping[str, list[Crop]],
+    shown: Mapping[str, list[Path]],
+    grounds: list[Path],
+    encoder: Encoder,
+    random: Random,
 ) -> Iterator[Trial]:
     """Three pictures pasted into a photo, so that each of the three outcomes can be asked for."""
     for ground in tqdm(random.sample(grounds, COLLAGES), "Pasting", disable=None):
@@ -78,16 +82,16 @@ def _collages(
             top = quarter // 2 * canvas.height // 2 + random.randint(0, canvas.height // 2 - picture.height)
             canvas.paste(picture, (left, top))
             pasted[name].append((left, top, left + picture.width, top + picture.height))
-        scene = perceive(photo_of_image(canvas), sight)
+        scene = perceive(photo_of_image(canvas), encoder)
         for name, boxes in pasted.items():
             yield Trial(
                 "taught, pasted into photos", _case(ground, NAME, boxes), scene, 1, _course(name, crops, random)[0]
             )
 
 
-def _renamed(coco: Sequence[Trial], scenes: Path, sight: Sight, random: Random) -> Iterator[Trial]:
+def _renamed(coco: Sequence[Trial], scenes: Path, encoder: Encoder, random: Random) -> Iterator[Trial]:
     """COCO's cases under a made-up name, which is taught by the largest instances in other photos."""
-    crops, truth = _largest_instances(scenes / "coco-train", sight), CocoBoxes(scenes / "coco-val" / "instances.json")
+    crops, truth = _largest_instances(scenes / "coco-train", encoder), CocoBoxes(scenes / "coco-val" / "instances.json")
     for trial in coco:
         name, photo = trial.case.phrase.removeprefix("the "), trial.scene.photo
         assert photo is not None
@@ -97,7 +101,7 @@ def _renamed(coco: Sequence[Trial], scenes: Path, sight: Sight, random: Random) 
             yield Trial("taught, in photos", _case(trial.case.image, NAME, boxes), trial.scene, 1, lessons)
 
 
-def _largest_instances(folder: Path, sight: Sight) -> dict[str, list[Crop]]:
+def _largest_instances(folder: Path, encoder: Encoder) -> dict[str, list[Crop]]:
     truth, instances = CocoBoxes(folder / "instances.json"), defaultdict(list)
     for path in sorted((folder / "images").iterdir()):
         photo = read_photo(path)
@@ -105,7 +109,7 @@ def _largest_instances(folder: Path, sight: Sight) -> dict[str, list[Crop]]:
             if (share := _share(entity.xyxy, photo)) >= 2 * VISIBLE:
                 instances[entity.label].append((share, path, entity.xyxy))
     return {
-        name: [sight.crops(read_photo(path), [box])[0] for _, path, box in sorted(found)[-LESSON:]]
+        name: [encoder.crops(read_photo(path), [box])[0] for _, path, box in sorted(found)[-LESSON:]]
         for name, found in tqdm(instances.items(), "Teaching", disable=None)
         if len(found) >= 3
     }

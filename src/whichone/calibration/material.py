@@ -12,8 +12,8 @@ from whichone.core.scene import UNNAMED, Scene
 from whichone.formats.cases import Case, read_cases
 from whichone.formats.coco import CocoBoxes
 from whichone.formats.photos import read_photo
-from whichone.listener.perceiving import perceive
-from whichone.vision.sight import Sight
+from whichone.listener.proposals.perceiving import perceive
+from whichone.vision.encoder import Encoder
 
 MOST_UNLABELLED = 6  # boxes in a photo: each costs a crop
 
@@ -27,7 +27,7 @@ class Trial:
     lessons: Lessons | None = None
 
 
-def gather(scenes: Path, requests: Path, sight: Sight) -> list[Trial]:
+def gather(scenes: Path, requests: Path, encoder: Encoder) -> list[Trial]:
     coco = read_cases(scenes / "coco-val.jsonl")
     outcomes = Counter(case.outcome for case in coco)
     # In COCO's cases the three outcomes weigh the same. RefCOCO's are all `found`, so they weigh less.
@@ -35,7 +35,7 @@ def gather(scenes: Path, requests: Path, sight: Sight) -> list[Trial]:
     weighted += [("refcoco", case, 0.35) for case in read_cases(scenes / "refcoco.jsonl")]
     weighted += [("requests", case, 1) for case in read_cases(requests, photos=scenes)]
     weighted += [(name, case, 0) for name in ("everyday", "refcocos") for case in read_cases(scenes / f"{name}.jsonl")]
-    look = cache(lambda path: perceive(read_photo(path), sight))
+    look = cache(lambda path: perceive(read_photo(path), encoder))
     trials = [
         Trial(source, case, look(case.image), weight)
         for source, case, weight in tqdm(weighted, "Detecting", disable=None)

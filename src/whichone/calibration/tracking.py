@@ -22,11 +22,12 @@ from whichone.core.scene import Entity, Scene
 from whichone.formats.files import write_json
 from whichone.formats.photos import photo_of_image, read_photo
 from whichone.listener import tracking
-from whichone.listener.factors import Evidence, Weights
-from whichone.listener.perceiving import perceive
+from whichone.listener.fit import Evidence
+from whichone.listener.proposals.perceiving import perceive
 from whichone.listener.tracking import Tracker
+from whichone.listener.weights import Weights
+from whichone.vision.encoder import Encoder
 from whichone.vision.motion import camera_motion
-from whichone.vision.sight import Sight
 
 FOLDS = 4
 MOSTLY = 0.7  # of a thing must stay in the frame, and uncovered, for its identity to count
@@ -45,21 +46,21 @@ class Copy:
     removed: np.ndarray
 
 
-def copies(folder: Path, sight: Sight) -> Iterator[Copy]:
+def copies(folder: Path, encoder: Encoder) -> Iterator[Copy]:
     random, donors = Random(0), dict[str, Image.Image]()
     for number, path in enumerate(tqdm(sorted(folder.iterdir()), "Detecting", disable=None)):
-        scene = perceive(read_photo(path), sight)
+        scene = perceive(read_photo(path), encoder)
         assert scene.photo is not None
         if scene.entities:
             yield from (
-                _copy(number % FOLDS, scene, is_mirrored, donors, random, sight)
+                _copy(number % FOLDS, scene, is_mirrored, donors, random, encoder)
                 for is_mirrored in (False, number % 2 == 0)
             )
         donors |= {entity.label: Image.fromarray(scene.photo.pixels).crop(entity.xyxy) for entity in scene.entities}
 
 
 def _copy(
-    fold: int, scene: Scene, is_mirrored: bool, donors: dict[str, Image.Image], random: Random, sight: Sight
+    fold: int, scene: Scene, is_mirrored: bool, donors: dict[str, Image.Image], random: Random, encoder: Encoder
 ) -> Copy:
     assert scene.photo is not None
     image, boxes = Image.fromarray(scene.photo.pixels), box_math.stack(entity.xyxy for entity in scene.entities)
@@ -81,9 +82,9 @@ def _copy(
     truth = (boxes - np.tile(window[:2], 2)) * np.tile(size / box_math.sides(window), 2)
     if is_mirrored:
         image, truth = ImageOps.mirror(image), truth[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (size[0], 0, size[0], 0)
-    seen, later = truth.clip(0, np.tile(size, 2)), perceive(photo := photo_of_image(image), sight)
+    seen, later = truth.clip(0, np.tile(size, 2)), perceive(photo := photo_of_image(image), encoder)
     in_view = box_math.areas(seen) / box_math.areas(truth) >= MOSTLY
-    tracker = Tracker(scene.photo, photo, camera_motion(scene.photo, photo), sight)
+    tracker = Tracker(scene.photo, photo, camera_motion(scene.photo, photo), encoder)
     removed = (np.arange(len(boxes)) == row) & is_edited
     return Copy(
         fold, is_mirrored, tracker, scene.entities, later.entities, seen, in_view & (covered <= 1 - MOSTLY), removed
@@ -136,8 +137,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m whichone.calibration.tracking", description="Refit the tracker.")
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
-    parser.add_argument("--out", type=Path, default=Path(tracking.__file__).with_name(tracking.WEIGHTS))
+    parser.add_argument("--out", type=Path, default=tracking.SHIPPED)
     arguments = parser.parse_args()
-    made = list(copies(arguments.data / "scenes" / "coco-val" / "images", Sight(RememberingModels(arguments.vectors))))
+    made = list(
+        copies(arguments.data / "scenes" / "coco-val" / "images", Encoder(RememberingModels(arguments.vectors)))
+    )
     write_json(arguments.out, fit(made))
     print("\n".join(cross_validate(made)))

@@ -1,15 +1,21 @@
-"""The meaning of a referring phrase, apart from any scene."""
+"""The meaning of a referring phrase, apart from any scene.
+
+Equal descriptions get equal answers. The fields `words` and `opener` keep what was typed, only for echoing.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from whichone.core.dialogue import Pattern
 
 SIZES = ("big", "small", "tall", "short", "long", "wide", "narrow")  # the keys of ranks that are not places
 ADJUNCTS = ("wearing", "holding", "with", "doing", "of")  # relations that say what a thing has or does, not where it is
+MODIFIERS = ("colours", "attributes", "relations", "ranks", "excluded", "said")  # the slots that narrow a type down
+
+Shade = Literal["light", "dark"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,14 @@ EVERY = Determiner(1, None, None)
 
 
 @dataclass(frozen=True)
+class Colour:
+    """Any one of `names`: "red", "light blue", "green or yellow"."""
+
+    names: tuple[str, ...]
+    shade: Shade | None = None
+
+
+@dataclass(frozen=True)
 class Rank:
     """A choice within the set that fits: "left", "biggest", "second from the top", "closest to the door"."""
 
@@ -42,6 +56,7 @@ class Rank:
     nth: int = 1
     strict: bool = False  # "leftmost" is; plain "left" lets a prominent thing beat a speck further left
     landmark: Description | None = None
+    counted: bool = False  # from one end, as in "first from the left", which outranks any other place
     words: str = field(default="", compare=False)
 
 
@@ -51,6 +66,7 @@ class Relation:
 
     name: str
     landmarks: tuple[Description, ...]
+    marker: str = ""  # the verb or preposition, where it is not the name's usual one: "riding", "against", "'s"
     words: str = field(default="", compare=False)
 
 
@@ -70,20 +86,29 @@ class Description:
 
     determiner: Determiner = THE
     type: str | None = None
-    colours: tuple[str, ...] = ()
+    colours: tuple[Colour, ...] = ()
     attributes: tuple[str, ...] = ()
     relations: tuple[Relation, ...] = ()
     ranks: tuple[Rank, ...] = ()
     excluded: tuple[Description, ...] = ()
     said: tuple[Said, ...] = ()
     among: frozenset[str] | None = None  # the only entities that a conversation allows here, by id
-    terse: bool = field(default=False, compare=False)  # no determiner was said
+    owner: str | None = None  # "i", "we" or "you". Anybody else is the landmark of a relation "of"
+    proform: Literal["one", "thing"] | None = None  # what stands in for the type. "One" takes over an earlier noun
+    demonstrative: bool = False  # "this", "those"
+    another: bool = False  # not the one that was meant last
+    terse: bool = False  # no determiner was said
     opener: str = field(default="", compare=False)  # the determiner as typed
     words: str = field(default="", compare=False)  # as typed, without the determiner
 
     @property
     def is_modified(self) -> bool:
-        return self != Description(self.determiner, self.type, among=self.among)
+        return any(getattr(self, slot) for slot in MODIFIERS)
+
+    @property
+    def content(self) -> Description:
+        """The type and its modifiers, whatever determiner they came with."""
+        return Description().plus(self)
 
     @property
     def pattern(self) -> Pattern:
@@ -100,9 +125,8 @@ class Description:
 
     def plus(self, other: Description) -> Description:
         """With the other's modifiers too, and its type if this has none."""
-        slots = ("colours", "attributes", "relations", "ranks", "excluded", "said")
         both: dict[str, Any] = {
-            slot: tuple(dict.fromkeys(getattr(self, slot) + getattr(other, slot))) for slot in slots
+            slot: tuple(dict.fromkeys(getattr(self, slot) + getattr(other, slot))) for slot in MODIFIERS
         }
         return replace(self, type=self.type or other.type, **both)
 
@@ -112,3 +136,15 @@ class Description:
         landmarks = [landmark for relation in self.relations for landmark in relation.landmarks]
         for part in (*landmarks, *(rank.landmark for rank in self.ranks if rank.landmark), *self.excluded):
             yield from part.parts()
+
+    def without_words(self) -> Description:
+        """An equal description that has forgotten how it was typed."""
+        relations = tuple(
+            replace(relation, landmarks=tuple(part.without_words() for part in relation.landmarks), words="")
+            for relation in self.relations
+        )
+        ranks = tuple(
+            replace(rank, landmark=rank.landmark and rank.landmark.without_words(), words="") for rank in self.ranks
+        )
+        excluded = tuple(part.without_words() for part in self.excluded)
+        return replace(self, relations=relations, ranks=ranks, excluded=excluded, opener="", words="")

@@ -1,8 +1,9 @@
 """A scene and the entities in it."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, singledispatch
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,13 @@ from numpy.typing import NDArray
 from whichone.core.boxes import Box
 from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
-from whichone.core.source import Source
+from whichone.core.source import DETECTED, Source
 
 Pixels = NDArray[np.uint8]
 
 SCENE_VERSION = 1
 UNNAMED = "object"  # the label of an entity whose kind nobody has stated
+UNSTATED = Source()
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Scene:
     closed: bool = True
     # Detections too unsure to list. They still count towards the probabilities.
     faint: tuple[Entity, ...] = field(default=(), repr=False)
-    source: Source = field(default=Source(), repr=False)
+    source: Source = field(default_factory=lambda: UNSTATED, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entities", tuple(self.entities))  # a program may give a list, and change it later
@@ -75,6 +77,8 @@ class Scene:
         if len(self.by_id) < len(self.entities):
             twice, _ = Counter(entity.id for entity in self.entities).most_common(1)[0]
             raise InputError(f'the id "{twice}" is used twice')
+        if self.source is UNSTATED:
+            object.__setattr__(self, "source", implied_source(self))
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -109,8 +113,19 @@ class Scene:
         """The scene as a scene file. It names its photo by absolute path, so it loads from any folder."""
         image = {"image": str(self.photo.path)} if self.photo and self.photo.path else {}
         faint = {"faint": [entity.to_dict() for entity in self.faint]} if self.faint else {}
+        source = {} if self.source == implied_source(self) else {"source": self.source.to_dict()}
         entities = [entity.to_dict() for entity in self.entities]
-        return {"version": SCENE_VERSION, **image, "closed": self.closed, "entities": entities, **faint}
+        return {"version": SCENE_VERSION, **image, "closed": self.closed, "entities": entities, **faint, **source}
+
+
+def implied_source(scene: Scene) -> Source:
+    """For a scene that states none, such as a file that `look --json` wrote before sources were stated."""
+    is_perceived = scene.photo is not None and not scene.closed
+    has_raw_scores = any(entity.class_scores for entity in (*scene.entities, *scene.faint))
+    is_detected = has_raw_scores or (is_perceived and not scene.entities)
+    is_numbered = is_perceived and all(re.fullmatch(r"e\d+", str(name)) for name in scene.by_id)
+    temporary_ids = frozenset(scene.by_id if is_numbered else ())
+    return replace(DETECTED if is_detected else Source(), exact_boxes=not is_perceived, temporary_ids=temporary_ids)
 
 
 @singledispatch

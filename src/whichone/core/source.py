@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
+
+from whichone.core.classes import COCO_CLASSES
 
 
 @dataclass(frozen=True)
@@ -18,3 +21,15 @@ class Source:
     temporary_ids: frozenset[str] = frozenset()
     # The number that a tracker gave to an entity, by the entity's id.
     tracks: Mapping[str, int] = field(default_factory=dict, hash=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "detector": self.detector,
+            "vocabulary": dict(self.vocabulary),
+            "exact_boxes": self.exact_boxes,
+            "temporary_ids": sorted(self.temporary_ids),
+            "tracks": dict(self.tracks),
+        }
+
+
+DETECTED = Source("detr", {label: number for number, label in enumerate(COCO_CLASSES)}, exact_boxes=False)

@@ -65,7 +65,9 @@ class CocoBoxes:
 
     def scene(self, photo: Photo, file: Path) -> Scene:
         vocabulary = {name: int(number) for number, name in self._labels.items() if re.fullmatch(r"\d{1,9}", number)}
-        return Scene(self.entities(photo, file), photo, source=Source(vocabulary=vocabulary))
+        annotations = self._annotations.get(self._images.find(file).id, [])
+        numbered = frozenset(str(number) for number, item in annotations if item.get("id") is None)
+        return Scene(self.entities(photo, file), photo, source=Source(vocabulary=vocabulary, temporary_ids=numbered))
 
     def entities(self, photo: Photo, file: Path) -> tuple[Entity, ...]:
         """The annotations of the photo in this file. Crowd regions are left out: they are not single things."""

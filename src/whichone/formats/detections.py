@@ -12,7 +12,7 @@ from whichone.core.scene import UNNAMED, Entity, Photo, Pixels, Scene
 from whichone.core.source import Source
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
-from whichone.formats.scenes import as_listed, entities_from
+from whichone.formats.scenes import as_listed, entities_from, made_up_ids
 
 Labels = Sequence[str] | Mapping[int, str]
 
@@ -35,10 +35,19 @@ def detected_by(detector: Detector, photo: Photo) -> Scene:
         if hasattr(found, "class_id"):
             seen = scene_of(found, (width, height))
         else:
-            seen = Scene(entities_from([*map(as_listed, found)], (width, height), skip_empty=True))
+            items = [*map(as_listed, found)]
+            entities = entities_from(items, (width, height), skip_empty=True)
+            seen = Scene(entities, source=Source(temporary_ids=made_up_ids(items)))
     scale = np.tile(np.divide(photo.size, (width, height)), 2)
     entities = tuple(replace(entity, xyxy=box_math.as_box(entity.xyxy * scale)) for entity in seen.entities)
-    return Scene(entities, photo, closed=False, source=seen.source)
+    implied = Scene(entities, photo, closed=False).source  # the function may number its things, or wrap ours
+    source = replace(
+        seen.source,
+        detector=implied.detector if entities else None,
+        exact_boxes=False,
+        temporary_ids=seen.source.temporary_ids | implied.temporary_ids,
+    )
+    return Scene(entities, photo, closed=False, source=source)
 
 
 def scene_of(detections: Any, size: tuple[int, int] | None, labels: Labels | None = None) -> Scene:
@@ -60,7 +69,7 @@ def scene_of(detections: Any, size: tuple[int, int] | None, labels: Labels | Non
     ]
     entities = entities_from(items, size, skip_empty=True)
     tracked = {str(item["id"]): track for item, track in zip(items, tracks, strict=True) if track != UNTRACKED}
-    return Scene(entities, source=Source(vocabulary=vocabulary, tracks=tracked))
+    return Scene(entities, source=Source(vocabulary=vocabulary, temporary_ids=made_up_ids(items), tracks=tracked))
 
 
 def detections_of(entities: Sequence[Entity], confidences: Sequence[float], scene: Scene) -> Any:

@@ -10,6 +10,7 @@ from typing import Any
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.scene import SCENE_VERSION, UNNAMED, Entity, Scene
+from whichone.core.source import DETECTED, Source
 from whichone.formats import fields
 from whichone.formats.files import beside, naming, read_json, starts_like_json
 from whichone.formats.photos import read_photo
@@ -45,7 +46,33 @@ def scene_from_dict(document: Any, file: Path | None) -> Scene:
     entities = entities_from([*listed, *faint], photo.size if photo else None)
     if file is None:
         _check_sizes(entities)
-    return Scene(entities[: len(listed)], photo, closed, entities[len(listed) :])
+    read = Scene(entities[: len(listed)], photo, closed, entities[len(listed) :])
+    # Other keys of a scene are the user's own, and so is a "source" of any other shape.
+    if isinstance(scene.get("source"), Mapping) and scene["source"].get("exact_boxes") is not None:
+        return replace(read, source=_source(scene["source"]))
+    return replace(read, source=replace(read.source, temporary_ids=read.source.temporary_ids | made_up_ids(listed)))
+
+
+def made_up_ids(items: list[Any]) -> frozenset[str]:
+    """The ids that `entities_from` gives to the items that have none."""
+    return frozenset(f"e{n}" for n, item in enumerate(items, 1) if "id" not in fields.record(item, "an entity"))
+
+
+def _source(stated: Any) -> Source:
+    with naming('"source"'):
+        source = fields.record(stated, "it")
+
+        def numbers(key: str) -> dict[str, int]:
+            fields.record(listed := source.get(key, {}), f'"{key}"')  # whose keys are names, to be kept as they are
+            return {name: fields.whole(number, key) for name, number in listed.items()}
+
+        return Source(
+            fields.one_of([str(DETECTED.detector)], source["detector"], '"detector"') if "detector" in source else None,
+            numbers("vocabulary"),
+            fields.truth(source["exact_boxes"], "exact_boxes"),
+            frozenset(map(str, fields.listed(source.get("temporary_ids", []), "temporary_ids"))),
+            numbers("tracks"),
+        )
 
 
 def checked(scene: Scene) -> Scene:

@@ -51,8 +51,10 @@ class YoloBoxes:
                     _log.warning("%s: the box has no area, and is skipped", place)
         tracks = {entity.id: int(entity.id) for entity in entities if entity.id.isdecimal()}
         vocabulary = {name: number for number, name in self._names.items()} if entities else {}
+        untracked = frozenset(entity.id for entity in entities) - tracks.keys()
         with naming(label_file or self.path):
-            return Scene(tuple(entities), photo, source=Source(vocabulary=vocabulary, tracks=tracks))
+            source = Source(vocabulary=vocabulary, temporary_ids=frozenset(untracked), tracks=tracks)
+            return Scene(tuple(entities), photo, source=source)
 
     def _file_for(self, photo: Path) -> Path | None:
         if not self.path.is_dir():

@@ -1,1 +1,8 @@
-"""Words to descriptions. Knows nothing of pixels."""
+"""Words to meanings and back. Knows nothing of pixels."""
+
+from whichone.language.english.lines import Line
+from whichone.language.english.nouns import Kinship
+from whichone.language.english.statements import Statement
+from whichone.language.language import ENGLISH, Language
+
+__all__ = ["ENGLISH", "Kinship", "Language", "Line", "Statement"]

@@ -1,10 +1,12 @@
 """Sort words by what they contribute to a content pattern."""
 
 import re
+import tomllib
 from collections.abc import Iterable
 from functools import cache
+from importlib.resources import files
 
-from whichone.language.lexicon import BASIC_COLOUR, GRAMMAR, Phrases, load_words, senses
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, Phrases, senses
 
 LANGUAGES = ("en", "de")
 UNKNOWN = "unknown"
@@ -52,7 +54,7 @@ def split(text: str) -> list[str]:
 
 @cache
 def _lists(language: str) -> tuple[list[str], list[str], dict[str, str]]:
-    lists = load_words(f"content-{language}")
+    lists = tomllib.loads((files(__package__) / "words" / f"content-{language}.toml").read_text("utf-8"))
     prefixes, endings = lists.pop("prefixes"), lists.pop("endings")
     own = {word: kind for kind, words in lists.items() for word in words}
     return prefixes, endings, (_from_grammar() if language == "en" else {}) | own

@@ -1,72 +1,54 @@
-"""What a description is resolved against, and the candidates that it is narrowed to."""
+"""What a description is resolved against."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
-from whichone.core import boxes as box_math
-from whichone.core.boxes import Box, Floats
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
-from whichone.language.tokens import plain
-from whichone.listener.factors import Fit, Rows, Weights
-from whichone.listener.labels import name_of
-from whichone.listener.looking import Looking
-from whichone.vision.sight import Sight
+from whichone.language import ENGLISH
+from whichone.listener.likeness import Likeness
+from whichone.listener.weights import Weights
+from whichone.space.frames import Picture
+from whichone.vision.encoder import Encoder
 
 
 @dataclass(frozen=True)
 class Context:
-    """`looking` is None for a scene without pixels."""
+    """`likeness` is None for a scene without pixels."""
 
     scene: Scene
-    looking: Looking | None
+    likeness: Likeness | None
     weights: Weights
     lessons: Lessons = field(default_factory=dict)
 
     @classmethod
-    def of(cls, scene: Scene, sight: Sight, weights: Weights, lessons: Lessons | None = None) -> "Context":
-        return cls(scene, Looking(sight, scene.photo) if scene.photo else None, weights, lessons or {})
+    def of(cls, scene: Scene, encoder: Encoder, weights: Weights, lessons: Lessons | None = None) -> "Context":
+        return cls(scene, Likeness(encoder, scene.photo) if scene.photo else None, weights, lessons or {})
+
+    @cached_property
+    def frame(self) -> Picture:
+        return Picture(self.scene.frame, has_perspective=self.likeness is not None)
 
     @cached_property
     def name_counts(self) -> Counter[str]:
-        return Counter(name_of(entity.label) for entity in self.scene.entities)
+        return Counter(ENGLISH.nouns.name_of(entity.label) for entity in self.scene.entities)
 
     @cached_property
     def alone_of_their_kind(self) -> list[Entity]:
-        return [entity for entity in self.scene.by_size if self.name_counts[name_of(entity.label)] == 1]
+        return [entity for entity in self.scene.by_size if self.name_counts[ENGLISH.nouns.name_of(entity.label)] == 1]
 
     @cached_property
-    def nouns(self) -> set[str]:
+    def nouns(self) -> frozenset[str]:
         """The names that the parser should keep whole here. If one thing is labelled "keys", so is "my keys"."""
-        lone = (plain(label) for label in self.scene.labels if self.name_counts[name_of(label)] == 1)
-        return {*self.name_counts, *(label for label in lone if label.endswith("s")), *self.lessons}
+        lone = (entity.label for entity in self.alone_of_their_kind)
+        return frozenset((*self.name_counts, *filter(None, map(ENGLISH.nouns.plural_name, lone)), *self.lessons))
 
     @property
     def is_perceived(self) -> bool:
         """Whether the boxes come from perception, and so are loose, and some things may have none."""
-        return self.looking is not None and not self.scene.closed
+        return self.likeness is not None and not self.scene.closed and not self.scene.source.exact_boxes
 
-    def area_shares(self, boxes: Floats) -> Floats:
-        return box_math.areas(boxes) / box_math.areas(np.array(self.scene.frame))
-
-
-@dataclass
-class Candidates:
-    entities: list[Entity]
-    fit: Fit
-    prior: Floats  # how sure the label is, before any model has judged it
-    searched: bool = False
-
-    @cached_property
-    def boxes(self) -> Floats:
-        return box_math.stack(entity.xyxy for entity in self.entities)
-
-    @cached_property
-    def identities(self) -> np.ndarray:
-        return np.array([id(entity) for entity in self.entities])
-
-    def boxes_of(self, rows: Rows) -> list[Box]:
-        return [self.entities[row].xyxy for row in rows]
+    def is_detected(self, entity: Entity) -> bool:
+        """Whether its label and scores are the built-in detector's raw output, which has to be calibrated."""
+        return self.scene.source.detector is not None and bool(entity.class_scores)

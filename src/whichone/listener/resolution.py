@@ -9,11 +9,13 @@ import numpy as np
 from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
+from whichone.listener import judges
 from whichone.listener.context import Context
 from whichone.listener.counting import at_least, outcome_probabilities
-from whichone.listener.factors import Evidence, sigmoid
-from whichone.listener.matching import Match, match
-from whichone.listener.relations import presence_of
+from whichone.listener.evidence.matching import Match, match
+from whichone.listener.evidence.relations import presence_of
+from whichone.listener.fit import Evidence
+from whichone.listener.odds import sigmoid
 
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
@@ -97,7 +99,7 @@ def _overlooked(matched: Match, context: Context) -> Evidence:
         "seen": float(at_least(matched.kind_fit, 1)),
         "glimpsed": min(len(matched.kind_fit), 4) / 2,
     }
-    return Evidence("overlooked", np.zeros(1, dtype=np.intp), features)
+    return Evidence(judges.OVERLOOKED, np.zeros(1, dtype=np.intp), features)
 
 
 def _ranked(matched: Match) -> list[tuple[Entity, float]]:

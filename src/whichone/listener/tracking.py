@@ -2,19 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats, as_box
 from whichone.core.scene import Entity, Photo
-from whichone.listener.factors import Evidence, Weights
+from whichone.listener.fit import Evidence
+from whichone.listener.judges import Role, declare
+from whichone.listener.weights import Weights, read_weights
+from whichone.vision.encoder import Encoder
 from whichone.vision.framing import cut
 from whichone.vision.motion import carried
-from whichone.vision.sight import Sight
 
-WEIGHTS = "tracking.json"
+SHIPPED = Path(__file__).with_name("tracking.json")
+SAME = declare("same", Role.DECISION, "likeness behind colours same_label overlap aligned")
+UNMOVED = declare("unmoved", Role.DECISION, "correlation tint contrast")
 IN_VIEW = 0.4  # the share of a thing that must lie in the new frame for it to be looked for there
+
+
+@cache
+def tracking_weights() -> Weights:
+    return read_weights(SHIPPED, (SAME, UNMOVED))
 
 
 @dataclass(frozen=True)
@@ -22,7 +33,7 @@ class Tracker:
     before: Photo
     after: Photo
     motion: Floats | None
-    sight: Sight
+    sight: Encoder
 
     def follow(self, old: Sequence[Entity], new: Sequence[Entity], weights: Weights) -> dict[str, Entity]:
         """For each old id, what it is now: a new detection, or the old entity moved, if the detector has missed it."""
@@ -41,7 +52,7 @@ class Tracker:
     def pairs(self, old: Sequence[Entity], new: Sequence[Entity]) -> Evidence:
         """The evidence that each old entity is each new one, row by row."""
         sides = ((self.before, old), (self.after, new))
-        crops = [self.sight.crops(photo, [entity.xyxy for entity in entities]) for photo, entities in sides]
+        crops = [self.encoder.crops(photo, [entity.xyxy for entity in entities]) for photo, entities in sides]
         old_vectors, new_vectors = (np.array([crop.vector for crop in own]) for own in crops)
         old_colours, new_colours = (np.sqrt([list(crop.colours.values()) for crop in own]) for own in crops)
         old_boxes, new_boxes = (box_math.stack(entity.xyxy for entity in entities) for _, entities in sides)
@@ -56,7 +67,7 @@ class Tracker:
             "overlap": 3 * overlap,
             "aligned": np.full(overlap.shape, self.motion is not None),
         }
-        return Evidence("same", np.arange(overlap.size), {name: values.ravel() for name, values in features.items()})
+        return Evidence(SAME, np.arange(overlap.size), {name: values.ravel() for name, values in features.items()})
 
     def in_its_place(self, entity: Entity) -> tuple[Box, Evidence] | None:
         """Where the entity would be if only the camera had moved, and the evidence that it is there."""
@@ -77,7 +88,7 @@ class Tracker:
             "tint": [10 * np.linalg.norm(tints[0] - tints[1])],
             "contrast": [abs(np.log((old.std() + 0.01) / (new.std() + 0.01)))],
         }
-        return as_box(seen[0]), Evidence("unmoved", np.zeros(1, dtype=np.intp), features)
+        return as_box(seen[0]), Evidence(UNMOVED, np.zeros(1, dtype=np.intp), features)
 
     def _clipped(self, boxes: Floats) -> Floats:
         return boxes.clip(0, np.tile(self.after.size, 2))

@@ -8,19 +8,18 @@ from itertools import chain, islice, product
 import numpy as np
 
 from whichone.core.boxes import SAME_THING_IOU, iou, stack
-from whichone.core.description import Description
+from whichone.core.description import SIZES, Description
 from whichone.core.dialogue import PATTERNS, Dialogue, Pattern, Utterance
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
-from whichone.language.parser import parse
-from whichone.language.realising import realise
+from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution, resolve
 from whichone.speaker.crowds import FRINGE, Crowd
 from whichone.speaker.features import Situation
 from whichone.speaker.history import History
 from whichone.speaker.model import OPTIONS
-from whichone.speaker.places import clipped, counted_places, places_of
+from whichone.speaker.places import counted_places, places_of
 from whichone.speaker.properties import colours_of, noun_for, others_of
 from whichone.speaker.stored import Speaker
 from whichone.speaker.table import PATTERN_OF, Table
@@ -78,10 +77,15 @@ class Describer:
         options = [_joined(base, chosen) for chosen in _subsets(_parts(pact))]
         said = min(int(now.features.get("Own_Mentions") or 0), 2)
         if not said:
-            return sorted(options, key=lambda option: -len(realise(option).split()))
-        options += [replace(option, ranks=tuple(map(clipped, option.ranks))) for option in options if option.ranks]
+            return sorted(options, key=lambda option: -ENGLISH.realise.length(option))
+        options += [
+            replace(option, ranks=tuple(map(ENGLISH.realise.clipped, option.ranks)))
+            for option in options
+            if option.ranks
+        ]
         return sorted(
-            options, key=lambda option: BREVITY * said * len(realise(option).split()) - odds[option.pattern | {"type"}]
+            options,
+            key=lambda option: BREVITY * said * ENGLISH.realise.length(option) - odds[option.pattern | {"type"}],
         )
 
     def _recompute(self, entity: Entity, base: Description, odds: dict[Pattern, float]) -> Iterator[Description]:
@@ -89,8 +93,9 @@ class Describer:
         if rivals is None:
             return
         others = others_of(entity, rivals, self._context)
+        colours = dict.fromkeys(colours_of(entity, self._context, shaded) for shaded in (False, True))
         options = {
-            "colour": [Description(colours=colours) for colours in [colours_of(entity, self._context)] if colours],
+            "colour": [Description(colours=own) for own in colours if own],
             "other": [*others[:2], *([_joined(Description(), others[:3])] if others[1:] else [])],
         }
         to_count = []
@@ -117,7 +122,7 @@ class Describer:
 
     def _rivals(self, entity: Entity, description: Description, least: float = RIVALS[0]) -> list[Entity] | None:
         """What else the listener would take the words for; None if it would not take them for the entity at all."""
-        phrase = realise(description)
+        phrase = ENGLISH.realise(description)
         fits = self._fits(phrase)
         if entity.id in self._context.scene.by_id:
             own = fits[entity.id][1] if entity.id in fits else 0
@@ -142,7 +147,7 @@ class Describer:
         return (place for place in places if place.ranks[0].nth <= FRINGE or not self._everything.is_large)
 
     def _finds(self, entity: Entity, description: Description) -> bool:
-        heard = self._heard(realise(description))
+        heard = self._heard(ENGLISH.realise(description))
         referents = heard.referents("found") if heard and heard.outcome() == "found" else []
         return len(referents) == 1 and self._is(referents[0], entity)
 
@@ -154,17 +159,15 @@ class Describer:
 
     def _hear(self, phrase: str) -> Resolution | None:
         try:
-            return resolve(parse(phrase, self._context.nouns), self._context)
+            return resolve(ENGLISH.read(phrase, self._context.nouns), self._context)
         except InputError:  # a label may be anything, and so make a phrase that is past the limits
             return None
 
 
 def _parts(description: Description) -> list[Description]:
-    """The modifiers that can be dropped one by one. Ranks that share their words, as in "top left", stay together."""
-    ranks = [
-        tuple(rank for rank in description.ranks if rank.words == words)
-        for words in dict.fromkeys(r.words for r in description.ranks)
-    ]
+    """The modifiers that can be dropped one by one. Places, as in "top left", stay together."""
+    places = tuple(rank for rank in description.ranks if rank.key not in SIZES and rank.landmark is None)
+    ranks = [(rank,) for rank in description.ranks if rank not in places] + ([places] if places else [])
     return [
         *([Description(colours=description.colours)] if description.colours else []),
         *(Description(attributes=(attribute,)) for attribute in description.attributes),

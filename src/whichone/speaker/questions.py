@@ -10,11 +10,11 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.core.description import Description
 from whichone.core.scene import Entity
-from whichone.language.lexicon import BASIC_COLOUR
+from whichone.language import ENGLISH, Kinship
 from whichone.listener.context import Context
-from whichone.listener.labels import Kinship, kinship
-from whichone.speaker.places import AXES, axes_of, counted_places, place, places_of
-from whichone.speaker.properties import colours_of, likely_colours, noun_for, others_of
+from whichone.space.scales import AXES, axes_of
+from whichone.speaker.places import counted_places, place, places_of
+from whichone.speaker.properties import basics_of, colours_of, likely_colours, noun_for, others_of
 
 MOST_OPTIONS = 4  # that a listener can keep in mind
 TRACE = 0.12  # a rival with this share of a colour could be taken to have it
@@ -52,7 +52,7 @@ def contrast(entity: Entity, rivals: Sequence[Entity], noun: str | None, context
     taken = {colour for rival in rivals for colour in likely_colours(rival, context, TRACE)}
     # In a photo a colour costs a crop, which is worth it only for one that stands out.
     striking = likely_colours(entity, context) - taken - ({"grey", "brown", "beige"} if context.is_perceived else set())
-    if striking and (colours := colours_of(entity, context)) and _basics(colours) - taken:
+    if striking and (colours := colours_of(entity, context)) and basics_of(colours) - taken:
         return Description(type=own, colours=colours)
     others = (
         other
@@ -68,13 +68,9 @@ def _has(rival: Entity, entity: Entity, other: Description, context: Context) ->
     return other.attributes != () and other not in others_of(entity, [rival], context)
 
 
-def _basics(colours: Sequence[str]) -> set[str]:
-    return {BASIC_COLOUR[colour] for colour in colours}
-
-
 def _narrower_noun(entity: Entity, noun: str | None, context: Context) -> str | None:
     """Its own noun where the request's was broader, as "animal" is."""
-    is_broad = noun is None or kinship(noun, entity.label) is Kinship.BROADER
+    is_broad = noun is None or ENGLISH.nouns.kinship(noun, entity.label) is Kinship.BROADER
     return (noun_for(entity, context) if is_broad else None) or noun
 
 

@@ -8,6 +8,7 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats, as_box
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import Entity, Photo, Scene, id_from_box
+from whichone.core.source import DETECTED
 from whichone.vision.framing import cut, is_blank, size_of_area, whole
 from whichone.vision.models import Models
 
@@ -21,7 +22,7 @@ MOST_WINDOWS = 16
 def detect(photo: Photo, models: Models) -> Scene:
     """An open scene: sure detections are its entities, largest first, and the others are kept as faint."""
     if is_blank(photo):
-        return Scene((), photo, closed=True)
+        return Scene((), photo, closed=True, source=DETECTED)
     scores, boxes = map(np.concatenate, zip(*_detections(photo, models), strict=True))
     scores, boxes = _merged(scores, boxes)
     same_class = scores.argmax(1)[:, None] == scores.argmax(1)
@@ -30,7 +31,13 @@ def detect(photo: Photo, models: Models) -> Scene:
     by_size = [row for row in np.argsort(-box_math.areas(boxes), kind="stable") if listed[row]]
     entities = [_entity(f"e{number}", scores[row], boxes[row]) for number, row in enumerate(by_size, 1)]
     faint = [_entity(id_from_box(as_box(boxes[row])), scores[row], boxes[row]) for row in np.flatnonzero(~listed)]
-    return Scene(tuple(entities), photo, closed=False, faint=tuple({entity.id: entity for entity in faint}.values()))
+    return Scene(
+        tuple(entities),
+        photo,
+        closed=False,
+        faint=tuple({entity.id: entity for entity in faint}.values()),
+        source=DETECTED,
+    )
 
 
 def _detections(photo: Photo, models: Models) -> Iterator[tuple[Floats, Floats]]:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from whichone.agent.demo import sample_photo
 from whichone.core.scene import Scene
-from whichone.language.parser import parse
+from whichone.language import ENGLISH
 from whichone.web import schemas
 from whichone.web.responses import Body, SchemaRoute
 from whichone.web.service import Service
@@ -24,7 +24,7 @@ def scene_routes(service: Service) -> APIRouter:
     @service.queued
     def point(image: UploadFile, phrase: Annotated[str, Form()]) -> Body:
         """Answer one phrase about a photo or a scene file. Nothing is kept."""
-        parse(phrase)  # a bad phrase should not wait for the models
+        ENGLISH.read(phrase, ())  # a bad phrase should not wait for the models
         try:
             return agent.point(service.look(image.file), phrase).to_dict()
         finally:

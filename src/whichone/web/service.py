@@ -14,8 +14,7 @@ from whichone.core.scene import Scene
 from whichone.formats.files import naming, opens_json, parse_json
 from whichone.formats.photos import photo_in
 from whichone.formats.scenes import scene_from_dict
-from whichone.language import lexicon, tokens
-from whichone.listener import labels
+from whichone.language import ENGLISH
 from whichone.web.bounds import Bounds
 from whichone.web.kept import Kept, KeptScene, Talk, memory_of
 from whichone.web.store import Store
@@ -23,10 +22,6 @@ from whichone.web.weighing import parsed_bytes
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-_WORD_CACHES = [
-    value for module in (labels, lexicon, tokens) for value in vars(module).values() if hasattr(value, "cache_clear")
-]
 
 
 class Service:
@@ -98,8 +93,8 @@ class Service:
 
     def forget_words(self) -> None:
         """Empty the caches whose keys are the labels of scenes and the words of phrases."""
-        for cache in (*_WORD_CACHES, mind_of(self.agent).sight.text):
-            cache.cache_clear()
+        ENGLISH.nouns.forget()
+        mind_of(self.agent).encoder.text.cache_clear()
 
     def _check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:
         """Before the memory or the models' time is spent."""

@@ -15,11 +15,11 @@ from whichone.agent.mind import Mind
 from whichone.core.lessons import Lesson
 from whichone.core.scene import Entity
 from whichone.speaker.stored import Speaker
-from whichone.vision.sight import Sight
+from whichone.vision.encoder import Encoder
 
 Parts = dict[Hashable, int]  # bytes, under a key that is the same for all who share them
 
-_THE_SERVERS_OWN = (type, ModuleType, Agent, Mind, Sight, Speaker, Lesson)
+_THE_SERVERS_OWN = (type, ModuleType, Agent, Mind, Encoder, Speaker, Lesson)
 _OVERHEAD = 16  # the allocator rounds each object up
 _LARGE_ARRAY = 64 << 10
 # What CPython spends on the object, list, item, key or half of a string that each mark of JSON stands for.

@@ -10,8 +10,8 @@ from whichone.core.errors import InputError
 from whichone.formats import fields
 from whichone.formats.files import naming
 from whichone.formats.tables import Row, read_rows
+from whichone.language import ENGLISH
 from whichone.language.content import ContentParser
-from whichone.language.lexicon import senses, singular
 
 _KEY = ("interaction_id", "round_number", "message_number")
 
@@ -54,8 +54,8 @@ def _key(row: Row) -> tuple[str, ...]:
 
 def _parser(game: str) -> ContentParser:
     """In "game_1_dogs_1", "dog" is the type. A poodle is a kind of dog, and a kind counts as other."""
-    noun = singular((re.findall(r"[a-z]+", game) or [game])[-1])
-    return ContentParser("en", senses(noun), head="other")
+    noun = ENGLISH.nouns.singular((re.findall(r"[a-z]+", game) or [game])[-1])
+    return ContentParser("en", ENGLISH.nouns.senses(noun), head="other")
 
 
 def _mentions(row: Row, parser: ContentParser) -> tuple[Mention, ...]:

@@ -15,9 +15,9 @@ from whichone.core.scene import Photo
 from whichone.formats.remembered import remembered_vectors
 from whichone.vision.cache import CONVERTED, cache_root
 from whichone.vision.download import download
+from whichone.vision.encoder import CROP_SIDE
 from whichone.vision.framing import cut, whole
 from whichone.vision.models import shared_models
-from whichone.vision.sight import CROP_SIDE
 
 RESNET = "microsoft/resnet-50"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"

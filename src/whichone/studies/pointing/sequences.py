@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.core.description import Determiner
-from whichone.language.determiners import read_determiner
+from whichone.language.english.determiners import read_determiner
 
 Ints = NDArray[np.int64]
 Responses = NDArray[np.bool_]  # which slots are pointed at; none at all is a protest

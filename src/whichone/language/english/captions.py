@@ -1,0 +1,45 @@
+"""The texts that pictures are compared with."""
+
+from collections.abc import Sequence
+
+from whichone.core.classes import COCO_CLASSES
+from whichone.core.description import Description, Relation
+from whichone.language.english import lexicon
+from whichone.language.english.lexicon import GRAMMAR, NOUNS
+from whichone.language.english.realising import colour_phrase, relation_phrase
+
+
+class Captions:
+    # What a noun has to beat in a picture.
+    rivals = tuple(dict.fromkeys((*COCO_CLASSES, *NOUNS["things"], *NOUNS["settings"], *NOUNS["worn_rivals"])))
+
+    def of_noun(self, noun: str | None) -> str:
+        return f"a photo of a {noun or 'thing'}."
+
+    def of_colour(self, colour: str, worn: bool) -> str:
+        return self.of_noun(f"person wearing {colour}" if worn else f"{colour} object")
+
+    def of_opposites(self, noun: str) -> list[str]:
+        """Of the noun's usual word ("man" for "dude"), and then of each that it rules out."""
+        usual = min(lexicon.senses(noun), key=lambda word: word not in NOUNS["opposites"])
+        return [self.of_noun(word) for word in (usual, *lexicon.opposites(noun))]
+
+    def of_looks(self, description: Description, visible: Sequence[Relation]) -> str:
+        """Of a description without what a crop cannot show: its place, its landmarks and what it is not."""
+        before = [text for text in description.attributes if " " not in text and not text.endswith("ing")]
+        after = [text for text in description.attributes if text not in before] + [*map(self.part, visible)]
+        colours = colour_phrase(description.colours)
+        if colours and lexicon.is_person(description.type):
+            colours, after = "", [f"in {colours}", *after]
+        return self.of_noun(" ".join(filter(None, [colours, *before, description.type or "thing", *after])))
+
+    def part(self, relation: Relation) -> str:
+        """What a relation adds to a caption. It follows from the meaning alone."""
+        return relation_phrase(Description(relations=(relation,)).without_words().relations[0])
+
+    def standing(self) -> list[str]:
+        """Those that most photos need, whose vectors are worth keeping on disk. The rivals come first."""
+        opposed = [word for noun, others in NOUNS["opposites"].items() for word in (noun, *others)]
+        nouns = (*self.rivals, *opposed, *NOUNS["same"]["man"], "lady", "kid", "animal", "thing")
+        colours = [self.of_colour(colour, worn) for worn in (False, True) for colour in GRAMMAR["colours"]]
+        return list(dict.fromkeys([*map(self.of_noun, nouns), *colours]))

@@ -1,0 +1,100 @@
+"""Take a line of conversation apart: a yes or no, statements, and a referring phrase."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from whichone.language.english.clauses import ARTICLES, WORDS, Clauses, is_vocabulary
+from whichone.language.english.inflection import singular
+from whichone.language.english.lexicon import GRAMMAR, NOUNS, REQUESTS, TALK, Phrases
+from whichone.language.english.parser import words_within_limit
+from whichone.language.english.requests import requested, sentences_of, unwrap
+from whichone.language.english.statements import PRONOUNS, Statement, read_statement
+
+_SIGNALS = Phrases({phrase: name for name in ("yes", "no", "neither", "cancel", "all", "any") for phrase in TALK[name]})
+_PADDING = Phrases([*REQUESTS["courtesies"], *TALK["remarks"], ",", "."])
+_CORRECTIONS = Phrases(
+    ["i mean", "i meant", *(f"{word} {verb}" for word in ("it", "that", "this") for verb in ("is", "was"))]
+)
+_REWRITES = [
+    (re.compile(r"^.+ no (?:, )?wait\b"), ""),  # whoever corrects themselves takes back what came before
+    (re.compile(r"\b(?:to|on) its (left|right)\b(?: side)?"), r"to the \1 of it"),
+    (re.compile(r"\bone more\b"), "another"),
+    (re.compile(r"^how many (.+) (?:are there|do you see|can you see)\b"), r"all \1"),
+]
+# After a question, these rule an option out, and are no statements about it.
+_REJECTIONS = [
+    (re.compile(r"^(?:no (?:, )?)?i (?:do|did) not (?:want|need|mean)\b"), "not"),
+    (re.compile(r"^(the .+) is (?:wrong|the wrong one|not it)\b"), r"not \1"),
+]
+
+
+@dataclass(frozen=True)
+class Line:
+    signal: str | None  # "yes", "no", "neither", "cancel", "all" or "any"
+    statements: list[Statement]
+    phrase: list[str]  # it may be no phrase at all: see `refers`
+    is_request: bool  # as opposed to a bare phrase, which may answer a question
+    clauses: Clauses
+
+
+def read_line(text: str, people: Collection[str], was_asked: bool = False) -> Line:
+    spelt = " ".join(words_within_limit(text))
+    for pattern, replacement in _REWRITES + _REJECTIONS * was_asked:
+        spelt = pattern.sub(replacement, spelt)
+    words = spelt.split()
+    clauses = Clauses({*people, *_capitalised(text)})
+    signal, words = _signal(words[_PADDING.skip(words, 0) :])
+    statements, rest = [], list[str]()
+    for sentence in sentences_of(words):
+        if statement := read_statement(sentence, clauses):
+            statements.append(statement)
+        elif _PADDING.skip(sentence, 0) < len(sentence):
+            rest += [*sentence, "."]
+    if correction := _CORRECTIONS.match(rest):
+        rest = rest[correction[1] :]
+    return Line(signal, statements, _pronoun_alone(unwrap(rest)), bool(requested(rest)), clauses)
+
+
+def refers(phrase: list[str], nouns: Collection[str]) -> bool:
+    """Whether words that no request introduces are about a thing, and not small talk."""
+    if not phrase or (phrase[0] in WORDS["subjects"] and phrase[1:]):
+        return False
+    is_pronoun = phrase[0] in PRONOUNS and not phrase[2:]
+    is_definite = phrase[0] in (*GRAMMAR["definite"], "both") and phrase[0] not in PRONOUNS
+    return is_pronoun or is_definite or "'s" in phrase or names_a_thing(phrase, nouns)
+
+
+def names_a_thing(words: list[str], nouns: Collection[str]) -> bool:
+    spellings = f" {' '.join(words)} ", f" {' '.join(map(singular, words))} "
+    is_known = any(f" {noun} " in spelling for noun in nouns for spelling in spellings)
+    return is_known or any(is_vocabulary(word) or singular(word) in NOUNS["empty"][:3] for word in words)
+
+
+def _signal(words: list[str]) -> tuple[str | None, list[str]]:
+    """The signal that opens the line, and the words after it."""
+    found = _SIGNALS.match(words)
+    if found is None:
+        return None, words
+    signal, end = found
+    rest = words[_PADDING.skip(words, end) :]
+    if signal in ("all", "any"):
+        return (None if rest else signal), words
+    is_apart = len(rest) < len(words) - end or not rest or rest[0] in (*ARTICLES, *PRONOUNS, *WORDS["subjects"], "not")
+    return (signal, rest) if is_apart else (None, words)
+
+
+def _pronoun_alone(phrase: list[str]) -> list[str]:
+    """What follows "it" says what to do with it. "Him" before an article is who gets the thing."""
+    if not phrase or phrase[0] not in TALK["pronouns"]:
+        return phrase
+    if phrase[1:] and phrase[1] in ARTICLES and phrase[0] != "it":
+        return phrase[1:]
+    return phrase if phrase[0] == "her" and any(map(is_vocabulary, phrase[1:2])) else phrase[:1]
+
+
+def _capitalised(text: str) -> set[str]:
+    words = re.findall(r"[^\W\d_]+", text)
+    names = {word.lower() for word in words[1:] if word.istitle() and len(word) > 1}
+    is_shouted = 2 * len(names) > len(words)
+    return set() if is_shouted else {name for name in names if not (is_vocabulary(name) or name in ARTICLES)}

@@ -1,0 +1,128 @@
+"""What nouns mean, and what an entity's label says about whether one applies to it."""
+
+from collections.abc import Container, Mapping
+from enum import Enum, auto
+from functools import lru_cache
+
+from whichone.core.classes import COCO_CLASSES
+from whichone.core.scene import UNNAMED
+from whichone.language.english import inflection, lexicon
+from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, ancestors, senses
+from whichone.language.english.tokens import plain, words_of_label
+
+_LONGEST_KNOWN_NOUN = max(len(noun.split()) for noun in KNOWN_NOUNS)  # in words
+
+
+class Kinship(Enum):
+    """How a noun stands to a label."""
+
+    EXACT = auto()  # "mug" of a coffee mug
+    BROADER = auto()  # "animal" of a cat
+    SYNONYM = auto()  # "mug" of a cup
+    NARROWER = auto()  # "woman" of a person: only pixels can tell
+    UNRELATED = auto()
+    UNKNOWN = auto()  # the lexicon lacks one of the two
+
+
+class Nouns:
+    person = "person"
+    is_person = staticmethod(lexicon.is_person)
+    is_worn = staticmethod(lexicon.is_worn)
+    opposites = staticmethod(lexicon.opposites)
+    senses = staticmethod(senses)
+    spelt = staticmethod(plain)
+
+    def singular(self, word: str, known: Container[str] = KNOWN_NOUNS) -> str:
+        return inflection.singular(word, known)
+
+    def kinship(self, noun: str, label: str) -> Kinship:
+        return _kinship(noun, label)
+
+    def is_kin(self, noun: str, label: str) -> bool:
+        return _kinship(noun, label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)
+
+    def name_of(self, label: str) -> str:
+        """A label as the parser would give it: "Wine_Glasses" is "wine glass", and "003_Cup_2" is "cup"."""
+        return name_of(label)
+
+    def plural_name(self, label: str) -> str | None:
+        """The label as it is spelt, if that is a plural: "keys"."""
+        return plain(label) if plain(label).endswith("s") else None
+
+    def everyday(self, label: str) -> str:
+        """What people call one of the detector's classes."""
+        return str(NOUNS["everyday"].get(label, label))
+
+    def covering(self, scores: Mapping[str, float], least: float) -> str | None:
+        """The narrowest broad noun whose kinds have this much of the scores between them."""
+        for noun in NOUNS["broader"]:
+            if sum(score for label, score in scores.items() if noun in ancestors([label])) >= least:
+                return str(noun)
+        return None
+
+    def is_known(self, noun: str) -> bool:
+        return noun in KNOWN_NOUNS
+
+    def is_everyday_thing(self, noun: str) -> bool:
+        return noun in NOUNS["things"]
+
+    def is_setting(self, noun: str) -> bool:
+        """True of the floor and the sky, which have no box."""
+        return noun in lexicon.SETTINGS
+
+    def is_furniture(self, label: str) -> bool:
+        return _kinship("furniture", label) is Kinship.BROADER
+
+    def is_support(self, label: str) -> bool:
+        own = senses(name_of(label))
+        return not (own | ancestors(own)).isdisjoint(NOUNS["supports"])
+
+    def forget(self) -> None:
+        """Drop the users' words that are remembered for speed."""
+        for remembering in (_kinship, name_of, plain, inflection.by_rule, lexicon.ancestors_of):
+            remembering.cache_clear()
+
+
+@lru_cache(maxsize=1 << 14)
+def name_of(label: str) -> str:
+    words = words_of_label(label) or [label.lower()]
+    while len(words) > 1 and words[-1].isdecimal():
+        words.pop()
+    if len(words) > 1 and words[0].isdecimal() and words[0].startswith("0"):  # a catalogue's number, unlike in "7 up"
+        words.pop(0)
+    if " ".join(words) not in KNOWN_NOUNS:
+        words[-1] = inflection.singular(words[-1])
+    return " ".join(words)
+
+
+@lru_cache(maxsize=1 << 16)
+def _kinship(noun: str, label: str) -> Kinship:
+    name = name_of(label)
+    head = _head_of(name)
+    is_spelt_alike = _closed_up(noun) in map(_closed_up, (name, head, plain(label)))
+    if is_spelt_alike or (name not in KNOWN_NOUNS and name.endswith(f" {noun}")):
+        return Kinship.EXACT
+    # A detector's "bear" is the animal, although a speaker's may be a toy.
+    label_senses = {head} if head in COCO_CLASSES else senses(head)
+    if senses(noun) & ancestors(label_senses):
+        return Kinship.BROADER
+    if senses(noun) & label_senses:
+        return Kinship.SYNONYM
+    if label_senses & ancestors(senses(noun)):
+        return Kinship.NARROWER
+    if name.endswith(f" {noun}") and name not in NOUNS["idioms"]:
+        return Kinship.BROADER  # "sign" of a stop sign
+    are_known = noun in KNOWN_NOUNS and head in KNOWN_NOUNS and label != UNNAMED
+    return Kinship.UNRELATED if are_known else Kinship.UNKNOWN
+
+
+def _head_of(name: str) -> str:
+    """The longest ending that the lexicon knows, or else the last word."""
+    words = name.split()[-_LONGEST_KNOWN_NOUN:]
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return next((ending for ending in endings if ending in KNOWN_NOUNS), words[-1] if words else name)
+
+
+def _closed_up(name: str) -> str:
+    """Whether a compound is written with a space is a matter of taste."""
+    return name.replace(" ", "")

@@ -1,0 +1,90 @@
+"""The words for what a scene lists of a thing: its colours, its size and its other attributes."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from whichone.core.description import Colour
+from whichone.core.scene import Entity
+from whichone.language.english.amounts import with_article
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHADE_OF
+from whichone.language.english.nouns import name_of
+from whichone.language.english.tokens import plain, words_of_label
+
+_GLUE = frozenset((*GRAMMAR["glue"], *GRAMMAR["orientations"]))
+_LONGEST_SAYABLE = 40  # characters of an attribute's value
+
+
+class Qualities:
+    basic_colours = tuple(GRAMMAR["colours"])
+
+    def basic(self, colour_word: str) -> str:
+        """Blue, for "navy"."""
+        return str(BASIC_COLOUR[colour_word])
+
+    def colour_words(self, entity: Entity) -> set[str]:
+        """The words of its listed colour, or else the colours in its label."""
+        listed = entity.attributes.get("colour")
+        words = set(words_of_label(listed) if isinstance(listed, str) else _words(listed))
+        return words or set(name_of(entity.label).split()[:-1]) & BASIC_COLOUR.keys()
+
+    def listed_colours(self, entity: Entity) -> tuple[Colour, ...]:
+        listed = entity.attributes.get("colour")
+        words = words_of_label(listed) if isinstance(listed, str) else _sayable(listed).split()
+        pairs = zip(["", *words], words, strict=False)
+        return tuple(Colour((word,), SHADE_OF.get(before)) for before, word in pairs if word in BASIC_COLOUR)
+
+    def words_for(self, colour: Colour, in_use: Collection[str]) -> set[str]:
+        """What a thing of this colour may be listed as. "Navy" means navy where that is `in_use`, and else any blue."""
+        is_broad = {name: name in self.basic_colours or name not in in_use or name == "gray" for name in colour.names}
+        basics = {BASIC_COLOUR[name] for name in colour.names if is_broad[name]}
+        return {*colour.names, *(word for word, basic in BASIC_COLOUR.items() if basic in basics)}
+
+    def words_against(self, colour: Colour) -> set[str]:
+        """The words for the other shade."""
+        return {word for word, shade in SHADE_OF.items() if colour.shade not in (None, shade)}
+
+    def size_words(self, key: str) -> list[str]:
+        return list(GRAMMAR["sizes"][key][0])
+
+    def is_listed(self, text: str, entity: Entity) -> bool:
+        """Whether every word that matters in the text is in the entity's label or among its attributes."""
+        wanted = set(plain(text).split()) - _GLUE
+        listed = set(name_of(entity.label).split())
+        for key, value in entity.attributes.items():
+            words = set(_words(key if _is_yes(value) else value))
+            listed |= words
+            if words & wanted:  # "facing left", for {"facing": "left"}
+                listed |= set(plain(key).split())
+        return bool(wanted) and all(word in listed or word.removesuffix("en") in listed for word in wanted)  # "wooden"
+
+    def sayable(self, entity: Entity) -> dict[str, tuple[str, Any]]:
+        """The words for each attribute that can be said, with its key and value."""
+        return {words: pair for pair in entity.attributes.items() if (words := _as_attribute(*pair))}
+
+
+def _is_yes(value: Any) -> bool:
+    """Then the key is the attribute, as in {"open": true}."""
+    return value is True or (isinstance(value, str) and value.lower() in ("yes", "true"))
+
+
+def _words(value: Any) -> Iterator[str]:
+    for item in value if isinstance(value, list | tuple) else [value]:
+        if item is not None and not isinstance(item, bool):
+            yield from plain(str(item)).split()
+
+
+def _sayable(value: Any) -> str:
+    """Numbers are measurements, which nobody says."""
+    items = value if isinstance(value, list | tuple) else [value]
+    return " ".join(plain(item) for item in items if isinstance(item, str) and len(item) <= _LONGEST_SAYABLE)
+
+
+def _as_attribute(key: str, value: Any) -> str | None:
+    words = plain(key) if _is_yes(value) else _sayable(value)
+    if words in ("", "no", "false") or (key == "colour" and set(words.split()) & BASIC_COLOUR.keys()):
+        return None
+    if key in ("orientation", "facing"):
+        return f"facing {words}"
+    if key == "owner":
+        return None if " " in words else f"of {words}"
+    return f"{key} {with_article(words)}" if key in ("wearing", "holding") else words

@@ -1,0 +1,128 @@
+"""A description to English words, which the parser reads as the same description."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from whichone.core.description import EVERY, PLURAL, SIZES, THE, Colour, Description, Rank, Relation
+from whichone.language.english.amounts import number_word, ordinal_word, with_article
+from whichone.language.english.inflection import plural
+from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, is_person
+
+POSSESSIVE = "'s"
+
+_QUANTITY = {least: words for words, least in reversed(GRAMMAR["quantities"].items())}
+
+
+class Realiser:
+    """Wherever a part still has the words that somebody typed, those are used."""
+
+    def __call__(self, description: Description, as_one: bool = False) -> str:
+        """The whole phrase. With `as_one`, "one" stands in for the noun."""
+        return _phrase(description, as_one)
+
+    def undetermined(self, description: Description, as_one: bool = False) -> str:
+        """The phrase without its determiner."""
+        return _body(description, as_one)
+
+    def clipped(self, rank: Rank) -> Rank:
+        """The cup "on the left" becomes the "left" cup."""
+        is_usual = not (rank.strict or rank.landmark) and rank.words in ("", GRAMMAR["place_phrases"].get(rank.key))
+        return replace(rank, words=rank.key) if is_usual and rank.key in GRAMMAR["place_phrases"] else rank
+
+    def corner(self, down: str, across: str) -> tuple[Rank, ...]:
+        """Two places that are said as one."""
+        return tuple(Rank(key, words=f"at the {down} {across}") for key in (down, across))
+
+    def length(self, description: Description) -> int:
+        return len(self(description).split())
+
+
+def colour_phrase(colours: Sequence[Colour]) -> str:
+    return " and ".join(" ".join(filter(None, [colour.shade, " or ".join(colour.names)])) for colour in colours)
+
+
+def relation_phrase(relation: Relation) -> str:
+    if relation.words:
+        return relation.words
+    usual = GRAMMAR["relations"].get(relation.name, [f"to the {relation.name} of"])[0]
+    marker = usual if relation.marker in ("", POSSESSIVE) else relation.marker
+    return f"{marker} {' and '.join(map(_phrase, relation.landmarks))}"
+
+
+def _phrase(description: Description, as_one: bool = False) -> str:
+    possessive = next((relation for relation in description.relations if relation.marker == POSSESSIVE), None)
+    if possessive:
+        rest = replace(description, relations=tuple(other for other in description.relations if other != possessive))
+        owner = possessive.landmarks[0]
+        is_name = owner.type not in KNOWN_NOUNS and not (owner.owner or owner.is_modified)
+        return f"{_body(owner) if is_name else _phrase(owner)}'s {_body(rest, as_one)}"
+    body = _body(description, as_one)
+    if description.determiner.take == 1 and description.determiner != THE and not description.another:
+        return with_article(body, description.type)
+    return f"{_determiner(description)} {body}".strip()
+
+
+def _determiner(description: Description) -> str:
+    determiner = description.determiner
+    if description.another:
+        return "another"
+    if description.terse:
+        return ""
+    if determiner.most is None and determiner.take:
+        return number_word(determiner.take)
+    if determiner.most is None and determiner not in (PLURAL, EVERY):
+        return str(_QUANTITY[determiner.least])
+    if description.owner:
+        definite = GRAMMAR["possessives"][description.owner][0]
+    elif description.demonstrative:
+        definite = "this" if determiner == THE else "these"
+    else:
+        definite = "the"
+    if determiner == EVERY:
+        return f"all {definite}"
+    return f"{definite} {number_word(determiner.least)}" if determiner.most not in (None, 1) else str(definite)
+
+
+def _body(description: Description, as_one: bool = False) -> str:
+    before, after = [], []
+    for rank in sorted(description.ranks, key=lambda rank: rank.nth == 1):
+        first, last = _rank(rank)
+        before.append(first)
+        after.append(last)
+    follows = [text for text in description.attributes if " " in text]
+    before += [text for text in description.attributes if text not in follows]
+    colours = colour_phrase(description.colours)
+    if colours and is_person(description.type):
+        follows.insert(0, f"in {colours}")
+    else:
+        before.append(colours)
+    noun = "one" if as_one else description.type or description.proform or "thing"
+    if description.determiner.take != 1:
+        noun = plural(noun)
+    after += map(relation_phrase, description.relations)
+    after += (f"but not {_denied(part)}" for part in description.excluded)
+    return " ".join(filter(None, [*dict.fromkeys(before), noun, *follows, *dict.fromkeys(after)]))
+
+
+def _denied(part: Description) -> str:
+    if part.type or part.proform:
+        return _phrase(part)
+    ranks = (words for rank in part.ranks for words in _rank(rank))
+    pieces = [colour_phrase(part.colours), *part.attributes, *ranks, *map(relation_phrase, part.relations)]
+    return " ".join(filter(None, pieces))
+
+
+def _rank(rank: Rank) -> tuple[str, str]:
+    """What goes before the noun, and what after."""
+    ordinal = ordinal_word(rank.nth) if rank.nth > 1 else ""
+    if rank.landmark:
+        return ordinal, rank.words or f"{GRAMMAR['distances'][rank.key][0]} {_phrase(rank.landmark)}"
+    if rank.key in SIZES:
+        plainly, graded = GRAMMAR["sizes"][rank.key]
+        return f"{ordinal} {rank.words or (graded[1] if rank.strict else plainly[0])}".strip(), ""
+    if ordinal or rank.counted:
+        return ordinal or "first", f"from the {rank.key}"
+    strictly = GRAMMAR["places"][rank.key][1] if rank.strict else []
+    words = rank.words or next(iter(strictly), GRAMMAR["place_phrases"][rank.key])
+    follows = words.split()[0] in GRAMMAR["place_leads"] or " the " in f" {words}"
+    return ("", words) if follows else (words, "")

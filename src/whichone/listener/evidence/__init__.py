@@ -1,0 +1,1 @@
+"""Second part: how well each of them fits the rest of a description."""

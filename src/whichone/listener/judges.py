@@ -1,0 +1,64 @@
+"""Every small model that judges evidence, with its role and its features. Answering and fitting both read this."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Role(Enum):
+    FIT = auto()  # a factor of a candidate's probability of fitting
+    STANDING = auto()  # which of those that fit is meant: a softmax, so it has no bias
+    RIVALRY = auto()  # whether another that fits is still in the running
+    UNSEEN = auto()  # the chance of one more thing, which perception has missed
+    DECISION = auto()  # yes or no, apart from any phrase
+
+
+@dataclass(frozen=True)
+class Judge:
+    name: str
+    role: Role
+    features: tuple[str, ...]
+
+    @property
+    def weight_names(self) -> tuple[str, ...]:
+        return self.features if self.role is Role.STANDING else ("bias", *self.features)
+
+
+def declare(name: str, role: Role, features: str) -> Judge:
+    return Judge(name, role, tuple(features.split()))
+
+
+# Is it a thing of that kind?
+DETECTED = declare(
+    "detected", Role.FIT, "score high_score first later others_summed size overlap inside around other_class"
+)
+NAMED = declare("named", Role.FIT, "lead behind likeness")
+SEARCHED = declare(
+    "searched", Role.FIT, "peak peak_behind share lead likeness size first nested entity guess named_within"
+)
+TAUGHT = declare("taught", Role.FIT, "likeness typical behind lead outdone")
+TAUGHT_IN_PHOTO = declare(
+    "taught_in_photo",
+    Role.FIT,
+    "likeness typical behind lead outdone subject subject_behind warmth entity size overlap inside around",
+)
+NARROWER = declare("narrower", Role.FIT, "lead behind")
+OPPOSED = declare("opposed", Role.FIT, "lead behind")
+
+# Does it fit the modifiers?
+UNCROPPED = declare("unseen", Role.FIT, "noun_only")
+ATTRIBUTE = declare("attribute", Role.FIT, "gain behind words_behind worn coloured terse")
+COLOUR = declare("colour", Role.FIT, "lead share gain lead_behind share_behind gain_behind partial terse")
+RELATION = declare("relation", Role.FIT, "support behind touching")
+NEGATION = declare("negation", Role.FIT, "rest behind")
+
+# Which is meant, and how many are there?
+PROMINENCE = declare(
+    "prominence",
+    Role.STANDING,
+    "kind modifiers size speck central noun words gain colour pixels support closeness "
+    "extreme size_scale depth_scale place_scale middle_scale middle_of_frame",
+)
+RIVALRY = declare("rivalry", Role.RIVALRY, "gap ranked terse modifiers near colour_only")
+OVERLOOKED = declare("overlooked", Role.UNSEEN, "searched taught modified seen glimpsed")
+
+JUDGES = tuple(value for value in list(globals().values()) if isinstance(value, Judge))

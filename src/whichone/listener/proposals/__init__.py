@@ -1,0 +1,1 @@
+"""First part: which things could be meant by a noun."""

@@ -1,0 +1,93 @@
+"""Candidates among a scene's own entities, and how likely each is to be of the kind that a noun names."""
+
+import numpy as np
+
+from whichone.core import boxes as box_math
+from whichone.core.scene import Entity
+from whichone.language import ENGLISH, Kinship
+from whichone.listener import judges
+from whichone.listener.candidates import Candidates
+from whichone.listener.context import Context
+from whichone.listener.fit import Rows
+from whichone.listener.likeness import Likeness
+from whichone.listener.odds import behind_best, log, logit
+
+NOUNS = ENGLISH.nouns
+
+
+def by_label(noun: str | None, context: Context) -> Candidates:
+    scene = context.scene
+    if noun is None:
+        scored = [(entity.score, entity) for entity in _things(context)]
+    else:
+        accepted = _accepted_kinships(noun, context)
+        scored = [(_score(noun, entity, accepted, context), entity) for entity in (*scene.by_size, *scene.faint)]
+    scored = sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
+    found = Candidates.of([entity for _, entity in scored], context.weights, [score for score, _ in scored])
+    is_detected = np.array([context.is_detected(entity) for entity in found.entities], dtype=bool)
+    found.fit.require(found.prior[~is_detected], np.flatnonzero(~is_detected))
+    if is_detected.any():
+        _judge_detections(found, np.flatnonzero(is_detected), context)
+    return found
+
+
+def by_crop(noun: str, context: Context, likeness: Likeness) -> Candidates:
+    """For the user's own boxes, where the labels do not settle it."""
+    entities = [entity for entity in context.scene.by_size if NOUNS.kinship(noun, entity.label) is Kinship.UNKNOWN]
+    found = Candidates.of(entities, context.weights, [entity.score for entity in entities])
+    if entities:
+        boxes = [entity.xyxy for entity in entities]
+        lead = likeness.lead_over_rivals(boxes, noun)
+        found.fit.require(found.prior)
+        found.fit.judge(
+            judges.NAMED,
+            found.rows,
+            lead=lead,
+            behind=behind_best(lead, found.prior),
+            likeness=likeness.to_noun(boxes, noun) - 10,
+        )
+    return found
+
+
+def _accepted_kinships(noun: str, context: Context) -> set[Kinship]:
+    accepted = {Kinship.EXACT, Kinship.BROADER}
+    if any(NOUNS.kinship(noun, label) is Kinship.EXACT for label in context.scene.labels):
+        return accepted  # where there are cups and mugs, "mug" means a mug
+    return accepted | {Kinship.SYNONYM} | ({Kinship.NARROWER} if context.likeness else set())
+
+
+def _score(noun: str, entity: Entity, accepted: set[Kinship], context: Context) -> float:
+    if noun in map(str, entity.attributes.values()):
+        return entity.score
+    scores = entity.class_scores if context.is_detected(entity) else {entity.label: entity.score}
+    return min(1, sum(score for label, score in scores.items() if NOUNS.kinship(noun, label) in accepted))
+
+
+def _things(context: Context) -> list[Entity]:
+    """What "thing" and "one" can mean. A table that fills the photo is the setting, although the detector lists it."""
+
+    def is_setting(entity: Entity) -> bool:
+        return NOUNS.is_furniture(entity.label) and bool(context.frame.area_shares(np.array(entity.xyxy)) > 0.5)
+
+    everything = list(context.scene.by_size)
+    return [entity for entity in everything if not (context.is_perceived and is_setting(entity))] or everything
+
+
+def _judge_detections(found: Candidates, rows: Rows, context: Context) -> None:
+    """Calibrate the detector. Its second box for a class is wrong far more often than its first, at the same score."""
+    scores, boxes = found.prior[rows], found.boxes[rows]
+    overlap, inside, around = box_math.overlap_with_earlier(boxes)
+    found.fit.judge(
+        judges.DETECTED,
+        rows,
+        score=logit(scores),
+        high_score=logit(scores).clip(min=0),
+        first=np.arange(len(rows)) == 0,
+        later=np.log1p(np.arange(len(rows))),
+        others_summed=np.log1p(scores.sum() - scores),
+        size=log(context.frame.area_shares(boxes)) / 2,
+        overlap=overlap,
+        inside=inside,
+        around=around,
+        other_class=[max(found.entities[row].score - found.prior[row], 0) for row in rows],
+    )

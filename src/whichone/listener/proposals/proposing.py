@@ -1,0 +1,39 @@
+"""Choose where the candidates for a description come from: the conversation, labels, a lesson, crops or a search."""
+
+from whichone.core.description import Description
+from whichone.language import ENGLISH, Kinship
+from whichone.listener.candidates import Candidates
+from whichone.listener.context import Context
+from whichone.listener.proposals.labelled import by_crop, by_label
+from whichone.listener.proposals.searched import by_search
+from whichone.listener.proposals.taught import by_lesson
+
+SETTLED_BY_LABEL = 0.5  # a label this sure makes it needless to look further
+
+
+def candidates_for(description: Description, context: Context) -> Candidates:
+    noun, likeness = description.type, context.likeness
+    if description.among is not None:  # the conversation has already established these things
+        known = [entity for entity in context.scene.by_size if entity.id in description.among]
+        return Candidates.of(known, context.weights)
+    labelled = by_label(noun, context)
+    if noun is None or likeness is None:
+        return labelled
+    if noun in context.lessons:
+        return labelled if _has_users_label(noun, labelled, context) else by_lesson(noun, context, likeness)
+    if labelled.prior.max(initial=0) >= SETTLED_BY_LABEL:
+        return labelled
+    if not context.is_perceived:
+        return labelled if labelled.entities else by_crop(noun, context, likeness)
+    return labelled if _was_looked_for(noun, context) else by_search(description, noun, context, likeness)
+
+
+def _has_users_label(noun: str, labelled: Candidates, context: Context) -> bool:
+    """What the user has taught outranks the detector's labels, but not the user's own."""
+    stated = (entity.label for entity in labelled.entities if not context.is_detected(entity))
+    return any(ENGLISH.nouns.kinship(noun, label) is Kinship.EXACT for label in stated)
+
+
+def _was_looked_for(noun: str, context: Context) -> bool:
+    source = context.scene.source
+    return source.detector is not None and (noun in source.vocabulary or ENGLISH.nouns.is_person(noun))

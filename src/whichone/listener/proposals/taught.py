@@ -1,0 +1,102 @@
+"""Candidates for a name that the user has taught."""
+
+import numpy as np
+
+from whichone.core import boxes as box_math
+from whichone.core.boxes import Floats
+from whichone.core.lessons import Lesson, Lessons
+from whichone.core.scene import Entity, id_from_box
+from whichone.language import ENGLISH
+from whichone.listener import judges
+from whichone.listener.candidates import Candidates
+from whichone.listener.context import Context
+from whichone.listener.likeness import Likeness
+from whichone.listener.odds import behind_best, log
+from whichone.listener.proposals.searched import warm_regions
+from whichone.vision.models import unit
+from whichone.vision.search import HeatMap
+
+MOST_DETECTIONS = 5  # that are tried for a name, each at the cost of a crop
+WARM = 0.3  # of the way from the map's median to its peak
+NESTED = 0.9  # of the smaller box
+GAIN = 20  # brings differences between cosines to about the size of log odds
+USUAL_SPREAD, TIGHTEST = 0.25, 0.06  # one minus the cosine between two pictures of a name
+
+
+def as_spoken(lessons: Lessons) -> dict[str, Lesson]:
+    """Under the names as the parser spells them. A folder "widgets" also teaches "widget"."""
+    spoken = {ENGLISH.nouns.spelt(name): lesson for name, lesson in lessons.items()}
+    return {ENGLISH.nouns.singular(name): lesson for name, lesson in spoken.items()} | spoken
+
+
+def by_lesson(name: str, context: Context, likeness: Likeness) -> Candidates:
+    if context.is_perceived:
+        return _in_a_photo(name, context, likeness)
+    entities = list(context.scene.by_size)
+    found = Candidates.of(entities, context.weights, [entity.score for entity in entities])
+    if entities:
+        found.fit.require(found.prior)
+        found.fit.judge(judges.TAUGHT, np.arange(len(entities)), **_resemblance(name, entities, context, likeness))
+    return found
+
+
+def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
+    lesson = context.lessons[name]
+    subject = unit(lesson.subjects.mean(0))
+    heat = likeness.heat_map_of(subject)
+    entities = _places(name, heat, context)
+    # Best first, so that of two boxes round one thing it is the worse that counts as nested.
+    entities.sort(key=lambda entity: -likeness.crop_vectors([entity.xyxy])[0] @ lesson.centre)
+    found = Candidates.of(entities, context.weights, searched=True)
+    if not entities:
+        return found
+    subjects = GAIN * (np.array([crop.subject for crop in likeness.crops([e.xyxy for e in entities])]) @ subject - 0.8)
+    overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
+    found.fit.judge(
+        judges.TAUGHT_IN_PHOTO,
+        np.arange(len(entities)),
+        **_resemblance(name, entities, context, likeness),
+        subject=subjects,
+        subject_behind=behind_best(subjects, found.prior),
+        warmth=[3 * heat.warmth(entity.xyxy) for entity in entities],
+        entity=[entity in context.scene.entities for entity in entities],
+        size=log(context.frame.area_shares(found.boxes)) / 2,
+        overlap=3 * overlap,
+        inside=3 * inside,
+        around=3 * around,
+    )
+    # A box round a better match, or a part of it, owes its likeness to that match.
+    shared, areas = box_math.shared_areas(found.boxes, found.boxes), box_math.areas(found.boxes)
+    nested = shared >= NESTED * np.minimum(areas[:, None], areas)
+    fit = found.fit.value
+    found.fit.require(1 - (nested * fit * (fit > fit[:, None])).max(1))
+    return found
+
+
+def _places(name: str, heat: HeatMap, context: Context) -> list[Entity]:
+    """The warm regions and the warm detections. The detector often boxes what it cannot name, if only faintly."""
+    scene = context.scene
+    places = warm_regions(heat, name, scene)
+    faint = [Entity(id_from_box(entity.xyxy), name, entity.xyxy) for entity in scene.faint if entity.score >= 0.3]
+    warmest = sorted([*scene.by_size, *faint], key=lambda e: -heat.warmth(e.xyxy) - 0.2 * (e in scene.entities))
+    for entity in warmest[:MOST_DETECTIONS]:
+        # A thing that fills the photo is the map's median, and so cannot stand out from it.
+        if heat.warmth(entity.xyxy) >= WARM or context.frame.area_shares(np.array(entity.xyxy)) > 0.25:
+            places.setdefault(entity.id, entity)
+    return list(places.values())
+
+
+def _resemblance(name: str, entities: list[Entity], context: Context, likeness: Likeness) -> dict[str, Floats]:
+    lesson, vectors = context.lessons[name], likeness.crop_vectors([entity.xyxy for entity in entities])
+    likeness = GAIN * (vectors @ lesson.centre - 0.7)
+    rivals = [other.closeness(vectors) for other in context.lessons.values() if other is not lesson]
+    # Where each name's pictures are nearly alike, as those of one object are, a small lead says as much as a large one.
+    spread = max(1 - np.mean([other.typical for other in context.lessons.values()]), TIGHTEST) / USUAL_SPREAD
+    lead = GAIN * (lesson.closeness(vectors) - np.max([np.zeros(len(vectors)), *rivals], axis=0)) / spread
+    return {
+        "likeness": likeness,
+        "typical": np.full(len(vectors), GAIN * (lesson.typical - 0.75)),
+        "behind": behind_best(likeness, np.ones(len(vectors))),
+        "lead": lead.clip(0, 2),
+        "outdone": lead.clip(max=0),
+    }

@@ -1,0 +1,48 @@
+"""Fitted weights, which are used only with the judges and the pretrained models that they were fitted to."""
+
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from whichone.core.errors import ModelError
+from whichone.listener.judges import JUDGES, Judge
+from whichone.vision.download import FITTED_TO
+
+Weights = Mapping[str, Mapping[str, float]]  # judge -> feature -> weight
+
+SHIPPED = Path(__file__).with_name("weights.json")
+
+
+@cache
+def shipped_weights() -> Weights:
+    return read_weights(SHIPPED, JUDGES)
+
+
+def read_weights(path: Path, judges: Iterable[Judge]) -> Weights:
+    stored = json.loads(path.read_text("utf-8"))
+    if stored["models"] != _models():
+        raise ModelError(f"{path}: fitted to other models than those in use; run `make calibrate`")
+    weights: Weights = stored["weights"]
+    declared = {(judge.name, feature) for judge in judges for feature in judge.weight_names}
+    present = {(name, feature) for name, own in weights.items() for feature in own}
+    if declared != present:
+        name, feature = min(declared ^ present)
+        fault = "has no weight" if (name, feature) in declared else "is not declared"
+        raise ModelError(f'{path}: the feature "{feature}" of "{name}" {fault}; run `make calibrate`')
+    return weights
+
+
+def weights_file(weights: Weights) -> dict[str, Any]:
+    """What `read_weights` reads."""
+    return {"models": _models(), "weights": weights}
+
+
+def zero_weights(judges: Iterable[Judge]) -> Weights:
+    """Where a fit starts."""
+    return {judge.name: dict.fromkeys(judge.weight_names, 0.0) for judge in judges}
+
+
+def _models() -> dict[str, str]:
+    return {checkpoint.repository: checkpoint.sha256 for checkpoint in FITTED_TO}

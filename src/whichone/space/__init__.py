@@ -1,0 +1,1 @@
+"""What spatial words mean. Speaker and listener both take it from here."""

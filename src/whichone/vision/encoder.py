@@ -1,0 +1,79 @@
+"""Vectors for parts of photos and for texts, each computed once."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from whichone.core.boxes import Box, Floats
+from whichone.core.scene import Photo
+from whichone.vision.cache import CONVERTED, built_once, reading
+from whichone.vision.colour import colour_shares
+from whichone.vision.framing import cut, size_of_area, whole
+from whichone.vision.models import Models, unit
+from whichone.vision.progress import announce
+
+CROP_SIDE = 160  # half the work of SigLIP's own 224, for two points on RefCOCO; 128 loses twenty
+MAP_PATCHES = 400  # twice as many boxed things no better
+
+
+@dataclass(frozen=True)
+class Crop:
+    """What the inside of a box looks like."""
+
+    vector: Floats
+    subject: Floats  # the mean patch of its foreground, to find the like of it in other photos
+    colours: dict[str, float]
+
+
+class Encoder:
+    """The encoder behind a memory: a photo remembers its crops, and this object its recent texts."""
+
+    def __init__(self, models: Models) -> None:
+        self.models = models
+        self.text = lru_cache(maxsize=4096)(lambda text: next(models.texts([text])))
+        self.stored_texts = lru_cache(maxsize=8)(self._stored_texts)
+
+    def crops(self, photo: Photo, boxes: Sequence[Box]) -> list[Crop]:
+        new = [box for box in dict.fromkeys(boxes) if ("crop", box) not in photo.memo]
+        pictures = [cut(photo, box, (CROP_SIDE, CROP_SIDE)) for box in new]
+        for box, pixels, (vector, patches) in zip(new, pictures, self.models.pictures(pictures), strict=True):
+            foreground = _foreground(patches)
+            colours = colour_shares(pixels[2::4, 2::4], np.kron(foreground, np.ones((4, 4))))
+            photo.memo["crop", box] = Crop(vector, unit(np.tensordot(foreground, patches, 2)), colours)
+        return [photo.memo["crop", box] for box in boxes]
+
+    def patches(self, photo: Photo) -> Floats:
+        """A vector for each patch of the whole photo, shape (rows, columns, features)."""
+        if "patches" not in photo.memo:
+            size = size_of_area(whole(photo), MAP_PATCHES, 16)
+            photo.memo["patches"] = next(self.models.pictures([cut(photo, whole(photo), size)]))[1]
+        patches: Floats = photo.memo["patches"]
+        return patches
+
+    def _stored_texts(self, texts: Sequence[str]) -> Floats:
+        """Vectors for a standing list of texts, which are kept on disk."""
+
+        def encode(folder: Path) -> None:
+            from tqdm import tqdm
+
+            self.text("")  # any download and conversion come before the bar
+            announce("Encoding common words. This happens once and takes under a minute.")
+            np.save(
+                folder / "vectors.npy", [*tqdm(self.models.texts(texts), total=len(texts), disable=None, leave=False)]
+            )
+
+        digest = hashlib.sha256("\n".join([CONVERTED, *texts]).encode()).hexdigest()[:12]
+        with reading(built_once(f"words/{digest}", encode) / "vectors.npy") as path:
+            return np.asarray(np.load(path))
+
+
+def _foreground(patches: Floats) -> Floats:
+    """How much each patch of a crop is part of its subject: central, and like what is central."""
+    offsets = np.linspace(-1, 1, len(patches)) ** 2
+    central = np.exp(-1.5 * (offsets[:, None] + offsets))
+    likeness = patches @ np.tensordot(central - central.mean(), patches, 2)
+    return np.asarray(central / (1 + np.exp(-2 * (likeness - likeness.mean()) / (likeness.std() + 1e-9))))
