@@ -89,6 +89,6 @@ def _gone(description: Description, binder: Binder) -> str | None:
     if named := [name for name in gone if description.type and binder.shortens(description, name)]:
         return named[-1]
     unplaced = Description(type=description.type, colours=description.colours, attributes=description.attributes)
-    earlier = resolve([unplaced], replace(binder.context, scene=Scene(tuple(gone.values())), looking=None))
+    earlier = resolve([unplaced], replace(binder.context, scene=Scene(tuple(gone.values())), likeness=None))
     is_about_place = "relation" in description.pattern and resolve([unplaced], binder.context).outcome() != "missing"
     return earlier.candidates[0][0].id if earlier.outcome() != "missing" and not is_about_place else None
