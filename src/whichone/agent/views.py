@@ -8,7 +8,7 @@ from dataclasses import replace
 from whichone.agent.mind import Mind
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity, Scene
-from whichone.listener.tracking import Tracker, tracking_weights
+from whichone.dialogue.tracking import Tracker, tracking_weights
 from whichone.speaker.properties import colours_of
 from whichone.vision.motion import camera_motion
 

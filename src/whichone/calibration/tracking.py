@@ -19,12 +19,12 @@ from whichone.calibration.remembering import RememberingModels
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.scene import Entity, Scene
+from whichone.dialogue import tracking
+from whichone.dialogue.tracking import Tracker
 from whichone.formats.files import write_json
 from whichone.formats.photos import photo_of_image, read_photo
-from whichone.listener import tracking
 from whichone.listener.fit import Evidence
 from whichone.listener.proposals.perceiving import perceive
-from whichone.listener.tracking import Tracker
 from whichone.listener.weights import Weights
 from whichone.vision.encoder import Encoder
 from whichone.vision.motion import camera_motion

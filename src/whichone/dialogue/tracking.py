@@ -33,7 +33,7 @@ class Tracker:
     before: Photo
     after: Photo
     motion: Floats | None
-    sight: Encoder
+    encoder: Encoder
 
     def follow(self, old: Sequence[Entity], new: Sequence[Entity], weights: Weights) -> dict[str, Entity]:
         """For each old id, what it is now: a new detection, or the old entity moved, if the detector has missed it."""
