@@ -7,7 +7,7 @@ from pluralizer import Pluralizer
 
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS
 
-_RULES = Pluralizer()
+_RULES = Pluralizer()  # type: ignore[no-untyped-call]
 _SHORTEST_PLURAL = 4  # letters, unless the singular is known: "was" and "his" are no plurals
 
 
@@ -17,8 +17,9 @@ def singular(word: str, known: Container[str] = KNOWN_NOUNS) -> str:
     guesses = [word[:-1], ruled] if word.endswith("s") and not word.endswith("ss") else [ruled]
     if listed := next((guess for guess in guesses if guess in known or guess in KNOWN_NOUNS), None):
         return listed
-    is_plural = word.endswith("s") and len(word) >= _SHORTEST_PLURAL and word not in KNOWN_NOUNS
-    return ruled if is_plural or word in NOUNS["pairs"] else word
+    if not word.endswith("s") or len(word) < _SHORTEST_PLURAL:
+        return word
+    return word[:-1] if ruled == word and word in NOUNS["pairs"] else ruled
 
 
 def plural(noun: str) -> str:

@@ -301,7 +301,8 @@ class _Parser:
         start = self.at
         if not self._next():
             return
-        if read_determiner(self.words, start).end > start or self._is_noun(self._next()):
+        is_shade = self._next() in SHADE_OF and self._next(1) in BASIC_COLOUR
+        if read_determiner(self.words, start).end > start or (self._is_noun(self._next()) and not is_shade):
             found.excluded.append(replace(self.description(depth + 1), words=self._since(start)))
             return
         denied = _Modifiers()

@@ -88,15 +88,15 @@ def _places(name: str, heat: HeatMap, context: Context) -> list[Entity]:
 
 def _resemblance(name: str, entities: list[Entity], context: Context, likeness: Likeness) -> dict[str, Floats]:
     lesson, vectors = context.lessons[name], likeness.crop_vectors([entity.xyxy for entity in entities])
-    likeness = GAIN * (vectors @ lesson.centre - 0.7)
+    closeness = GAIN * (vectors @ lesson.centre - 0.7)
     rivals = [other.closeness(vectors) for other in context.lessons.values() if other is not lesson]
     # Where each name's pictures are nearly alike, as those of one object are, a small lead says as much as a large one.
     spread = max(1 - np.mean([other.typical for other in context.lessons.values()]), TIGHTEST) / USUAL_SPREAD
     lead = GAIN * (lesson.closeness(vectors) - np.max([np.zeros(len(vectors)), *rivals], axis=0)) / spread
     return {
-        "likeness": likeness,
+        "likeness": closeness,
         "typical": np.full(len(vectors), GAIN * (lesson.typical - 0.75)),
-        "behind": behind_best(likeness, np.ones(len(vectors))),
+        "behind": behind_best(closeness, np.ones(len(vectors))),
         "lead": lead.clip(0, 2),
         "outdone": lead.clip(max=0),
     }
