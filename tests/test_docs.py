@@ -16,6 +16,20 @@ from whichone.agent.demo import sample_photo
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAX = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+PERCENTAGE_OR_BOX = re.compile(r"\d+%|\[[\d.]+(?:, [\d.]+){3}\]")
+TOLERANCE = 4  # points or pixels: the networks round differently on each kind of processor
+
+
+def is_shown(printed, shown):
+    """Whether the output is as the page shows it. Where the page leaves nothing out, its numbers need only be near."""
+    if "..." in shown:
+        return doctest.OutputChecker().check_output(shown, printed, LAX)
+    same_words = PERCENTAGE_OR_BOX.sub("#", printed).split() == PERCENTAGE_OR_BOX.sub("#", shown).split()
+    return same_words and measured(printed) == pytest.approx(measured(shown), abs=TOLERANCE)
+
+
+def measured(text):
+    return [float(number) for part in PERCENTAGE_OR_BOX.findall(text) for number in re.findall(r"[\d.]+", part)]
 
 
 def blocks(language):
@@ -53,7 +67,20 @@ def test_commands_print_what_they_show(text, readers_folder):
         command, _, shown = example.replace("\\\n", "").partition("\n")
         done = subprocess.run(command, shell=True, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
-        assert doctest.OutputChecker().check_output(shown.strip(), done.stdout.strip(), LAX), (command, done.stdout)
+        assert is_shown(done.stdout.strip(), shown.strip()), (command, done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("printed", "agrees"),
+    [
+        ("found (87%) e2 [170.9, 20, 413, 285]", True),
+        ("found (70%) e2 [171.8, 19.6, 413, 284.8]", False),
+        ("found (88%) e3 [171.8, 19.6, 413, 284.8]", False),
+        ("found (88%) e2 [171.8, 19.6, 313, 284.8]", False),
+    ],
+)
+def test_output_may_differ_from_a_page_only_by_rounding(printed, agrees):
+    assert is_shown(printed, "found (88%) e2 [171.8, 19.6, 413, 284.8]") == agrees
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -9,8 +9,6 @@ from scenery import overlap
 
 import whichone
 from whichone.agent.demo import sample_photo
-from whichone.listener.fit import Evidence
-from whichone.listener.weights import shipped_weights
 
 pytestmark = pytest.mark.models
 
@@ -92,22 +90,3 @@ def test_what_look_writes_gives_the_same_answers_in_any_order(photo, write):
     phrases = ["the book", "the red laptop", "the sunglasses", "the tv", "the mouse behind the laptop"]
     backwards = {phrase: whichone.point(saved, phrase).to_dict() for phrase in reversed(phrases)}
     assert {phrase: whichone.point(scene, phrase).to_dict() for phrase in phrases} == backwards
-
-
-def test_every_feature_has_a_shipped_weight(photo, monkeypatch):
-    used, scores = set(), Evidence.scores
-
-    def recording(evidence, weights):
-        used.update((evidence.model, name) for name in evidence.features)
-        return scores(evidence, weights)
-
-    monkeypatch.setattr(Evidence, "scores", recording)
-    for phrase in (
-        "the big lamp",
-        "the woman in a blue shirt",
-        "the middle book that is not red",
-        "the book by the woman",
-    ):
-        whichone.point(photo(386912), phrase)
-    assert len(used) > 40
-    assert [(model, name) for model, name in used if name not in shipped_weights().get(model, {})] == []

@@ -1,27 +1,49 @@
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
-from whichone.batch.scoring import summarise
-from whichone.calibration.crossvalidation import FOLDS, cross_validate, train
-from whichone.calibration.lessons import taught_trials
-from whichone.calibration.material import gather
+from whichone.calibration.measuring import cross_validate, evaluations
+from whichone.calibration.parts import is_set_aside
 from whichone.calibration.remembering import RememberingModels
+from whichone.calibration.taught_trials import taught_trials
+from whichone.calibration.training import Heard, hear, improve, train
+from whichone.calibration.trials import photo_trials
 from whichone.formats.files import write_json
 from whichone.listener.weights import SHIPPED, weights_file
 from whichone.vision.encoder import Encoder
 
-parser = argparse.ArgumentParser(prog="python -m whichone.calibration", description="Refit the listener's weights.")
+
+def report(heard: Iterable[Heard], part: str) -> None:
+    for case_set, evaluation in evaluations(heard).items():
+        print(f"{case_set} ({part})\n{evaluation}\n", flush=True)
+
+
+parser = argparse.ArgumentParser(
+    prog="python -m whichone.calibration",
+    description="Fit the listener's weights to the development photos, report on those set aside, then fit to all.",
+)
 parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
 parser.add_argument("--requests", type=Path, default=Path("cases/requests.jsonl"), help="the project's own cases")
 parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
-parser.add_argument("--out", type=Path, default=SHIPPED)
+parser.add_argument("--out", type=Path, default=SHIPPED, help="where the weights go; by default the shipped file")
+parser.add_argument(
+    "--cross-validate",
+    action="store_true",
+    help="for making choices: only report on folds of the development photos, and write nothing",
+)
 arguments = parser.parse_args()
 
 encoder = Encoder(RememberingModels(arguments.vectors))
-trials = gather(arguments.data / "scenes", arguments.requests, encoder)
+trials = photo_trials(arguments.data / "scenes", arguments.requests, encoder)
 trials += taught_trials(arguments.data, trials, encoder)
-write_json(arguments.out, weights_file(train(trials, encoder)))
-print(f"Wrote {arguments.out}. Cross-validating in {FOLDS} folds by photo.", file=sys.stderr)
-for source, verdicts in cross_validate(trials, encoder).items():
-    print(f"\n{source}\n{summarise(verdicts)}")
+development = [trial for trial in trials if not is_set_aside(trial.case.image)]
+set_aside = [trial for trial in trials if is_set_aside(trial.case.image)]
+
+if arguments.cross_validate:
+    report(cross_validate(development, encoder), "development photos, cross-validated")
+else:
+    weights = train(development, encoder)
+    report(hear(set_aside, encoder, weights), "photos set aside")
+    write_json(arguments.out, weights_file(improve(weights, trials, encoder)))
+    print(f"Wrote {arguments.out}.", file=sys.stderr)

@@ -1,10 +1,11 @@
 """Refit the rule that follows things into a new view: `python -m whichone.calibration.tracking DATA`.
 
 Each coco-val photo gets two altered copies, in each of which one thing is also painted out or replaced.
+The tracker follows listed things, so this uses the listener's shipped weights: refit those first.
 """
 
 import argparse
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -24,14 +25,18 @@ from whichone.dialogue.tracking import Tracker
 from whichone.formats.files import write_json
 from whichone.formats.photos import photo_of_image, read_photo
 from whichone.listener.fit import Evidence
+from whichone.listener.judges import Judge
 from whichone.listener.proposals.perceiving import perceive
-from whichone.listener.weights import Weights
+from whichone.listener.weights import Weights, weights_file
 from whichone.vision.encoder import Encoder
 from whichone.vision.motion import camera_motion
 
 FOLDS = 4
 MOSTLY = 0.7  # of a thing must stay in the frame, and uncovered, for its identity to count
 MOVED = 0.15  # the weight of each pair again without its geometry: things move too, which no copy shows
+REMOVED = 5  # the weight of a thing that has gone, against one that is in its place
+LARGEST_EDIT = 0.3  # of the photo
+REPLACED = 0.4  # the share of edits that put in another thing of the same kind
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,18 @@ class Copy:
     truth: Floats  # each old entity's box in the copy
     kept: np.ndarray
     removed: np.ndarray
+
+    @property
+    def counted(self) -> Floats:
+        """One for each old entity whose fate is clear, and zero for the others."""
+        return np.asarray(self.kept | self.removed, dtype=float)
+
+
+@dataclass(frozen=True)
+class Labelled:
+    evidence: Evidence
+    truth: np.ndarray  # for each of its rows
+    importance: Floats
 
 
 def copies(folder: Path, encoder: Encoder) -> Iterator[Copy]:
@@ -63,74 +80,106 @@ def _copy(
     fold: int, scene: Scene, is_mirrored: bool, donors: dict[str, Image.Image], random: Random, encoder: Encoder
 ) -> Copy:
     assert scene.photo is not None
-    image, boxes = Image.fromarray(scene.photo.pixels), box_math.stack(entity.xyxy for entity in scene.entities)
+    image = Image.fromarray(scene.photo.pixels)
+    boxes = box_math.stack(entity.xyxy for entity in scene.entities)
     row = random.randrange(len(boxes))
-    is_edited = box_math.areas(boxes[row]) < 0.3 * image.width * image.height
-    if is_edited:
-        left, top, right, bottom = map(round, boxes[row] + (-1, -1, 1, 1))
-        backdrop = image.crop((max(left - 8, 0), max(top - 8, 0), right, bottom)).resize((2, 2))
-        cover = donors.get(scene.entities[row].label, backdrop) if random.random() < 0.4 else backdrop
-        image.paste(cover.resize((right - left, bottom - top), Image.Resampling.BILINEAR), (left, top))
-    covered = box_math.shared_areas(boxes, boxes[[row]])[:, 0] / box_math.areas(boxes) * is_edited
+    removed, covered = np.zeros(len(boxes), dtype=bool), np.zeros(len(boxes))
+    if box_math.areas(boxes[row]) < LARGEST_EDIT * image.width * image.height:
+        _paint_out(image, boxes[row], donors.get(scene.entities[row].label), random)
+        removed[row] = True
+        covered = box_math.shared_areas(boxes, boxes[[row]])[:, 0] / box_math.areas(boxes)
 
+    image, truth = _reframed(image, boxes, random)
+    for kind in (ImageEnhance.Brightness, ImageEnhance.Contrast, ImageEnhance.Color):
+        image = kind(image).enhance(random.uniform(0.65, 1.35))
+    if is_mirrored:
+        left, top, right, bottom = truth.T
+        image, truth = ImageOps.mirror(image), np.column_stack([image.width - right, top, image.width - left, bottom])
+    seen = truth.clip(0, np.tile(image.size, 2))
+    in_view = box_math.areas(seen) / box_math.areas(truth) >= MOSTLY
+    kept = in_view & (covered <= 1 - MOSTLY)
+
+    photo = photo_of_image(image)
+    tracker = Tracker(scene.photo, photo, camera_motion(scene.photo, photo), encoder)
+    return Copy(fold, is_mirrored, tracker, scene.entities, perceive(photo, encoder).entities, seen, kept, removed)
+
+
+def _paint_out(image: Image.Image, box: Floats, donor: Image.Image | None, random: Random) -> None:
+    """Cover a box with a blur of its surroundings or, at times, with another thing of its kind."""
+    left, top, right, bottom = map(round, box + np.array([-1, -1, 1, 1]))
+    backdrop = image.crop((max(left - 8, 0), max(top - 8, 0), right, bottom)).resize((2, 2))
+    cover = donor if random.random() < REPLACED and donor is not None else backdrop
+    image.paste(cover.resize((right - left, bottom - top), Image.Resampling.BILINEAR), (left, top))
+
+
+def _reframed(image: Image.Image, boxes: Floats, random: Random) -> tuple[Image.Image, Floats]:
+    """The image, cropped and rescaled, and where the boxes then lie."""
     margins = np.array([random.uniform(-0.05, 0.18) for _ in range(4)]) * np.tile(image.size, 2)
     window = (margins * (1, 1, -1, -1) + (0, 0, *image.size)).round()
     size = (box_math.sides(window) * random.uniform(0.8, 1.3)).round()
-    image = image.crop(tuple(window)).resize((int(size[0]), int(size[1])))
-    for kind in (ImageEnhance.Brightness, ImageEnhance.Contrast, ImageEnhance.Color):
-        image = kind(image).enhance(random.uniform(0.65, 1.35))
-    truth = (boxes - np.tile(window[:2], 2)) * np.tile(size / box_math.sides(window), 2)
-    if is_mirrored:
-        image, truth = ImageOps.mirror(image), truth[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (size[0], 0, size[0], 0)
-    seen, later = truth.clip(0, np.tile(size, 2)), perceive(photo := photo_of_image(image), encoder)
-    in_view = box_math.areas(seen) / box_math.areas(truth) >= MOSTLY
-    tracker = Tracker(scene.photo, photo, camera_motion(scene.photo, photo), encoder)
-    removed = (np.arange(len(boxes)) == row) & is_edited
-    return Copy(
-        fold, is_mirrored, tracker, scene.entities, later.entities, seen, in_view & (covered <= 1 - MOSTLY), removed
-    )
+    moved = (boxes - np.tile(window[:2], 2)) * np.tile(size / box_math.sides(window), 2)
+    return image.crop(tuple(window)).resize((int(size[0]), int(size[1]))), moved
 
 
 def fit(material: Sequence[Copy]) -> Weights:
-    examples: dict[str, list[tuple[Evidence, np.ndarray, Floats]]] = defaultdict(list)
+    by_judge: dict[Judge, list[Labelled]] = defaultdict(list)
     for copy in material:
-        counted = (copy.kept | copy.removed) * 1.0
-        if copy.new:
-            overlaps = box_math.iou(copy.truth, box_math.stack(entity.xyxy for entity in copy.new))
-            best = (overlaps == overlaps.max(0)) & (overlaps == overlaps.max(1, keepdims=True))
-            same = (best & (overlaps >= box_math.SAME_THING_IOU) & copy.kept[:, None]).ravel()
-            pairs, weight = copy.tracker.pairs(copy.old, copy.new), np.repeat(counted, len(copy.new))
-            moved = replace(pairs, features={**pairs.features, "overlap": np.zeros(len(same))})
-            examples["same"] += [(pairs, same, weight), (moved, same, MOVED * weight)]
-        for row, entity in enumerate(copy.old):
-            if unmoved := copy.tracker.in_its_place(entity):
-                examples["unmoved"].append((unmoved[1], copy.kept[[row]], counted[[row]] * (1 + 4 * copy.removed[row])))
-    weights = {}
-    for model, own in examples.items():
-        names = list(own[0][0].features)
-        values = np.vstack([np.column_stack([evidence.features[name] for name in names]) for evidence, *_ in own])
-        labels, importance = (np.concatenate([example[part] for example in own]) for part in (1, 2))
-        fitted = LogisticRegression(max_iter=1000).fit(values, labels, importance)
-        weights[model] = dict(
-            zip(["bias", *names], np.r_[fitted.intercept_, fitted.coef_[0]].round(3).tolist(), strict=True)
-        )
-    return weights
+        for labelled in (*_labelled_pairs(copy), *_labelled_places(copy)):
+            by_judge[labelled.evidence.judge].append(labelled)
+    return {judge.name: _regress(judge, examples) for judge, examples in by_judge.items()}
+
+
+def _labelled_pairs(copy: Copy) -> Iterator[Labelled]:
+    """Whether each old entity is each new one."""
+    if not copy.new:
+        return
+    overlaps = box_math.iou(copy.truth, box_math.stack(entity.xyxy for entity in copy.new))
+    best_both_ways = (overlaps == overlaps.max(0)) & (overlaps == overlaps.max(1, keepdims=True))
+    is_same = (best_both_ways & (overlaps >= box_math.SAME_THING_IOU) & copy.kept[:, None]).ravel()
+    importance = np.repeat(copy.counted, len(copy.new))
+    pairs = copy.tracker.pairs(copy.old, copy.new)
+    yield Labelled(pairs, is_same, importance)
+    moved = replace(pairs, features={**pairs.features, "overlap": np.zeros(len(is_same))})
+    yield Labelled(moved, is_same, MOVED * importance)
+
+
+def _labelled_places(copy: Copy) -> Iterator[Labelled]:
+    """Whether each old entity is still in its place."""
+    importance = copy.counted * np.where(copy.removed, REMOVED, 1)
+    for row, entity in enumerate(copy.old):
+        if place := copy.tracker.in_its_place(entity):
+            _, evidence = place
+            yield Labelled(evidence, copy.kept[[row]], importance[[row]])
+
+
+def _regress(judge: Judge, examples: Sequence[Labelled]) -> dict[str, float]:
+    columns = [np.concatenate([one.evidence.features[name] for one in examples]) for name in judge.features]
+    truth = np.concatenate([one.truth for one in examples])
+    importance = np.concatenate([one.importance for one in examples])
+    fitted = LogisticRegression(max_iter=1000).fit(np.column_stack(columns), truth, importance)
+    values = np.concatenate([fitted.intercept_, fitted.coef_[0]])
+    return dict(zip(judge.weight_names, values.round(3).tolist(), strict=True))
 
 
 def cross_validate(material: Sequence[Copy]) -> Iterator[str]:
-    right, total = Counter[str](), Counter[str]()
+    verdicts: dict[str, list[bool]] = defaultdict(list)
     for fold in range(FOLDS):
         weights = fit([copy for copy in material if copy.fold != fold])
         for copy in (copy for copy in material if copy.fold == fold):
-            now = copy.tracker.follow(copy.old, copy.new, weights)
-            for entity, box, is_kept, is_removed in zip(copy.old, copy.truth, copy.kept, copy.removed, strict=True):
-                overlap = (
-                    box_math.iou(box[None], box_math.stack([now[entity.id].xyxy])).item() if entity.id in now else 0
-                )
-                name = ("identities kept" if is_kept else "removed things gone") + ", mirrored" * copy.is_mirrored
-                total[name] += is_kept or is_removed
-                right[name] += (is_kept and overlap >= box_math.SAME_THING_IOU) or (is_removed and entity.id not in now)
-    return (f"{name}: {right[name] / count:.1%} of {count}" for name, count in sorted(total.items()))
+            for measure, is_right in _verdicts(copy, weights):
+                verdicts[f"{measure}, mirrored" if copy.is_mirrored else measure].append(is_right)
+    return (f"{measure}: {np.mean(own):.1%} of {len(own)}" for measure, own in sorted(verdicts.items()))
+
+
+def _verdicts(copy: Copy, weights: Weights) -> Iterator[tuple[str, bool]]:
+    now = copy.tracker.follow(copy.old, copy.new, weights)
+    for entity, box, is_kept, is_removed in zip(copy.old, copy.truth, copy.kept, copy.removed, strict=True):
+        followed = [now[entity.id].xyxy] if entity.id in now else []
+        if is_kept:
+            overlap = box_math.iou(box[None], box_math.stack(followed))
+            yield "identities kept", bool((overlap >= box_math.SAME_THING_IOU).any())
+        elif is_removed:
+            yield "removed things gone", not followed
 
 
 if __name__ == "__main__":
@@ -142,5 +191,5 @@ if __name__ == "__main__":
     made = list(
         copies(arguments.data / "scenes" / "coco-val" / "images", Encoder(RememberingModels(arguments.vectors)))
     )
-    write_json(arguments.out, fit(made))
+    write_json(arguments.out, weights_file(fit(made)))
     print("\n".join(cross_validate(made)))

@@ -1,4 +1,4 @@
-"""Propose the entities of a photo with DETR."""
+"""Propose what may be in a photo, with DETR. The listener decides which proposals are listed."""
 
 from collections.abc import Iterator
 
@@ -13,31 +13,28 @@ from whichone.vision.framing import cut, is_blank, size_of_area, whole
 from whichone.vision.models import Models
 
 CELLS = 432  # of DETR's 32-pixel stride: 768 x 576. Larger inputs were no more accurate on coco-val
-LISTED = 0.9  # DETR's scores run high: below this, about half of the detections are wrong
 FAINTEST = 0.02
 WIDEST = 3  # a photo more elongated than this is detected in overlapping windows
 MOST_WINDOWS = 16
 
 
 def detect(photo: Photo, models: Models) -> Scene:
-    """An open scene: sure detections are its entities, largest first, and the others are kept as faint."""
+    """An open scene of every detection, surest first. One that may be a second box round a thing is faint."""
     if is_blank(photo):
         return Scene((), photo, closed=True, source=DETECTED)
     scores, boxes = map(np.concatenate, zip(*_detections(photo, models), strict=True))
     scores, boxes = _merged(scores, boxes)
-    same_class = scores.argmax(1)[:, None] == scores.argmax(1)
-    doubles_a_better = np.tril(same_class & (box_math.iou(boxes, boxes) > box_math.SAME_THING_IOU), -1).any(1)
-    listed = (scores.max(1, initial=0) >= LISTED) & ~doubles_a_better
-    by_size = [row for row in np.argsort(-box_math.areas(boxes), kind="stable") if listed[row]]
-    entities = [_entity(f"e{number}", scores[row], boxes[row]) for number, row in enumerate(by_size, 1)]
-    faint = [_entity(id_from_box(as_box(boxes[row])), scores[row], boxes[row]) for row in np.flatnonzero(~listed)]
-    return Scene(
-        tuple(entities),
-        photo,
-        closed=False,
-        faint=tuple({entity.id: entity for entity in faint}.values()),
-        source=DETECTED,
-    )
+    by_id: dict[str, Entity] = {}
+    doubles = set[str]()
+    for own_scores, box, is_double in zip(scores, boxes, _doubles_a_surer(scores, boxes), strict=True):
+        entity = _entity(own_scores, box)
+        if entity.id not in by_id:  # specks can round to the same box
+            by_id[entity.id] = entity
+            if is_double:
+                doubles.add(entity.id)
+    distinct = tuple(entity for entity in by_id.values() if entity.id not in doubles)
+    faint = tuple(entity for entity in by_id.values() if entity.id in doubles)
+    return Scene(distinct, photo, closed=False, faint=faint, source=DETECTED)
 
 
 def _detections(photo: Photo, models: Models) -> Iterator[tuple[Floats, Floats]]:
@@ -79,8 +76,15 @@ def _merged(scores: Floats, boxes: Floats) -> tuple[Floats, Floats]:
     return scores[kept], boxes[kept]
 
 
-def _entity(name: str, scores: Floats, box: Floats) -> Entity:
+def _doubles_a_surer(scores: Floats, boxes: Floats) -> np.ndarray:
+    """Which rows overlap an earlier one of their class: too little to be merged, too much to be listed beside it."""
+    same_class = scores.argmax(1)[:, None] == scores.argmax(1)
+    overlapping = box_math.iou(boxes, boxes) > box_math.SAME_THING_IOU
+    return np.asarray(np.tril(same_class & overlapping, -1).any(1))
+
+
+def _entity(scores: Floats, box: Floats) -> Entity:
     likely = [column for column in np.argsort(-scores, kind="stable") if scores[column] >= FAINTEST]
     class_scores = {COCO_CLASSES[column]: round(float(scores[column]), 4) for column in likely}
     label, score = next(iter(class_scores.items()))
-    return Entity(name, label, as_box(box), score=score, class_scores=class_scores)
+    return Entity(id_from_box(as_box(box)), label, as_box(box), score=score, class_scores=class_scores)

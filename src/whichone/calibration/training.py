@@ -1,0 +1,53 @@
+"""Train the weights from nothing. Listing and evidence depend on the weights, so listening and fitting take turns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from tqdm import tqdm, trange
+
+from whichone.calibration.fitting import fit
+from whichone.calibration.loss import Example
+from whichone.calibration.trials import Trial
+from whichone.core.scene import Scene
+from whichone.language.english.parser import parse
+from whichone.listener.context import Context
+from whichone.listener.judges import JUDGES
+from whichone.listener.proposals.perceiving import list_believed
+from whichone.listener.resolution import Resolution, resolve
+from whichone.listener.weights import Weights, zero_weights
+from whichone.vision.encoder import Encoder
+
+ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Heard:
+    trial: Trial
+    scene: Scene  # as it was listed
+    resolution: Resolution
+
+
+def train(trials: Sequence[Trial], encoder: Encoder) -> Weights:
+    weights = zero_weights(JUDGES)
+    # Zero weights list nothing. The detector's own class names need no list, and teach how far to believe it.
+    if class_names := [trial for trial in trials if trial.noun in trial.scene.source.vocabulary]:
+        weights = improve(weights, class_names, encoder)
+    for _ in trange(ROUNDS, desc="Fitting", leave=False, disable=None):
+        weights = improve(weights, trials, encoder)
+    return weights
+
+
+def improve(weights: Weights, trials: Sequence[Trial], encoder: Encoder) -> Weights:
+    """One round: listen under these weights, and fit new ones to that evidence."""
+    counted = [trial for trial in trials if trial.weight]
+    examples = [Example(one.trial.case, one.resolution, one.trial.weight) for one in hear(counted, encoder, weights)]
+    return fit(examples, weights)
+
+
+def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterator[Heard]:
+    listed = cache(partial(list_believed, weights=weights))
+    for trial in tqdm(trials, "Listening", leave=False, disable=None):
+        scene = listed(trial.scene) if trial.is_detected else trial.scene
+        context = Context.of(scene, encoder, weights, trial.lessons)
+        yield Heard(trial, scene, resolve(parse(trial.case.phrase, context.nouns), context))
