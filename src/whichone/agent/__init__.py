@@ -1,1 +1,1 @@
-"""The listener with words round it: agents, answers and replies."""
+"""The public face: Agent, Conversation and their results."""

@@ -11,11 +11,12 @@ import numpy as np
 from PIL import Image
 
 from whichone.agent.answer import Answer, answer_of
-from whichone.agent.expression import Expression, entity_in, expression_of
-from whichone.agent.mind import Mind, Settings
-from whichone.agent.replies import reply_to
+from whichone.agent.expression import Expression, Expressions
+from whichone.agent.resources import Resources, Settings
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
+from whichone.dialogue.phrases import resolve_request
+from whichone.dialogue.replying import reply_to_request
 from whichone.formats.boxes import open_boxes
 from whichone.formats.detections import Detector
 from whichone.formats.files import StrPath, fingerprint
@@ -23,8 +24,6 @@ from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language import ENGLISH
-from whichone.listener.resolution import resolve
-from whichone.speaker.describing import Describer
 
 Seeable = Picture | Scene | Sequence[StrPath]
 
@@ -38,11 +37,16 @@ _corrected_scenes = WeakKeyDictionary[Scene, Scene]()
 class Agent:
     """Looks at scenes, answers phrases and names things. Safe to share between threads; models load on first use.
 
-    `listener` and `speaker` are folders that `train_listener` and `train_speaker` have written. `detector` stands in
-    for the built-in one. `device` is auto, cpu, cuda or cuda:N. With `caution`, `found` needs at least that
-    probability; short of it, the agent protests and asks. `labels` says what the numbers in `boxes` mean: the
-    instances file of a COCO results list, or a classes.txt or data.yaml.
+    Args:
+        listener: A folder that `train_listener` has written.
+        speaker: A folder that `train_speaker` has written.
+        detector: A function from an RGB array to entities, which stands in for the built-in detector.
+        device: auto, cpu, cuda or cuda:N.
+        caution: The probability that `found` needs. Short of it, the agent protests and asks.
+        labels: What the numbers in `boxes` mean: the instances file of a COCO results list, or a classes.txt or
+            data.yaml.
 
+    Example:
         Agent(labels="instances.json").point("a.jpg", "the cup", boxes="results.json")
     """
 
@@ -63,17 +67,26 @@ class Agent:
         listener_path, speaker_path, labels_path = (
             None if path is None else Path(path).absolute() for path in (listener, speaker, labels)
         )
-        self._mind = mind = Mind(Settings(listener_path, speaker_path, detector, device, caution, labels_path))
-        self._last_describer = WeakKeyDictionary[Scene, Describer]()
+        resources = Resources(Settings(listener_path, speaker_path, detector, device, caution, labels_path))
+        self._resources = resources
+        self._last_described = WeakKeyDictionary[Scene, Expressions]()
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
-        self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: mind.perceive(read_photo(path)))
+        self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: resources.perceive(read_photo(path)))
         self._boxes = lru_cache(1)(lambda path, *_: open_boxes(path, labels_path))
 
     def look(self, source: Seeable, *, boxes: StrPath | None = None) -> Scene:
-        """Perceive a photo (a path, PIL image or RGB array), or load a scene file.
+        """Perceive a photo, or load a scene file.
 
-        A list of paths is a scene too: each picture is one entity, whose id is its path.
-        `boxes` is a COCO JSON file or YOLO labels, whose entities then stand in for the detector's.
+        Args:
+            source: A photo (a path, PIL image or RGB array), a scene file or a Scene. A list of paths is a scene too:
+                each picture is one entity, whose id is its path.
+            boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+
+        Returns:
+            The scene, which can be asked about many times.
+
+        Example:
+            Agent().look("examples/table.json").entities[0].label  # 'cup'
         """
         scene = self._scene_of(source, boxes)
         _sound_scenes.add(scene)
@@ -85,7 +98,7 @@ class Agent:
             if path is None or is_scene_file(path):
                 raise InputError(f"{boxes}: boxes go with the path of a photo, by which they are looked up")
             photo = read_photo(path)
-            labels = self._mind.settings.labels
+            labels = self._resources.settings.labels
             opened = self._boxes(Path(boxes), fingerprint(Path(boxes)), labels and fingerprint(labels))
             return opened.scene(photo, path)
         if path is not None:
@@ -93,7 +106,7 @@ class Agent:
         if isinstance(source, Scene):
             return _checked_once(source)
         if isinstance(source, Image.Image | np.ndarray):
-            return self._mind.perceive(photo_of(source))
+            return self._resources.perceive(photo_of(source))
         if isinstance(source, list | tuple) and all(isinstance(item, str | os.PathLike) for item in source):
             return read_sheet([os.fspath(item) for item in source])
         raise InputError(
@@ -101,27 +114,46 @@ class Agent:
         )
 
     def point(self, source: Seeable, phrase: str, *, boxes: StrPath | None = None) -> Answer:
-        """Point at what the phrase denotes, or say that too few things fit it, or too many."""
+        """Point at what the phrase denotes, or say that too few things fit it, or too many.
+
+        Args:
+            source: Anything that `look` takes.
+            phrase: A referring phrase, or a request that has one.
+            boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+
+        Returns:
+            The outcome, the referents and a reply.
+
+        Example:
+            Agent().point("examples/table.json", "the cup").outcome  # 'ambiguous'
+        """
         if not isinstance(phrase, str):
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         ENGLISH.read(phrase, ())  # a bad phrase should not wait for the models
-        context = self._mind.context(self.look(source, boxes=boxes))
-        resolution = resolve(ENGLISH.read(phrase, context.nouns), context)
-        outcome = resolution.outcome(self._mind.settings.caution)
-        return answer_of(phrase, resolution, outcome, reply_to(resolution, outcome, context).text, context.scene)
+        context = self._resources.context(self.look(source, boxes=boxes))
+        resolution = resolve_request(phrase, context)
+        outcome = resolution.outcome(self._resources.settings.caution)
+        return answer_of(phrase, resolution, outcome, reply_to_request(resolution, outcome, context), context.scene)
 
     def describe(self, source: Seeable, entity: Entity | str) -> Expression:
-        """A short phrase by which `point` finds the entity. That may be an id, or a referent of an answer."""
-        scene = self.look(source)
-        thing = entity_in(scene, entity)
-        return expression_of(thing, self._describer(scene).describe(thing))
+        """Find a short phrase by which `point` finds the entity.
 
-    def _describer(self, scene: Scene) -> Describer:
-        if (describer := self._last_describer.get(scene)) is None:
+        Args:
+            source: Anything that `look` takes.
+            entity: An id, an entity of the scene, or a referent of an answer.
+
+        Returns:
+            The phrase, and whether it singles the entity out.
+
+        Example:
+            Agent().describe("examples/table.json", "c1").phrase  # 'the red cup'
+        """
+        scene = self.look(source)
+        if (expressions := self._last_described.get(scene)) is None:
             # It gets a twin of the scene: holding the key itself, it would keep that alive.
-            describer = self._mind.describer(self._mind.context(replace(scene)))
-            self._last_describer = WeakKeyDictionary({scene: describer})
-        return describer
+            expressions = Expressions(replace(scene), self._resources)
+            self._last_described = WeakKeyDictionary({scene: expressions})
+        return expressions.of(entity)
 
 
 def _checked_once(scene: Scene) -> Scene:
@@ -133,6 +165,6 @@ def _checked_once(scene: Scene) -> Scene:
     return sound
 
 
-def mind_of(agent: Agent) -> Mind:
+def resources_of(agent: Agent) -> Resources:
     """For the layers above. It is no part of the public surface."""
-    return agent._mind
+    return agent._resources

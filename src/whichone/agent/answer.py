@@ -19,18 +19,44 @@ from whichone.render.picture import Mark, draw, png_of
 
 @dataclass(frozen=True)
 class Candidate(Entity):
-    """An entity with its own probability of fitting a phrase. These need not sum to one."""
+    """An entity that a phrase might mean.
+
+    Attributes:
+        probability: That it fits the phrase. Those of an answer's candidates need not sum to one.
+
+    Example:
+        point("examples/table.json", "the red cup").candidates[0].probability
+    """
 
     probability: float = 0
 
     def to_dict(self) -> dict[str, Any]:
+        """Return its id, label, xyxy, probability and any data, as values that JSON can hold.
+
+        Example:
+            answer.referents[0].to_dict()["xyxy"]
+        """
         data = {} if self.data is None else {"data": jsonable(self.data)}
         return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), "probability": self.probability, **data}
 
 
 @dataclass(frozen=True)
 class Answer:
-    """`referents` are what the phrase denotes if `found`, and the contenders if `ambiguous`. The best come first."""
+    """What whichone makes of a phrase.
+
+    Attributes:
+        phrase: As it was given.
+        outcome: found, missing or ambiguous.
+        probabilities: Of each outcome. They sum to one.
+        referents: What the phrase denotes if `found`, and the contenders if `ambiguous`. The best come first.
+        candidates: All that might fit, the best first.
+        reply: A sentence for whoever asked.
+        scene: The scene that was asked about.
+
+    Example:
+        answer = point("examples/table.json", "the red cup")
+        answer.outcome, answer.referents[0].id  # ('found', 'c1')
+    """
 
     phrase: str
     outcome: Outcome
@@ -41,6 +67,11 @@ class Answer:
     scene: Scene = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """Return all but the scene, as `whichone point --json` prints it.
+
+        Example:
+            json.dumps(answer.to_dict())
+        """
         return {
             "phrase": self.phrase,
             "outcome": self.outcome,
@@ -51,7 +82,17 @@ class Answer:
         }
 
     def draw(self, file: StrPath | None = None) -> Image.Image:
-        """The scene with the referents marked and the exchange beneath it. Also saved, if a file is named."""
+        """Draw the scene with the referents marked and the exchange beneath it.
+
+        Args:
+            file: Where to save the picture too.
+
+        Returns:
+            The picture.
+
+        Example:
+            answer.draw("answer.png")
+        """
         picture = picture_of(self)
         if file is not None:
             write_picture(picture, Path(file))

@@ -15,15 +15,50 @@ def default_agent() -> Agent:
 
 
 def look(source: Seeable, *, boxes: StrPath | None = None) -> Scene:
-    """`Agent.look` with the default settings."""
+    """Perceive a photo, or load a scene file, with the default settings.
+
+    Args:
+        source: A photo (a path, PIL image or RGB array), a scene file or a Scene. A list of paths is a scene too:
+            each picture is one entity, whose id is its path.
+        boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+
+    Returns:
+        The scene, which can be asked about many times.
+
+    Example:
+        whichone.look("examples/table.json").entities[0].label  # 'cup'
+    """
     return default_agent().look(source, boxes=boxes)
 
 
 def point(source: Seeable, phrase: str, *, boxes: StrPath | None = None) -> Answer:
-    """`Agent.point` with the default settings."""
+    """Point at what the phrase denotes, or say that too few things fit it, or too many, with the default settings.
+
+    Args:
+        source: Anything that `look` takes.
+        phrase: A referring phrase, or a request that has one.
+        boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+
+    Returns:
+        The outcome, the referents and a reply.
+
+    Example:
+        whichone.point("examples/table.json", "the cup").outcome  # 'ambiguous'
+    """
     return default_agent().point(source, phrase, boxes=boxes)
 
 
 def describe(source: Seeable, entity: Entity | str) -> Expression:
-    """`Agent.describe` with the default settings."""
+    """Find a short phrase by which `point` finds the entity, with the default settings.
+
+    Args:
+        source: Anything that `look` takes.
+        entity: An id, an entity of the scene, or a referent of an answer.
+
+    Returns:
+        The phrase, and whether it singles the entity out.
+
+    Example:
+        whichone.describe("examples/table.json", "c1").phrase  # 'the red cup'
+    """
     return default_agent().describe(source, entity)

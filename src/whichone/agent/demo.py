@@ -13,7 +13,17 @@ PHRASES = ("hand me the red cup", "the fork next to the cup", "pass me that thin
 
 
 def demo(picture: StrPath | None = None) -> list[Answer]:
-    """Answer three phrases about a cup of coffee, and draw the answers into `picture` if one is named."""
+    """Answer three phrases about a photo of a cup of coffee.
+
+    Args:
+        picture: A file to draw the answers into.
+
+    Returns:
+        The three answers.
+
+    Example:
+        [answer.reply for answer in demo("demo.png")]
+    """
     scene = look(sample_photo())
     answers = [point(scene, phrase) for phrase in PHRASES]
     if picture is not None:

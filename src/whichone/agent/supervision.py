@@ -15,14 +15,36 @@ from whichone.formats.photos import Picture, photo_of
 def from_detections(
     detections: Any, image: Picture | None = None, *, labels: Sequence[str] | Mapping[int, str] | None = None
 ) -> Scene:
-    """A closed scene. With the `image` (a path, PIL image or RGB array), colours and other words work too."""
+    """Make a scene of supervision's Detections.
+
+    Args:
+        detections: Their tracker ids, if they have any, become the entities' ids.
+        image: A path, PIL image or RGB array. With it, colours and other words work too.
+        labels: The name of each class id, if the detections have no `data["class_name"]`.
+
+    Returns:
+        A closed scene: nothing but the detections can be pointed at.
+
+    Example:
+        point(from_detections(detections, frame), "the red cup")
+    """
     photo = None if image is None else photo_of(image)
     with naming("the detections"):
         return replace(scene_of(detections, photo.size if photo else None, labels), photo=photo)
 
 
 def to_detections(source: Scene | Answer) -> Any:
-    """A scene's entities or an answer's referents. Labels are in `data["class_name"]`, and ids in `data["id"]`."""
+    """Turn entities into supervision's Detections.
+
+    Args:
+        source: A scene for its entities, or an answer for its referents.
+
+    Returns:
+        Detections with the labels in `data["class_name"]`, and the ids in `data["id"]`.
+
+    Example:
+        BoxAnnotator().annotate(frame, to_detections(answer))
+    """
     if isinstance(source, Answer):
         return detections_of(source.referents, [referent.probability for referent in source.referents], source.scene)
     if not isinstance(source, Scene):

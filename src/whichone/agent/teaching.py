@@ -36,6 +36,11 @@ class Teaching:
     confusions: Sequence[tuple[str, str, int]]  # a name, the name it is taken for, and in how many pictures
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the fields, as values that JSON can hold.
+
+        Example:
+            train_listener("objects", "my-listener").to_dict()["accuracy"]
+        """
         return asdict(self)
 
     def __str__(self) -> str:
@@ -51,7 +56,18 @@ class Teaching:
 
 
 def train_listener(objects: StrPath, out: StrPath) -> Teaching:
-    """Learn a name from each folder of pictures in `objects`, and write a model for `Agent(listener=out)`."""
+    """Learn names from pictures.
+
+    Args:
+        objects: A folder with one folder of pictures for each name.
+        out: The folder to write the model to, for `Agent(listener=out)`.
+
+    Returns:
+        The number of `pictures` of each name, the held-out `accuracy`, and the `confusions` between names.
+
+    Example:
+        print(train_listener("objects", "my-listener"))
+    """
     folder, encoder = Path(objects), Encoder(shared_models())
     listed = with_enough(list_objects(folder), folder, FEWEST_NAMES, FEWEST_PICTURES)
     _check_names(list(listed), folder)

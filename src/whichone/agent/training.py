@@ -26,6 +26,11 @@ class Training:
     accuracy: Mapping[str, float]
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the fields, as values that JSON can hold.
+
+        Example:
+            train_speaker("corpus.jsonl", "my-speaker").to_dict()["references"]
+        """
         return asdict(self)
 
     def __str__(self) -> str:
@@ -39,7 +44,18 @@ class Training:
 
 
 def train_speaker(corpus: Corpus | StrPath, out: StrPath) -> Training:
-    """Learn which attributes people mention, and write a model for `Agent(speaker=out)`."""
+    """Learn which attributes people mention.
+
+    Args:
+        corpus: A corpus, or a path that `read_corpus` takes.
+        out: The folder to write the model to, for `Agent(speaker=out)`.
+
+    Returns:
+        The number of `references` and the held-out `accuracy`, for first and for later mentions.
+
+    Example:
+        print(train_speaker("corpus.jsonl", "my-speaker"))
+    """
     read = as_corpus(corpus)
     kinds = dict(zip(("first", "later"), References.of(read.dialogues).first_and_later(), strict=True))
     enough = {kind: own for kind, own in kinds.items() if len(own) >= FEWEST_REFERENCES}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from whichone.agent.agent import Agent
-from whichone.agent.mind import Settings
+from whichone.agent.resources import Settings
 from whichone.batch.grouping import answers_about
 from whichone.batch.requests import Group, Request
 from whichone.core.errors import InputError

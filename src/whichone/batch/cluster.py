@@ -14,7 +14,7 @@ from queue import Empty, SimpleQueue
 from dask.system import cpu_count
 from distributed import Client, Future, KilledWorker, LocalCluster
 
-from whichone.agent.mind import Settings
+from whichone.agent.resources import Settings
 from whichone.batch.answering import Lines, failure, lines_on_a_worker
 from whichone.batch.requests import Group
 from whichone.core.errors import InputError, WhichoneError

@@ -3,12 +3,17 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from whichone.core.description import Description
+from whichone.core.description import Description, Determiner
+from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.captions import Captions
+from whichone.language.english.determiners import read_determiner
+from whichone.language.english.facts import Facts
+from whichone.language.english.lines import Lines
 from whichone.language.english.nouns import Nouns
 from whichone.language.english.parser import parse
 from whichone.language.english.qualities import Qualities
 from whichone.language.english.realising import Realiser
+from whichone.language.english.replies import Replies
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,22 @@ class Language:
     nouns: Nouns
     qualities: Qualities
     captions: Captions
+    determiner: Callable[[str], Determiner]  # what "both" or "the three" means before a singular noun
+    lines: Lines
+    anaphora: Anaphora
+    facts: Facts
+    replies: Replies
 
 
-ENGLISH = Language(parse, Realiser(), Nouns(), Qualities(), Captions())
+ENGLISH = Language(
+    read=parse,
+    realise=Realiser(),
+    nouns=Nouns(),
+    qualities=Qualities(),
+    captions=Captions(),
+    determiner=lambda text: read_determiner(text.split(), 0).singular,
+    lines=Lines(),
+    anaphora=Anaphora(),
+    facts=Facts(),
+    replies=Replies(),
+)

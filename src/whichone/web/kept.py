@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from whichone.agent.agent import Agent, mind_of
+from whichone.agent.agent import Agent, resources_of
 from whichone.agent.conversation import Conversation
-from whichone.agent.expression import Expression, entity_in, expression_of
+from whichone.agent.expression import Expression, Expressions
 from whichone.core.scene import Scene
-from whichone.speaker.describing import Describer
 from whichone.web.weighing import Parts, data_bytes, weigh
 
 _OBJECTS_A_USE = 2_000  # weighing about this many takes as long as a quick turn
@@ -35,15 +34,14 @@ class Kept:
 class KeptScene(Kept):
     def __init__(self, scene: Scene, agent: Agent) -> None:
         self.scene, self._agent = scene, agent
-        self._describer: Describer | None = None
+        self._expressions: Expressions | None = None
         super().__init__({object(): data_bytes((*scene.entities, *scene.faint))})
 
     def describe(self, entity: str) -> Expression:
         """As `Agent.describe`, but what the speaker remembers is counted here, and goes when the scene does."""
-        scene, mind = self._agent.look(self.scene), mind_of(self._agent)
-        thing = entity_in(scene, entity)
-        self._describer = self._describer or mind.describer(mind.context(scene))
-        return expression_of(thing, self._describer.describe(thing))
+        if self._expressions is None:
+            self._expressions = Expressions(self._agent.look(self.scene), resources_of(self._agent))
+        return self._expressions.of(entity)
 
 
 class Talk(Kept):

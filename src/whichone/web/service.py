@@ -9,7 +9,7 @@ from typing import BinaryIO, ParamSpec, TypeVar
 
 from starlette.exceptions import HTTPException
 
-from whichone.agent.agent import Agent, mind_of
+from whichone.agent.agent import Agent, resources_of
 from whichone.core.scene import Scene
 from whichone.formats.files import naming, opens_json, parse_json
 from whichone.formats.photos import photo_in
@@ -84,7 +84,7 @@ class Service:
         if self.models == "idle":
             self.models = "loading"
         try:
-            scene = mind_of(self.agent).perceive(photo)
+            scene = resources_of(self.agent).perceive(photo)
             self.models = "ready"
         finally:
             if self.models == "loading":
@@ -94,7 +94,7 @@ class Service:
     def forget_words(self) -> None:
         """Empty the caches whose keys are the labels of scenes and the words of phrases."""
         ENGLISH.nouns.forget()
-        mind_of(self.agent).encoder.text.cache_clear()
+        resources_of(self.agent).encoder.text.cache_clear()
 
     def _check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:
         """Before the memory or the models' time is spent."""

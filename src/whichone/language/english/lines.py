@@ -4,12 +4,15 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from whichone.core.description import EVERY, Description, Determiner
 from whichone.language.english.clauses import ARTICLES, WORDS, Clauses, is_vocabulary
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR, NOUNS, REQUESTS, TALK, Phrases
-from whichone.language.english.parser import words_within_limit
+from whichone.language.english.parser import parse_words, words_within_limit
+from whichone.language.english.places import read_ordinal
 from whichone.language.english.requests import requested, sentences_of, unwrap
 from whichone.language.english.statements import PRONOUNS, Statement, read_statement
+from whichone.language.english.tokens import words_of
 
 _SIGNALS = Phrases({phrase: name for name in ("yes", "no", "neither", "cancel", "all", "any") for phrase in TALK[name]})
 _PADDING = Phrases([*REQUESTS["courtesies"], *TALK["remarks"], ",", "."])
@@ -36,6 +39,21 @@ class Line:
     phrase: list[str]  # it may be no phrase at all: see `refers`
     is_request: bool  # as opposed to a bare phrase, which may answer a question
     clauses: Clauses
+
+    @property
+    def quantity(self) -> Determiner | None:
+        """How many of a question's contenders it takes, if it is "both", "all of them" or "either"."""
+        if self.signal == "all":
+            return Determiner.exactly(2) if "both" in self.phrase else EVERY
+        return Determiner.any(1) if self.signal == "any" else None
+
+    @property
+    def position(self) -> int | None:
+        """The option that it picks by its place in a question: 2 for "the second one", and -1 for "the last"."""
+        words = [word for word in self.phrase if word not in ("the", "one")]
+        if len(words) != 1:
+            return None
+        return TALK["positions"].get(words[0]) or read_ordinal(words[0])
 
 
 def read_line(text: str, people: Collection[str], was_asked: bool = False) -> Line:
@@ -69,6 +87,23 @@ def names_a_thing(words: list[str], nouns: Collection[str]) -> bool:
     spellings = f" {' '.join(words)} ", f" {' '.join(map(singular, words))} "
     is_known = any(f" {noun} " in spelling for noun in nouns for spelling in spellings)
     return is_known or any(is_vocabulary(word) or singular(word) in NOUNS["empty"][:3] for word in words)
+
+
+class Lines:
+    """Lines of conversation, and the phrases in them. A phrase is a list of words."""
+
+    read = staticmethod(read_line)
+    words = staticmethod(words_of)
+    refers = staticmethod(refers)
+    names_a_thing = staticmethod(names_a_thing)
+
+    def readings(self, phrase: list[str], nouns: Collection[str], line: Line | None) -> list[Description]:
+        """Likeliest first. Only within a `line` is "I recommended" something said, and not free text."""
+        return parse_words(phrase, nouns, line.clauses if line else None)
+
+    def bare_name(self, given: str) -> str:
+        """A given name without its article."""
+        return given.removeprefix("the ")
 
 
 def _signal(words: list[str]) -> tuple[str | None, list[str]]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.core.description import Determiner
-from whichone.language.english.determiners import read_determiner
+from whichone.language import ENGLISH
 
 Ints = NDArray[np.int64]
 Responses = NDArray[np.bool_]  # which slots are pointed at; none at all is a protest
@@ -16,7 +16,7 @@ NONE = -1  # a slot past the end of a sequence, or no attribute
 KINDS = ("pointing", "missing", "multiple")
 # They mean what they mean to `point`. The paper has only the first.
 DETERMINER_WORDS = ("the", "a", "both", "all", "many", "two", "the three")
-DETERMINERS: tuple[Determiner, ...] = tuple(read_determiner(words.split(), 0).singular for words in DETERMINER_WORDS)
+DETERMINERS: tuple[Determiner, ...] = tuple(map(ENGLISH.determiner, DETERMINER_WORDS))
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,10 @@ class Sequences:
         return np.asarray(positions[:, None] == np.arange(self.names.shape[1]))
 
     def are_right(self, responses: Responses) -> Responses:
-        wanted = np.where(self.takes, self.takes, self.matches.sum(1)) * (self.kinds == 0)
-        return np.asarray((responses.sum(1) == wanted) & (responses <= self.matches).all(1))
+        denoted = np.where(self.takes > 0, self.takes, self.matches.sum(1))
+        wanted = np.where(self.kinds == 0, denoted, 0)  # an anomaly calls for a protest
+        points_amiss = (responses & ~self.matches).any(1)
+        return np.asarray((responses.sum(1) == wanted) & ~points_amiss)
 
     def accuracies(self, responses: Responses) -> dict[str, float]:
         """In percent: in total, and for each kind of act."""

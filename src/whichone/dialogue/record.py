@@ -2,7 +2,9 @@
 
 from whichone.core.dialogue import Dialogue, Mention, Utterance
 from whichone.core.scene import Scene
+from whichone.dialogue.acts import Heard, Reference
 from whichone.formats.conversations import Transcript
+from whichone.language import ENGLISH
 from whichone.speaker.features import Situation
 from whichone.speaker.history import History
 
@@ -23,6 +25,11 @@ class Record:
     def say(self, speaker: str, text: str, *mentions: Mention) -> None:
         self._add(self._next(speaker, text, mentions))
 
+    def exchange(self, line: str, act: Heard, reply: str) -> None:
+        mentions = [_mention(act.last)] if isinstance(act.last, Reference) else []
+        self.say(USER, line, *mentions)
+        self.say(AGENT, reply)
+
     def situation(self, referent: str) -> Situation:
         return self._history.situation(referent, self._next(AGENT, "", ()))
 
@@ -34,3 +41,11 @@ class Record:
         self.transcript.append(utterance)
         for mention in utterance.mentions:
             self._history.add(mention, utterance)
+
+
+def _mention(act: Reference) -> Mention:
+    said = act.meaning.said
+    ids = tuple(entity.id for entity in act.referents) if act.outcome == "found" else ()
+    is_pronoun = ENGLISH.anaphora.is_pronoun(said)
+    pattern = frozenset() if is_pronoun else said.pattern
+    return Mention(ids, ENGLISH.replies.echo(said), pattern, is_pronoun, len(ids) > 1)

@@ -1,4 +1,4 @@
-"""What an agent knows, apart from any scene."""
+"""What an agent works with, apart from any scene."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +29,9 @@ class Settings:
     labels: Path | None = None
 
 
-class Mind:
+class Resources:
+    """The models, lessons and speaker that the settings name."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings, self.encoder = settings, Encoder(shared_models(settings.device))
         self._lessons = as_spoken(read_listener(settings.listener, SIGLIP)) if settings.listener else {}

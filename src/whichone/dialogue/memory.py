@@ -1,0 +1,139 @@
+"""What a conversation has settled. A Memory never changes: each method that adds to it returns a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from whichone.core.description import Description, Said
+from whichone.core.scene import Entity
+from whichone.language import ENGLISH
+
+PACTS_KEPT = 4  # for each entity
+BY_USER, BY_AGENT = "i", "you"  # as a Description names them
+
+Ids = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Name:
+    """A name that the user has given, and what a phrase that uses it is read as."""
+
+    text: str  # with its article, if it has one
+    reading: Description = field(compare=False)
+
+    @property
+    def bare(self) -> str:
+        return ENGLISH.lines.bare_name(self.text)
+
+    def is_used_by(self, description: Description) -> bool:
+        if description.content == Description(type=self.bare):
+            return True
+        says_something = self.reading.content != Description()
+        is_read_alike = description.content == self.reading.content and description.proform == self.reading.proform
+        return says_something and is_read_alike
+
+
+@dataclass(frozen=True)
+class Note:
+    """What a statement says of whatever its phrase turns out to mean."""
+
+    text: str
+    said: tuple[Said, ...] = ()
+    name: Name | None = None
+
+    def replaces(self, earlier: Note) -> bool:
+        """A statement takes the place of one that it repeats or contradicts, and a thing has one owner."""
+        denied = {replace(fact, negated=not fact.negated) for fact in self.said}
+        both_name_owners = all(any(map(ENGLISH.facts.names_an_owner, note.said)) for note in (self, earlier))
+        return self == earlier or both_name_owners or not denied.isdisjoint(earlier.said)
+
+
+@dataclass(frozen=True)
+class Pact:
+    """What a thing has been called."""
+
+    description: Description
+
+    @cached_property
+    def phrase(self) -> str:
+        """Realised once, so that saving after every turn stays cheap."""
+        return ENGLISH.realise(self.description)
+
+
+@dataclass(frozen=True)
+class Offered:
+    """One answer that the open question invites."""
+
+    description: Description
+    ids: Ids
+
+
+@dataclass(frozen=True)
+class Question:
+    """`questions.py` opens, answers and drops it."""
+
+    known: Description  # all that is known so far of the thing that is meant
+    contenders: Ids
+    options: tuple[Offered, ...] = ()  # a single one asks for yes or no
+    note: Note | None = None  # the statement that waits for the answer
+
+
+@dataclass(frozen=True)
+class Memory:
+    """The keys are entities' ids, except in `names`."""
+
+    pacts: Mapping[str, tuple[Pact, ...]] = field(default_factory=dict)  # the latest entity and pact come last
+    settled: Mapping[str, bool] = field(default_factory=dict)  # false once a shortened form could mean a newcomer
+    mentioned_by: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    notes: Mapping[str, tuple[Note, ...]] = field(default_factory=dict)
+    names: Mapping[Name, str] = field(default_factory=dict)  # the id of each name's bearer
+    focus: Ids = ()  # what a pronoun means
+    noun: str | None = None  # what "one" means
+    last_note: Note | None = None  # of the last turn, which a correction moves
+    question: Question | None = None
+    gone: Mapping[str, Entity] = field(default_factory=dict)  # each as it last looked
+
+    @property
+    def people(self) -> set[str]:
+        return {fact.subject for notes in self.notes.values() for note in notes for fact in note.said if fact.subject}
+
+    def called(self, entity_id: str) -> list[Description]:
+        """The latest comes first."""
+        return [pact.description for pact in reversed(self.pacts.get(entity_id, ()))]
+
+    def name_of(self, entity_id: str) -> str | None:
+        return next((name.text for name, bearer in reversed([*self.names.items()]) if bearer == entity_id), None)
+
+    def with_pact(self, entity_id: str, description: Description) -> Memory:
+        pacts = dict(self.pacts)
+        earlier = [pact for pact in pacts.pop(entity_id, ()) if pact.description != description]
+        pacts[entity_id] = (*earlier, Pact(description))[-PACTS_KEPT:]
+        return replace(self, pacts=pacts, settled={**self.settled, entity_id: True})
+
+    def with_mention(self, ids: Ids, speaker: str, note: Note | None = None) -> Memory:
+        mentioned = {one: self.mentioned_by.get(one, frozenset()) | {speaker} for one in ids}
+        memory = replace(self, focus=ids, last_note=note, mentioned_by={**self.mentioned_by, **mentioned})
+        return memory._with_note(ids, note) if note else memory
+
+    def unsettled(self, ids: Iterable[str]) -> Memory:
+        doubted = {one: False for one in ids if one in self.settled}
+        return replace(self, settled={**self.settled, **doubted})
+
+    def taken_back(self) -> Memory:
+        """Without what the last turn noted, since that turn meant something else."""
+        wrong = self.last_note
+        notes = {one: tuple(note for note in self.notes.get(one, ()) if note != wrong) for one in self.focus}
+        names = {name: bearer for name, bearer in self.names.items() if wrong is None or name != wrong.name}
+        return replace(self.unsettled(self.focus), notes={**self.notes, **notes}, names=names)
+
+    def _with_note(self, ids: Ids, note: Note) -> Memory:
+        notes, names = dict(self.notes), self.names
+        for one in ids:
+            kept = [earlier for earlier in notes.get(one, ()) if not note.replaces(earlier)]
+            notes[one] = (*kept, note)
+        if note.name and len(ids) == 1:  # a name has one bearer
+            others = {name: bearer for name, bearer in names.items() if name.bare != note.name.bare}
+            names = {**others, note.name: ids[0]}
+        return replace(self, notes=notes, names=names)

@@ -1,0 +1,69 @@
+"""Which things of two views are the same, going only by what and where they are."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from whichone.core import boxes as box_math
+from whichone.core.boxes import Floats
+from whichone.core.scene import Entity
+from whichone.language import ENGLISH
+
+CLEAR_LEAD = 2  # among like things, the next best box must be this many times as far off as the best
+
+
+def pair(old: Sequence[Entity], new: Sequence[Entity]) -> dict[str, Entity]:
+    """For each old id, what it is now. Each of the two must be the other's clear match."""
+    forwards, backwards = _clear_matches(old, new), _clear_matches(new, old)
+    return {old[row].id: new[column] for row, column in forwards.items() if backwards.get(column) == row}
+
+
+def are_alike(first: Entity, second: Entity) -> bool:
+    """Whether they have the same label, and no attributes that contradict each other."""
+    return bool(pair([first], [second]))
+
+
+def _clear_matches(things: Sequence[Entity], others: Sequence[Entity]) -> dict[int, int]:
+    """For each thing, the only other that is like it, or else the like one that is clearly in its place."""
+    boxes, matches = box_math.stack(other.xyxy for other in others), {}
+    for row, alike in enumerate(_alike(things, others)):
+        if len(alike) == 1:
+            matches[row] = int(alike[0])
+        elif len(alike) > 1 and (best := _in_place_of(things[row], boxes[alike])) is not None:
+            matches[row] = int(alike[best])
+    return matches
+
+
+def _alike(things: Sequence[Entity], others: Sequence[Entity]) -> Iterator[np.ndarray]:
+    """For each thing, the positions of the others that state nothing of themselves that contradicts it."""
+    stating, agreeing = defaultdict(list), defaultdict(list)
+    for position, other in enumerate(others):
+        for key, value in _traits(other):
+            stating[key].append(position)
+            agreeing[key, value].append(position)
+    by_key = {key: np.array(positions) for key, positions in stating.items()}
+    by_trait = {trait: np.array(positions) for trait, positions in agreeing.items()}
+    nobody = np.array([], dtype=int)
+    for thing in things:
+        contradictions = np.zeros(len(others), dtype=int)
+        for key, value in _traits(thing):
+            contradictions[by_key.get(key, nobody)] += 1
+            contradictions[by_trait.get((key, value), nobody)] -= 1
+        yield np.flatnonzero(contradictions == 0)
+
+
+def _traits(entity: Entity) -> Iterator[tuple[str | None, str]]:
+    """The label, under the key None, and the attributes. A fraction is a measurement, which varies by the view."""
+    yield None, ENGLISH.nouns.name_of(entity.label)
+    for key, value in entity.attributes.items():
+        items = value if isinstance(value, list | tuple) else [value]
+        if items and not any(item is None or isinstance(item, float) for item in items):
+            yield key, str(sorted(str(item).casefold() for item in items))
+
+
+def _in_place_of(thing: Entity, boxes: Floats) -> int | None:
+    (overlaps,) = box_math.iou(box_math.stack([thing.xyxy]), boxes)
+    second, best = np.partition(overlaps, -2)[-2:]
+    is_clear = best > second and 1 - second >= CLEAR_LEAD * (1 - best)
+    return int(overlaps.argmax()) if best >= box_math.SAME_THING_IOU and is_clear else None

@@ -1,0 +1,46 @@
+"""Where a conversation stands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from whichone.core.scene import Entity, Scene
+from whichone.dialogue.memory import Memory
+from whichone.language import ENGLISH
+from whichone.listener.context import Context
+
+
+@dataclass(frozen=True)
+class State:
+    """It never changes, so an earlier one can be kept, and a line can be tried out on it."""
+
+    context: Context
+    caution: float = 0
+    memory: Memory = field(default_factory=Memory)
+    earlier_views: tuple[Scene, ...] = ()  # the latest first
+    earlier_temporary_ids: frozenset[str] = frozenset()  # of all views before this one
+
+    @property
+    def scene(self) -> Scene:
+        return self.context.scene
+
+    @cached_property
+    def nouns(self) -> frozenset[str]:
+        """The names to keep whole: the scene's, the given ones, and those of things that have gone."""
+        given = (name.bare for name in self.memory.names)
+        gone = (ENGLISH.nouns.name_of(entity.label) for entity in self.memory.gone.values())
+        return self.context.nouns.union(given, gone)
+
+    def adopting(self, entities: Iterable[Entity]) -> State:
+        """With what a search has found as part of the scene."""
+        scene = self.scene
+        found = {entity.id: entity for entity in entities if entity.id not in scene.by_id}
+        if not found:
+            return self
+        listed_by_user = set() if scene.source.detector else {entity.id for entity in scene.faint}
+        source = replace(scene.source, temporary_ids=scene.source.temporary_ids | (found.keys() - listed_by_user))
+        faint = tuple(entity for entity in scene.faint if entity.id not in found)
+        scene = replace(scene, entities=(*scene.entities, *found.values()), faint=faint, source=source)
+        return replace(self, context=replace(self.context, scene=scene))

@@ -1,0 +1,180 @@
+"""The wording of all that whichone says back. A `noun` of None is a thing of no known kind."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from whichone.core.description import Description
+from whichone.core.outcome import Outcome
+from whichone.core.scene import Entity
+from whichone.language.english.amounts import counted, listing, number_word, with_article
+from whichone.language.english.inflection import singular
+from whichone.language.english.lexicon import NOUNS
+from whichone.language.english.nouns import name_of
+from whichone.language.english.realising import Realiser
+
+Counted = Sequence[tuple[Description, int]]  # each with the number of things that it covers
+
+_LONGEST_ECHO = 60  # characters of the request that a reply repeats
+_MOST_KINDS, _MOST_IDS = 8, 12  # that one sentence lists
+_realise = Realiser()
+
+
+class Replies:
+    all_right = "All right."
+    no_antecedent = "I don't know what that refers to yet. Name the thing first."
+    pointing = "this one"  # what the user is taken to say by pointing
+
+    def echo(self, description: Description) -> str:
+        """The phrase as it was typed."""
+        return f"{description.opener} {description.words}".strip()
+
+    def name(self, given: str) -> str:
+        """A given name has an article, or is a proper name."""
+        return given if given.startswith("the ") else given.title()
+
+    def unclear(self, example_label: str | None) -> str:
+        example = name_of(example_label) if example_label else "cup"
+        return f'I heard no phrase that refers to a thing. Try something like "the {example}".'
+
+    def found(self, description: Description, labels: Sequence[str]) -> str:
+        """In the user's own words where they make a short singular phrase, and else by the noun."""
+        if len(labels) > 1:
+            return f"Here are {counted(len(labels), description.type or 'thing')}."
+        noun, words = description.type or name_of(labels[0]), description.words
+        can_echo = _has_as_it_is(words, noun) and len(words) <= _LONGEST_ECHO and not description.terse
+        is_plural = singular(noun) != noun or noun.rpartition(" ")[2] in NOUNS["pairs"]
+        return f"Here {'are' if is_plural else 'is'} the {words if can_echo else noun}."
+
+    def acknowledged(self, which: Description | str, is_noted: bool) -> str:
+        """`which` is a description or a given name."""
+        phrase = self.name(which) if isinstance(which, str) else _realise(which)
+        return f"Noted: {phrase}." if is_noted else f"Here is {phrase}."
+
+    def acknowledged_several(self, labels: Sequence[str], is_noted: bool) -> str:
+        return f"{'Noted, of' if is_noted else 'Here are'} {_census(labels)}."
+
+    def named(self, given: str) -> str:
+        return f"I'll call it {self.name(given)}."
+
+    def confirmation(self, meant: Description, count: int, noun: str | None, is_unsure: bool) -> str:
+        if count > 1:
+            which = f"these {counted(count, noun or 'thing')}"
+        elif meant == Description(type=noun):
+            which = f"this {noun or 'one'}"
+        else:
+            which = _realise(meant)
+        lead = "I'm not sure. " if is_unsure else ""
+        return f"{lead}Do you mean {which}?"
+
+    def which(self, description: Description, contenders: int, options: Counted) -> str:
+        seen = f"I see {counted(contenders, description.type or 'thing')}."
+        if not options:
+            return f"Which {number_word(description.determiner.least)}? {seen}"
+        phrases, last_noun = [], None
+        for option, count in options:
+            phrases.append(_option(option, count, as_one=option.type in (None, last_noun)))
+            last_noun = option.type
+        lead = f"{seen} Do you mean" if len(options) < contenders else "Which one:"
+        return f"{lead} {listing(phrases, 'or')}?"
+
+    def none_of_the_kind(self, noun: str | None) -> str:
+        return f"I don't see {with_article(noun) if noun else 'anything like that'}."
+
+    def no_landmark(self, noun: str | None, count: int, landmark: Description) -> str:
+        seen = f"I see {counted(count, noun)}, but " if noun else ""
+        return f"{seen}I don't see {_indefinite(landmark)}."
+
+    def too_few(self, noun: str | None, fitting: int, of_the_kind: int) -> str:
+        which = "" if fitting == of_the_kind else " like that"
+        return f"I see only {counted(fitting, noun or 'thing', one='one')}{which}."
+
+    def near_miss(self, wanted: Description, there_are: Counted, differ_otherwise: bool) -> str:
+        """They `differ_otherwise` if their descriptions do not show why they fail."""
+        kinds = [counted(count, _realise.undetermined(kind, as_one=kind.type is None)) for kind, count in there_are]
+        _, first_count = there_are[0]
+        instead = f"{'there is' if first_count == 1 else 'there are'} {listing(kinds, 'and')}"
+        if differ_otherwise:
+            instead += ", but not there" if "relation" in wanted.pattern else ", but not like that"
+        return f"I don't see {_indefinite(wanted)}; {instead}."
+
+    def ruled_out(self, noun: str | None) -> str:
+        return f"Then I don't see the {noun or 'thing'} that you mean."
+
+    def never_said(self, noun: str | None) -> str:
+        return f"I don't remember that being said of any {noun or 'thing'}."
+
+    def no_other(self, noun: str | None) -> str:
+        return f"I don't see another {noun or 'one'}."
+
+    def gone(self, label: str, given: str | None, called: Iterable[Description]) -> str:
+        """By its given name, or else the fullest thing that it has been called."""
+        phrases = [phrase for phrase in map(_realise, called) if not phrase.endswith(" thing")]
+        which = self.name(given) if given else max(phrases, key=len, default=f"the {name_of(label)}")
+        return f"{which[0].upper()}{which[1:]} has gone."
+
+    def changes(self, new_labels: Sequence[str], gone_labels: Sequence[str]) -> str:
+        lists = {"New": new_labels, "Gone": gone_labels}
+        sentences = [f"{title}: {_census(labels)}." for title, labels in lists.items() if labels]
+        return " ".join(sentences) or "Nothing has come or gone."
+
+    def reasons(
+        self,
+        description: Description,
+        was_searched: bool,
+        fits: Iterable[tuple[Entity, float, float]],
+        probabilities: Mapping[Outcome, float],
+    ) -> tuple[str, ...]:
+        """Why an answer came out as it did. `fits` say how well each thing fits the noun, and the whole phrase."""
+        lines = [f"I looked for {_wanted(description)}."]
+        if description.among is not None:
+            allowed = sorted(description.among)[:_MOST_IDS] or ["nothing"]
+            lines.append(f"What we have said leaves {listing(allowed, 'and')}.")
+        elif was_searched:
+            lines.append("The detector has no such label, so I searched the photo for it.")
+        for entity, of_the_kind, fit in fits:
+            whole = f", and the whole phrase {fit:.0%}" if description.is_modified else ""
+            lines.append(f"{entity.id} ({entity.label}) fits the noun {of_the_kind:.0%}{whole}.")
+        chances = [f"{outcome} {chance:.0%}" for outcome, chance in probabilities.items()]
+        return (*lines, f"Counting the fits gives {listing(chances, 'and')}.")
+
+
+def _option(description: Description, count: int, as_one: bool) -> str:
+    """An option that covers several things is indefinite: "a red one", "one on the left"."""
+    if count == 1:
+        return _realise(description, as_one)
+    body = _realise.undetermined(description, as_one)
+    return body if body.startswith("one ") else with_article(body)
+
+
+def _census(labels: Iterable[str]) -> str:
+    counts = Counter(map(name_of, labels))
+    kinds = [counted(count, noun) for noun, count in counts.most_common(_MOST_KINDS)]
+    if len(counts) > _MOST_KINDS:
+        kinds.append("more")
+    return listing(kinds, "and")
+
+
+def _wanted(description: Description) -> str:
+    determiner = description.determiner
+    count = f"{'exactly' if determiner.most else 'at least'} {number_word(determiner.least)}"
+    parts = [
+        *(" or ".join(colour.names) for colour in description.colours),
+        *description.attributes,
+        *(rank.words for rank in description.ranks if rank.words),
+        *(relation.words for relation in description.relations if relation.words),
+        *(f"not {part.words or 'the last one'}" for part in description.excluded),
+    ]
+    things = f"{count} {description.type or 'thing'}"
+    return f"{things}: {', '.join(dict.fromkeys(parts))}" if parts else things
+
+
+def _indefinite(description: Description) -> str:
+    words = description.words if len(description.words) <= _LONGEST_ECHO else description.type
+    if description.type is None or not words:
+        return "anything like that"
+    return with_article(words, description.type) if _has_as_it_is(words, description.type) else f"any {words}"
+
+
+def _has_as_it_is(words: str, noun: str) -> bool:
+    """Not so if they have its plural."""
+    return f" {noun} " in f" {words.replace(',', '')} "
