@@ -10,7 +10,7 @@ from whichone.calibration.fitting import fit
 from whichone.calibration.loss import Example
 from whichone.calibration.trials import Trial
 from whichone.core.scene import Scene
-from whichone.language.english.parser import parse
+from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.judges import JUDGES
 from whichone.listener.proposals.perceiving import list_believed
@@ -50,4 +50,4 @@ def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterato
     for trial in tqdm(trials, "Listening", leave=False, disable=None):
         scene = listed(trial.scene) if trial.is_detected else trial.scene
         context = Context.of(scene, encoder, weights, trial.lessons)
-        yield Heard(trial, scene, resolve(parse(trial.case.phrase, context.nouns), context))
+        yield Heard(trial, scene, resolve(ENGLISH.read(trial.case.phrase, context.nouns), context))
