@@ -21,7 +21,18 @@ from whichone.formats.photos import read_photo
 
 @dataclass(frozen=True)
 class Annotating:
-    """How many cases were written, and what was left out."""
+    """What `describe_coco` wrote and left out. It prints as two sentences.
+
+    Attributes:
+        cases: Objects that got a phrase.
+        not_distinguished: Objects that no phrase singles out.
+        in_a_crowd: Objects whose kind has a crowd region in their photo.
+        absent_photos: Photos that the annotations list and the folder lacks.
+
+    Example:
+        >>> Annotating(cases=3).to_dict()
+        {'cases': 3, 'not_distinguished': 0, 'in_a_crowd': 0, 'absent_photos': 0}
+    """
 
     cases: int = 0
     not_distinguished: int = 0
@@ -29,6 +40,7 @@ class Annotating:
     absent_photos: int = 0
 
     def to_dict(self) -> dict[str, int]:
+        """Return the fields as a dictionary that `json.dumps` takes."""
         return asdict(self)
 
     def __str__(self) -> str:
@@ -39,8 +51,23 @@ class Annotating:
 
 
 def describe_coco(coco: StrPath, images: StrPath, out: StrPath, *, agent: Agent | None = None) -> Annotating:
-    """Write a case file for `evaluate`. Each phrase singles out its object among the annotated ones."""
-    boxes, target, counts, agent = CocoBoxes(Path(coco)), Path(out), Counter[str](), agent or default_agent()
+    """Write a case file for `evaluate`. Each phrase singles out its object among the annotated ones.
+
+    Args:
+        coco: A file of COCO annotations.
+        images: The folder of its photos. Those that are absent are counted and left out.
+        out: The JSON Lines file to write.
+        agent: The agent that speaks. The default is the shared one.
+
+    Returns:
+        An `Annotating`: how many cases were written, and what was left out.
+
+    Example:
+        >>> written = describe_coco("instances.json", "photos", "cases.jsonl").cases
+    """
+    boxes, target = CocoBoxes(Path(coco)), Path(out)
+    agent = agent or default_agent()
+    counts = Counter[str]()
     files = boxes.photos_in(Path(images))
     present = [file for file in files if file.is_file()]
     if not present:
@@ -48,17 +75,16 @@ def describe_coco(coco: StrPath, images: StrPath, out: StrPath, *, agent: Agent 
     keep_apart(out, "the annotations", coco)
     with replacing(target) as draft, draft.open("w", encoding="utf-8") as lines:
         for file in tqdm(present, unit="photo", disable=None, leave=False):
-            photo, image = read_photo(file), Path(os.path.relpath(file.resolve(), target.resolve().parent)).as_posix()
+            photo = read_photo(file)
+            image = Path(os.path.relpath(file.resolve(), target.resolve().parent)).as_posix()
             scene, crowds = Scene(boxes.entities(photo, file), photo), boxes.crowds(file)
             for entity in scene.entities:
                 if entity.label in crowds:
                     counts["in_a_crowd"] += 1
                 elif (said := agent.describe(scene, entity)).distinguishing:
                     case = {"image": image, "phrase": said.phrase, "outcome": "found", "xyxy": entity.xyxy}
-                    print(
-                        json.dumps({**case, "id": entity.id, "kind": pattern_name(said.pattern), "version": VERSION}),
-                        file=lines,
-                    )
+                    case |= {"id": entity.id, "kind": pattern_name(said.pattern), "version": VERSION}
+                    print(json.dumps(case), file=lines)
                     counts["cases"] += 1
                 else:
                     counts["not_distinguished"] += 1

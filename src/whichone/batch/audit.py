@@ -41,10 +41,10 @@ class Audit:
         heap = self._shown[_section(verdict)]
         if verdict.is_right or (len(heap) == MOST_PICTURES and verdict.confidence <= heap[0].confidence):
             return
-        shown = _Shown(
-            verdict.confidence, verdict, inline_picture(np.asarray(picture_of(answer, verdict.case.boxes)), 640)
-        )
-        (heapq.heappush if len(heap) < MOST_PICTURES else heapq.heapreplace)(heap, shown)
+        picture = inline_picture(np.asarray(picture_of(answer, verdict.case.boxes)), 640)
+        heapq.heappush(heap, _Shown(verdict.confidence, verdict, picture))
+        if len(heap) > MOST_PICTURES:
+            heapq.heappop(heap)  # the least sure
 
     def write(self, path: Path, name: str, evaluation: Evaluation, verdicts: Sequence[Verdict]) -> None:
         failures = sorted((verdict for verdict in verdicts if not verdict.is_right), key=lambda one: -one.confidence)
@@ -81,7 +81,9 @@ class Audit:
 
 
 def _section(verdict: Verdict) -> str:
-    return "other" if verdict.case.outcome != "found" else "ambiguous" if verdict.stated == "ambiguous" else "wrong"
+    if verdict.case.outcome != "found":
+        return "other"
+    return "ambiguous" if verdict.stated == "ambiguous" else "wrong"
 
 
 def _place(verdict: Verdict) -> str:

@@ -83,7 +83,9 @@ def _check_settings(path: Path, beside: Path, settings: Mapping[str, Any]) -> No
 
 
 def _recover(path: Path, requests: Requests) -> Counter[str]:
-    counts, dropped, end, sound_end = Counter[str](), set[int](), 0, 0
+    counts = Counter[str]()
+    dropped: set[int] = set()  # line numbers
+    end = sound_end = 0  # in bytes: of the lines so far, and of the last that is kept
     with naming(path), path.open("rb") as file:
         for number, line in enumerate(file):
             end += len(line)
@@ -93,7 +95,8 @@ def _recover(path: Path, requests: Requests) -> Counter[str]:
                 sound_end = end
             else:
                 dropped.add(number)
-    if dropped and min(dropped) < counts.total():
+    has_gaps = any(number < counts.total() for number in dropped)
+    if has_gaps:
         with replacing(path) as draft, path.open("rb") as file, draft.open("wb") as kept:
             kept.writelines(line for number, line in enumerate(file) if number not in dropped)
     elif dropped:  # only at the end, so no second copy is needed on what may be a full disk
@@ -107,4 +110,6 @@ def _answer_in(line: bytes) -> dict[str, Any] | None:
         answer = json.loads(line)
     except (ValueError, RecursionError):
         return None
-    return answer if line.endswith(b"\n") and isinstance(answer, dict) and answer.get("outcome") in OUTCOMES else None
+    if not line.endswith(b"\n") or not isinstance(answer, dict):
+        return None
+    return answer if answer.get("outcome") in OUTCOMES else None

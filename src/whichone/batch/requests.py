@@ -44,7 +44,9 @@ class Requests:
 
     def _fill(self, source: Path) -> None:
         self._spool.execute("CREATE TABLE requests (id TEXT PRIMARY KEY, scene TEXT, request TEXT, done DEFAULT 0)")
-        self.count, digest, first_fault, has_sound_row = 0, hashlib.sha256(), None, False
+        self.count = 0
+        digest = hashlib.sha256()
+        first_fault, has_sound_row = None, False
         for row in read_rows(source, ("image", "phrase")):
             scene, request = _request(row, source)
             try:
@@ -58,16 +60,18 @@ class Requests:
                 ) from None
             digest.update(json.dumps([str(request.id), request.image, request.phrase]).encode())
             self.count += 1
-            first_fault = first_fault or (request.fault and f"{row.place}: {request.fault}")
-            has_sound_row |= "image" in row.cells and "phrase" in row.cells
+            if request.fault and first_fault is None:
+                first_fault = f"{row.place}: {request.fault}"
+            if "image" in row.cells and "phrase" in row.cells:
+                has_sound_row = True
         if not has_sound_row:
             raise InputError(first_fault or f"{source}: the file holds no requests")
         self.digest = digest.hexdigest()
 
-    def mark_done(self, name: Any) -> bool:
+    def mark_done(self, request_id: Any) -> bool:
         """False if there is no such request, or it is done already."""
         with _spooling():
-            marked = self._spool.execute("UPDATE requests SET done = 1 WHERE id = ? AND NOT done", [_key(name)])
+            marked = self._spool.execute("UPDATE requests SET done = 1 WHERE id = ? AND NOT done", [_key(request_id)])
         return marked.rowcount == 1
 
     def waiting(self) -> Iterator[Group]:
@@ -102,5 +106,5 @@ def _request(row: Row, source: Path) -> tuple[str, Request]:
         return "", request._replace(fault=str(error))
 
 
-def _key(name: Any) -> str:
-    return json.dumps(str(name))
+def _key(request_id: Any) -> str:
+    return json.dumps(str(request_id))

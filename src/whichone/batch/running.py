@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from whichone.agent.agent import Agent, mind_of
+from whichone.agent.agent import Agent, resources_of
 from whichone.agent.default import default_agent
 from whichone.batch.answering import Lines, lines_for
 from whichone.batch.journal import open_journal
@@ -24,7 +24,18 @@ from whichone.formats.results import separator_for, warn_if_named_as_table
 
 @dataclass(frozen=True)
 class BatchSummary:
-    """How many rows of a batch ended in each way, those of an earlier run included."""
+    """How many rows of a batch ended in each way, those of an earlier run included.
+
+    Attributes:
+        found: Rows whose phrase has its referents.
+        missing: Rows where too few things fit.
+        ambiguous: Rows where too many fit.
+        failed: Rows that could not be answered. Each has an `error` in its line.
+
+    Example:
+        >>> BatchSummary(found=2, failed=1).to_dict()
+        {'found': 2, 'missing': 0, 'ambiguous': 0, 'failed': 1}
+    """
 
     found: int = 0
     missing: int = 0
@@ -32,6 +43,7 @@ class BatchSummary:
     failed: int = 0
 
     def to_dict(self) -> dict[str, int]:
+        """Return the fields as a dictionary that `json.dumps` takes."""
         return asdict(self)
 
 
@@ -44,15 +56,25 @@ def run_batch(
     scheduler: str | None = None,
     table: StrPath | None = None,
 ) -> BatchSummary:
-    """Write a JSON line to `out` for each row of `image`, `phrase` and optional `id`. A bad row fails alone.
+    """Answer a file of requests. A bad row fails alone. Run again, the batch goes on where it stopped.
 
-    Run again, it goes on where it stopped. `scheduler` is the address of a Dask scheduler, or "local".
-    `table` names a .csv or .tsv file that also gets the answers, once all are there. Returns the count of each outcome.
+    Args:
+        requests: A table or JSON Lines file with `image`, `phrase` and an optional `id`.
+        out: The file that gets a JSON line for each request.
+        boxes: A COCO file or a folder of YOLO labels, to use in place of the detector.
+        agent: The agent that answers. The default is the shared one.
+        scheduler: The address of a Dask scheduler, or "local". The default is to work in this process.
+        table: A .csv or .tsv file that also gets the answers, once all are there.
 
-        run_batch("requests.csv", "answers.jsonl", table="answers.csv").failed
+    Returns:
+        A `BatchSummary`: how many rows ended in each way.
+
+    Example:
+        >>> run_batch("requests.csv", "answers.jsonl", table="answers.csv").failed
+        0
     """
     source, target, agent = Path(requests), Path(out), agent or default_agent()
-    settings, box_path = mind_of(agent).settings, None if boxes is None else Path(boxes).absolute()
+    settings, box_path = resources_of(agent).settings, None if boxes is None else Path(boxes).absolute()
     if scheduler and settings.detector:
         raise InputError("an agent with its own detector cannot be sent to a cluster; give its results as boxes")
     if box_path:

@@ -18,7 +18,18 @@ CALIBRATION_BINS = 10
 
 @dataclass(frozen=True)
 class Figure:
-    """A share between 0 and 1 with its 95% interval, from resampling whole photos."""
+    """One measure of an `Evaluation`.
+
+    Attributes:
+        value: A share between 0 and 1.
+        low: The lower end of its 95% interval, from resampling whole photos.
+        high: The upper end.
+        cases: How many cases bear on it.
+
+    Example:
+        >>> accuracy = evaluate("cases.jsonl").measures["accuracy"]
+        >>> beats_a_half = accuracy.low > 0.5
+    """
 
     value: float
     low: float
@@ -28,15 +39,27 @@ class Figure:
 
 @dataclass(frozen=True)
 class Evaluation:
-    """docs/figures.md defines the measures. One that no case bears on is absent."""
+    """What `evaluate` measured. It prints as a table.
+
+    Attributes:
+        cases: How many cases were answered.
+        photos: How many scenes they are about.
+        measures: A `Figure` for each measure that docs/figures.md defines. One that no case bears on is absent.
+        kinds: The accuracy for each `kind` of case.
+        confusion: The number of cases, by the right outcome and then by the stated one.
+
+    Example:
+        >>> overlooked = evaluate("cases.jsonl").confusion["found"]["missing"]
+    """
 
     cases: int
     photos: int
     measures: Mapping[str, Figure]
-    kinds: Mapping[str, Figure]  # accuracy for each `kind` of case
-    confusion: Mapping[str, Mapping[str, int]]  # right outcome -> stated outcome -> cases
+    kinds: Mapping[str, Figure]
+    confusion: Mapping[str, Mapping[str, int]]
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the fields as a dictionary that `json.dumps` takes."""
         return asdict(self)
 
     def __str__(self) -> str:
@@ -63,10 +86,8 @@ def judge(case: Case, answer: Answer) -> Verdict:
     guesses = box_math.stack(candidate.xyxy for candidate in answer.candidates)
     hits = box_math.iou(guesses, box_math.stack(case.boxes)) >= box_math.SAME_THING_IOU
     named = hits[: len(answer.referents)]
-    boxes_agree = case.outcome != "found" or (
-        len(named) == len(case.boxes) and named.any(0).all() and named.any(1).all()
-    )
-    is_right = answer.outcome == case.outcome and boxes_agree
+    boxes_agree = len(named) == len(case.boxes) and named.any(0).all() and named.any(1).all()
+    is_right = answer.outcome == case.outcome and (case.outcome != "found" or boxes_agree)
     return Verdict(case, answer.outcome, answer.probabilities[answer.outcome], bool(hits[:1].any()), bool(is_right))
 
 
@@ -85,14 +106,19 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     bins = bin_of(confidence)
 
     def share(hit: np.ndarray, among: np.ndarray) -> Callable[[Floats], float]:
-        return lambda counts: float(counts @ (hit & among) / total) if (total := counts @ among) else np.nan
+        def measure(counts: Floats) -> float:
+            """`counts` says how often a resample holds each case."""
+            total = counts @ among
+            return float(counts @ (hit & among) / total) if total else np.nan
+
+        return measure
 
     def figure(measure: Callable[[Floats], float], among: np.ndarray) -> Figure:
         random = np.random.default_rng(0)
         draws = (
             np.bincount(random.integers(len(photos), size=len(photos)), minlength=len(photos)) for _ in range(RESAMPLES)
         )
-        low, high = np.nanpercentile([measure(counts[photo] * 1.0) for counts in draws], (2.5, 97.5))
+        low, high = np.nanpercentile([measure(counts[photo].astype(float)) for counts in draws], (2.5, 97.5))
         return Figure(
             round(measure(np.ones(len(photo))), 4), round(float(low), 4), round(float(high), 4), int(among.sum())
         )
@@ -101,7 +127,9 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
         return float(np.nanmean([share(right, truth == outcome)(counts) for outcome in OUTCOMES]))
 
     def calibration_error(counts: Floats) -> float:
-        return float(np.abs(np.bincount(bins, counts * (confidence - (stated == truth)))).sum() / counts.sum())
+        overconfidence = confidence - (stated == truth).astype(float)
+        by_bin = np.bincount(bins, counts * overconfidence)
+        return float(np.abs(by_bin).sum() / counts.sum())
 
     everything = np.ones_like(right)
     shares = {

@@ -20,9 +20,17 @@ _MOST_CATEGORIES = 100_000
 class C45(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A C4.5 decision tree. The defaults are J48's. NaN is a missing value.
 
-    `categorical` gives the columns, as indices or a mask, that hold categories numbered from 0; a test on one has a
-    branch for each. A lower `confidence` prunes more. `min_leaf` is the weight that two branches of a test must reach.
-    With `raising`, a node's largest branch may take its place.
+    Args:
+        categorical: The columns, as indices or a mask, that hold categories numbered from 0. A test on one has a
+            branch for each.
+        confidence: Above 0 and at most 0.5. A lower one prunes more.
+        min_leaf: The weight that two branches of a test must reach.
+        raising: Whether pruning may put a node's largest branch in its place.
+
+    Example:
+        >>> tree = C45().fit([[1], [2], [8], [9]], ["near", "near", "far", "far"])
+        >>> tree.score([[0], [7]], ["near", "far"])
+        1.0
     """
 
     def __init__(
@@ -36,6 +44,19 @@ class C45(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.categorical, self.confidence, self.min_leaf, self.raising = categorical, confidence, min_leaf, raising
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Grow the tree and prune it.
+
+        Args:
+            X: Numbers, with a row for each case and a column for each feature.
+            y: The class of each row.
+
+        Returns:
+            This estimator, with its sorted classes in `classes_`.
+
+        Example:
+            >>> C45().fit([[1], [2], [8], [9]], ["near", "near", "far", "far"]).classes_.tolist()
+            ['far', 'near']
+        """
         if not 0 < self.confidence <= 0.5 or not self.min_leaf > 0:
             raise ValueError("confidence must be above 0 and at most 0.5, and min_leaf above 0")
         values, targets = validate_data(self, X, y, dtype=np.float64, ensure_all_finite="allow-nan")
@@ -52,11 +73,37 @@ class C45(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        """Give each class its share of the leaf that a row reaches. A row that lacks a value takes every branch.
+
+        Args:
+            X: Rows with the columns that `fit` had.
+
+        Returns:
+            An array with a row for each of `X` and a column for each of `classes_`.
+
+        Example:
+            >>> tree = C45().fit([[1], [2], [8], [9]], ["near", "near", "far", "far"])
+            >>> tree.predict_proba([[1], [float("nan")]]).tolist()
+            [[0.0, 1.0], [0.5, 0.5]]
+        """
         check_is_fitted(self)
         values = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan", reset=False)
         return class_probabilities(self.tree_, values.T)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
+        """Choose the likeliest class. A tie goes to the first in `classes_`.
+
+        Args:
+            X: Rows with the columns that `fit` had.
+
+        Returns:
+            An array with a class for each row.
+
+        Example:
+            >>> tree = C45().fit([[1], [2], [8], [9]], ["near", "near", "far", "far"])
+            >>> tree.predict([[0], [7]]).tolist()
+            ['near', 'far']
+        """
         chosen = _first_best(self.predict_proba(X))
         return np.asarray(self.classes_[chosen])
 
@@ -66,9 +113,21 @@ class C45(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         categories: Mapping[str, Sequence[str]] | None = None,
         depth: int | None = None,
     ) -> str:
-        """The tree as indented tests, down to `depth`. A leaf shows its class, its weight and its errors.
+        """Write the tree as indented tests.
 
-        `names` are the columns' names, and `categories` the names of each categorical column's values.
+        Args:
+            names: The columns' names. The default is those of the data frame that was fitted, or x0, x1 and so on.
+            categories: For a categorical column, by its name, the names of its values.
+            depth: How many levels to show. The default is all.
+
+        Returns:
+            A line for each branch. A leaf shows its class, its weight and its errors.
+
+        Example:
+            >>> tree = C45().fit([[1], [2], [8], [9]], ["near", "near", "far", "far"])
+            >>> print(tree.rules(["distance"]))
+            distance <= 2: near (2/0)
+            distance > 2: far (2/0)
         """
         check_is_fitted(self)
         tree, default = self.tree_, [f"x{column}" for column in range(self.n_features_in_)]

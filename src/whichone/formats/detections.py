@@ -20,7 +20,19 @@ UNTRACKED = -1  # what trackers give a detection that is not yet part of a track
 
 
 class Detector(Protocol):
-    """Any function from an RGB array to what is in it: entities, their dictionaries, or supervision's Detections."""
+    """Any function from a picture to what is in it, for an `Agent` to use in place of the built-in detector.
+
+    Args:
+        rgb: An array of shape (height, width, 3), from 0 to 255. A large photo comes reduced.
+
+    Returns:
+        Entities, their dictionaries, or supervision's Detections, with boxes in the pixels of `rgb`.
+
+    Example:
+        >>> def one_cup(rgb):
+        ...     return [{"label": "cup", "xyxy": [10, 10, 60, 80], "score": 0.9}]
+        >>> agent = Agent(detector=one_cup)
+    """
 
     def __call__(self, rgb: Pixels, /) -> Iterable[Any]: ...
 

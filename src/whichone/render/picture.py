@@ -83,7 +83,8 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
         lit = Image.new("RGB", size, "#f3f4f6")
         pen = ImageDraw.Draw(lit)
         for entity in scene.entities:
-            left, _, _, bottom = box = placed(entity.xyxy)
+            box = placed(entity.xyxy)
+            left, _, _, bottom = box
             pen.rounded_rectangle(box, 6, outline=MUTED, width=2)
             colour = entity.attributes.get("colour")
             name = f"{colour} {entity.label}" if isinstance(colour, str) else entity.label
@@ -91,7 +92,8 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
     stage = Image.blend(lit, Image.new("RGB", size, STAGE), 0.45 if marks and scene.photo else 0.1)
     for mark in marks:
         stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
-    pen, styles = ImageDraw.Draw(stage), [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
+    pen = ImageDraw.Draw(stage)
+    styles = [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
     for mark, (colour, _) in zip(marks, styles, strict=True):
         pen.rounded_rectangle(placed(mark.box), 6, outline=colour, width=5)
     taken: list[tuple[float, float, float, float]] = []
@@ -112,9 +114,15 @@ def _free_corner(box: Box, width: float, taken: Sequence[Box], size: tuple[int, 
         spots.append((left, top, left + width, top + height))
 
     def is_clear(spot: Box) -> bool:
-        return not any(spot[0] < r and left < spot[2] and spot[1] < b and t < spot[3] for left, t, r, b in taken[-50:])
+        return not any(_overlap(spot, tag) for tag in taken[-50:])
 
     return next(filter(is_clear, spots), spots[0])
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    across = one[0] < other[2] and other[0] < one[2]
+    down = one[1] < other[3] and other[1] < one[3]
+    return across and down
 
 
 def _caption(outcome: Outcome, probability: float, phrase: str, reply: str) -> Image.Image:

@@ -7,8 +7,12 @@ Table = Sequence[Sequence[Cell]]  # the header comes first
 
 
 def as_text(table: Table) -> str:
-    rows = [[" ".join(cell).strip() if isinstance(cell, tuple) else str(cell) for cell in row] for row in table]
+    rows = [[_cell_text(cell) for cell in row] for row in table]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
     )
+
+
+def _cell_text(cell: Cell) -> str:
+    return " ".join(cell).strip() if isinstance(cell, tuple) else str(cell)

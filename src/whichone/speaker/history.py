@@ -36,11 +36,14 @@ class _Chain:
 
     def add(self, said: _Said) -> None:
         mention, speaker, pattern = said.mention, said.utterance.speaker, said.mention.pattern
-        self.length, self.last, self.marks["last"] = self.length + 1, said, pattern
+        self.length += 1
+        self.last = said
+        self.marks["last"] = pattern
         self.speakers[speaker] += 1
         self.uses.update(pattern)
         self.last_use |= dict.fromkeys(pattern, said)
-        self.group = mention.referents if mention.plural else self.group
+        if mention.plural:
+            self.group = mention.referents
         if pattern:
             self.marks["content"] = pattern
         if pattern and not mention.plural:
@@ -63,9 +66,14 @@ class History:
         self._referents: dict[str, _Chain] = {}  # the one mentioned last comes last
         self._speakers: dict[str, _Chain] = defaultdict(_Chain)
         view = lru_cache(8)(lambda scene: View(scene, dialogue.tolerances))
-        self._standing = lru_cache(64)(
-            lambda referent, own, theirs: view(own).standing(referent, theirs and view(theirs)) if own else Standing({})
-        )
+
+        @lru_cache(64)
+        def standing(referent: str, own: Scene | None, theirs: Scene | None) -> Standing:
+            if not own:
+                return Standing({})
+            return view(own).standing(referent, view(theirs) if theirs else None)
+
+        self._standing = standing
 
     def has(self, referent: str) -> bool:
         return referent in self._referents
@@ -94,9 +102,8 @@ class History:
             **self._alignment(chain, utterance),
         }
         if chain.last:
-            features |= self._intervening(chain.last, standing) | self._change(
-                referent, chain.last, utterance, standing
-            )
+            features |= self._intervening(chain.last, standing)
+            features |= self._change(referent, chain.last, utterance, standing)
         precedents = {
             **chain.marks,
             "own": chain.by_speaker.get(speaker),
@@ -136,16 +143,15 @@ class History:
         def is_later(said: _Said | None) -> bool:
             return said is not None and said.number > last.number
 
-        since = list(takewhile(lambda name: is_later(self._referents[name].last), reversed(self._referents)))
+        def has_repeated(other: str, attribute: str) -> bool:
+            """Whether the other has since been described by an attribute in which it is like the referent."""
+            is_alike = attribute in standing.shared.get(other, ())
+            return is_alike and is_later(self._referents[other].last_use.get(attribute))
+
+        since = list(takewhile(lambda other: is_later(self._referents[other].last), reversed(self._referents)))
         features: dict[str, Value] = {"Count_Intervening_LMs": len(since)}
         for attribute in standing.known:
-            features[f"Prop_Intervening_{attribute}"] = share(
-                [
-                    is_later(self._referents[name].last_use.get(attribute))
-                    and attribute in standing.shared.get(name, ())
-                    for name in since
-                ]
-            )
+            features[f"Prop_Intervening_{attribute}"] = share([has_repeated(other, attribute) for other in since])
         return features
 
     def _change(self, referent: str, last: _Said, utterance: Utterance, now: Standing) -> dict[str, Value]:
@@ -170,8 +176,9 @@ class History:
             features["Change_Distractors"] = len(now.shared.keys() ^ then.shared.keys())
         if now.centre and then.centre:
             features["Change_Position"] = round(math.dist(now.centre, then.centre), 3)
-        if others := [now.shared[name] for name in chain.group if name in now.shared]:
-            features |= {f"Prop_Group_Same_{name}": share([name in same for same in others]) for name in now.known}
+        if others := [now.shared[member] for member in chain.group if member in now.shared]:
+            for attribute in now.known:
+                features[f"Prop_Group_Same_{attribute}"] = share([attribute in same for same in others])
         return features
 
 

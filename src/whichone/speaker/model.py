@@ -15,7 +15,7 @@ from whichone.core.boxes import Floats
 from whichone.core.dialogue import ATTRIBUTES
 from whichone.speaker.features import ALIGNMENT, CHANGE, PRECEDENTS, TRADREG
 from whichone.speaker.incremental import incremental
-from whichone.speaker.table import BITS, CODES, Codes, Table
+from whichone.speaker.table import BITS, CODES, Codes, Table, includes
 
 # What a live speaker knows: no identities, nothing of the partner's view, and not how long the dialogue will be.
 INPUTS = tuple(name for name in (*TRADREG, *ALIGNMENT, *CHANGE, "Mixedness") if name not in ("Quartile", "Dial_No"))
@@ -59,13 +59,14 @@ def fit(table: Table, said: Codes, importance: Floats | None = None) -> PatternM
 
     raw, cues = _inputs(table), _cues(table)
     counts = np.ones(len(said)) if importance is None else importance
-    known = ~np.isnan(raw) * counts[:, None]
-    means = (np.nan_to_num(raw) * known).sum(0) / np.maximum(known.sum(0), 1e-9)
-    spreads = np.sqrt((np.nan_to_num(raw - means) ** 2 * known).sum(0) / np.maximum(known.sum(0), 1e-9)).round(6)
+    means = _column_means(raw, counts)
+    spreads = np.sqrt(_column_means((raw - means) ** 2, counts)).round(6)
     inputs, types = _standardised(raw, means, spreads).astype(np.float32), _common_types(table)
     groups = np.hstack([np.ones((len(said), 1)), _types(table, types)])
     priors = np.array([_CONSTANT_PRIOR, *[_FEATURE_PRIOR] * len(means)])[:, None]
-    rows, chosen, size = np.arange(len(said)), said - 1, len(priors) * len(CUES)
+    rows = np.arange(len(said))
+    chosen = said - 1  # places in OPTIONS
+    size = len(priors) * len(CUES)  # the weights come first among the parameters, and then the biases
 
     def split(parameters: Floats) -> tuple[Floats, Floats]:
         return parameters[:size].reshape(-1, len(CUES)), parameters[size:].reshape(-1, len(OPTIONS))
@@ -87,6 +88,12 @@ def fit(table: Table, said: Codes, importance: Floats | None = None) -> PatternM
     best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 200, "ftol": 1e-6})
     weights, (biases, *of_types) = split(best.x)
     return PatternModel(means, spreads, weights, biases, dict(zip(types, of_types, strict=True)))
+
+
+def _column_means(values: Floats, counts: Floats) -> Floats:
+    """Each row weighs its count, and NaN nothing. A column without values has 0."""
+    weights = np.where(np.isnan(values), 0, counts[:, None])
+    return np.asarray((np.nan_to_num(values) * weights).sum(0) / np.maximum(weights.sum(0), 1e-9))
 
 
 def _common_types(table: Table) -> list[str]:
@@ -114,12 +121,15 @@ def _cues(table: Table) -> Floats:
     """Shape (situations, OPTIONS, CUES)."""
     last = table.precedent("content")[:, None]
     has_view = table.confusions.any(1, keepdims=True)
+    shortens = includes(last, OPTIONS) & (last != OPTIONS)
+    extends = includes(OPTIONS, last) & (last != OPTIONS) & (last > 0)
+    recomputed = (incremental(table)[:, None] == OPTIONS) & has_view
     columns = [
-        *(OPTIONS & BITS[attribute] > 0 for attribute in ATTRIBUTES),
+        *(includes(OPTIONS, BITS[attribute]) for attribute in ATTRIBUTES),
         *(table.precedent(name)[:, None] == OPTIONS for name in PRECEDENTS),
-        (OPTIONS & last == OPTIONS) & (last != OPTIONS),
-        (OPTIONS & last == last) & (last != OPTIONS) & (last > 0),
-        (incremental(table)[:, None] == OPTIONS) & has_view,
+        shortens,
+        extends,
+        recomputed,
         table.distinguishes()[:, 1:],
         np.bitwise_count(OPTIONS) == 1,
     ]

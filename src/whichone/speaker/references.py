@@ -28,7 +28,8 @@ class References:
         def noted() -> Iterator[Situation]:
             for number, dialogue in enumerate(dialogues):
                 for speaker, mention, situation in situations(dialogue):
-                    person = people.setdefault(dialogue.people.get(speaker) or (number, speaker), len(people))
+                    identity = dialogue.people.get(speaker) or (number, speaker)
+                    person = people.setdefault(identity, len(people))
                     labels.append((CODE_OF[mention.pattern], number, person))
                     yield situation
 
@@ -47,9 +48,11 @@ class References:
 
     def folds(self, seed: int = 0) -> list[np.ndarray]:
         """Which rows each fold holds out. A dialogue is held out whole, so with only one there are no folds."""
-        names, dialogue = np.unique(self.dialogues, return_inverse=True)
-        fold = np.random.default_rng(seed).permutation(len(names))[dialogue] % FOLDS
-        return [fold == number for number in range(min(FOLDS, len(names)))] if len(names) > 1 else []
+        dialogues, dialogue_of_row = np.unique(self.dialogues, return_inverse=True)
+        if len(dialogues) < 2:
+            return []
+        fold_of_dialogue = np.random.default_rng(seed).permutation(len(dialogues)) % FOLDS
+        return [fold_of_dialogue[dialogue_of_row] == fold for fold in range(min(FOLDS, len(dialogues)))]
 
 
 def why_left_out(mention: Mention) -> str | None:
@@ -72,9 +75,6 @@ def situations(dialogue: Dialogue) -> Iterator[tuple[str, Mention, Situation]]:
         for mention in utterance.mentions:
             if why_left_out(mention) is None:
                 situation = history.situation(mention.referents[0], utterance)
-                yield (
-                    utterance.speaker,
-                    mention,
-                    replace(situation, features={**situation.features, "Quartile": quartile}),
-                )
+                features = {**situation.features, "Quartile": quartile}
+                yield utterance.speaker, mention, replace(situation, features=features)
             history.add(mention, utterance)

@@ -38,17 +38,18 @@ class Table:
         for situation in situations:
             rows.append(tuple(map(situation.features.get, FEATURES)))
             precedents.append([CODE_OF[situation.precedents.get(name, frozenset())] for name in PRECEDENTS])
-            confusions.append(sum(1 << CODE_OF[pattern] for pattern in situation.confusions))
+            confusions.append([PATTERN_OF[code] in situation.confusions for code in range(len(CODES))])
             heads.append(BITS[situation.head])
         values, categories = np.empty((len(rows), len(FEATURES))), dict[str, Sequence[str]]()
         for column, name in enumerate(FEATURES):
             values[:, column], named = _coded([row[column] for row in rows])
-            categories |= {name: named} if named else {}
+            if named:
+                categories[name] = named
         return cls(
             values,
             categories,
             np.array(precedents, dtype=np.int8).reshape(-1, len(PRECEDENTS)),
-            (np.array(confusions, dtype=int)[:, None] >> CODES & 1).astype(bool),
+            np.array(confusions, dtype=bool).reshape(-1, len(CODES)),
             np.array(heads, dtype=np.int8),
         )
 
@@ -66,8 +67,13 @@ class Table:
 
     def distinguishes(self) -> NDArray[np.bool_]:
         """A column for each pattern: does it rule out every distractor?"""
-        within = CODES[:, None] & CODES == CODES  # [shared, pattern]
-        return np.asarray(~(self.confusions @ within))
+        fails_against = includes(CODES[:, None], CODES)  # [what a distractor shares, pattern]
+        return np.asarray(~(self.confusions @ fails_against))
+
+
+def includes(whole: Codes, part: Codes | int) -> NDArray[np.bool_]:
+    """Whether the one pattern has every attribute of the other."""
+    return np.asarray((whole & part) == part)
 
 
 def _coded(values: Sequence[Value]) -> tuple[Floats, Sequence[str]]:

@@ -38,10 +38,10 @@ class View:
         left, top, right, bottom = Scene(placed, scene.photo).frame
         diagonal = math.hypot(right - left, bottom - top) or 1
         middles = {e.id: ((e.xyxy[0] + e.xyxy[2]) / 2, (e.xyxy[1] + e.xyxy[3]) / 2) for e in placed}
-        self._centres = {name: (x / diagonal, y / diagonal) for name, (x, y) in middles.items()}
+        self._centres = {entity_id: (x / diagonal, y / diagonal) for entity_id, (x, y) in middles.items()}
         places = {
-            name: f"{_ROWS[_third(y, top, bottom)]} {_COLUMNS[_third(x, left, right)]}"
-            for name, (x, y) in middles.items()
+            entity_id: f"{_ROWS[_third(y, top, bottom)]} {_COLUMNS[_third(x, left, right)]}"
+            for entity_id, (x, y) in middles.items()
         }
         self._values = {entity.id: _values(entity, places.get(entity.id)) for entity in scene.entities}
 
@@ -52,7 +52,7 @@ class View:
         if referent not in self._values:
             return Standing(features)
         own = self._values[referent]
-        shared = {name: self._shared(own, values) for name, values in self._values.items() if name != referent}
+        shared = {other: self._shared(own, values) for other, values in self._values.items() if other != referent}
         features |= self._own_features(referent, partners) | self._distractor_features(referent, shared)
         return Standing(features, frozenset(own), shared, self._centres.get(referent))
 
@@ -75,7 +75,8 @@ class View:
                 features[f"{attribute}_Difference"] = attribute not in self._shared(own, theirs)
             if _is_number(value):
                 key = next(iter(parts))
-                scale = [*filter(_is_number, (values.get(attribute, {}).get(key) for values in self._values.values()))]
+                of_all = [values.get(attribute, {}).get(key) for values in self._values.values()]
+                scale = [one for one in of_all if _is_number(one)]
                 features[f"Extreme_{attribute}"] = value in (min(scale), max(scale))
         views = [view._scene for view in (self, partners) if view]
         if any("obscured" in entity.attributes for view in views for entity in view.entities):
@@ -85,12 +86,14 @@ class View:
 
     def _distractor_features(self, referent: str, shared: Mapping[str, Pattern]) -> dict[str, Value]:
         centres = self._centres if referent in self._centres else {}
-        nearest = sorted((math.dist(centres[referent], at), name) for name, at in centres.items() if name != referent)
-        of_its_type = next((name for _, name in nearest if "type" in shared[name]), None)
+        nearest = sorted(
+            (math.dist(centres[referent], at), other) for other, at in centres.items() if other != referent
+        )
+        of_its_type = next((other for _, other in nearest if "type" in shared[other]), None)
         features: dict[str, Value] = {"Count_Vis_Distractors": len(shared)}
         features["Dist_Closest"] = round(nearest[0][0], 3) if nearest else None
         for attribute in self._values[referent]:
-            alike = next((distance for distance, name in nearest if attribute in shared[name]), None)
+            alike = next((distance for distance, other in nearest if attribute in shared[other]), None)
             features |= {
                 f"Prop_Vis_Same_{attribute}": share([attribute in same for same in shared.values()]),
                 f"Closest_Same_{attribute}": attribute in shared[nearest[0][1]] if nearest else None,

@@ -10,13 +10,23 @@ from whichone.core.errors import InputError
 
 @dataclass(frozen=True)
 class Study:
-    """`results` are the rows of results.csv, which lies in `folder` beside report.html."""
+    """What `study_pointing` and `study_speaking` found. It prints as its summary.
+
+    Attributes:
+        results: The rows of results.csv.
+        summary: The main tables, as text.
+        folder: Where results.csv and report.html are.
+
+    Example:
+        >>> report = study_speaking("talk.csv", "results").folder / "report.html"
+    """
 
     results: Sequence[Mapping[str, Any]]
     summary: str
     folder: Path
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the fields as a dictionary that `json.dumps` takes."""
         return {"results": [dict(row) for row in self.results], "summary": self.summary, "folder": str(self.folder)}
 
     def __str__(self) -> str:

@@ -21,7 +21,21 @@ def serve(
     browser: bool = False,
     agent: Agent | None = None,
 ) -> None:
-    """Serve the page and the HTTP API until interrupted. On any address but loopback, it needs a `token`."""
+    """Serve the page and the HTTP API until interrupted. Needs the extra `serve`.
+
+    Args:
+        port: The port to listen on; 0 takes a free one. The address is printed to standard error.
+        host: The address to listen on. Any but loopback needs a `token`.
+        token: A secret that clients of the API must send.
+        browser: Whether to open the page in a browser.
+        agent: The agent that answers. The default is the shared one.
+
+    Raises:
+        InputError: If the port cannot be had, or a token is needed and absent.
+
+    Example:
+        >>> serve(port=8080, browser=True)
+    """
     with needing("serve"):
         import uvicorn
 

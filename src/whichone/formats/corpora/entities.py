@@ -19,6 +19,7 @@ _COLUMNS = {
     "type": ("type", "label"),
     "colour": ("colour", "color"),
 }
+_NOT_ATTRIBUTES = ("id", "dialogue", "speaker", "type", "x", "y")
 _ANY = ""  # dialogue or speaker
 _NUMBER = re.compile(r"-?\d{1,9}([.,]\d+)?")
 TOLERANCE = 0.1  # of a column's range: measured values that are closer count as the same
@@ -42,8 +43,9 @@ class EntityTable:
                     raise InputError(f'the id "{entity.id}" is used twice')
                 self.all.append(entity)
         measured: dict[str, list[float]] = defaultdict(list)
-        for name, value in (pair for entity in self.all for pair in entity.attributes.items()):
-            measured[name] += [value] if isinstance(value, float) else []
+        for entity in self.all:
+            for name, value in entity.attributes.items():
+                measured[name] += [value] if isinstance(value, float) else []
         self.others = [name for name in measured if name not in NOT_OTHER]
         self.tolerances = {
             name: TOLERANCE * (max(values) - min(values))
@@ -55,7 +57,7 @@ class EntityTable:
         key = dialogue if dialogue in self._listed else _ANY, speaker
         if key not in self._views:
             seen = [self._listed[one][who] for one in (_ANY, key[0]) for who in (_ANY, speaker)]
-            entities = {name: entity for listed in seen for name, entity in listed.items()}
+            entities = {entity.id: entity for listed in seen for entity in listed.values()}
             if not entities:
                 raise InputError(f'{self.path} lists nothing for the speaker "{speaker}" in the dialogue "{dialogue}"')
             fields.check_count(len(entities))
@@ -65,18 +67,18 @@ class EntityTable:
     def checked(self, referent: str, dialogue: str) -> str:
         views = [view for one in (_ANY, dialogue) for view in self._listed.get(one, {}).values()]
         if not any(fields.folded(referent) in view for view in views):
-            known = ", ".join(dict.fromkeys(name for view in views for name in view))
+            known = ", ".join(dict.fromkeys(entity_id for view in views for entity_id in view))
             raise InputError(f'the referent "{referent}" is not in {self.path} (found: {known[:300]})')
         return fields.folded(referent)
 
 
 def _entity(row: Row) -> Entity:
-    name, box = fields.folded(fields.name(row["id"], "id")), NOWHERE
+    entity_id, box = fields.folded(fields.name(row["id"], "id")), NOWHERE
     if "x" in row.cells or "y" in row.cells:
         x, y = (fields.number(row[axis], axis) for axis in "xy")
         box = (x, y, x, y)
-    others = {key: _value(key, value) for key, value in row.cells.items() if key not in (*list(_COLUMNS)[:4], "x", "y")}
-    return Entity(name, fields.folded(row.cells.get("type", UNNAMED)), box, others)
+    others = {key: _value(key, value) for key, value in row.cells.items() if key not in _NOT_ATTRIBUTES}
+    return Entity(entity_id, fields.folded(row.cells.get("type", UNNAMED)), box, others)
 
 
 def _value(column: str, cell: Any) -> str | float | bool:

@@ -29,12 +29,12 @@ def read_marked(text: str) -> Marked:
             still_open.pop()[1] = tag.start()
         else:
             strays += 1
-    references = [(_untagged(text[start:end]), names) for (start, end), names in zip(spans, ids, strict=True)]
+    references = [(_untagged(text[start:end]), own) for (start, end), own in zip(spans, ids, strict=True)]
     return Marked(_untagged(text) if spans else text, references, strays + len(still_open))
 
 
 def split_ids(text: str) -> list[str]:
-    return [name.strip() for name in re.split(r"[,;|+]", text) if name.strip()]
+    return [part.strip() for part in re.split(r"[,;|+]", text) if part.strip()]
 
 
 def _untagged(text: str) -> str:

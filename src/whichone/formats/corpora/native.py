@@ -29,13 +29,21 @@ def read_native(path: Path) -> Corpus:
     dialogues = []
     for row in (row for file in files for row in read_rows(file, ("utterances",))):
         with naming(row.place):
-            row["utterances"]
+            row["utterances"]  # raises the row's own fault, if it could not be read
             dialogues.append(dialogue_from_dict(row.cells))
     return Corpus(dialogues)
 
 
 def write_corpus(corpus: Corpus, out: StrPath) -> None:
-    """Write a corpus in whichone's own format."""
+    """Write a corpus in whichone's own format, which docs/corpora.md defines.
+
+    Args:
+        corpus: What `read_corpus` returned.
+        out: The JSON Lines file to write, a dialogue a line. It is replaced whole or not at all.
+
+    Example:
+        >>> write_corpus(read_corpus("talk.eaf"), "talk.jsonl")
+    """
     with replacing(Path(out)) as draft, draft.open("w", encoding="utf-8") as file:
         for dialogue in corpus.dialogues:
             views: dict[Scene, int] = {}
@@ -121,9 +129,12 @@ def _view(document: Any) -> Scene:
 
 def _utterance(item: Any, last: int | None, views: Sequence[Scene], parser: ContentParser) -> Utterance:
     def view(key: str) -> Scene | None:
-        if key in stated and fields.whole(stated[key], key) not in range(len(views)):
+        if key not in stated:
+            return None
+        place = fields.whole(stated[key], key)
+        if place not in range(len(views)):
             raise InputError(f'"{key}" is {stated[key]}, but the dialogue lists {len(views)} views, counted from 0')
-        return views[fields.whole(stated[key], key)] if key in stated else None
+        return views[place]
 
     stated = fields.record(item, "an utterance")
     fields.check_keys(stated, _UTTERANCE_KEYS.split())

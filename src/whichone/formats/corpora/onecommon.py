@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from whichone.core.boxes import as_box
@@ -40,7 +41,8 @@ def read_onecommon(path: Path) -> Corpus:
                 with naming(f"{file}, line {number}"):
                     sections = {name: text.split() for name, text in _SECTION.findall(line)}
                     chat, agent = ("".join(fields.required(sections, key)) for key in ("chat_id", "agent"))
-                    repeats += agent in chats[chat]
+                    if agent in chats[chat]:
+                        repeats += 1
                     chats[chat][agent] = _side(sections, parser)
     halves = sum(len(sides) == 1 for sides in chats.values())
     notes = {"lines repeat a player's side of a chat": repeats, "chats lack one player's side and references": halves}
@@ -65,19 +67,20 @@ def _side(sections: dict[str, list[str]], parser: ContentParser) -> _Side:
             raise InputError(f"a reference spans words {first} to {last}, but the dialogue has {len(words)}")
         referents = [dot for dot, bit in zip(ids, chosen, strict=True) if bit]
         mentions[first] = _mention(words[first : last + 1], words[last + 1 :], referents, parser)
-    return _Side(Scene(tuple(_dot(dot, *values[4 * n : 4 * n + 4]) for n, dot in enumerate(ids))), words, mentions)
+    dots = tuple(_dot(dot_id, *values[4 * place : 4 * place + 4]) for place, dot_id in enumerate(ids))
+    return _Side(Scene(dots), words, mentions)
 
 
-def _dot(name: str, x: float, y: float, size: float, colour: float) -> Entity:
+def _dot(dot_id: str, x: float, y: float, size: float, colour: float) -> Entity:
     x, y, radius = 200 * (x + 1), 200 * (y + 1), 10 + 3 * size
     box = as_box((x - radius, y - radius, x + radius, y + radius))
-    return Entity(name, "dot", box, {"colour": round(colour, 3), "size": round(size, 3)})
+    return Entity(dot_id, "dot", box, {"colour": round(colour, 3), "size": round(size, 3)})
 
 
 def _mention(span: list[str], following: list[str], referents: list[str], parser: ContentParser) -> Mention:
     """The published spans are minimal, so a modifier that follows directly is taken in, to the end of its clause."""
     minimal = parser.mention(" ".join(span), referents)
-    clause = following[: next((n for n, word in enumerate(following) if word in _ENDS_A_CLAUSE), len(following))]
+    clause = list(takewhile(lambda word: word not in _ENDS_A_CLAUSE, following))
     if minimal.pronoun or not clause or clause[0] in _VERBS or not parser.modifies(" ".join(clause)):
         return minimal
     return parser.mention(" ".join(span + clause), referents)

@@ -58,7 +58,7 @@ def _games(file: Path, frames: list[tuple[float, Path]], faults: Counter[str]) -
             faults["references are among them"] += len(marked.references)
             continue
         mentions = tuple(
-            parser.mention(_fluent(words), [name for name in ids if name in COLOURS])
+            parser.mention(_fluent(words), [piece for piece in ids if piece in COLOURS])
             for words, ids in marked.references
         )
         frame = _nearest(frames, span.start) if mentions else None
@@ -73,7 +73,8 @@ def _games(file: Path, frames: list[tuple[float, Path]], faults: Counter[str]) -
 
 
 def _text_at(span: Span, tier: list[Span]) -> str:
-    return next((other.text for other in tier if other.start <= (span.start + span.end) / 2 < other.end), "")
+    middle = (span.start + span.end) / 2
+    return next((other.text for other in tier if other.start <= middle < other.end), "")
 
 
 def _fluent(words: str) -> str:
@@ -84,7 +85,8 @@ def _fluent(words: str) -> str:
 
 def _nearest(frames: list[tuple[float, Path]], time: float) -> Path | None:
     after = bisect(frames, time, key=lambda frame: frame[0])
-    when, file = min(frames[max(after - 1, 0) : after + 1], key=lambda frame: abs(frame[0] - time), default=(0, None))
+    neighbours = frames[max(after - 1, 0) : after + 1]
+    when, file = min(neighbours, key=lambda frame: abs(frame[0] - time), default=(0, None))
     return file if abs(when - time) <= FRAME_AGE else None
 
 

@@ -47,8 +47,21 @@ def read_corpus(
 ) -> Corpus:
     """Read dialogues for `study_speaking`, `train_speaker`, `check_corpus` or `write_corpus`.
 
-    A file's extension gives the default `format`. For tables, ELAN and TextGrid, `columns` maps our names to yours,
-    `entities` is a table of what is in the scene, and `language` is that of the words. docs/corpora.md has the rest.
+    docs/corpora.md defines the formats. The last three arguments are for tables, ELAN and TextGrid only.
+
+    Args:
+        path: A file or a folder.
+        format: "whichone", "table", "elan", "textgrid", "onecommon", "pentoref", "sorts" or "tuna". A file's
+            extension gives the default.
+        columns: Your name for each of our columns or tiers, where it is not a usual one.
+        entities: A table of what is in the scene.
+        language: The language of the words, such as "de". The default is "en".
+
+    Returns:
+        A `Corpus`: its `dialogues`, and `notes` on what could not be used or had to be assumed.
+
+    Example:
+        >>> corpus = read_corpus("talk.csv", columns={"referent": "piece"}, entities="pieces.csv")
     """
     source = Path(path)
     with naming(source):

@@ -29,15 +29,16 @@ def read_sorts(folder: Path) -> Corpus:
         key = _key(row)
         with naming(row.place):
             game, speaker, text = (str(row[name]) for name in ("game_id", "username", "body_text"))
-        parser = parsers.get(game) or parsers.setdefault(game, _parser(game))
-        mentions = _mentions(annotations.pop(key), parser) if key in annotations else ()
+        if game not in parsers:
+            parsers[game] = _parser(game)
+        mentions = _mentions(annotations.pop(key), parsers[game]) if key in annotations else ()
         chats[key[0]].append(Utterance(len(chats[key[0]]) + 1, speaker, text, mentions))
     if annotations:
         raise InputError(f"{next(iter(annotations.values())).place}: the log has no such message")
     dialogues = []
-    for name, utterances in chats.items():
+    for chat, utterances in chats.items():
         people = {utterance.speaker: utterance.speaker for utterance in utterances}
-        dialogues.append(Dialogue(name, utterances, people, "+".join(sorted(people)), head="other"))
+        dialogues.append(Dialogue(chat, utterances, people, "+".join(sorted(people)), head="other"))
     return Corpus(dialogues, [f"{events:,} rows of the log are locks on pictures, and no messages."] if events else [])
 
 
@@ -60,7 +61,8 @@ def _parser(game: str) -> ContentParser:
 
 def _mentions(row: Row, parser: ContentParser) -> tuple[Mention, ...]:
     def mention(stated: dict[str, Any]) -> Mention:
-        referents = [str(name) for name in fields.listed(fields.required(stated, "image_ids"), "image_ids") if name]
+        image_ids = fields.listed(fields.required(stated, "image_ids"), "image_ids")
+        referents = [str(image_id) for image_id in image_ids if image_id]
         return parser.mention(str(fields.required(stated, "mention")), referents, plural=not stated.get("single", True))
 
     with naming(row.place):

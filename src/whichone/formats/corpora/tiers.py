@@ -57,19 +57,21 @@ def _by_speaker(tiers: Tiers, spellings: Mapping[str, str]) -> dict[tuple[str, s
     for name in tiers:
         cuts = [(name[: cut.start()], name[cut.end() :]) for cut in re.finditer(r"[-_@:. ]+", name)]
         readings = [(_SHARED, name), *cuts, *((second, first) for first, second in cuts)]
-        if reading := next(
-            ((who, spellings[key_of(what)]) for who, what in readings if key_of(what) in spellings), None
-        ):
-            named[reading] = name
+        known = [(who, spellings[key_of(what)]) for who, what in readings if key_of(what) in spellings]
+        if known:
+            named[known[0]] = name
         else:
             bare.append(name)
     speakers = {speaker for speaker, _ in named}
-    is_speech = {name: name in speakers or any("<ref" in span.text for span in tiers[name]) for name in bare}
     takes_all = speakers <= {_SHARED}  # nothing else says who speaks
     has_text = any(column == "text" for _, column in named) and not takes_all
-    return {
-        (name, "text"): name for name in bare if takes_all or name in speakers or (is_speech[name] and not has_text)
-    } | named
+
+    def is_speech(name: str) -> bool:
+        if takes_all or name in speakers:
+            return True
+        return not has_text and any("<ref" in span.text for span in tiers[name])
+
+    return {(name, "text"): name for name in bare if is_speech(name)} | named
 
 
 def _rows(file: Path, tiers: Mapping[tuple[str, str], list[Span]]) -> Iterator[Row]:
@@ -77,10 +79,11 @@ def _rows(file: Path, tiers: Mapping[tuple[str, str], list[Span]]) -> Iterator[R
     talkers = [speaker for speaker, column in tiers if column == "text" and speaker != _SHARED]
     mentions: dict[tuple[Span, str], list[tuple[Span, dict[str, str]]]] = defaultdict(list)
     for speaker, span, cells in _mentions(tiers, indexed):
-        around = [
-            (*found, who) for who in ([speaker] if speaker else talkers) if (found := _over(indexed, who, "text", span))
-        ]
-        if not (speaker or around) or (not speaker and sum(share == max(around)[0] for share, *_ in around) > 1):
+        possible = [speaker] if speaker else talkers
+        around = [(*found, who) for who in possible if (found := _over(indexed, who, "text", span))]
+        overlaps = [overlap for overlap, _, _ in around]
+        has_one_best = overlaps.count(max(overlaps, default=0)) == 1
+        if not speaker and not has_one_best:
             raise InputError(
                 f"{file}, at {span.start / 1000:.2f} s: cannot tell who speaks; give each speaker a tier of referents"
             )
@@ -103,8 +106,9 @@ class _Index:
     def over(self, span: Span) -> tuple[float, Span] | None:
         near = self.spans[bisect_left(self._reach, span.start) : bisect_right(self._starts, span.end)]
         shares = [(min(span.end, other.end) - max(span.start, other.start), other) for other in near]
-        is_point = span.start == span.end
-        return max((pair for pair in shares if pair[0] > 0 or is_point or pair[1].start == pair[1].end), default=None)
+        if span.start != span.end:  # to touch is enough only where one of the two is a point
+            shares = [(share, other) for share, other in shares if share > 0 or other.start == other.end]
+        return max(shares, default=None)
 
 
 def _over(
@@ -119,8 +123,10 @@ def _mentions(
 ) -> Iterator[tuple[str, Span, dict[str, str]]]:
     """A mention for each span of a tier of referents, and for each marked phrase that has no referent."""
     for (speaker, column), spans in tiers.items():
-        for span in spans if column in ("referent", "mention") else ():
-            owners = [speaker] if speaker else [who for who, _ in tiers]
+        if column not in ("referent", "mention"):
+            continue
+        owners = [speaker] if speaker else [who for who, _ in tiers]
+        for span in spans:
             if column == "referent" or not any(_over(indexed, who, "referent", span) for who in owners):
                 found = {name: _over(indexed, speaker, name, span) for name in MENTION_COLUMNS}
                 yield speaker, span, {name: pair[1].text for name, pair in found.items() if pair} | {column: span.text}

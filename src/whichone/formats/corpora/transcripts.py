@@ -71,8 +71,8 @@ def read_table(path: Path, layout: Layout) -> Corpus:
 def _completed(rows: list[Row], file: Path) -> list[Row]:
     """Name the dialogue, and settle whether a column "utterance" holds numbers or words."""
     present = {name for row in rows for name in row.cells}
-    counts = "text" in present or all(str(row.cells.get("utterance", 0)).isdecimal() for row in rows)
-    meaning = "turn" if counts else "text"
+    holds_numbers = "text" in present or all(str(row.cells.get("utterance", 0)).isdecimal() for row in rows)
+    meaning = "turn" if holds_numbers else "text"
     for row in rows:
         if "dialogue" not in present:
             row.cells["dialogue"] = without_gz(file).stem
@@ -177,9 +177,8 @@ class _Reader:
                     raise InputError('a referent needs its words under "mention", or its "pattern"')
                 words = cells["text"]
                 self.notes['mentions are whole utterances, since there is no column "mention"'] += 1
-            return labelled(
-                self.parser, words, self._ids(split_ids(cells.get("referent", "")), dialogue), pattern, **flags
-            )
+            referents = self._ids(split_ids(cells.get("referent", "")), dialogue)
+            return labelled(self.parser, words, referents, pattern, **flags)
 
     def _pattern(self, row: Row, cells: Mapping[str, str]) -> Pattern | None:
         if "pattern" in cells or str(row.cells.get("pattern", "")).lower() == "none":
@@ -188,5 +187,7 @@ class _Reader:
             return None
         return frozenset(name for name in ATTRIBUTES if cells.get(name, "no").lower() not in fields.NO)
 
-    def _ids(self, names: list[str], dialogue: str) -> list[str]:
-        return [self.entities.checked(name, dialogue) if self.entities else fields.folded(name) for name in names]
+    def _ids(self, written: list[str], dialogue: str) -> list[str]:
+        if self.entities:
+            return [self.entities.checked(referent, dialogue) for referent in written]
+        return [fields.folded(referent) for referent in written]

@@ -11,7 +11,8 @@ from whichone.studies.pointing.sequences import NONE, Responses, Sequences
 def guesses(seen: Sequences, test: Sequences, random: np.random.Generator) -> dict[str, Responses]:
     """Random, Majority and Probability. As in Table 1, the labels are fixed, whatever a sequence's own length."""
     labels = np.arange(NONE, test.names.shape[1])
-    frequencies = np.bincount(np.where(seen.kinds == 0, seen.matches.argmax(1), NONE) - NONE, minlength=len(labels))
+    right_labels = np.where(seen.kinds == 0, seen.matches.argmax(1), NONE)
+    frequencies = np.bincount(right_labels - NONE, minlength=len(labels))
     return {
         "Random": test.pointing_at(random.choice(labels, len(test))),
         "Majority": test.pointing_at(np.full(len(test), labels[frequencies.argmax()])),
@@ -22,7 +23,8 @@ def guesses(seen: Sequences, test: Sequences, random: np.random.Generator) -> di
 def attr_random(test: Sequences, random: np.random.Generator) -> Responses:
     """Any object with the query's attribute; a protest if there is none."""
     sharing = test.attributes == test.query_attribute[:, None]
-    return test.pointing_at(np.where(sharing.any(1), (sharing * (1 + random.random(sharing.shape))).argmax(1), NONE))
+    lots = np.where(sharing, random.random(sharing.shape), -1)
+    return test.pointing_at(np.where(sharing.any(1), lots.argmax(1), NONE))
 
 
 def cnn(test: Sequences, labels: Mapping[int, int], name_fits_class: Responses) -> Responses:

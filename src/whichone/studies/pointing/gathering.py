@@ -80,11 +80,14 @@ def _given_pictures(file: Path, keys: Sequence[str]) -> Floats:
 def _given_words(file: Path, words: Sequence[str]) -> Floats:
     """A name that the file lacks gets the mean of those of its words that it has."""
     vectors = read_vectors(file, {key for word in words for key in (*table_keys(word), *word.split())})
-    found = [
-        [vectors[key] for key in table_keys(word)[:2] if key in vectors][:1]
-        or [vectors[part] for part in word.split() if part in vectors]
-        for word in words
-    ]
+
+    def vectors_of(word: str) -> list[Floats]:
+        for spelling in (word, word.replace(" ", "_")):
+            if spelling in vectors:
+                return [vectors[spelling]]
+        return [vectors[part] for part in word.split() if part in vectors]
+
+    found = [vectors_of(word) for word in words]
     if absent := [word for word, parts in zip(words, found, strict=True) if not parts]:
         raise InputError(f"{file}: no vector for {len(absent):,} of the words: {', '.join(absent[:10])}")
     return np.array([np.mean(parts, axis=0) for parts in found])

@@ -40,8 +40,10 @@ def with_determiners(pool: Pool, count: int, random: Random) -> Sequences:
         least, most, chance = determiner.least, determiner.most or longest, random.random()
         if chance >= 2 * ANOMALY:
             matches = random.randint(least, most)
+        elif chance < ANOMALY and most < longest:
+            matches = most + 1
         else:
-            matches = most + 1 if chance < ANOMALY and most < longest else random.randrange(least)
+            matches = random.randrange(least)
         length = random.randint(max(matches, LENGTHS[0]), longest)
         acts.append(_among_fillers(random.choice(names), matches, length, names, random))
     return _dealt(acts, pool, longest, random, determiners)

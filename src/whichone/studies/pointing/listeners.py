@@ -45,7 +45,7 @@ class PoP(Listener):
     ) -> None:
         super().__init__(similarity)
         self.sigmoid, self.quantifying = sigmoid, quantifying
-        a_in = nn.Linear(2 + quantifying * len(DETERMINERS), setting.sensors)
+        a_in = nn.Linear(2 + len(DETERMINERS) if quantifying else 2, setting.sensors)
         a_out = nn.Linear(setting.sensors, 1)
         # The text gives the sensors no nonlinearity. Without one, the score could not be high at both ends.
         layers = [a_in, nn.Sigmoid(), a_out] if sigmoid == "sensors" else [a_in, nn.ReLU(), a_out, nn.Sigmoid()]
@@ -93,9 +93,11 @@ class Pipeline(Listener):
 
     def tune(self, validation: Sequences) -> None:
         position, best, lead = self._best(validation)
-        gain = validation.are_right(validation.pointing_at(position)) * 1.0 - (validation.kinds != 0)  # of pointing
+        pointing_is_right = validation.are_right(validation.pointing_at(position))
+        gain = np.select([pointing_is_right, validation.kinds != 0], [1.0, -1.0], 0.0)  # of pointing over protesting
         leasts, leads = np.arange(-1, 1, 0.01), np.arange(0, 1, 0.01)
-        gains = ((best >= leasts[:, None]) * gain) @ (lead[:, None] >= leads)
+        gain_by_least = np.where(best >= leasts[:, None], gain, 0)  # (leasts, acts)
+        gains = gain_by_least @ (lead[:, None] >= leads)  # (leasts, leads)
         row, column = np.unravel_index(gains.argmax(), gains.shape)
         self.thresholds.copy_(torch.tensor([leasts[row], leads[column]]))
 
@@ -126,7 +128,8 @@ class Counting(Listener):
         found = _found(acts, scores).numpy()
         # "The" is answered with its likeliest label: P(object i alone) is P(found) times i's share of the odds.
         sure = found * np.where(acts.determiner == 0, scores.softmax(1).amax(1).numpy(), 1)
-        chosen = _chosen(acts, scores.numpy(), (scores >= scores.amax(1, keepdim=True).clamp(max=0)).numpy())
+        fitting = scores >= scores.amax(1, keepdim=True).clamp(max=0)  # likelier than not, or else the best
+        chosen = _chosen(acts, scores.numpy(), fitting.numpy())
         return np.asarray(chosen & (sure > 1 - found)[:, None])
 
     def tune(self, validation: Sequences) -> None:

@@ -28,9 +28,27 @@ def study_pointing(
     word_vectors: StrPath | None = None,
     picture_vectors: StrPath | None = None,
 ) -> Study:
-    """Run the experiments of Boleda et al. (2016) on a folder that holds a folder of pictures for each name.
+    """Run the experiments of Boleda et al. (2016), as docs/study-pointing.md explains.
 
-    Object+Attribute needs both `verbs` and `concreteness`. docs/study-pointing.md explains the rest.
+    Args:
+        objects: A folder with a folder for each name, which holds five pictures or more.
+        out: The folder for results.csv and report.html.
+        verbs: A table of `noun`, `verb`, and `lmi` or `count`. Without it, Object+Attribute is skipped.
+        concreteness: A table of `Word` and `Conc.M`. It goes with `verbs`.
+        encoder: What gives the picture vectors: "resnet" or "siglip".
+        setting: "quick", or "paper" for the paper's sizes and optimiser.
+        seeds: How often everything is run.
+        sequences: How many to train on. Validation has an eighth as many, and the test a quarter.
+        overlap: Whether also to test on the training pictures, as the paper does.
+        word_vectors: Your own vectors for names and verbs, as word2vec text.
+        picture_vectors: Your own for the pictures, each under its path within `objects`.
+
+    Returns:
+        A `Study`, with a row for each experiment, model, condition, scene size and seed.
+
+    Example:
+        >>> study = study_pointing("objects", "results", seeds=1)
+        >>> totals = [row["total"] for row in study.results if row["model"] == "PoP"]
     """
     encoder, setting = one_of(ENCODERS, encoder, "encoder"), one_of(SETTINGS, setting, "setting")
     within(1, 100, seeds, "seeds")

@@ -47,8 +47,13 @@ def analysis(findings: Findings, topic: str, style: str, corner: str = "Model", 
     def cell(key: tuple[str, str, str]) -> Cell:
         return _beside(format(fmean(findings.analyses.get(key, [float("nan")])), style), ANALYSES.get(key))
 
+    if not rows:
+        return []
     header: list[Cell] = [corner, *(titles.get(column, column) for column in columns)]
-    return [header, *([row, *(cell((topic, row, column)) for column in columns)] for row in rows)] if rows else []
+    table = [header]
+    for row in rows:
+        table.append([row, *(cell((topic, row, column)) for column in columns)])
+    return table
 
 
 def reversals(findings: Findings, experiment: str) -> list[str]:
@@ -57,12 +62,14 @@ def reversals(findings: Findings, experiment: str) -> list[str]:
     shares = {"pointing": 0.7, "missing": 0.15, "multiple": 0.15}
     for pair in combinations(theirs, 2):
         ahead, behind = sorted(pair, key=lambda model: -mean(ours[model]))
-        if theirs[ahead][0] < theirs[behind][0] and (lead := mean(ours[ahead]) - mean(ours[behind])) > 0:
+        lead = mean(ours[ahead]) - mean(ours[behind])
+        lag_in_paper = theirs[behind][0] - theirs[ahead][0]
+        if lead > 0 and lag_in_paper > 0:
             kind = max(shares, key=lambda kind: shares[kind] * (mean(ours[ahead], kind) - mean(ours[behind], kind)))
             steady = all(one.total > other.total for one, other in zip(ours[ahead], ours[behind], strict=True))
             sentences.append(
                 f"{ahead} is {lead:.1f} points ahead of {behind}{'' if steady else ', though not with every seed'}; in "
-                f"the paper it is {theirs[behind][0] - theirs[ahead][0]} behind. It gains most on {_MEASURES[kind]} "
+                f"the paper it is {lag_in_paper} behind. It gains most on {_MEASURES[kind]} "
                 f"({mean(ours[ahead], kind):.0f} against {mean(ours[behind], kind):.0f})."
             )
     return sentences

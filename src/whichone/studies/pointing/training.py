@@ -36,7 +36,8 @@ def train(
         if is_sgd
         else torch.optim.Adam(parameters, rate, fused=True)
     )
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: 1 / (1 + is_sgd * setting.decay * step))
+    decay = setting.decay if is_sgd else 0
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: 1 / (1 + decay * step))
     curve: list[float] = []
     kept, kept_epoch = {}, 0
     for epoch in trange(1, epochs + 1, desc=name, unit="epoch", leave=False, disable=None):

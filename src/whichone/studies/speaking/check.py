@@ -15,7 +15,24 @@ from whichone.speaker.references import why_left_out
 
 @dataclass(frozen=True)
 class CorpusCheck:
-    """`patterns` and `attributes` count the subsequent references, which are what the study predicts."""
+    """What `check_corpus` counted. It prints as tables.
+
+    Attributes:
+        dialogues: How many dialogues the corpus has.
+        utterances: How many utterances.
+        mentions: How many mentions of any kind.
+        subsequent: How many of them are subsequent references, which are what the study predicts.
+        left_out: The other mentions, by the reason.
+        chains: How many referents are mentioned, counted anew in each dialogue.
+        chain_lengths: The `mean`, `median` and `most` of their numbers of mentions.
+        distances: The same three of the utterances from one mention of a referent to the next.
+        patterns: The subsequent references, by their content pattern.
+        attributes: How many of them hold each attribute.
+        notes: What could not be used or had to be assumed.
+
+    Example:
+        >>> pronouns = check_corpus("talk.csv").left_out.get("pronoun", 0)
+    """
 
     dialogues: int
     utterances: int
@@ -24,12 +41,13 @@ class CorpusCheck:
     left_out: Mapping[str, int]
     chains: int
     chain_lengths: Mapping[str, float]
-    distances: Mapping[str, float]  # in utterances, from one mention of a referent to the next
+    distances: Mapping[str, float]
     patterns: Mapping[str, int]
     attributes: Mapping[str, int]
     notes: Sequence[str]
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the fields as a dictionary that `json.dumps` takes."""
         return asdict(self)
 
     def __str__(self) -> str:
@@ -41,33 +59,52 @@ class CorpusCheck:
             return as_text([[title, "count", "share"], *rows])
 
         parts = [
-            f"{self.dialogues:,} dialogue{'s' * (self.dialogues != 1)}, "
+            f"{self.dialogues:,} dialogue{'' if self.dialogues == 1 else 's'}, "
             f"{self.utterances:,} utterances, {self.mentions:,} mentions\n"
             f"{self.chains:,} chains. Length: {spread(self.chain_lengths)}\n"
             f"Distance to the last mention, in utterances: {spread(self.distances)}\n"
             f"{self.subsequent:,} subsequent references are in the study. The other mentions only feed its features.",
-            self.left_out and table("Left out", self.left_out, self.mentions),
-            self.subsequent and table("Content pattern", self.patterns, self.subsequent),
-            self.subsequent and table("Attribute", self.attributes, self.subsequent),
-            "\n".join(self.notes),
         ]
-        return "\n\n".join(str(part) for part in parts if part)
+        if self.left_out:
+            parts.append(table("Left out", self.left_out, self.mentions))
+        if self.subsequent:
+            parts.append(table("Content pattern", self.patterns, self.subsequent))
+            parts.append(table("Attribute", self.attributes, self.subsequent))
+        if self.notes:
+            parts.append("\n".join(self.notes))
+        return "\n\n".join(parts)
 
 
 def check_corpus(corpus: Corpus | StrPath) -> CorpusCheck:
-    """Count what a corpus holds. Reading it has already checked its form."""
+    """Count what a corpus holds, and what of it `study_speaking` can use.
+
+    Args:
+        corpus: What `read_corpus` returned, or a file whose extension gives its format.
+
+    Returns:
+        A `CorpusCheck`, which prints as tables.
+
+    Example:
+        >>> usable = check_corpus("talk.csv").subsequent
+    """
     read = as_corpus(corpus)
-    left_out, patterns, lengths, distances, unseen = Counter[str](), Counter[Pattern](), list[int](), [], 0
+    left_out, patterns = Counter[str](), Counter[Pattern]()
+    lengths: list[int] = []
+    distances: list[int] = []
+    unseen = 0
     for dialogue in read.dialogues:
         last: dict[str, int] = {}
         chains = Counter[str]()
         for utterance, mention in ((u, mention) for u in dialogue.utterances for mention in u.mentions):
-            if reason := why_left_out(mention) or (None if mention.referents[0] in last else "first reference"):
+            if reason := why_left_out(mention):
                 left_out[reason] += 1
+            elif mention.referents[0] not in last:
+                left_out["first reference"] += 1
             else:
                 patterns[mention.pattern] += 1
-                unseen += utterance.view is None or mention.referents[0] not in utterance.view.by_id
-            distances += [utterance.number - last[name] for name in mention.referents if name in last]
+                if utterance.view is None or mention.referents[0] not in utterance.view.by_id:
+                    unseen += 1
+            distances += [utterance.number - last[referent] for referent in mention.referents if referent in last]
             last |= dict.fromkeys(mention.referents, utterance.number)
             chains.update(mention.referents)
         lengths += chains.values()

@@ -24,10 +24,11 @@ def conclusions(findings: Findings) -> list[Conclusion]:
 def _alignment_leads(findings: Findings) -> Conclusion:
     lead = compare(findings, Model(COMBINED, "Alignment"), Model(COMBINED, "TradREG"))
     dropped = compare(findings, Model(COMBINED, "Alignment+Ind"), Model(COMBINED, "AllFeatures"))
-    leads, is_missed = lead.lead > 0 and lead.paired_p < LEVEL, dropped.lead < 0 and dropped.paired_p < LEVEL
+    leads = lead.lead > 0 and lead.paired_p < LEVEL
+    is_missed = dropped.lead < 0 and dropped.paired_p < LEVEL
     return Conclusion(
         "Alignment features predict better than traditional ones, and dropping the latter does not hurt.",
-        "does not hold" if not leads else "holds in part" if is_missed else "holds",
+        _verdict(leads, leads and not is_missed),
         f"Alignment against TradREG: {lead.lead:+.1f} points (paired p = {lead.paired_p:.2g}). "
         f"Without the traditional features: {dropped.lead:+.1f} (p = {dropped.paired_p:.2g}).",
     )
@@ -39,11 +40,11 @@ def _traditional_says_too_little(findings: Findings) -> Conclusion:
         for name in ("TradREG", "Alignment")
     )
     alone, either = (traditional["sub"] & ~aligned["sub"]).sum(), (traditional["sub"] ^ aligned["sub"]).sum()
-    is_main = traditional["sub"].sum() == max(kind.sum() for kind in traditional.values())
-    parts = [bool(is_main and traditional["sub"].any()), bool(stats.binom.sf(alone - 1, either, 0.5) < LEVEL)]
+    is_main = traditional["sub"].any() and traditional["sub"].sum() == max(kind.sum() for kind in traditional.values())
+    is_rarer_if_aligned = stats.binom.sf(alone - 1, either, 0.5) < LEVEL
     return Conclusion(
         "The traditional model mostly errs by choosing too few attributes, and the alignment model does so less.",
-        "holds" if all(parts) else "holds in part" if any(parts) else "does not hold",
+        _verdict(bool(is_main), bool(is_rarer_if_aligned)),
         f"TradREG says too little in {traditional['sub'].mean():.1%} and too much in "
         f"{traditional['super'].mean():.1%}; Alignment says too little in {aligned['sub'].mean():.1%}.",
     )
@@ -54,7 +55,13 @@ def _models_complement(findings: Findings) -> Conclusion:
     alone = (traditional & ~aligned).mean(), (aligned & ~traditional).mean()
     return Conclusion(
         "Each kind of model is right in many cases where the other is wrong.",
-        "holds" if min(alone) >= CONSIDERABLE else "does not hold",
+        _verdict(min(alone) >= CONSIDERABLE),
         f"TradREG alone is right in {alone[0]:.1%}, Alignment+Ind alone in {alone[1]:.1%}, "
         f"and one of the two in {(traditional | aligned).mean():.1%}.",
     )
+
+
+def _verdict(*parts_hold: bool) -> str:
+    if all(parts_hold):
+        return "holds"
+    return "holds in part" if any(parts_hold) else "does not hold"

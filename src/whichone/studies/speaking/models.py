@@ -78,7 +78,8 @@ def _trees(name: str, train: References, test: Table, found: Predictions) -> Non
     trees = [fitted(attribute, np.where(train.said & bit, "yes", "no")) for attribute, bit in BITS.items()]
     chances = np.column_stack([tree.predict_proba(unseen) @ (tree.classes_ == "yes") for tree in trees])
     bits = np.array(list(BITS.values()))
-    found.attributes[Model(COMBINED, name)] = combined = (chances > 0.5 + 1e-6) @ bits
+    combined = np.where(chances > 0.5 + 1e-6, bits, 0).sum(1)
+    found.attributes[Model(COMBINED, name)] = combined
     found.patterns[Model(COMBINED, name)] = np.where(combined > 0, combined, bits[chances.argmax(1)])
 
 

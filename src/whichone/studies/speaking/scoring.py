@@ -31,7 +31,7 @@ def measures(findings: Findings, model: Model) -> dict[str, float]:
     low, high = interval(hits, findings.tested.dialogues)
     by_second = hits[by_second_speaker(findings)]
     shares = {
-        **{attribute: wrong_bits & bit == 0 for attribute, bit in BITS.items()},
+        **{attribute: (wrong_bits & bit) == 0 for attribute, bit in BITS.items()},
         **error_kinds(chosen, said),
         "second_speaker": by_second if len(by_second) else np.array([np.nan]),
     }
@@ -58,8 +58,13 @@ def error_kinds(chosen: Codes, said: Codes) -> dict[str, np.ndarray]:
     """Table 6: a proper superset or subset of the person's pattern, another overlap, or none."""
     common = chosen & said
     too_much, too_little = common != chosen, common != said
-    overlapping = (too_much & ~too_little, too_little & ~too_much, too_much & too_little)
-    return dict(zip(ERROR_KINDS, (*(kind & (common > 0) for kind in overlapping), common == 0), strict=True))
+    overlaps = common > 0
+    return {
+        "super": overlaps & too_much & ~too_little,
+        "sub": overlaps & too_little & ~too_much,
+        "inter": overlaps & too_much & too_little,
+        "noover": ~overlaps,
+    }
 
 
 def interval(values: np.ndarray, dialogues: Codes) -> tuple[float, float]:

@@ -16,5 +16,6 @@ def paper_split(references: References, seed: int) -> np.ndarray:
     quartiles = references.table.columns(["Quartile"])[:, 0]
     order = np.lexsort((random.random(len(references)), quartiles, references.speakers, references.said))
     test = np.zeros(len(references), dtype=bool)
-    test[order] = np.diff(np.floor(random.random() + TEST_SHARE * np.arange(len(references) + 1))) > 0
+    due = np.floor(random.random() + TEST_SHARE * np.arange(len(references) + 1))  # test rows so far
+    test[order] = np.diff(due) > 0
     return test

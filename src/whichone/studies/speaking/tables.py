@@ -99,4 +99,6 @@ def _span(low: float, high: float) -> str:
 
 
 def _chance(p: float) -> str:
-    return "" if math.isnan(p) else "< .001" if p < 0.001 else f"{p:.3f}".removeprefix("0")
+    if math.isnan(p):
+        return ""
+    return "< .001" if p < 0.001 else f"{p:.3f}".removeprefix("0")
