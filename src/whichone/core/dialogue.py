@@ -55,6 +55,12 @@ class Dialogue:
 
 @dataclass(frozen=True)
 class Corpus:
+    """Dialogues, as `read_corpus` gives them.
+
+    Example:
+        len(read_corpus("corpus.jsonl").dialogues)
+    """
+
     dialogues: Sequence[Dialogue]
     notes: Sequence[str] = ()  # what the reader could not use, or had to assume
     name: str = "the corpus"  # its file, for messages

@@ -25,7 +25,20 @@ UNSTATED = Source()
 
 @dataclass(frozen=True)
 class Entity:
-    """One thing in a scene."""
+    """One thing in a scene.
+
+    Args:
+        id: Unique in its scene.
+        label: What kind of thing it is.
+        xyxy: Left, top, right and bottom, in pixels.
+        attributes: Anything that can be said of it, such as its colour.
+        score: The probability that it exists.
+        data: Anything else. It passes untouched into answers.
+        class_scores: The built-in detector's raw score for each class, which the listener calibrates.
+
+    Example:
+        Entity("c1", "cup", (10, 20, 60, 90), {"colour": "red"})
+    """
 
     id: str
     label: str
@@ -33,11 +46,14 @@ class Entity:
     attributes: Mapping[str, Any] = field(default_factory=dict, hash=False)
     score: float = 1.0
     data: Any = field(default=None, hash=False)
-    # The built-in detector's raw score for each class. The listener calibrates these, whereas it takes `score` as is.
     class_scores: Mapping[str, float] = field(default_factory=dict, hash=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """The entity as a scene file lists it."""
+        """Return the entity as a scene file lists it.
+
+        Example:
+            Entity("c1", "cup", (10, 20, 60, 90)).to_dict()["label"]
+        """
         optional = {
             "attributes": jsonable(dict(self.attributes)) or None,
             "score": None if self.score == 1 else self.score,
@@ -61,12 +77,22 @@ class Photo:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """What there is to talk about. A closed scene holds nothing but its entities; an open one may be searched."""
+    """What there is to talk about.
+
+    Args:
+        entities: The things in it.
+        photo: Its pixels, from a scene that `look` has given.
+        closed: A closed scene holds nothing but its entities. The photo of an open one may be searched.
+        faint: Detections too unsure to list. They still count towards the probabilities.
+        source: Where the entities came from. Pass on that of another scene, or leave it out.
+
+    Example:
+        Scene([Entity("c1", "cup", (10, 20, 60, 90))])
+    """
 
     entities: tuple[Entity, ...]
     photo: Photo | None = None
     closed: bool = True
-    # Detections too unsure to list. They still count towards the probabilities.
     faint: tuple[Entity, ...] = field(default=(), repr=False)
     source: Source = field(default_factory=lambda: UNSTATED, repr=False)
 
@@ -82,10 +108,12 @@ class Scene:
 
     @cached_property
     def labels(self) -> frozenset[str]:
+        """Those of its entities."""
         return frozenset(entity.label for entity in self.entities)
 
     @cached_property
     def by_id(self) -> Mapping[str, Entity]:
+        """Its entities, under their ids."""
         return {entity.id: entity for entity in self.entities}
 
     @cached_property
@@ -110,7 +138,11 @@ class Scene:
         return as_png(self)
 
     def to_dict(self) -> dict[str, Any]:
-        """The scene as a scene file. It names its photo by absolute path, so it loads from any folder."""
+        """Return the scene as a scene file. It names its photo by absolute path, so it loads from any folder.
+
+        Example:
+            json.dumps(look("desk.jpg").to_dict())
+        """
         image = {"image": str(self.photo.path)} if self.photo and self.photo.path else {}
         faint = {"faint": [entity.to_dict() for entity in self.faint]} if self.faint else {}
         source = {} if self.source == implied_source(self) else {"source": self.source.to_dict()}
