@@ -6,12 +6,17 @@ from random import Random
 
 import numpy as np
 import pytest
+import torch
 
 from whichone.studies.pointing.attributes import Attributes
 from whichone.studies.pointing.experiments import Run
 from whichone.studies.pointing.findings import Findings
+from whichone.studies.pointing.generators import object_attribute
+from whichone.studies.pointing.listeners import Counting
 from whichone.studies.pointing.material import Material
 from whichone.studies.pointing.settings import SETTINGS
+from whichone.studies.pointing.similarity import Similarity
+from whichone.studies.pointing.training import responses, train
 
 NAMES, PICTURES = 12, 10
 
@@ -64,3 +69,13 @@ def test_no_picture_or_name_of_the_test_is_seen_in_training(material):
         sorted(train[name] + validation[name] + test[name]) == list(material.pool[name]) for name in range(NAMES)
     )
     assert sorted(name for part in material.unseen_names(Random(0)) for name in part) == list(range(NAMES))
+
+
+def test_counting_learns_names_with_attributes_from_a_few_batches(material):
+    setting, random = replace(SETTINGS["quick"], batch=64, embedding=32, dropout=0), Random(0)
+    pools = material.unseen_pictures(random)
+    seen, validation, test = (object_attribute(pool, 1000, random, material.attributes) for pool in pools)
+    torch.manual_seed(0)
+    counting = Counting(Similarity(material.inputs(pools[0], None, with_verbs=True), setting, cosine=True))
+    train("Counting", counting, seen, validation, setting, epochs=3)
+    assert test.accuracies(responses(counting, test))["total"] > 95

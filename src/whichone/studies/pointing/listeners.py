@@ -114,7 +114,9 @@ class Counting(Listener):
 
     def __init__(self, similarity: Similarity) -> None:
         super().__init__(similarity)
-        self.bias = nn.Parameter(torch.zeros(()))
+        # Rivals give a cosine its zero point. Without them, fitting starts halfway between unrelated and the same:
+        # from 0, all that shares a name or a verb would fit, and the bias takes hundreds of steps to leave there.
+        self.bias = nn.Parameter(torch.tensor(0.0 if similarity.verbs is None else -0.5))
         self.calibration = nn.Buffer(torch.tensor([1.0, 0.0]))  # training pictures are too easy to calibrate on
         self.heard = nn.Buffer(torch.zeros(len(similarity.names), dtype=torch.bool))
 
