@@ -83,8 +83,8 @@ def describe_coco(coco: StrPath, images: StrPath, out: StrPath, *, agent: Agent 
                     counts["in_a_crowd"] += 1
                 elif (said := agent.describe(scene, entity)).distinguishing:
                     case = {"image": image, "phrase": said.phrase, "outcome": "found", "xyxy": entity.xyxy}
-                    case |= {"id": entity.id, "kind": pattern_name(said.pattern), "version": VERSION}
-                    print(json.dumps(case), file=lines)
+                    notes = {"id": entity.id, "kind": pattern_name(said.pattern), "version": VERSION}
+                    print(json.dumps({**case, **notes}), file=lines)
                     counts["cases"] += 1
                 else:
                     counts["not_distinguished"] += 1
