@@ -1,0 +1,34 @@
+"""Derive the English word tables: `python -m whichone.calibration.words`."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from whichone.calibration.headwords import dictionary_table
+from whichone.calibration.wordnet import read_wordnet
+from whichone.formats.files import make_folder, replacing, write_text
+from whichone.language.english.tables import FOLDER
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m whichone.calibration.words", description="Derive the word tables.")
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's dict folder")
+    parser.add_argument("--out", type=Path, default=FOLDER)
+    arguments = parser.parse_args()
+
+    folder = make_folder(arguments.out)
+    wordnet = read_wordnet(arguments.wordnet)
+    write_text(folder / "WORDNET-LICENSE.txt", wordnet.licence)
+    _write(folder / "dictionary.npz", dictionary_table(wordnet))
+
+
+def _write(path: Path, arrays: dict[str, Any]) -> None:
+    with replacing(path) as draft:
+        np.savez_compressed(draft, **arrays)
+    print(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
+
+
+if __name__ == "__main__":
+    main()
