@@ -15,7 +15,10 @@ SIZES = ("big", "small", "tall", "short", "long", "wide", "narrow")  # the keys 
 ADJUNCTS = ("wearing", "holding", "with", "doing", "of")  # relations that say what a thing has or does, not where it is
 MODIFIERS = ("colours", "attributes", "relations", "ranks", "excluded", "said")  # the slots that narrow a type down
 
+RELATED = "related"  # the name of a relation whose words were not understood
+
 Shade = Literal["light", "dark"]
+Anchor = Literal["i", "you", "it"]  # whose left or front is meant: the speaker's, the hearer's or the landmark's own
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Rank:
     strict: bool = False  # "leftmost" is; plain "left" lets a prominent thing beat a speck further left
     landmark: Description | None = None
     counted: bool = False  # from one end, as in "first from the left", which outranks any other place
+    anchor: Anchor | None = None
     words: str = field(default="", compare=False)
 
 
@@ -68,6 +72,16 @@ class Relation:
     landmarks: tuple[Description, ...]
     marker: str = ""  # the verb or preposition, where it is not the name's usual one: "riding", "against", "'s"
     words: str = field(default="", compare=False)
+    anchor: Anchor | None = None
+
+
+@dataclass(frozen=True)
+class Stance:
+    """The point of view that a sentence sets up: "facing the window", "as you come in"."""
+
+    facing: Description | None = None
+    at: Description | None = None
+    turned_away: bool = False  # from what is faced: "with your back to the door"
 
 
 @dataclass(frozen=True)
@@ -93,6 +107,10 @@ class Description:
     excluded: tuple[Description, ...] = ()
     said: tuple[Said, ...] = ()
     among: frozenset[str] | None = None  # the only entities that a conversation allows here, by id
+    number: int | None = None  # that it goes by: "bin two"
+    use: tuple[str, ...] = ()  # the words that say what it is for, where they stand in for its type
+    stance: Stance | None = None
+    unheard: tuple[str, ...] = ()  # stretches of the request that have no part in this meaning
     owner: str | None = None  # "i", "we" or "you". Anybody else is the landmark of a relation "of"
     proform: Literal["one", "thing"] | None = None  # what stands in for the type. "One" takes over an earlier noun
     demonstrative: bool = False  # "this", "those"
@@ -103,7 +121,7 @@ class Description:
 
     @property
     def is_modified(self) -> bool:
-        return any(getattr(self, slot) for slot in MODIFIERS)
+        return self.number is not None or any(getattr(self, slot) for slot in MODIFIERS)
 
     @property
     def content(self) -> Description:
@@ -118,7 +136,7 @@ class Description:
         filled = {
             "type": self.type,
             "colour": self.colours,
-            "other": self.attributes or self.said or sizes or parts,
+            "other": self.attributes or self.number is not None or self.said or sizes or parts,
             "relation": len(self.ranks) > len(sizes) or len(self.relations) > len(parts),
         }
         return frozenset(attribute for attribute, value in filled.items() if value)
@@ -128,7 +146,9 @@ class Description:
         both: dict[str, Any] = {
             slot: tuple(dict.fromkeys(getattr(self, slot) + getattr(other, slot))) for slot in MODIFIERS
         }
-        return replace(self, type=self.type or other.type, **both)
+        number = other.number if self.number is None else self.number
+        use, stance = self.use or other.use, self.stance or other.stance
+        return replace(self, type=self.type or other.type, number=number, use=use, stance=stance, **both)
 
     def parts(self) -> Iterator[Description]:
         """This description and all that are nested in it."""

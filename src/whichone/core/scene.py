@@ -1,9 +1,10 @@
 """A scene and the entities in it."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property, singledispatch
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from whichone.core.boxes import Box
 from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
+from whichone.core.pose import Point, Pose
 from whichone.core.source import DETECTED, Source
 
 Pixels = NDArray[np.uint8]
@@ -29,23 +31,43 @@ class Entity:
 
     id: str
     label: str
-    xyxy: Box
+    xyxy: Box | None = None
     attributes: Mapping[str, Any] = field(default_factory=dict, hash=False)
     score: float = 1.0
     data: Any = field(default=None, hash=False)
     # The built-in detector's raw score for each class. The listener calibrates these, whereas it takes `score` as is.
     class_scores: Mapping[str, float] = field(default_factory=dict, hash=False, repr=False)
+    _: KW_ONLY
+    centre: Point | None = None
+    size: Point | None = None
+    yaw: float | None = None
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def box(self) -> Box:
+        """Its `xyxy`, for work in the picture plane."""
+        if self.xyxy is None:
+            raise InputError(f'the entity "{self.id}" has no "xyxy", which this needs')
+        return self.xyxy
+
+    @property
+    def placement(self) -> dict[str, Any]:
+        """Those of `xyxy`, `centre` and `size` that it has."""
+        stated = {"xyxy": self.xyxy, "centre": self.centre, "size": self.size}
+        return {key: list(numbers) for key, numbers in stated.items() if numbers is not None}
 
     def to_dict(self) -> dict[str, Any]:
         """The entity as a scene file lists it."""
         optional = {
+            "yaw": self.yaw,
+            "aliases": list(self.aliases) or None,
             "attributes": jsonable(dict(self.attributes)) or None,
             "score": None if self.score == 1 else self.score,
             "data": jsonable(self.data),
             "class_scores": dict(self.class_scores) or None,
         }
         stated = {key: value for key, value in optional.items() if value is not None}
-        return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), **stated}
+        return {"id": self.id, "label": self.label, **self.placement, **stated}
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +91,8 @@ class Scene:
     # Detections too unsure to list. They still count towards the probabilities.
     faint: tuple[Entity, ...] = field(default=(), repr=False)
     source: Source = field(default_factory=lambda: UNSTATED, repr=False)
+    viewpoint: Pose | None = None
+    speaker: Pose | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entities", tuple(self.entities))  # a program may give a list, and change it later
@@ -89,12 +113,23 @@ class Scene:
         return {entity.id: entity for entity in self.entities}
 
     @cached_property
+    def is_room(self) -> bool:
+        """Whether its things are placed in metres, and not in a picture."""
+        if self.photo is not None:
+            return False
+        if not self.entities:
+            return self.viewpoint is not None
+        return all(entity.centre for entity in self.entities) or not all(entity.xyxy for entity in self.entities)
+
+    @cached_property
     def by_size(self) -> tuple[Entity, ...]:
         """Largest first, and then from the left. Ties fall this way, so the order of listing decides nothing."""
 
         def place(entity: Entity) -> tuple[object, ...]:
+            if entity.xyxy is None:
+                return -math.prod(entity.size or (0,)), entity.centre or (), entity.label, entity.id
             left, top, right, bottom = entity.xyxy
-            return -(right - left) * (bottom - top), left, top, entity.label, entity.id
+            return -(right - left) * (bottom - top), (left, top), entity.label, entity.id
 
         return tuple(sorted(self.entities, key=place))
 
@@ -103,7 +138,7 @@ class Scene:
         """The photo's edges or, without one, the smallest box round all entities."""
         if self.photo is not None:
             return 0, 0, *self.photo.size
-        lefts, tops, rights, bottoms = zip(*[entity.xyxy for entity in self.entities] or [(0, 0, 1, 1)], strict=True)
+        lefts, tops, rights, bottoms = zip(*[entity.xyxy for entity in self.entities if entity.xyxy] or [(0, 0, 1, 1)], strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
 
     def _repr_png_(self) -> bytes | None:
@@ -125,7 +160,9 @@ def implied_source(scene: Scene) -> Source:
     is_detected = has_raw_scores or (is_perceived and not scene.entities)
     is_numbered = is_perceived and all(re.fullmatch(r"e\d+", str(name)) for name in scene.by_id)
     temporary_ids = frozenset(scene.by_id if is_numbered else ())
-    return replace(DETECTED if is_detected else Source(), exact_boxes=not is_perceived, temporary_ids=temporary_ids)
+    is_partial = not (scene.closed or scene.photo) and any(entity.centre is not None for entity in scene.entities)
+    base = DETECTED if is_detected else Source()
+    return replace(base, exact_boxes=not is_perceived, temporary_ids=temporary_ids, is_partial=is_partial)
 
 
 @singledispatch

@@ -17,6 +17,8 @@ class Source:
     vocabulary: Mapping[str, int] = field(default_factory=dict, hash=False)
     # Perceived boxes are loose, and some things have none.
     exact_boxes: bool = True
+    # The list leaves things and attributes out, and there is no photo to search: silence counts against nothing.
+    is_partial: bool = False
     # Ids that only number the things of this view. Any other id means the same thing in the next view.
     temporary_ids: frozenset[str] = frozenset()
     # The number that a tracker gave to an entity, by the entity's id.
@@ -27,6 +29,7 @@ class Source:
             "detector": self.detector,
             "vocabulary": dict(self.vocabulary),
             "exact_boxes": self.exact_boxes,
+            "is_partial": self.is_partial,
             "temporary_ids": sorted(self.temporary_ids),
             "tracks": dict(self.tracks),
         }

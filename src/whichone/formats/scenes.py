@@ -70,6 +70,7 @@ def _source(stated: Any) -> Source:
             fields.one_of([str(DETECTED.detector)], source["detector"], '"detector"') if "detector" in source else None,
             numbers("vocabulary"),
             fields.truth(source["exact_boxes"], "exact_boxes"),
+            fields.truth(source.get("is_partial", False), "is_partial"),
             frozenset(map(str, fields.listed(source.get("temporary_ids", []), "temporary_ids"))),
             numbers("tracks"),
         )

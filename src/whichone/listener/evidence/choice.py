@@ -22,6 +22,13 @@ class Choice:
     standing: Floats  # orders the candidates: higher is likelier to be meant
     contention: Floats  # how far each is still in the running, given that it fits
     evidence: tuple[Evidence, ...] = ()
+    hint: Floats | None = None  # orders those that are level, on grounds too weak to count
+
+
+def strength(rank: Rank) -> tuple[int, bool, bool, bool]:
+    """An ordinal outranks a distance, that a superlative, and that a place."""
+    is_size = rank.key in SIZES
+    return rank.nth, rank.landmark is not None, rank.counted or (rank.strict and is_size), not is_size
 
 
 def choose_exactly(scale: Floats, fit: Floats, nth: int, take: int, tie: float) -> Choice:

@@ -17,30 +17,11 @@ from whichone.listener.evidence.choice import Choice
 from whichone.listener.evidence.listed import with_listed_sizes
 from whichone.listener.evidence.relations import Landmark
 from whichone.listener.fit import Fit
+from whichone.listener.match import Match
 from whichone.listener.odds import behind_best, likely, log
 from whichone.listener.proposals.proposing import candidates_for
 from whichone.space import picture, scales
 from whichone.space.relations import RELATIONS
-
-
-@dataclass
-class Match:
-    """One description against one scene."""
-
-    description: Description
-    found: Candidates
-    kind_fit: Floats  # the fit to the noun alone
-    choice: Choice
-    nth: int = 1
-    landmarks: list["Match"] = field(default_factory=list)
-
-    @property
-    def contending(self) -> Floats:
-        return self.found.fit.value * self.choice.contention
-
-    def as_landmark(self) -> Landmark:
-        enough = float(self.found.fit.value.sum() >= self.nth - 0.5) if self.nth > 1 else 1
-        return self.found, self.contending * enough
 
 
 def match(description: Description, context: Context) -> Match:
@@ -120,22 +101,16 @@ def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
         result.choice = choice.choose_by_prominence(description, ranks, cues, found, result.kind_fit, context)
         return
     # One rank chooses, together with its equals ("top left"); the others filter ("the biggest cup on the left").
-    strongest = max((_strength(rank) for rank, _ in ranks), default=None) if take else None
+    strongest = max((choice.strength(rank) for rank, _ in ranks), default=None) if take else None
     for rank, scale in ranks:
-        if _strength(rank) != strongest:
+        if choice.strength(rank) != strongest:
             found.fit.require(scales.better_half(rank.key, scale, likely(found.fit.value)))
-    if take and (choosing := [(rank, scale) for rank, scale in ranks if _strength(rank) == strongest]):
+    if take and (choosing := [(rank, scale) for rank, scale in ranks if choice.strength(rank) == strongest]):
         result.nth = choosing[0][0].nth
         scale = np.sum([scale for _, scale in choosing], axis=0)
         result.choice = choice.choose_exactly(
             scale, found.fit.value, result.nth, take, scales.tie_among(found.boxes, context.frame)
         )
-
-
-def _strength(rank: Rank) -> tuple[int, bool, bool, bool]:
-    """An ordinal outranks a distance, that a superlative, and that a place."""
-    is_size = rank.key in SIZES
-    return rank.nth, rank.landmark is not None, rank.counted or (rank.strict and is_size), not is_size
 
 
 def _scale(rank: Rank, result: Match, context: Context) -> Floats:

@@ -1,0 +1,245 @@
+"""Cut words into spans. Every word ends up in one."""
+
+from dataclasses import replace
+
+from whichone.core.description import RELATED, SIZES, Anchor, Description, Rank
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHADE_OF, Phrases
+from whichone.language.english.loose.spans import Kind, Span
+from whichone.language.english.loose.things import is_modifier, read_qualities, read_thing
+from whichone.language.english.loose.words import ARTICLES, GLUE, LOOSE, NEGATIONS, RANKS, RELATIONS, STANCES, Names
+from whichone.language.english.places import read_ordinal
+from whichone.language.english.tokens import joined
+
+_LEADS = Phrases([*GRAMMAR["place_leads"], "its", "their", "own", "a", "very", "over", "closest to", "nearest to"])
+_EXTREMES, _REASONS = Phrases([*GRAMMAR["extremes"], "further", "farther", "immediate"]), Phrases(LOOSE["reasons"])
+_TAILS = ("hand", "side", "edge", "row", "part", "most", "area", "half")
+_ANCHORS: dict[str, Anchor] = {"my": "i", "me": "i", "our": "i", "us": "i", "your": "you", "you": "you", "robot": "you"}
+_RELATION_OF_SIDE = {"left": "left", "right": "right", "top": "on", "bottom": "under", "front": "before"}
+_RELATION_OF_SIDE |= {"back": "behind", "middle": "in"}
+_RANK_OF_RELATION = {"closest": "front", "near": "front", "farthest": "back", "before": "ahead", "behind": "astern"}
+_STANCE_OPENERS = ("if", "when", "while", "as", "upon", "whilst", "you", "are", "were", "am", "i", "to", "first", "and")
+_SIMPLE = {
+    **dict.fromkeys(LOOSE["copulas"], Kind.COPULA),
+    **dict.fromkeys((",", *LOOSE["conjunctions"]), Kind.PAUSE),
+    ".": Kind.STOP,
+}
+
+
+def spans_of(words: list[str], names: Names) -> list[Span]:
+    spans: list[Span] = []
+    while (at := spans[-1].end if spans else 0) < len(words):
+        spans += _Marker(words, at, spans, names).next_spans()
+    return spans
+
+
+class _Marker:
+    """What begins at one position. The ways to read it are tried from the most particular to the least."""
+
+    def __init__(self, words: list[str], at: int, earlier: list[Span], names: Names) -> None:
+        self.words, self.at, self.earlier, self.names = words, at, earlier, names
+        self.word = words[at]
+
+    def next_spans(self) -> list[Span]:
+        readers = (self._stance, self._place, self._relation, self._function_word, self._thing, self._quality)
+        return next(filter(None, (read() for read in readers)), None) or [self._leftover()]
+
+    def _stance(self) -> list[Span]:
+        """Only where a clause opens, or after "if you are": "the desk facing the door" sets no point of view."""
+        found = STANCES.match(self.words, self.at)
+        if found is None:
+            return []
+        before = self.words[max(self.at - 1, 0) : self.at]
+        is_marked = bool(before) and before[0] in _STANCE_OPENERS and set(self.words[: self.at][-4:]) & set(_STANCE_OPENERS[:7])
+        opens_text = not any(span.kind is Kind.THING for span in self._sentence())
+        follows_stance = bool(self._sentence()) and any(span.kind is Kind.STANCE for span in self._clause())
+        if self.word == "in":
+            is_stance = bool(is_marked) or (bool(self.earlier) and self.earlier[-1].kind is Kind.STANCE)
+        elif found[0] in ("at", "facing"):
+            is_set_off = before == [","] and self.word in ("facing", "looking", "seen", "viewed")
+            is_stance = bool(is_marked) or (opens_text and before in ([], ["."], [","])) or is_set_off
+            is_stance |= found[0] == "facing" and (follows_stance or self._ends_with_rank() or self._is_fronted())
+            is_stance &= not (self.word == "from" and self._read_ranks(_LEADS.skip(self.words, self.at)))
+        else:
+            is_stance = True
+        return [Span(Kind.STANCE, self.at, found[1], found[0])] if is_stance else []
+
+    def _place(self) -> list[Span]:
+        """ "On the far left" is a quality, and "to the left of" a relation."""
+        first = _LEADS.skip(self.words, self.at)
+        ranks, end = self._read_ranks(first) or ([], first)
+        leads, following = self.words[self.at : first], self._word(end)
+        is_part = not ranks and self._word(first) in LOOSE["parts"] and self._word(first + 1) == "of" and len(leads) > 1
+        if is_part:
+            return [Span(Kind.RELATION, self.at, first + 2, "near", self._word(first))]
+        if not ranks or self._is_before_its_noun(end) or self._is_intensifier(first, end):
+            return []
+        anchor = next(filter(None, map(_ANCHORS.get, leads)), None)
+        name = _RELATION_OF_SIDE.get(ranks[-1].key, "near")
+        is_side = ranks[-1].key in ("left", "right")
+        if following == "of" or (following in ("from", "to") and is_side and self._word(end + 1) in ARTICLES):
+            whole = _LEADS.skip(self.words, end + 1)
+            if self._is_whole(whole) or self._word(whole) in _ANCHORS:
+                anchor, end = _ANCHORS.get(self._word(whole), anchor), whole + 1
+                if anchor and ranks[-1].key == "front":
+                    ranks = [Rank("ahead")]
+            elif not (self._word(whole) in LOOSE["groups"] or leads[:1] == ["from"] or leads == ["the"]):
+                is_within = is_side and leads[:1] != ["to"] and self._word(end - 1) != ranks[-1].key
+                marker = f"{ranks[-1].key} side" if is_within else "" if is_side or name == "before" else ranks[-1].key
+                return [Span(Kind.RELATION, self.at, end + 1, name, marker)]
+        elif "its" in leads or "their" in leads:
+            relation = Span(Kind.RELATION, self.at, end, name, anchor="it")
+            return [relation, Span(Kind.PRONOUN, end, end)]
+        said, is_counted = joined(self.words[self.at : end]), leads[:1] == ["from"]
+        placed = tuple(replace(rank, anchor=anchor, counted=is_counted and rank.strict, words=said) for rank in ranks)
+        return [Span(Kind.QUALITY, self.at, end, meaning=Description(ranks=placed))]
+
+    def _relation(self) -> list[Span]:
+        found = RELATIONS.match(self.words, self.at)
+        if found is None or RANKS.match(self.words, self.at) not in (None, *self._shorter_than(found[1])):
+            return []
+        name, end = found
+        is_adjective = end == self.at + 1 and RANKS.match([self.word]) and self._word(end) not in ARTICLES
+        if is_adjective or (self.names.name_at(self.words, self.at) or ("", False, 0))[2] > end:
+            return []
+        whole = _LEADS.skip(self.words, end) if self._word(end) in ("the", "this") else end
+        if (anchor := _ANCHORS.get(self._word(whole))) and self._word(whole) not in ("my", "your", "our"):
+            key = _RANK_OF_RELATION.get(name)
+            ranks = (Rank(key, anchor=anchor, words=joined(self.words[self.at : whole + 1])),) if key else ()
+            return [Span(Kind.QUALITY if key else Kind.GLUE, self.at, whole + 1, meaning=Description(ranks=ranks))]
+        if name in ("in", "of") and whole > end and self._is_whole(whole):
+            return [Span(Kind.GLUE, self.at, whole + 1)]
+        if sided := self._possessors_side(end):
+            return sided
+        marker = joined(self.words[self.at : end])
+        is_usual = marker in GRAMMAR["relations"].get(name, LOOSE["relations"].get(name, []))[:1] and name != RELATED
+        return [Span(Kind.RELATION, self.at, end, name, "" if is_usual else marker)]
+
+    def _possessors_side(self, start: int) -> list[Span]:
+        """As in "on the sofa's left"."""
+        if "'s" not in self.words[start : start + 6]:
+            return []
+        thing = read_thing(self.words, start, self.names)
+        side = self._read_ranks(thing.end + 1 + (self._word(thing.end + 1) == "own")) if thing else None
+        if not (thing and side and self._word(thing.end) == "'s") or self._is_before_its_noun(side[1]):
+            return []
+        name = _RELATION_OF_SIDE.get(side[0][-1].key, "near")
+        return [Span(Kind.RELATION, self.at, start, name, anchor="it"), replace(thing, end=side[1])]
+
+    def _function_word(self) -> list[Span]:
+        last = self.earlier[-1].kind if self.earlier else Kind.STOP
+        kind, end = _SIMPLE.get(self.word), self.at + 1
+        if found := NEGATIONS.match(self.words, self.at):
+            kind, end = Kind.NOT, found[1]
+        elif self.word == "but" and self._word(end) == "the" and last is Kind.THING:  # "anything but the cup"
+            kind = Kind.NOT
+        elif found := _REASONS.match(self.words, self.at):
+            kind, end = Kind.REASON, found[1]
+        elif self.word in LOOSE["relatives"] and last in (Kind.THING, Kind.QUALITY):
+            kind = Kind.RELATIVE
+        elif self.word == "its" and last is Kind.RELATION:
+            kind = None
+        elif self.word in LOOSE["unnamed"] and not self._asks_for_a_named_thing():
+            determiner = (read_thing(self.words, self.at, self.names) or Span(Kind.THING, 0, 0)).meaning.determiner
+            unnamed = Description(determiner if self.word == "everything" else Description().determiner, proform="thing")
+            return [Span(Kind.THING, self.at, end, meaning=unnamed)]
+        elif self.word in LOOSE["pronouns"] and (self.word in ("it", "them", "they") or not self._thing()):
+            kind = Kind.PRONOUN
+        return [Span(kind, self.at, end, self.word)] if kind else []
+
+    def _thing(self) -> list[Span]:
+        if self.word == "can" and not (self.earlier and self.earlier[-1].kind is Kind.RELATION):
+            return []
+        thing = read_thing(self.words, self.at, self.names)
+        if thing and self._word(thing.end) == "'s" and (owned := read_thing(self.words, thing.end + 1, self.names)):
+            # "The bed's headboard" is the headboard of the bed.
+            of, end = Span(Kind.RELATION, owned.end, owned.end, "of", "'s"), owned.end
+            return [replace(owned, start=self.at), of, replace(thing, start=end, end=end)]
+        return [thing] if thing else []
+
+    def _quality(self) -> list[Span]:
+        if found := RANKS.match(self.words, self.at):
+            if found[1] > self.at + 1:
+                return [Span(Kind.QUALITY, self.at, found[1], meaning=Description(ranks=(Rank(found[0][0]),)))]
+        elif not (is_modifier(self.word) or self.word in self.names.values) or GLUE.match(self.words, self.at):
+            return []
+        if self.word == "right" or (self.word not in BASIC_COLOUR and self._is_said_of_a_relation()):
+            return [Span(Kind.GLUE, self.at, self.at + 1)]
+        end = self.at + 1 + (self.word in SHADE_OF and self._word(self.at + 1) in BASIC_COLOUR)
+        meaning, ordinals = read_qualities(self.words[self.at : end])
+        return [Span(Kind.QUALITY, self.at, end, meaning=meaning, ordinals=ordinals)]
+
+    def _leftover(self) -> Span:
+        glue = GLUE.match(self.words, self.at)
+        is_glue = glue or self.word in (*LOOSE["meta"], *LOOSE["relatives"], *LOOSE["unnamed"], *ARTICLES)
+        name = "subject" if self.word in ("there", "i", "you", "we") else ""  # a new clause begins with it
+        return Span(Kind.GLUE if is_glue else Kind.WORD, self.at, glue[1] if glue else self.at + 1, name)
+
+    def _read_ranks(self, at: int) -> tuple[list[Rank], int] | None:
+        """The places from here on, as in "far top left corner"."""
+        ranks: list[Rank] = []
+        is_extreme = False
+        while True:
+            extreme = _EXTREMES.match(self.words, at)
+            after = _LEADS.skip(self.words, extreme[1]) if extreme else at
+            found = RANKS.match(self.words, after) if extreme else None
+            if not found or found[0][0] not in ("left", "right", "top", "bottom"):
+                found = RANKS.match(self.words, at)
+            else:
+                is_extreme = True
+            distance = RELATIONS.match(self.words, at)
+            is_distance = bool(distance and distance[0] in ("closest", "farthest") and not is_extreme)
+            if not found or found[0][0] in SIZES or is_distance:
+                return (ranks, at) if ranks else None
+            (key, is_strict), at = found
+            while self._word(at) in _TAILS:
+                is_strict, at = is_strict or self._word(at) == "most", at + 1
+            ranks.append(Rank(key, strict=is_strict or is_extreme))
+
+    def _is_before_its_noun(self, end: int) -> bool:
+        """True in "on the left chair" and "on the top white shelf", and at the start of "end table"."""
+        word = self._word(end)
+        if word in ARTICLES or not word or RELATIONS.match(self.words, end) or word in _SIMPLE:
+            return False
+        return read_thing(self.words, end, self.names) is not None and not read_ordinal(word)
+
+    def _is_intensifier(self, first: int, end: int) -> bool:
+        """True in "right next to"."""
+        is_bare = first == self.at and self.words[first:end] == ["right"]
+        return is_bare and self._word(end) != "of" and bool(RELATIONS.match(self.words, end))
+
+    def _is_said_of_a_relation(self) -> bool:
+        """True in "pushed against" and "located by"."""
+        is_participle = self.word.endswith(("ed", "ing")) and self.word not in self.names.values
+        return is_participle and bool(RELATIONS.match(self.words, self.at + 1))
+
+    def _is_whole(self, at: int) -> bool:
+        return self._word(at) in LOOSE["wholes"] and self._word(at) not in self.names.nouns
+
+    def _asks_for_a_named_thing(self) -> bool:
+        """True in "where is the cup", as against "where would I wash a cup"."""
+        return self.word == "where" and self._word(self.at + 1) in LOOSE["copulas"]
+
+    def _ends_with_rank(self) -> bool:
+        """In "the one on the left facing the wall", it is the speaker who faces it."""
+        ranks = self.earlier[-1].meaning.ranks if self.earlier and self.earlier[-1].kind is Kind.QUALITY else ()
+        return any(rank.key in ("left", "right") for rank in ranks)
+
+    def _is_fronted(self) -> bool:
+        return all(span.kind in (Kind.GLUE, Kind.WORD, Kind.PAUSE) for span in self._sentence())
+
+    def _shorter_than(self, end: int) -> list[object]:
+        rank = RANKS.match(self.words, self.at)
+        return [rank] if rank and rank[1] <= end else []
+
+    def _sentence(self) -> list[Span]:
+        return self._since((Kind.STOP,))
+
+    def _clause(self) -> list[Span]:
+        return self._since((Kind.STOP, Kind.COPULA))
+
+    def _since(self, kinds: tuple[Kind, ...]) -> list[Span]:
+        start = next((at for at in range(len(self.earlier), 0, -1) if self.earlier[at - 1].kind in kinds), 0)
+        return self.earlier[start:]
+
+    def _word(self, at: int) -> str:
+        return self.words[at] if at < len(self.words) else ""

@@ -1,0 +1,94 @@
+"""Which of the things that are mentioned is the one that is asked for. A fitted model says, from the wording alone."""
+
+import json
+import math
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from whichone.language.english.loose.spans import Kind, Span
+from whichone.language.english.loose.words import is_action
+
+SHIPPED = Path(__file__).with_name("targets.json")
+
+_SILENT = (Kind.GLUE, Kind.WORD)
+
+
+@cache
+def shipped_weights() -> Mapping[str, float]:
+    weights: Mapping[str, float] = json.loads(SHIPPED.read_text("utf-8"))
+    return weights
+
+
+def likeliest_targets(words: list[str], spans: list[Span], weights: Mapping[str, float]) -> list[tuple[int, float]]:
+    """The places among the spans of all that could be the target, each with its probability, best first."""
+    scores = {at: sum(weights.get(cue, 0) for cue in cues) for at, cues in cues_of(words, spans).items()}
+    total = sum(math.exp(score) for score in scores.values())
+    return sorted(((at, math.exp(score) / total) for at, score in scores.items()), key=lambda pair: -pair[1])
+
+
+def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
+    """What speaks for and against each mention. No cue depends on what the scene holds."""
+    things = [at for at, span in enumerate(spans) if span.kind is Kind.THING]
+    roles = {at: _role(spans, at) for at in things}
+    free = [at for at in things if roles[at] == "free"]
+    cues = {}
+    for at in things:
+        span, thing = spans[at], spans[at].meaning
+        sort = "named" if thing.type else str(thing.proform)
+        before = ["^", "^", *words[: span.start]][-2:]
+        after = [*words[span.end :], "$", "$"][:2]
+        is_several = thing.determiner.take != 1
+        is_taken_up = any(spans[later].meaning.proform == "one" for later in free if later > at)
+        later_sentences = sum(other.kind is Kind.STOP for other in spans[at:-1])
+        is_object = is_action(before[1]) or (before[1] in ("me", "for") and is_action(before[0]))
+        shared = [
+            roles[at],
+            f"first {at == things[0]}",
+            f"first free {free[:1] == [at]}",
+            f"last free {free[-1:] == [at]}",
+            f"opener {thing.opener if len(thing.opener.split()) == 1 else len(thing.opener.split())}",
+            f"several {is_several}",
+            f"modified {thing.is_modified}",
+            f"ranked {bool(thing.ranks)}",
+            f"object {is_object} in last sentence {not later_sentences}",
+            f"after unnamed {any(spans[other].meaning.proform == 'thing' for other in free if other < at)}",
+            f"next {_next_kind(spans, at)}",
+            f"pronoun later {any(other.kind is Kind.PRONOUN for other in spans[at:])}",
+        ]
+        cues[at] = [
+            sort,
+            *shared,
+            *(f"{sort}: {cue}" for cue in shared),
+            f"{roles[at]}, taken up {is_taken_up}, several {is_several}",
+            f"{roles[at]}, repeated {sum(spans[other].meaning.type == thing.type for other in things) > 1}",
+            f"before {before[1]}",
+            f"before {' '.join(before)}",
+            f"after {after[0]}",
+            f"after {' '.join(after)}",
+            f"head {thing.words.split()[-1:] if thing.type is None or thing.type in _PLACES else ''}",
+        ]
+    return cues
+
+
+_PLACES = ("wall", "floor", "room", "side", "area", "way", "hand")
+
+
+def _role(spans: list[Span], at: int) -> str:
+    """What governs the mention."""
+    for earlier in range(at - 1, -1, -1):
+        span = spans[earlier]
+        if span.kind is Kind.RELATION:
+            is_viewed = any(other.kind is Kind.STANCE for other in spans[max(earlier - 1, 0) : earlier])
+            return "stance" if is_viewed else f"after {span.name}" if span.name in ("of", "related") else "landmark"
+        if span.kind in (Kind.STANCE, Kind.NOT, Kind.REASON):
+            return span.kind.name.lower()
+        if span.kind is Kind.PAUSE and earlier and spans[earlier - 1].kind is Kind.THING and span.name == "and":
+            return _role(spans, earlier - 1)
+        if span.kind is not Kind.GLUE or span.name == "subject":
+            break
+    return "free"
+
+
+def _next_kind(spans: list[Span], at: int) -> str:
+    return next((span.kind.name for span in spans[at + 1 :] if span.kind not in _SILENT), "STOP")

@@ -1,0 +1,35 @@
+"""Things that go by something other than their label: a brand that is printed on them, or a number."""
+
+import re
+from collections.abc import Iterable
+
+from whichone.core.scene import Entity
+from whichone.language import ENGLISH
+
+_LONGEST_VALUE = 200  # characters
+
+
+def goes_by(noun: str, entity: Entity) -> bool:
+    """True of "sprite" for {"text": "Sprite Zero"}."""
+    return any(f" {noun} " in f" {value} " for value in _texts(entity))
+
+
+def value_words(entities: Iterable[Entity]) -> frozenset[str]:
+    return frozenset(word for entity in entities for value in _texts(entity) for word in value.split())
+
+
+def numbers_of(entity: Entity) -> set[int]:
+    """Those in its label, aliases and attributes; failing these, the one that ends its id."""
+    values = [value for key, value in entity.attributes.items() if key != "colour" and not isinstance(value, bool)]
+    texts = [entity.label, *entity.aliases, *(str(value) for value in values if isinstance(value, str | int))]
+    stated = {number for text in texts for number in ENGLISH.qualities.numbers_in(text[:_LONGEST_VALUE])}
+    ending = re.search(r"(\D*)(\d{1,9})$", entity.id)
+    is_named_so = ending and ENGLISH.nouns.is_kin(ENGLISH.nouns.name_of(ending[1] or "?"), entity.label)
+    return stated or ({int(ending[2])} if ending and is_named_so else set())
+
+
+def _texts(entity: Entity) -> list[str]:
+    """Its attributes' values, as they would be said in the singular too."""
+    values = [value for key, value in entity.attributes.items() if key != "colour" and isinstance(value, str)]
+    spelt = [ENGLISH.nouns.spelt(value) for value in values if len(value) <= _LONGEST_VALUE]
+    return [*spelt, *(ENGLISH.nouns.singular(text) for text in spelt if text.endswith("s"))]

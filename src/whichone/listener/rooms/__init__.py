@@ -1,0 +1,1 @@
+"""Proposals and evidence where things are placed in metres."""

@@ -1,0 +1,50 @@
+"""A part of a description, measured against the candidates."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from whichone.core.boxes import Floats
+from whichone.listener.rooms.model import COLUMN, FEATURES, RoomModel
+
+UNKNOWN_RELIABILITY = 0.8
+
+
+@dataclass
+class Part:
+    sort: str  # which has a reliability of its own: "colour", "rank", "relation"
+    cues: list[str]
+    features: Mapping[str, Floats]
+    words: str = ""  # for saying that it could not be used
+    truth: Floats | None = None  # by exact geometry or by what is listed. None if the scene does not say
+    contradicted: Floats | None = None  # where the scene flatly says otherwise, even if it is scanned and incomplete
+    is_denied: bool = False
+    boost: float = 1  # a frame that is stated leaves less doubt than those that the model was fitted to
+    matrix: Floats = field(init=False, repr=False)
+
+    def with_own(self, own: Floats) -> "Part":
+        """Lay the features out, after those of the things themselves."""
+        self.matrix = np.zeros((len(own), len(FEATURES)))
+        self.matrix[:, : own.shape[1]] = own
+        for name, values in self.features.items():
+            self.matrix[:, COLUMN[name]] = values
+        return self
+
+    def log_odds(self, prior: Floats, model: RoomModel) -> Floats:
+        """How much likelier this part makes each candidate. It may be misheard or wrong, so it cannot veto."""
+        scores = self.matrix @ model.weights_for(self.cues) * self.boost * (-1 if self.is_denied else 1)
+        ratios = np.exp(scores - scores.max())
+        ratios /= ratios @ prior
+        reliability = model.reliability.get(self.name, UNKNOWN_RELIABILITY) ** (1 / self.boost)
+        return np.asarray(np.log(reliability * ratios + 1 - reliability))
+
+    @property
+    def name(self) -> str:
+        return "denial" if self.is_denied else self.sort
+
+
+def contrast(values: Floats, weights: Floats, least_spread: float | Floats) -> Floats:
+    """How far each value lies from the mean, in spreads. A spread that nobody could see counts as none."""
+    centred = values - weights @ values
+    return np.asarray(np.tanh(centred / (2 * np.sqrt(weights @ centred**2 + least_spread**2))) * 2)

@@ -1,0 +1,110 @@
+"""A scene as solids, with all that is measured once for any number of phrases."""
+
+import colorsys
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from whichone.core.boxes import Floats
+from whichone.core.colours import rgb_of
+from whichone.core.description import Anchor
+from whichone.core.errors import InputError
+from whichone.core.scene import Entity, Scene
+from whichone.language import ENGLISH
+from whichone.listener.proposals.names import value_words
+from whichone.listener.rooms.model import RoomModel
+from whichone.space import room
+from whichone.space.layout import Layout, View
+from whichone.space.solids import Pairs, Solids, nearest_rows
+
+NOUNS = ENGLISH.nouns
+
+
+class Room:
+    """Its things are numbered as in `scene.by_size`. Those without a position can be named, but not placed."""
+
+    def __init__(self, scene: Scene, model: RoomModel) -> None:
+        self.scene, self.model, self.entities = scene, model, scene.by_size
+        self.is_partial = scene.source.is_partial
+        self.row_of = {entity.id: row for row, entity in enumerate(self.entities)}
+        self.is_placed = np.array([entity.centre is not None for entity in self.entities], dtype=bool)
+        rows = defaultdict(list)
+        for row, entity in enumerate(self.entities):
+            rows[entity.label, entity.aliases].append(row)
+        self.kinds = {kind: np.array(own) for kind, own in rows.items()}  # a label and its aliases -> their rows
+
+    @cached_property
+    def values(self) -> frozenset[str]:
+        return value_words(self.entities)
+
+    @cached_property
+    def solids(self) -> Solids:
+        somewhere = next((entity.centre for entity in self.entities if entity.centre), (0, 0, 0))
+        return Solids.of([e if e.centre else Entity(e.id, e.label, centre=somewhere) for e in self.entities])
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.solids, self._are(NOUNS.is_wall))
+
+    @cached_property
+    def is_structure(self) -> np.ndarray:
+        return self._are(NOUNS.is_structure)
+
+    @cached_property
+    def has_front(self) -> np.ndarray:
+        """Whose `yaw` says which way it faces. A cup's does not."""
+        return np.array([entity.yaw is not None for entity in self.entities]) & self._are(NOUNS.has_front)
+
+    @cached_property
+    def fronts(self) -> Floats:
+        return np.where(self.has_front[:, None], self.solids.heading, self.layout.fronts(self.solids))
+
+    @cached_property
+    def wall_gaps(self) -> Floats:
+        return self.layout.wall_gaps(self.solids)
+
+    @cached_property
+    def colours(self) -> list[tuple[float, float, float] | None]:
+        return [rgb_of(entity.attributes.get("colour")) for entity in self.entities]
+
+    @cached_property
+    def tones(self) -> Floats:
+        """Lightness, saturation, redness and yellowness. A thing without a measured colour is a middling grey."""
+        rgbs = [rgb or (0.5, 0.5, 0.5) for rgb in self.colours]
+        red, green, blue = np.array(rgbs).T
+        brightness = red + green + blue + 0.15
+        saturation = [colorsys.rgb_to_hsv(*rgb)[1] for rgb in rgbs]
+        return np.column_stack(
+            [brightness / 3, saturation, 2 * (red - green) / brightness, (red + green - 2 * blue) / brightness]
+        )
+
+    def company(self, rows: np.ndarray) -> tuple[Floats, Floats]:
+        """For these things, how many others touch each, and how many are on it."""
+        movable = np.flatnonzero(~self.is_structure)
+        others = movable[nearest_rows(self.solids[rows], self.solids[movable])]
+        pairs = Pairs(self.solids[others], self.solids[rows[:, None]])
+        is_other = others != rows[:, None]
+        is_on = (pairs.shares[..., :2].prod(-1) > 0.5) & (pairs.offset[..., 2] > 0) & (pairs.gaps[..., 2] < 0.15)
+        return (room.touching(pairs) * is_other).sum(1), (is_on & is_other).sum(1)
+
+    def stated_view(self, anchor: Anchor | None) -> View | None:
+        """The speaker's for "my left", and else the robot's. Each stands in for the other."""
+        viewpoint, speaker = self.scene.viewpoint, self.scene.speaker
+        pose = (speaker or viewpoint) if anchor == "i" else (viewpoint or speaker)
+        return pose and self.layout.view_from(pose)
+
+    def check_placed(self, rows: np.ndarray, needed_for: str) -> None:
+        if not self.is_placed[rows].all():
+            unplaced = self.entities[rows[~self.is_placed[rows]][0]]
+            raise InputError(f'the entity "{unplaced.id}" has no "centre", as others do, and "{needed_for}" needs it')
+
+    def things(self, rows: Sequence[int] | np.ndarray) -> list[Entity]:
+        return [self.entities[row] for row in rows]
+
+    def _are(self, test: Callable[[str], bool]) -> np.ndarray:
+        passes = np.zeros(len(self.entities), dtype=bool)
+        for (label, _), rows in self.kinds.items():
+            passes[rows] = test(label)
+        return passes
