@@ -32,7 +32,9 @@ def dictionary_table(wordnet: WordNet) -> dict[str, NDArray[Any]]:
         for lemma in lemmas
         if lemma in row_of and (lemma, part) in wordnet.senses
     )
-    common = sorted((word, count) for word, count in word_counts(wordnet).items() if count >= _FEWEST_USES)
+    counts = word_counts(wordnet)
+    counts.update({word: _FEWEST_USES for word in words if word.isalpha() and is_everyday_thing(wordnet, word)})
+    common = sorted((word, count) for word, count in counts.items() if count >= _FEWEST_USES)
 
     def numbered(keys: list[Key], width: int) -> list[int]:
         return ([number_of[key] for key in keys] + [0] * width)[:width]
@@ -64,6 +66,11 @@ def physical_senses(wordnet: WordNet, noun: str) -> dict[Key, float]:
     return {key: weights[key] for key in ranked if weights[key] >= _RAREST_SENSE * weights[ranked[0]]}
 
 
+def is_everyday_thing(wordnet: WordNet, noun: str) -> bool:
+    """Artefacts and food are worth knowing however seldom a text names them, unlike the thousands of species."""
+    return any(wordnet.synsets[key].topic in (ARTEFACT, FOOD) for key in physical_senses(wordnet, noun))
+
+
 def word_counts(wordnet: WordNet) -> Counter[str]:
     """Glosses and their examples serve as a corpus: they hold the function words and inflections that the index lacks."""
     texts = (text for synset in wordnet.synsets.values() for text in (synset.definition, *synset.examples))
@@ -90,9 +97,13 @@ def _thingness(wordnet: WordNet, noun: str) -> float:
 def _is_thing(wordnet: WordNet, key: Key) -> bool:
     synset = wordnet.synsets[key]
     is_proper_name = bool(synset.related("@i"))
-    return synset.topic in _PHYSICAL and not is_proper_name and not _is_room(wordnet, key)
+    is_physical = synset.topic in _PHYSICAL or _is_kind_of(wordnet, key, "artifact")  # "book" is filed as communication
+    return is_physical and not is_proper_name and not _is_room(wordnet, key)
 
 
 def _is_room(wordnet: WordNet, key: Key) -> bool:
-    room = next(iter(wordnet.senses["room", "noun"]))
-    return wordnet.synsets[key].topic == ARTEFACT and room in wordnet.ancestors(key)
+    return wordnet.synsets[key].topic == ARTEFACT and _is_kind_of(wordnet, key, "room")
+
+
+def _is_kind_of(wordnet: WordNet, key: Key, noun: str) -> bool:
+    return next(iter(wordnet.senses[noun, "noun"])) in wordnet.ancestors(key)

@@ -7,21 +7,22 @@ from typing import Any
 import numpy as np
 
 from whichone.calibration.headwords import dictionary_table
+from whichone.calibration.vectors import associations_table
 from whichone.calibration.wordnet import read_wordnet
-from whichone.formats.files import make_folder, replacing, write_text
+from whichone.formats.files import replacing, write_text
 from whichone.language.english.tables import FOLDER
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m whichone.calibration.words", description="Derive the word tables.")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's dict folder")
-    parser.add_argument("--out", type=Path, default=FOLDER)
+    parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
     arguments = parser.parse_args()
 
-    folder = make_folder(arguments.out)
     wordnet = read_wordnet(arguments.wordnet)
-    write_text(folder / "WORDNET-LICENSE.txt", wordnet.licence)
-    _write(folder / "dictionary.npz", dictionary_table(wordnet))
+    write_text(FOLDER / "WORDNET-LICENSE.txt", wordnet.licence)
+    _write(FOLDER / "dictionary.npz", dictionary_table(wordnet))
+    _write(FOLDER / "associations.npz", associations_table(wordnet, arguments.vectors))
 
 
 def _write(path: Path, arrays: dict[str, Any]) -> None:
