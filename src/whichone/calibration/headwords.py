@@ -72,7 +72,7 @@ def is_everyday_thing(wordnet: WordNet, noun: str) -> bool:
 
 
 def word_counts(wordnet: WordNet) -> Counter[str]:
-    """Glosses and their examples serve as a corpus: they hold the function words and inflections that the index lacks."""
+    """Glosses and examples serve as a corpus: they hold the function words and inflections that the index lacks."""
     texts = (text for synset in wordnet.synsets.values() for text in (synset.definition, *synset.examples))
     return Counter(re.findall(r"\b[a-z]{1,18}\b", " ".join(texts)))
 

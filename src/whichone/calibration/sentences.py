@@ -46,7 +46,7 @@ def _encoded(texts: list[str]) -> dict[str, Floats]:
 
     tokenizer, model = AutoTokenizer.from_pretrained(MODEL), AutoModel.from_pretrained(MODEL).eval()
     texts = sorted(texts, key=lambda text: len(tokenizer.tokenize(text)))  # so that batches need little padding
-    vectors = {}
+    vectors: dict[str, Floats] = {}
     for start in tqdm(range(0, len(texts), _BATCH), "Encoding", unit="batch"):
         batch = texts[start : start + _BATCH]
         tokens = tokenizer(batch, padding=True, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt")

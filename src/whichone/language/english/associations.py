@@ -63,7 +63,7 @@ def packed(vectors: Floats) -> NDArray[np.uint8]:
     deviations = vectors * np.sqrt(vectors.shape[1])
     levels = np.floor(deviations / _STEP + _LEVELS / 2).clip(0, _LEVELS - 1).astype(np.uint8)
     high, low = np.hsplit(levels, 2)
-    return high * np.uint8(_LEVELS) + low
+    return np.asarray(high * _LEVELS + low, np.uint8)
 
 
 def _stored(kind: str, word: str) -> Floats | None:
