@@ -55,7 +55,7 @@ DESCRIPTIONS = st.builds(lambda opening, looks, place: opening.plus(looks).plus(
 
 
 def read(text):
-    return ENGLISH.read(text, ())[0]
+    return ENGLISH.read(text)[0]
 
 
 @given(DESCRIPTIONS)

@@ -129,7 +129,7 @@ class Agent:
         """
         if not isinstance(phrase, str):
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
-        ENGLISH.read(phrase, ())  # a bad phrase should not wait for the models
+        ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
         context = self._resources.context(self.look(source, boxes=boxes))
         resolution = resolve_request(phrase, context)
         outcome = resolution.outcome(self._resources.settings.caution)

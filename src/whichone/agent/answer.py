@@ -37,7 +37,7 @@ class Candidate(Entity):
             answer.referents[0].to_dict()["xyxy"]
         """
         data = {} if self.data is None else {"data": jsonable(self.data)}
-        return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), "probability": self.probability, **data}
+        return {"id": self.id, "label": self.label, **self.placement, "probability": self.probability, **data}
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Answer:
         candidates: All that might fit, the best first.
         reply: A sentence for whoever asked.
         scene: The scene that was asked about.
+        unheard: The stretches of the phrase that could not be used.
 
     Example:
         answer = point("examples/table.json", "the red cup")
@@ -65,6 +66,7 @@ class Answer:
     candidates: tuple[Candidate, ...] = field(repr=False)
     reply: str
     scene: Scene = field(repr=False, compare=False)
+    unheard: tuple[str, ...] = field(default=(), kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Return all but the scene, as `whichone point --json` prints it.
@@ -79,6 +81,7 @@ class Answer:
             "referents": [referent.to_dict() for referent in self.referents],
             "candidates": [candidate.to_dict() for candidate in self.candidates],
             "reply": self.reply,
+            "unheard": list(self.unheard),
         }
 
     def draw(self, file: StrPath | None = None) -> Image.Image:
@@ -121,4 +124,4 @@ def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str,
     rounded = {name: round(chance, 4) for name, chance in resolution.probabilities.items()}
     likeliest = max(rounded, key=rounded.__getitem__)
     rounded[likeliest] = round(rounded[likeliest] + 1 - sum(rounded.values()), 4)  # so that they still sum to one
-    return Answer(phrase, outcome, rounded, referents, candidates, reply, scene)
+    return Answer(phrase, outcome, rounded, referents, candidates, reply, scene, unheard=resolution.unheard)

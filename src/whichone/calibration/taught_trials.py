@@ -61,7 +61,7 @@ def _sheets(crops: Mapping[str, list[Crop]], shown: Mapping[str, list[Path]], ra
         size = random.randint(2, 5)
         paths = wanted + [random.choice(shown[other]) for other in fillers[: size - count]]
         scene = sheet({str(path): picture(path) for path in paths})
-        boxes = [entity.xyxy for entity in scene.entities[:count]]
+        boxes = [entity.box for entity in scene.entities[:count]]
         yield Trial("taught, separate pictures", _case(Path(name), NAME, boxes), scene, lessons=lessons)
         if number < SHEETS / 3:
             yield Trial("own names, separate pictures", _case(Path(name), name, boxes), scene)
@@ -106,7 +106,7 @@ def _renamed(coco: Sequence[Trial], scenes: Path, encoder: Encoder, random: Rand
     for trial in coco:
         name, photo = trial.noun, trial.scene.photo
         assert photo is not None
-        boxes = [entity.xyxy for entity in truth.entities(photo, trial.case.image) if entity.label == name]
+        boxes = [entity.box for entity in truth.entities(photo, trial.case.image) if entity.label == name]
         if name in crops and all(_share(box, photo) >= VISIBLE for box in boxes):
             lessons, _ = _course(name, crops, random)
             yield Trial("taught, in photos", _case(trial.case.image, NAME, boxes), trial.scene, lessons=lessons)
@@ -117,8 +117,8 @@ def _largest_instances(folder: Path, encoder: Encoder) -> dict[str, list[Crop]]:
     for path in sorted((folder / "images").iterdir()):
         photo = read_photo(path)
         for entity in truth.entities(photo, path):
-            if (share := _share(entity.xyxy, photo)) >= 2 * VISIBLE:
-                instances[entity.label].append((share, path, entity.xyxy))
+            if (share := _share(entity.box, photo)) >= 2 * VISIBLE:
+                instances[entity.label].append((share, path, entity.box))
     return {
         name: [encoder.crops(read_photo(path), [box])[0] for _, path, box in sorted(found)[-LESSON:]]
         for name, found in tqdm(instances.items(), "Teaching", disable=None)

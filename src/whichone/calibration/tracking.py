@@ -73,7 +73,7 @@ def copies(folder: Path, encoder: Encoder) -> Iterator[Copy]:
                 _copy(number % FOLDS, scene, is_mirrored, donors, random, encoder)
                 for is_mirrored in (False, number % 2 == 0)
             )
-        donors |= {entity.label: Image.fromarray(scene.photo.pixels).crop(entity.xyxy) for entity in scene.entities}
+        donors |= {entity.label: Image.fromarray(scene.photo.pixels).crop(entity.box) for entity in scene.entities}
 
 
 def _copy(
@@ -81,7 +81,7 @@ def _copy(
 ) -> Copy:
     assert scene.photo is not None
     image = Image.fromarray(scene.photo.pixels)
-    boxes = box_math.stack(entity.xyxy for entity in scene.entities)
+    boxes = box_math.stack(entity.box for entity in scene.entities)
     row = random.randrange(len(boxes))
     removed, covered = np.zeros(len(boxes), dtype=bool), np.zeros(len(boxes))
     if box_math.areas(boxes[row]) < LARGEST_EDIT * image.width * image.height:
@@ -133,7 +133,7 @@ def _labelled_pairs(copy: Copy) -> Iterator[Labelled]:
     """Whether each old entity is each new one."""
     if not copy.new:
         return
-    overlaps = box_math.iou(copy.truth, box_math.stack(entity.xyxy for entity in copy.new))
+    overlaps = box_math.iou(copy.truth, box_math.stack(entity.box for entity in copy.new))
     best_both_ways = (overlaps == overlaps.max(0)) & (overlaps == overlaps.max(1, keepdims=True))
     is_same = (best_both_ways & (overlaps >= box_math.SAME_THING_IOU) & copy.kept[:, None]).ravel()
     importance = np.repeat(copy.counted, len(copy.new))
@@ -174,7 +174,7 @@ def cross_validate(material: Sequence[Copy]) -> Iterator[str]:
 def _verdicts(copy: Copy, weights: Weights) -> Iterator[tuple[str, bool]]:
     now = copy.tracker.follow(copy.old, copy.new, weights)
     for entity, box, is_kept, is_removed in zip(copy.old, copy.truth, copy.kept, copy.removed, strict=True):
-        followed = [now[entity.id].xyxy] if entity.id in now else []
+        followed = [now[entity.id].box] if entity.id in now else []
         if is_kept:
             overlap = box_math.iou(box[None], box_math.stack(followed))
             yield "identities kept", bool((overlap >= box_math.SAME_THING_IOU).any())

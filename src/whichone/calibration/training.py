@@ -50,4 +50,4 @@ def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterato
     for trial in tqdm(trials, "Listening", leave=False, disable=None):
         scene = listed(trial.scene) if trial.is_detected else trial.scene
         context = Context.of(scene, encoder, weights, trial.lessons)
-        yield Heard(trial, scene, resolve(ENGLISH.read(trial.case.phrase, context.nouns), context))
+        yield Heard(trial, scene, resolve(ENGLISH.read(trial.case.phrase, context.names), context))

@@ -4,9 +4,9 @@ import colorsys
 import re
 import tomllib
 from functools import lru_cache
+from importlib.resources import files
 from itertools import product
 from typing import Any
-from importlib.resources import files
 
 import numpy as np
 
@@ -36,10 +36,14 @@ def _within(region: dict[str, list[float]], hue: Floats, saturation: Floats, val
 
 def rgb_of(value: Any) -> tuple[float, float, float] | None:
     """Of "#rrggbb", "#rgb" or [r, g, b], each from 0 to 1. Numbers run to 255, unless they are fractions."""
-    if isinstance(value, str) and (digits := re.fullmatch(r"#((?:[0-9a-f]{3}){1,2})|#([0-9a-f]{6})..", value.strip().lower())):
+    if isinstance(value, str) and (
+        digits := re.fullmatch(r"#((?:[0-9a-f]{3}){1,2})|#([0-9a-f]{6})..", value.strip().lower())
+    ):
         spelt = digits[1] or digits[2]
         value = list(bytes.fromhex(spelt if len(spelt) == 6 else "".join(2 * digit for digit in spelt)))
-    if not (isinstance(value, list | tuple) and len(value) in (3, 4) and all(type(part) in (int, float) for part in value)):
+    if not (
+        isinstance(value, list | tuple) and len(value) in (3, 4) and all(type(part) in (int, float) for part in value)
+    ):
         return None
     top = 1 if max(value[:3]) <= 1 and any(isinstance(part, float) for part in value) else 255
     red, green, blue = (part / top for part in value[:3])

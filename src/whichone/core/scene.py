@@ -20,7 +20,7 @@ from whichone.core.source import DETECTED, Source
 
 Pixels = NDArray[np.uint8]
 
-SCENE_VERSION = 1
+SCENE_VERSION = 2
 UNNAMED = "object"  # the label of an entity whose kind nobody has stated
 UNSTATED = Source()
 
@@ -166,7 +166,9 @@ class Scene:
         """The photo's edges or, without one, the smallest box round all entities."""
         if self.photo is not None:
             return 0, 0, *self.photo.size
-        lefts, tops, rights, bottoms = zip(*[entity.xyxy for entity in self.entities if entity.xyxy] or [(0, 0, 1, 1)], strict=True)
+        lefts, tops, rights, bottoms = zip(
+            *[entity.xyxy for entity in self.entities if entity.xyxy] or [(0, 0, 1, 1)], strict=True
+        )
         return min(lefts), min(tops), max(rights), max(bottoms)
 
     def _repr_png_(self) -> bytes | None:

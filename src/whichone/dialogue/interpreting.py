@@ -20,7 +20,7 @@ ANAPHORA, LINES = ENGLISH.anaphora, ENGLISH.lines
 
 def interpret(text: str, state: State) -> Heard:
     """Each part of the line is read in the state that the parts before it would leave."""
-    line = LINES.read(text, state.memory.people, was_asked=questions.is_open(state.memory))
+    line = LINES.read(text, state.memory.people, questions.is_open(state.memory), state.names)
     earlier: list[Reference | Cancel] = []
     for statement in line.statements:
         meaning = _stated(statement, text, line, state)
@@ -75,7 +75,7 @@ def _stated(statement: Statement, text: str, line: Line, state: State) -> Meanin
 
 def _meant(phrase: list[str], line: Line, state: State, note: Note | None = None) -> Meaning:
     """What a phrase means. "The blue one" is a cup if cups were the topic, unless no cup is blue."""
-    readings = read_phrase(phrase, state.nouns, line)
+    readings = read_phrase(phrase, state.names, line)
     said, memory = readings[0], state.memory
     if not (memory.noun and ANAPHORA.borrows_noun(said)):
         return meaning_of(readings, state, note)
@@ -97,7 +97,7 @@ def _meant(phrase: list[str], line: Line, state: State, note: Note | None = None
 
 def _correction(line: Line, state: State) -> Reference:
     """After "no": another thing of the same type, without the modifiers that led to the wrong one."""
-    said = read_phrase(line.phrase, state.nouns, line)[0] if _has_phrase(line, state) else ANAPHORA.the_other
+    said = read_phrase(line.phrase, state.names, line)[0] if _has_phrase(line, state) else ANAPHORA.the_other
     if ANAPHORA.is_pronoun(said):
         said = ANAPHORA.the_other
     if said.type is None:

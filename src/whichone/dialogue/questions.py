@@ -30,6 +30,9 @@ def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Off
         meant = resolution.referents("found")
         rivals = [entity for entity, _ in resolution.candidates[len(meant) : MOST_OPTIONS]]
         return _yes_or_no(Asking.UNSURE, meant, rivals, description.type, context)
+    if outcome == "ambiguous" and (len(resolution.candidates) == 1 or resolution.match.choice.hint is not None):
+        best, *rivals = (entity for entity, _ in resolution.candidates[:MOST_OPTIONS])
+        return _yes_or_no(Asking.UNSURE, [best], rivals, description.type, context)
     if outcome == "missing":
         return _instead(resolution, context)
     wants_one = description.determiner.most == 1
@@ -84,7 +87,7 @@ def answered(line: Line, state: State) -> Meaning | None:
         return None
     if line.quantity:
         return picked(question.contenders, question.known, state, question.note, line.quantity)
-    said = read_phrase(line.phrase, state.nouns, line)[0] if line.phrase else Description()
+    said = read_phrase(line.phrase, state.names, line)[0] if line.phrase else Description()
     refers, is_pronoun = ENGLISH.lines.refers(line.phrase, state.nouns), ANAPHORA.is_pronoun(said)
     is_new_request = line.is_request and said.type and not is_pronoun
     says_nothing = said.content == Description() and not (line.signal or line.is_request or refers)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from whichone.core.description import THE, Description, Determiner
+from whichone.core.description import RELATED, THE, Description, Determiner
 from whichone.dialogue.binding import bind, of_kind, shortens
 from whichone.dialogue.memory import Ids, Note
 from whichone.dialogue.state import State
@@ -77,6 +77,10 @@ def _visible(description: Description) -> Description:
         type=description.type,
         colours=description.colours,
         attributes=description.attributes,
-        relations=tuple(relation for relation in description.relations if all(map(is_free, relation.landmarks))),
+        relations=tuple(
+            one for one in description.relations if one.name != RELATED and all(map(is_free, one.landmarks))
+        ),
         ranks=tuple(rank for rank in description.ranks if is_free(rank.landmark)),
+        number=description.number,
+        stance=description.stance,
     )

@@ -1,5 +1,7 @@
 """Choose the reply to an act. The language words it."""
 
+from dataclasses import replace
+
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
@@ -87,11 +89,12 @@ def _absent(absence: Absence, act: Reference) -> str:
 
 def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
     description = resolution.description
+    lead = REPLIES.did_not_follow(resolution.unheard)
     if offer and offer.asking is Asking.UNSURE:
-        return _confirmation(offer, description.type)
+        return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer, description.type)
     if offer and offer.asking is Asking.WHICH:
         options = [(option.description, len(option.entities)) for option in offer.options]
-        return REPLIES.which(description, len(resolution.referents(outcome)), options)
+        return lead + REPLIES.which(description, len(resolution.referents(outcome)), options)
     if offer and offer.near_miss:
         return REPLIES.near_miss(description, offer.near_miss.kinds, offer.near_miss.differ_otherwise)
     shortfall = resolution.shortfall()

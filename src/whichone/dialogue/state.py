@@ -8,7 +8,7 @@ from functools import cached_property
 
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.memory import Memory
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Names
 from whichone.listener.context import Context
 
 
@@ -32,6 +32,10 @@ class State:
         given = (name.bare for name in self.memory.names)
         gone = (ENGLISH.nouns.name_of(entity.label) for entity in self.memory.gone.values())
         return self.context.nouns.union(given, gone)
+
+    @cached_property
+    def names(self) -> Names:
+        return replace(self.context.names, nouns=self.nouns)
 
     def adopting(self, entities: Iterable[Entity]) -> State:
         """With what a search has found as part of the scene."""

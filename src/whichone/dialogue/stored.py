@@ -39,13 +39,13 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], state: State) -> Me
         noun=_optional(stored["noun"]),
         gone={entity.id: entity for entity in gone},
     )
-    nouns = replace(state, memory=memory).nouns
+    names = replace(state, memory=memory).names
     return replace(
         memory,
-        pacts={one: tuple(Pact(_read(text, nouns)) for text in _texts(own)) for one, own in stored["pacts"].items()},
-        notes={one: tuple(_note(note, nouns) for note in notes) for one, notes in stored["notes"].items()},
-        last_note=_note(stored["last_note"], nouns) if stored["last_note"] else None,
-        question=_question(stored["question"], nouns) if stored["question"] else None,
+        pacts={one: tuple(Pact(_read(text, names)) for text in _texts(own)) for one, own in stored["pacts"].items()},
+        notes={one: tuple(_note(note, names) for note in notes) for one, notes in stored["notes"].items()},
+        last_note=_note(stored["last_note"], names) if stored["last_note"] else None,
+        question=_question(stored["question"], names) if stored["question"] else None,
     )
 
 
@@ -62,22 +62,22 @@ def _question_to_dict(question: Question) -> Stored:
     }
 
 
-def _note(stored: Stored, nouns: Collection[str]) -> Note:
+def _note(stored: Stored, names: Collection[str]) -> Note:
     facts = tuple(
         Said(str(fact["verb"]), _optional(fact["subject"]), bool(fact["negated"]), _texts(fact["extras"]))
         for fact in stored["said"]
     )
-    return Note(str(stored["text"]), facts, read_name(str(stored["name"]), nouns) if stored["name"] else None)
+    return Note(str(stored["text"]), facts, read_name(str(stored["name"]), names) if stored["name"] else None)
 
 
-def _question(stored: Stored, nouns: Collection[str]) -> Question:
-    options = tuple(Offered(_read(str(phrase), nouns), _texts(ids)) for phrase, ids in stored["options"])
-    note = _note(stored["note"], nouns) if stored["note"] else None
-    return Question(_read(str(stored["phrase"]), nouns), _texts(stored["contenders"]), options, note)
+def _question(stored: Stored, names: Collection[str]) -> Question:
+    options = tuple(Offered(_read(str(phrase), names), _texts(ids)) for phrase, ids in stored["options"])
+    note = _note(stored["note"], names) if stored["note"] else None
+    return Question(_read(str(stored["phrase"]), names), _texts(stored["contenders"]), options, note)
 
 
-def _read(phrase: str, nouns: Collection[str]) -> Description:
-    return read_phrase(ENGLISH.lines.words(phrase), nouns)[0].content
+def _read(phrase: str, names: Collection[str]) -> Description:
+    return read_phrase(ENGLISH.lines.words(phrase), names)[0].content
 
 
 def _texts(values: Iterable[Any]) -> tuple[str, ...]:

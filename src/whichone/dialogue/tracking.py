@@ -52,10 +52,10 @@ class Tracker:
     def pairs(self, old: Sequence[Entity], new: Sequence[Entity]) -> Evidence:
         """The evidence that each old entity is each new one, row by row."""
         sides = ((self.before, old), (self.after, new))
-        crops = [self.encoder.crops(photo, [entity.xyxy for entity in entities]) for photo, entities in sides]
+        crops = [self.encoder.crops(photo, [entity.box for entity in entities]) for photo, entities in sides]
         old_vectors, new_vectors = (np.array([crop.vector for crop in own]) for own in crops)
         old_colours, new_colours = (np.sqrt([list(crop.colours.values()) for crop in own]) for own in crops)
-        old_boxes, new_boxes = (box_math.stack(entity.xyxy for entity in entities) for _, entities in sides)
+        old_boxes, new_boxes = (box_math.stack(entity.box for entity in entities) for _, entities in sides)
         likeness, overlap = 10 * (old_vectors @ new_vectors.T - 0.85), np.zeros((len(old), len(new)))
         if self.motion is not None:
             overlap = np.nan_to_num(box_math.iou(self._clipped(carried(old_boxes, self.motion)), new_boxes))
@@ -73,7 +73,7 @@ class Tracker:
         """Where the entity would be if only the camera had moved, and the evidence that it is there."""
         if self.motion is None:
             return None
-        expected = carried(box_math.stack([entity.xyxy]), self.motion)
+        expected = carried(box_math.stack([entity.box]), self.motion)
         seen = self._clipped(expected)
         if box_math.areas(seen) < IN_VIEW * box_math.areas(expected) or box_math.sides(seen).min() < 1:
             return None

@@ -9,13 +9,26 @@ from typing import Any
 
 from whichone.core import limits
 from whichone.core.errors import InputError
+from whichone.core.pose import Pose
 from whichone.core.scene import SCENE_VERSION, UNNAMED, Entity, Scene
 from whichone.core.source import DETECTED, Source
 from whichone.formats import fields
 from whichone.formats.files import beside, naming, read_json, starts_like_json
 from whichone.formats.photos import read_photo
 
-_ENTITY_KEYS = {"id", "label", "xyxy", "attributes", "score", "data", "class_scores"}
+_ENTITY_KEYS = {
+    "id",
+    "label",
+    "xyxy",
+    "attributes",
+    "score",
+    "data",
+    "class_scores",
+    "centre",
+    "size",
+    "yaw",
+    "aliases",
+}
 
 
 def is_scene_file(path: Path) -> bool:
@@ -46,7 +59,12 @@ def scene_from_dict(document: Any, file: Path | None) -> Scene:
     entities = entities_from([*listed, *faint], photo.size if photo else None)
     if file is None:
         _check_sizes(entities)
-    read = Scene(entities[: len(listed)], photo, closed, entities[len(listed) :])
+    poses = {
+        key: Pose(tuple(scene[key]["position"]), tuple(scene[key]["facing"]))
+        for key in ("viewpoint", "speaker")
+        if key in scene
+    }
+    read = Scene(entities[: len(listed)], photo, closed, entities[len(listed) :], **poses)
     # Other keys of a scene are the user's own, and so is a "source" of any other shape.
     if isinstance(scene.get("source"), Mapping) and scene["source"].get("exact_boxes") is not None:
         return replace(read, source=_source(scene["source"]))
@@ -114,7 +132,11 @@ def _is_empty(item: Any) -> bool:
 def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
     with naming(f"entity {number}"):
         entity = fields.record(item, "an entity")
-        box = fields.four_numbers(fields.required(entity, "xyxy"), "xyxy")
+        box = (
+            None
+            if "centre" in entity and "xyxy" not in entity
+            else fields.four_numbers(fields.required(entity, "xyxy"), "xyxy")
+        )
         # Ignoring {"colour": "red"} beside the label would answer "the red cup" wrongly without a word.
         if stray := sorted(entity.keys() - _ENTITY_KEYS):
             raise InputError(f'unknown key "{stray[0]}"; put it under "attributes" or "data"')
@@ -123,7 +145,11 @@ def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
         return Entity(
             id=fields.name(entity.get("id", f"e{number}"), "id"),
             label=fields.name(entity.get("label", UNNAMED) if size else fields.required(entity, "label"), "label"),
-            xyxy=fields.box_within(box, size),
+            xyxy=box and fields.box_within(box, size),
+            centre=tuple(entity["centre"]) if "centre" in entity else None,
+            size=tuple(entity["size"]) if "size" in entity else None,
+            yaw=entity.get("yaw"),
+            aliases=tuple(entity.get("aliases", ())),
             attributes=attributes,
             score=fields.probability(entity.get("score", 1), "score"),
             data=entity.get("data"),

@@ -1,17 +1,17 @@
 """Everything that whichone knows of a language, as one value."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from whichone.core.description import Description, Determiner
+from whichone.core.description import Determiner
 from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.captions import Captions
 from whichone.language.english.determiners import read_determiner
 from whichone.language.english.facts import Facts
 from whichone.language.english.lines import Lines
 from whichone.language.english.nouns import Nouns
-from whichone.language.english.parser import parse
 from whichone.language.english.qualities import Qualities
+from whichone.language.english.reading import Reader
 from whichone.language.english.realising import Realiser
 from whichone.language.english.replies import Replies
 
@@ -20,7 +20,7 @@ from whichone.language.english.replies import Replies
 class Language:
     """No other layer holds a word of it."""
 
-    read: Callable[[str, Collection[str]], list[Description]]  # a request, and the scene's names, to its readings
+    read: Reader
     realise: Realiser
     nouns: Nouns
     qualities: Qualities
@@ -33,7 +33,7 @@ class Language:
 
 
 ENGLISH = Language(
-    read=parse,
+    read=Reader(),
     realise=Realiser(),
     nouns=Nouns(),
     qualities=Qualities(),

@@ -33,11 +33,11 @@ class Candidates:
 
     @cached_property
     def boxes(self) -> Floats:
-        return box_math.stack(entity.xyxy for entity in self.entities)
+        return box_math.stack(entity.box for entity in self.entities)
 
     @cached_property
     def identities(self) -> np.ndarray:
         return np.array([id(entity) for entity in self.entities])
 
     def boxes_of(self, rows: Rows) -> list[Box]:
-        return [self.entities[row].xyxy for row in rows]
+        return [self.entities[row].box for row in rows]

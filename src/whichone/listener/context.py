@@ -6,8 +6,10 @@ from functools import cached_property
 
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Names
 from whichone.listener.likeness import Likeness
+from whichone.listener.proposals.names import value_words
+from whichone.listener.rooms.room import Room, room_of
 from whichone.listener.weights import Weights
 from whichone.space.frames import Picture
 from whichone.vision.encoder import Encoder
@@ -42,7 +44,19 @@ class Context:
     def nouns(self) -> frozenset[str]:
         """The names that the parser should keep whole here. If one thing is labelled "keys", so is "my keys"."""
         lone = (entity.label for entity in self.alone_of_their_kind)
-        return frozenset((*self.name_counts, *filter(None, map(ENGLISH.nouns.plural_name, lone)), *self.lessons))
+        aliases = (ENGLISH.nouns.name_of(alias) for entity in self.scene.entities for alias in entity.aliases)
+        return frozenset(
+            (*self.name_counts, *aliases, *filter(None, map(ENGLISH.nouns.plural_name, lone)), *self.lessons)
+        )
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.nouns, value_words(self.scene.entities), self.scene.is_room, self.likeness is not None)
+
+    @cached_property
+    def room(self) -> Room:
+        """The scene as solids, for where its things have positions."""
+        return room_of(self.scene)
 
     @property
     def is_perceived(self) -> bool:

@@ -28,7 +28,7 @@ class Evidence:
 
     def scores(self, weights: Weights) -> Floats:
         own = weights[self.judge.name]
-        total = np.full(len(self.rows), own.get("bias", 0.0))
+        total = np.full(len(self.rows), own.get("bias", 0.0), dtype=float)
         for name, values in self.features.items():
             total += own[name] * np.asarray(values)
         return total

@@ -43,7 +43,7 @@ class Likeness:
     def to_colours(self, entity: Entity) -> Floats:
         """With each of COLOURS. A person's colour is that of their clothes."""
         worn = ENGLISH.nouns.is_person(ENGLISH.nouns.name_of(entity.label))
-        return np.asarray(self.to_texts([entity.xyxy], [CAPTIONS.of_colour(colour, worn) for colour in COLOURS])[0])
+        return np.asarray(self.to_texts([entity.box], [CAPTIONS.of_colour(colour, worn) for colour in COLOURS])[0])
 
     def lead_over_rivals(self, boxes: Sequence[Box], noun: str) -> Floats:
         """The log odds that each box shows the noun and not some other everyday thing."""

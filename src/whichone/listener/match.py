@@ -18,7 +18,7 @@ class Match:
     landmarks: list["Match"] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # words that this scene gave no way to judge
     heard: list[str] = field(default_factory=list)  # words that the reader could not place, but that meant something
-    presence: float | None = None  # that a thing of the kind is there, where candidates stand or fall together
+    presence: float | None = None  # that a thing that fits is there, where candidates stand or fall together
 
     @property
     def contending(self) -> Floats:

@@ -12,12 +12,16 @@ from whichone.core.scene import Entity
 from whichone.listener import judges
 from whichone.listener.context import Context
 from whichone.listener.counting import at_least, outcome_probabilities
-from whichone.listener.evidence.matching import Match, match
+from whichone.listener.evidence.matching import match
 from whichone.listener.evidence.relations import presence_of
 from whichone.listener.fit import Evidence
+from whichone.listener.match import Match
 from whichone.listener.odds import sigmoid
+from whichone.listener.rooms.matching import match_in_room
 
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
+# What is left of the probability of a find for each stretch that was not understood. A scan is known to omit much.
+HEARD_ENOUGH, HEARD_ENOUGH_OF_A_SCAN = 0.75, 0.96
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
@@ -36,6 +40,7 @@ class Resolution:
     probabilities: dict[Outcome, float]
     candidates: list[tuple[Entity, float]]  # best first, each with its fit
     overlooked: Evidence | None
+    unheard: tuple[str, ...] = ()  # the stretches of the request that had no part in this
 
     @property
     def description(self) -> Description:
@@ -74,20 +79,46 @@ def resolve(readings: Sequence[Description], context: Context) -> Resolution:
     first = _resolve(readings[0], context)
     if first.outcome() == "found":
         return first
+    if context.scene.is_room and context.room.is_partial:  # there the other ways to attach are already weighed
+        others = [reading for reading in readings[1:] if reading.type != readings[0].type]
+        return _resolve(others[0], context) if others and first.outcome() == "missing" else first
     later = (_resolve(reading, context) for reading in readings[1:])
     return next((resolution for resolution in later if resolution.outcome() == "found"), first)
 
 
-def _resolve(description: Description, context: Context) -> Resolution:
-    matched = match(description, context)
+def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked_chance: float = 0) -> Resolution:
+    """Count the fits. Whatever was not understood then makes a find less sure, but never makes a thing absent."""
+    description = matched.description
     fits, contending = matched.found.fit.value, matched.contending
-    overlooked = _overlooked(matched, context) if context.is_perceived and description.among is None else None
-    if overlooked:
-        chance = MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights))
-        fits, contending = np.append(fits, chance), np.append(contending, chance * (not description.ranks))
     least, most = description.determiner.least + matched.nth - 1, description.determiner.most
-    chances = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
-    return Resolution(matched, dict(zip(OUTCOMES, map(float, chances), strict=True)), _ranked(matched), overlooked)
+    if matched.presence is None:
+        fits = np.append(fits, overlooked_chance)
+        contending = np.append(contending, overlooked_chance * (not description.ranks))
+        found, missing, ambiguous = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
+    else:
+        found, _, ambiguous = outcome_probabilities(np.ones(1), 1, most, matched.choice.contention * (fits > 0))
+        found, missing, ambiguous = matched.presence * found, 1 - matched.presence, matched.presence * ambiguous
+    unheard = _unheard(matched)
+    sureness = (HEARD_ENOUGH if matched.presence is None else HEARD_ENOUGH_OF_A_SCAN) ** len(unheard)
+    chances = found * sureness, missing, ambiguous + found * (1 - sureness)
+    probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
+    return Resolution(matched, probabilities, _ranked(matched), overlooked, unheard)
+
+
+def _resolve(description: Description, context: Context) -> Resolution:
+    if context.scene.is_room:
+        return resolution_of(match_in_room(description, context.room))
+    matched = match(description, context)
+    if not context.is_perceived or description.among is not None:
+        return resolution_of(matched)
+    overlooked = _overlooked(matched, context)
+    return resolution_of(matched, overlooked, MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights)).item())
+
+
+def _unheard(matched: Match) -> tuple[str, ...]:
+    own = [words for words in matched.description.unheard if words not in matched.heard]
+    of_landmarks = [words for landmark in matched.landmarks for words in _unheard(landmark)]
+    return tuple(dict.fromkeys([*own, *matched.unused, *of_landmarks]))
 
 
 def _overlooked(matched: Match, context: Context) -> Evidence:
@@ -104,10 +135,14 @@ def _overlooked(matched: Match, context: Context) -> Evidence:
 
 def _ranked(matched: Match) -> list[tuple[Entity, float]]:
     fit, choice = matched.found.fit.value, matched.choice
-    order = np.lexsort((-fit, -choice.standing))
+    hint = np.zeros(len(fit)) if choice.hint is None else choice.hint
+    order = np.lexsort((-hint, -fit, -choice.standing))
     # Nothing is reported as likelier than a candidate that is preferred to it.
-    chances = np.minimum.accumulate(matched.contending[order])
-    kept = (fit[order] >= PLAUSIBLE) | ((np.arange(len(order)) == 0) & (fit[order] > 0))
+    own = matched.contending if matched.presence is None else matched.presence * choice.contention
+    chances = np.minimum.accumulate(own[order])
+    kept = (fit[order] >= PLAUSIBLE * (matched.presence is None or fit.max())) | (
+        (np.arange(len(order)) == 0) & (fit[order] > 0)
+    )
     return [
         (matched.found.entities[row], float(chance)) for row, chance in zip(order[kept], chances[kept], strict=True)
     ]

@@ -19,6 +19,8 @@ def scale_of(key: str, boxes: Floats, frame: Picture, counted: np.ndarray | None
     x, y = frame.shares(boxes).T
     if key == "middle":
         return _middleness(x, y, frame, np.ones(len(boxes), dtype=bool) if counted is None else counted)
+    if key == "alone":
+        return _to_the_next(np.column_stack([x, y]))
     width, height = np.log(box_math.sides(boxes)).T
     nearness = (footing(boxes) - frame.bounds[1]) / frame.extent[1] + depth_from_size(boxes, frame)
     scales = {
@@ -27,7 +29,10 @@ def scale_of(key: str, boxes: Floats, frame: Picture, counted: np.ndarray | None
         "top": -y,
         "bottom": y,
         "front": nearness,
+        "ahead": nearness,
         "back": -nearness,
+        "corner": np.abs(x - 0.5) + np.abs(y - 0.5),
+        "end": np.hypot(x - np.median(x), y - np.median(y)),
         "big": (width + height) / 2,
         "small": -(width + height) / 2,
         "tall": height,
@@ -70,3 +75,9 @@ def _middleness(x: Floats, y: Floats, frame: Picture, counted: np.ndarray) -> Fl
     spread = np.array([np.ptp(x[counted]), np.ptp(y[counted])]) * frame.extent
     across, down = spread / max(spread.max(), 1e-9)
     return np.asarray(-np.hypot(across * (x - np.median(x[counted])), down * (y - np.median(y[counted]))))
+
+
+def _to_the_next(points: Floats) -> Floats:
+    from scipy.spatial import KDTree
+
+    return np.asarray(np.minimum(KDTree(points).query(points, 2)[0][:, 1], 1))

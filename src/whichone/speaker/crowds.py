@@ -25,7 +25,7 @@ class Crowd:
         """The things next to the entity, or all of them if they are few."""
         if not self.is_large:
             return list(self._entities)
-        _, rows = self._tree.query(box_math.centres(np.array(entity.xyxy)), NEIGHBOURS + 1)
+        _, rows = self._tree.query(box_math.centres(np.array(entity.box)), NEIGHBOURS + 1)
         return [self._entities[row] for row in rows]
 
     def rivals_of(self, entity: Entity) -> list[Entity]:
@@ -44,7 +44,7 @@ class Crowd:
 
     @cached_property
     def _boxes(self) -> np.ndarray:
-        return box_math.stack(entity.xyxy for entity in self._entities)
+        return box_math.stack(entity.box for entity in self._entities)
 
     @cached_property
     def _tree(self) -> Any:

@@ -155,11 +155,11 @@ class Describer:
         """A search under another noun boxes the same thing a little differently."""
         if entity.id in self._context.scene.by_id:
             return other.id == entity.id
-        return bool(iou(stack([other.xyxy]), stack([entity.xyxy])).item() >= SAME_THING_IOU)
+        return bool(iou(stack([other.box]), stack([entity.box])).item() >= SAME_THING_IOU)
 
     def _hear(self, phrase: str) -> Resolution | None:
         try:
-            return resolve(ENGLISH.read(phrase, self._context.nouns), self._context)
+            return resolve(ENGLISH.read(phrase, self._context.names), self._context)
         except InputError:  # a label may be anything, and so make a phrase that is past the limits
             return None
 

@@ -22,9 +22,9 @@ SURE_LANDMARK = 0.9  # the detector's score
 def by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[Description]:
     """`boxes` are the entity's and then its rivals'. A landmark is alone of its kind, so it needs no describing."""
     single = [thing for thing in context.alone_of_their_kind if thing.label != entity.label]
-    distances = picture.distances(boxes[:1], box_math.stack(thing.xyxy for thing in single))[0]
+    distances = picture.distances(boxes[:1], box_math.stack(thing.box for thing in single))[0]
     for row in np.argsort(distances, kind="stable")[:MOST_LANDMARKS]:
-        thing, there = single[row], box_math.stack([single[row].xyxy])
+        thing, there = single[row], box_math.stack([single[row].box])
         noun, is_a_rival = noun_for(thing, context), (boxes == there).all(1).any()
         if noun is None or is_a_rival or (context.is_detected(thing) and thing.score < SURE_LANDMARK):
             continue
@@ -36,7 +36,7 @@ def by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[De
 
 
 def _relation_to(landmark: Entity, entity: Entity, boxes: Floats, context: Context) -> str | None:
-    there = box_math.stack([landmark.xyxy])
+    there = box_math.stack([landmark.box])
     own, *others = RELATIONS["on"].holds(boxes, there, context.frame)[:, 0]
     if own >= 0.9 and ENGLISH.nouns.is_support(landmark.label):
         return "on" if max(others) <= 0.1 else None

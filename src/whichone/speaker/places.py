@@ -63,7 +63,7 @@ class _Layout:
     """How an entity lies among its rivals. Its box comes first."""
 
     def __init__(self, entity: Entity, rivals: Sequence[Entity]) -> None:
-        self.boxes = box_math.stack(thing.xyxy for thing in (entity, *rivals))
+        self.boxes = box_math.stack(thing.box for thing in (entity, *rivals))
 
     @cached_property
     def steps(self) -> Floats:

@@ -26,7 +26,7 @@ def noun_for(entity: Entity, context: Context) -> str | None:
     if taught := _taught_name(entity, context):
         return taught
     if entity.label == UNNAMED and context.likeness:
-        noun, chance = context.likeness.everyday_name(entity.xyxy)
+        noun, chance = context.likeness.everyday_name(entity.box)
         return NOUNS.everyday(noun) if chance >= SURE_NAME else None
     if not context.is_detected(entity):
         return NOUNS.name_of(entity.label)
@@ -45,7 +45,7 @@ def colours_of(entity: Entity, context: Context, shaded: bool = False) -> tuple[
     likeness = context.likeness.to_colours(entity)
     best = COLOURS[likeness.argmax()]
     is_sure = np.exp(likeness.max() - np.logaddexp.reduce(likeness)) >= SURE_COLOUR
-    is_seen = best in likely and context.likeness.crops([entity.xyxy])[0].colours[best] >= FEWEST_PIXELS
+    is_seen = best in likely and context.likeness.crops([entity.box])[0].colours[best] >= FEWEST_PIXELS
     return (Colour((best,)),) if is_sure and is_seen and best != entity.label else ()  # not "the orange orange"
 
 
@@ -57,7 +57,7 @@ def likely_colours(entity: Entity, context: Context, share: float = FEWEST_PIXEL
     """The basic colours that it could be called, without asking the encoder."""
     if entity.attributes.get("colour") or context.likeness is None:
         return basics_of(colours_of(entity, context))
-    return {colour for colour, own in glance(context.likeness.photo, entity.xyxy).items() if own >= share}
+    return {colour for colour, own in glance(context.likeness.photo, entity.box).items() if own >= share}
 
 
 def others_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> list[Description]:
@@ -74,7 +74,7 @@ def others_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> lis
 def _taught_name(entity: Entity, context: Context) -> str | None:
     if not (context.lessons and context.likeness) or not (context.is_detected(entity) or entity.label == UNNAMED):
         return None
-    vector = context.likeness.crop_vectors([entity.xyxy])[0]
+    vector = context.likeness.crop_vectors([entity.box])[0]
     name = max(context.lessons, key=lambda name: float(context.lessons[name].closeness(vector)))
     fits = resolve([Description(type=name)], context).match
     return (
@@ -87,7 +87,7 @@ def _taught_name(entity: Entity, context: Context) -> str | None:
 def _sizes(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iterator[Description]:
     if not rivals or (context.is_perceived and NOUNS.is_person(entity.label)):
         return
-    ratios = box_math.areas(np.array(entity.xyxy)) / box_math.areas(box_math.stack(rival.xyxy for rival in rivals))
+    ratios = box_math.areas(np.array(entity.box)) / box_math.areas(box_math.stack(rival.box for rival in rivals))
     for key, lead in (("big", ratios.min()), ("small", 1 / ratios.max())):
         if lead >= CLEARLY_LARGER[context.is_perceived]:
             is_plain = len(rivals) == 1 and not any("size" in rival.attributes for rival in rivals)

@@ -30,7 +30,7 @@ class Option:
 
 def options_for(contenders: Sequence[Entity], noun: str | None, context: Context) -> list[Option]:
     """In reading order. Empty if nothing tells the contenders apart. `noun` is what they were called."""
-    boxes = box_math.stack(entity.xyxy for entity in contenders)
+    boxes = box_math.stack(entity.box for entity in contenders)
     axis = axes_of(boxes)[0]
     ordered = [contenders[row] for row in np.argsort(box_math.centres(boxes)[:, axis], kind="stable")]
     if len(ordered) <= MOST_OPTIONS:
@@ -91,7 +91,7 @@ def _splits(ordered: Sequence[Entity], axis: int, noun: str | None, context: Con
 
     yield grouped(lambda entity: Description(type=_narrower_noun(entity, noun, context)))
     yield grouped(by_colour)
-    along = box_math.centres(box_math.stack(entity.xyxy for entity in ordered))[:, axis]
+    along = box_math.centres(box_math.stack(entity.box for entity in ordered))[:, axis]
     for keys in ((AXES[axis][0], "middle", AXES[axis][1]), AXES[axis]):
         cuts = _cuts(along, len(keys))
         groups = zip(keys, [0, *cuts], [*cuts, len(ordered)], strict=False)

@@ -34,10 +34,10 @@ class View:
 
     def __init__(self, scene: Scene, tolerances: Mapping[str, float]) -> None:
         self._scene, self._tolerances = scene, tolerances
-        placed = tuple(entity for entity in scene.entities if not math.isnan(entity.xyxy[0]))
+        placed = tuple(entity for entity in scene.entities if not math.isnan(entity.box[0]))
         left, top, right, bottom = Scene(placed, scene.photo).frame
         diagonal = math.hypot(right - left, bottom - top) or 1
-        middles = {e.id: ((e.xyxy[0] + e.xyxy[2]) / 2, (e.xyxy[1] + e.xyxy[3]) / 2) for e in placed}
+        middles = {e.id: ((e.box[0] + e.box[2]) / 2, (e.box[1] + e.box[3]) / 2) for e in placed}
         self._centres = {entity_id: (x / diagonal, y / diagonal) for entity_id, (x, y) in middles.items()}
         places = {
             entity_id: f"{_ROWS[_third(y, top, bottom)]} {_COLUMNS[_third(x, left, right)]}"

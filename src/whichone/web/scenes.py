@@ -24,7 +24,7 @@ def scene_routes(service: Service) -> APIRouter:
     @service.queued
     def point(image: UploadFile, phrase: Annotated[str, Form()]) -> Body:
         """Answer one phrase about a photo or a scene file. Nothing is kept."""
-        ENGLISH.read(phrase, ())  # a bad phrase should not wait for the models
+        ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
         try:
             return agent.point(service.look(image.file), phrase).to_dict()
         finally:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pluralizer import Pluralizer
 
+from whichone.language.english import dictionary
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS
 
 _RULES = Pluralizer()  # type: ignore[no-untyped-call]
@@ -17,9 +18,11 @@ def singular(word: str, known: Container[str] = KNOWN_NOUNS) -> str:
     guesses = [word[:-1], ruled] if word.endswith("s") and not word.endswith("ss") else [ruled]
     if listed := next((guess for guess in guesses if guess in known or guess in KNOWN_NOUNS), None):
         return listed
-    if not word.endswith("s") or len(word) < _SHORTEST_PLURAL:
-        return word
-    return word[:-1] if ruled == word and word in NOUNS["pairs"] else ruled
+    if ruled == word:
+        return word[:-1] if word in NOUNS["pairs"] else word
+    if dictionary.is_word(word):  # the rules take "lens" and "ramen" for plurals
+        return word if dictionary.lemma(word, "noun") == word and not dictionary.thingness(ruled) else ruled
+    return ruled if word.endswith("s") and len(word) >= _SHORTEST_PLURAL else word
 
 
 def plural(noun: str) -> str:

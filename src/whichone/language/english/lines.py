@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from whichone.core.description import EVERY, Description, Determiner
 from whichone.language.english.clauses import ARTICLES, WORDS, Clauses, is_vocabulary
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR, NOUNS, REQUESTS, TALK, Phrases
-from whichone.language.english.parser import parse_words, words_within_limit
+from whichone.language.english.loose.tidying import tidied
+from whichone.language.english.loose.words import Names
+from whichone.language.english.parser import words_within_limit
 from whichone.language.english.places import read_ordinal
+from whichone.language.english.reading import readings
 from whichone.language.english.requests import requested, sentences_of, unwrap
 from whichone.language.english.statements import PRONOUNS, Statement, read_statement
 from whichone.language.english.tokens import words_of
@@ -39,6 +42,7 @@ class Line:
     phrase: list[str]  # it may be no phrase at all: see `refers`
     is_request: bool  # as opposed to a bare phrase, which may answer a question
     clauses: Clauses
+    words: list[str]  # all but the signal and the statements, of which the phrase is a part
 
     @property
     def quantity(self) -> Determiner | None:
@@ -56,12 +60,12 @@ class Line:
         return TALK["positions"].get(words[0]) or read_ordinal(words[0])
 
 
-def read_line(text: str, people: Collection[str], was_asked: bool = False) -> Line:
-    spelt = " ".join(words_within_limit(text))
+def read_line(text: str, people: Collection[str], was_asked: bool = False, names: Names | None = None) -> Line:
+    clauses, names = Clauses({*people, *_capitalised(text)}), names or Names()
+    spelt = " ".join(tidied(words_within_limit(text), replace(names, values={*names.values, *clauses.people})))
     for pattern, replacement in _REWRITES + _REJECTIONS * was_asked:
         spelt = pattern.sub(replacement, spelt)
     words = spelt.split()
-    clauses = Clauses({*people, *_capitalised(text)})
     signal, words = _signal(words[_PADDING.skip(words, 0) :])
     statements, rest = [], list[str]()
     for sentence in sentences_of(words):
@@ -71,7 +75,7 @@ def read_line(text: str, people: Collection[str], was_asked: bool = False) -> Li
             rest += [*sentence, "."]
     if correction := _CORRECTIONS.match(rest):
         rest = rest[correction[1] :]
-    return Line(signal, statements, _pronoun_alone(unwrap(rest)), bool(requested(rest)), clauses)
+    return Line(signal, statements, _pronoun_alone(unwrap(rest)), bool(requested(rest)), clauses, rest)
 
 
 def refers(phrase: list[str], nouns: Collection[str]) -> bool:
@@ -97,9 +101,12 @@ class Lines:
     refers = staticmethod(refers)
     names_a_thing = staticmethod(names_a_thing)
 
-    def readings(self, phrase: list[str], nouns: Collection[str], line: Line | None) -> list[Description]:
+    def readings(self, phrase: list[str], names: Names, line: Line | None) -> list[Description]:
         """Likeliest first. Only within a `line` is "I recommended" something said, and not free text."""
-        return parse_words(phrase, nouns, line.clauses if line else None)
+        is_whole = (
+            line is not None and phrase is line.phrase and phrase[:1] not in ([word] for word in TALK["pronouns"])
+        )
+        return readings(line.words if line and is_whole else phrase, phrase, names, line.clauses if line else None)
 
     def bare_name(self, given: str) -> str:
         """A given name without its article."""

@@ -1,13 +1,15 @@
 """What nouns mean, and what an entity's label says about whether one applies to it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
+from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import UNNAMED
-from whichone.language.english import inflection, lexicon
+from whichone.language.english import associations, dictionary, inflection, lexicon
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, ancestors, senses
+from whichone.language.english.loose.words import says_a_use
 from whichone.language.english.tokens import plain, words_of_label
 
 _LONGEST_KNOWN_NOUN = max(len(noun.split()) for noun in KNOWN_NOUNS)  # in words
@@ -31,12 +33,26 @@ class Nouns:
     opposites = staticmethod(lexicon.opposites)
     senses = staticmethod(senses)
     spelt = staticmethod(plain)
+    says_a_use = staticmethod(says_a_use)
 
     def singular(self, word: str, known: Container[str] = KNOWN_NOUNS) -> str:
         return inflection.singular(word, known)
 
-    def kinship(self, noun: str, label: str) -> Kinship:
-        return _kinship(noun, label)
+    def kinship(self, noun: str, label: str, derived: bool = False) -> Kinship:
+        """With `derived`, the dictionary is asked where our own lists do not know."""
+        listed = _kinship(noun, label)
+        if listed is not Kinship.UNKNOWN or not derived:
+            return listed
+        up, down = _link(noun, name_of(label)) or (1, 1)
+        return Kinship.SYNONYM if up == down == 0 else Kinship.BROADER if up == 0 else Kinship.UNKNOWN
+
+    def resemblance(self, noun: str, label: str) -> Mapping[str, float]:
+        """Every way in which a noun may be another word for a label."""
+        return _resemblance(noun, label)
+
+    def suitability(self, words: Sequence[str], labels: Sequence[str]) -> Floats:
+        """Roughly the log odds that a thing of each label is what words about its use mean."""
+        return associations.suitability(words, labels)
 
     def is_kin(self, noun: str, label: str) -> bool:
         return _kinship(noun, label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)
@@ -70,6 +86,23 @@ class Nouns:
         """True of the floor and the sky, which have no box."""
         return noun in lexicon.SETTINGS
 
+    def is_wall(self, label: str) -> bool:
+        return _head_of(name_of(label)) == "wall"
+
+    def is_floor(self, label: str) -> bool:
+        return _head_of(name_of(label)) in NOUNS["floors"]
+
+    def is_structure(self, label: str) -> bool:
+        """True of what a room is made of."""
+        return bool(label) and _head_of(name_of(label)) in (*NOUNS["floors"], "wall", "ceiling")
+
+    def is_broad(self, noun: str) -> bool:
+        """True of "fixture" and "appliance", which say little more than "thing"."""
+        return noun in NOUNS["vague"]
+
+    def has_front(self, label: str) -> bool:
+        return not any(_is_a(noun, label) for noun in NOUNS["frontless"])
+
     def is_furniture(self, label: str) -> bool:
         return _kinship("furniture", label) is Kinship.BROADER
 
@@ -79,7 +112,7 @@ class Nouns:
 
     def forget(self) -> None:
         """Drop the users' words that are remembered for speed."""
-        for remembering in (_kinship, name_of, plain, inflection.by_rule, lexicon.ancestors_of):
+        for remembering in (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of):
             remembering.cache_clear()
 
 
@@ -114,6 +147,43 @@ def _kinship(noun: str, label: str) -> Kinship:
         return Kinship.BROADER  # "sign" of a stop sign
     are_known = noun in KNOWN_NOUNS and head in KNOWN_NOUNS and label != UNNAMED
     return Kinship.UNRELATED if are_known else Kinship.UNKNOWN
+
+
+@lru_cache(maxsize=1 << 15)
+def _resemblance(noun: str, label: str) -> dict[str, float]:
+    name, kinship = name_of(label)[-100:], _kinship(noun, label)
+    *own_modifiers, own_head = noun.split()
+    *modifiers, head = name.split() or [name]
+    is_same = _closed_up(noun) == _closed_up(name)
+    up, down = _link(noun, name) or (-1, -1)
+    return {
+        "same": is_same,
+        "head": not is_same and own_head == head and not own_modifiers,
+        "ending": not is_same and own_head != head and (head.endswith(own_head) or own_head.endswith(head)),
+        "within": not is_same and own_head == head and bool(own_modifiers) and set(modifiers) <= set(own_modifiers),
+        "other_modifier": not is_same and own_head == head and bool(own_modifiers),
+        "modifier": not is_same and (own_head in modifiers or head in own_modifiers),
+        "synonym": kinship is Kinship.SYNONYM,
+        "broader": kinship is Kinship.BROADER,
+        "narrower": kinship is Kinship.NARROWER,
+        "linked": not is_same and up == down == 0,
+        "hypernym": up == 0 < down,
+        "hyponym": down == 0 < up,
+        "cousin": up == down == 1,
+        "closeness": 3 * float(associations.closeness(noun, [name])[0]),
+    }
+
+
+def _link(noun: str, name: str) -> tuple[int, int] | None:
+    """By the whole name if the dictionary has it, and else by its last word."""
+    return dictionary.link(noun, name if dictionary.is_compound(name) else name.rpartition(" ")[2])
+
+
+def _is_a(noun: str, label: str) -> bool:
+    steps = _link(noun, name_of(label))
+    return _kinship(noun, label) in (Kinship.EXACT, Kinship.BROADER, Kinship.SYNONYM) or (
+        steps is not None and steps[0] == 0
+    )
 
 
 def _head_of(name: str) -> str:

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whichone.core.description import EVERY, PLURAL, SIZES, THE, Colour, Description, Rank, Relation
+from whichone.core.description import EVERY, PLURAL, RELATED, SIZES, THE, Colour, Description, Rank, Relation
 from whichone.language.english.amounts import number_word, ordinal_word, with_article
 from whichone.language.english.inflection import plural
 from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, is_person
+from whichone.language.english.loose.words import LOOSE
 
 POSSESSIVE = "'s"
 
+_USUAL = {
+    name: words[0]
+    for table in (LOOSE["relations"], GRAMMAR["relations"], GRAMMAR["distances"])
+    for name, words in table.items()
+}
 _QUANTITY = {least: words for words, least in reversed(GRAMMAR["quantities"].items())}
 
 
@@ -23,6 +29,9 @@ class Realiser:
     def undetermined(self, description: Description, as_one: bool = False) -> str:
         """The phrase without its determiner."""
         return _body(description, as_one)
+
+    def relation(self, relation: Relation) -> str:
+        return relation_phrase(relation)
 
     def clipped(self, rank: Rank) -> Rank:
         """The cup "on the left" becomes the "left" cup."""
@@ -44,9 +53,14 @@ def colour_phrase(colours: Sequence[Colour]) -> str:
 def relation_phrase(relation: Relation) -> str:
     if relation.words:
         return relation.words
-    usual = GRAMMAR["relations"].get(relation.name, [f"to the {relation.name} of"])[0]
-    marker = usual if relation.marker in ("", POSSESSIVE) else relation.marker
+    marker = relation.marker if _is_sayable(relation) else _USUAL.get(relation.name, f"to the {relation.name} of")
     return f"{marker} {' and '.join(map(_phrase, relation.landmarks))}"
+
+
+def _is_sayable(relation: Relation) -> bool:
+    """A marker that loose reading has made up, such as "has on", is not."""
+    is_verb = relation.name in ("doing", RELATED)
+    return bool(relation.marker) and (is_verb or relation.marker in GRAMMAR["relations"].get(relation.name, ()))
 
 
 def _phrase(description: Description, as_one: bool = False) -> str:
@@ -99,7 +113,8 @@ def _body(description: Description, as_one: bool = False) -> str:
     noun = "one" if as_one else description.type or description.proform or "thing"
     if description.determiner.take != 1:
         noun = plural(noun)
-    after += map(relation_phrase, description.relations)
+    noun += "" if description.number is None else f" number {description.number}"
+    after += (relation_phrase(one) for one in description.relations if one.name != RELATED or one.marker)
     after += (f"but not {_denied(part)}" for part in description.excluded)
     return " ".join(filter(None, [*dict.fromkeys(before), noun, *follows, *dict.fromkeys(after)]))
 
@@ -119,10 +134,18 @@ def _rank(rank: Rank) -> tuple[str, str]:
         return ordinal, rank.words or f"{GRAMMAR['distances'][rank.key][0]} {_phrase(rank.landmark)}"
     if rank.key in SIZES:
         plainly, graded = GRAMMAR["sizes"][rank.key]
+        plainly = plainly or [rank.key]
         return f"{ordinal} {rank.words or (graded[1] if rank.strict else plainly[0])}".strip(), ""
     if ordinal or rank.counted:
         return ordinal or "first", f"from the {rank.key}"
-    strictly = GRAMMAR["places"][rank.key][1] if rank.strict else []
+    if rank.anchor and not rank.words:
+        return "", LOOSE["anchored"][rank.anchor].get(rank.key) or GRAMMAR["place_phrases"][rank.key]
+    strictly = GRAMMAR["places"][rank.key][1] if rank.strict and rank.key in GRAMMAR["places"] else []
     words = rank.words or next(iter(strictly), GRAMMAR["place_phrases"][rank.key])
-    follows = words.split()[0] in GRAMMAR["place_leads"] or " the " in f" {words}"
+    follows = (
+        words.split()[0] in GRAMMAR["place_leads"]
+        or len(words.split()) > 2
+        or " the " in f" {words}"
+        or words in ("alone", "by itself")
+    )
     return ("", words) if follows else (words, "")

@@ -36,6 +36,16 @@ class Replies:
         example = name_of(example_label) if example_label else "cup"
         return f'I heard no phrase that refers to a thing. Try something like "the {example}".'
 
+    def did_not_follow(self, unheard: Sequence[str]) -> str:
+        """An opening for a question; empty if all was heard."""
+        if not unheard:
+            return ""
+        return (
+            f"I didn't follow '{unheard[0]}'. "
+            if len(unheard[0]) <= _LONGEST_ECHO / 2
+            else "I didn't follow all of that. "
+        )
+
     def found(self, description: Description, labels: Sequence[str]) -> str:
         """In the user's own words where they make a short singular phrase, and else by the noun."""
         if len(labels) > 1:

@@ -1,7 +1,7 @@
 """Find the referring phrase in a request: "could you pass me the cup, thanks" holds "the cup"."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from whichone.core.description import ADJUNCTS
 from whichone.language.english.inflection import singular
@@ -10,6 +10,7 @@ from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS
 _OPENERS, _SOFTENERS, _WISHES = (Phrases(REQUESTS[name]) for name in ("openers", "softeners", "wishes"))
 _PARTICLES, _COURTESIES, _ENDERS = (Phrases(REQUESTS[name]) for name in ("particles", "courtesies", "enders"))
 _ARTICLES = {"the", "a", "an", "my", "your", "both", "all", "every", "some", "these", "those", "this"}
+_MOVING = frozenset((*REQUESTS["giving"], *REQUESTS["moving"], *REQUESTS["placing"]))
 _SUBJECTS = ("i", "you", "we", "it", "he", "she", "they", "what")
 _NOT_VERBS = {
     *_ARTICLES,
@@ -44,6 +45,16 @@ def requested(words: list[str]) -> list[str]:
         if phrase and not (phrase[-1] in REQUESTS["asides"] and phrase[0] in ("a", "some", "your")):
             return phrase
     return []
+
+
+def without_goals(words: list[str]) -> list[str]:
+    """The same words, but that a request to move a thing is cut down to the thing."""
+    kept = []
+    for sentence in sentences_of(words):
+        verbs = [word for word, following in pairwise(sentence) if following in (*_ARTICLES, *REQUESTS["particles"])]
+        moves = not _MOVING.isdisjoint(verbs)
+        kept += [*((requested(sentence) if moves else None) or sentence), "."]
+    return kept
 
 
 def sentences_of(words: list[str]) -> list[list[str]]:

@@ -16,6 +16,7 @@ from whichone.listener.evidence.listed import require_listed_colours, unlisted
 from whichone.listener.fit import Rows
 from whichone.listener.likeness import COLOURS, Likeness
 from whichone.listener.odds import behind_best
+from whichone.listener.proposals.names import goes_by
 
 NOUNS, CAPTIONS = ENGLISH.nouns, ENGLISH.captions
 
@@ -37,7 +38,9 @@ def judge_appearance(
     extras = [*description.attributes, *map(CAPTIONS.part, visible)]
     needs_colour, needs_extras = require_listed_colours(description.colours, found), unlisted(extras, found)
     if context.likeness is None:
-        found.fit.require(~(needs_colour | needs_extras))
+        is_partial = context.scene.source.is_partial  # then a thing may have a colour that is not listed
+        is_colourless = needs_colour & (not is_partial or bool((found.fit.value * ~needs_colour).any()))
+        found.fit.require(~(is_colourless | needs_extras))
         return {}
     noun = None if found.searched else description.type
     needs_noun = np.array([noun is not None and _is_narrower(noun, entity, context) for entity in found.entities])
@@ -141,7 +144,7 @@ class _Look:
 
 def _is_narrower(noun: str, entity: Entity, context: Context) -> bool:
     """Whether the label leaves it open that the thing is such a one: "person", for "woman"."""
-    if noun in map(str, entity.attributes.values()):
+    if goes_by(noun, entity):
         return False
     kinship = NOUNS.kinship(noun, entity.label)
     is_lumped = kinship is Kinship.SYNONYM and context.is_detected(entity) and bool(NOUNS.opposites(noun))

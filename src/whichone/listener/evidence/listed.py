@@ -9,6 +9,7 @@ from whichone.core.description import SIZES, Colour, Description
 from whichone.language import ENGLISH
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
+from whichone.listener.proposals.names import numbers_of
 
 QUALITIES = ENGLISH.qualities
 
@@ -23,6 +24,17 @@ def require_listed_colours(colours: Sequence[Colour], found: Candidates) -> np.n
         accepted, refused = QUALITIES.words_for(colour, in_use), QUALITIES.words_against(colour)
         found.fit.require([not words or bool(words & accepted and not words & refused) for words in listed])
     return np.array([not words for words in listed], dtype=bool)
+
+
+def require_number(number: int | None, found: Candidates) -> list[str]:
+    """For "bin two". Returns the number, as unused, if none of these things has one."""
+    if number is None:
+        return []
+    numbers = [numbers_of(entity) for entity in found.entities]
+    if not any(numbers):
+        return [str(number)]
+    found.fit.require([number in own for own in numbers])
+    return []
 
 
 def unlisted(texts: Sequence[str], found: Candidates) -> np.ndarray:

@@ -1,12 +1,12 @@
 """Characterisation: how well each entity fits a description, part by part."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
-from whichone.core.description import ADJUNCTS, SIZES, Description, Rank, Relation
+from whichone.core.description import ADJUNCTS, Description, Rank, Relation
 from whichone.language import ENGLISH, Kinship
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
@@ -14,7 +14,8 @@ from whichone.listener.context import Context
 from whichone.listener.evidence import choice, relations
 from whichone.listener.evidence.appearance import judge_appearance
 from whichone.listener.evidence.choice import Choice
-from whichone.listener.evidence.listed import with_listed_sizes
+from whichone.listener.evidence.judgeable import judgeable
+from whichone.listener.evidence.listed import require_number, with_listed_sizes
 from whichone.listener.evidence.relations import Landmark
 from whichone.listener.fit import Fit
 from whichone.listener.match import Match
@@ -25,8 +26,11 @@ from whichone.space.relations import RELATIONS
 
 
 def match(description: Description, context: Context) -> Match:
-    description = with_listed_sizes(_as_wearer(description, context), context)
-    return _narrow(description, candidates_for(description, context), context)
+    rest, unused = judgeable(description, context)
+    rest = with_listed_sizes(_as_wearer(rest, context), context)
+    matched = _narrow(rest, candidates_for(rest, context), context)
+    matched.unused += unused
+    return matched
 
 
 def _narrow(description: Description, found: Candidates, context: Context) -> Match:
@@ -40,6 +44,7 @@ def _narrow(description: Description, found: Candidates, context: Context) -> Ma
         for relation in description.relations
         if relation not in located or (context.is_perceived and relation.name in ADJUNCTS)
     ]
+    result.unused += require_number(description.number, found)
     cues = judge_appearance(description, visible, found, context)
 
     for relation in located:
@@ -82,6 +87,9 @@ def _exclude(excluded: Description, found: Candidates, context: Context) -> None
         return
     same = replace(found, fit=Fit(len(found.entities), context.weights))
     noun = found.entities[0].label if len({entity.label for entity in found.entities}) == 1 else None
+    excluded, unused = judgeable(excluded, context)
+    if unused or not excluded.is_modified:
+        return
     denied = _narrow(with_listed_sizes(replace(excluded, type=noun), context), same, context)
     degree = denied.contending if excluded.ranks else same.fit.value
     if context.is_perceived and not excluded.ranks:

@@ -1,5 +1,7 @@
 """Candidates among a scene's own entities, and how likely each is to be of the kind that a noun names."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from whichone.core import boxes as box_math
@@ -11,17 +13,21 @@ from whichone.listener.context import Context
 from whichone.listener.fit import Rows
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log, logit
+from whichone.listener.proposals.names import goes_by, suiting
 
 NOUNS = ENGLISH.nouns
 
 
-def by_label(noun: str | None, context: Context) -> Candidates:
+def by_label(noun: str | None, context: Context, use: Sequence[str] = ()) -> Candidates:
     scene = context.scene
     if noun is None:
-        scored = [(entity.score, entity) for entity in _things(context)]
+        things = _things(context)
+        scored = [(entity.score * suits, entity) for entity, suits in zip(things, suiting(use, things), strict=True)]
     else:
         accepted = _accepted_kinships(noun, context)
         scored = [(_score(noun, entity, accepted, context), entity) for entity in (*scene.by_size, *scene.faint)]
+        if scene.source.detector is None and not any(score for score, _ in scored):
+            scored = [(entity.score * _is_other_word(noun, entity), entity) for entity in scene.by_size]
     scored = sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
     found = Candidates.of([entity for _, entity in scored], context.weights, [score for score, _ in scored])
     is_detected = np.array([context.is_detected(entity) for entity in found.entities], dtype=bool)
@@ -36,7 +42,7 @@ def by_crop(noun: str, context: Context, likeness: Likeness) -> Candidates:
     entities = [entity for entity in context.scene.by_size if NOUNS.kinship(noun, entity.label) is Kinship.UNKNOWN]
     found = Candidates.of(entities, context.weights, [entity.score for entity in entities])
     if entities:
-        boxes = [entity.xyxy for entity in entities]
+        boxes = [entity.box for entity in entities]
         lead = likeness.lead_over_rivals(boxes, noun)
         found.fit.require(found.prior)
         found.fit.judge(
@@ -57,17 +63,23 @@ def _accepted_kinships(noun: str, context: Context) -> set[Kinship]:
 
 
 def _score(noun: str, entity: Entity, accepted: set[Kinship], context: Context) -> float:
-    if noun in map(str, entity.attributes.values()):
+    if goes_by(noun, entity) or any(NOUNS.kinship(noun, alias) in accepted for alias in entity.aliases):
         return entity.score
     scores = entity.class_scores if context.is_detected(entity) else {entity.label: entity.score}
     return min(1, sum(score for label, score in scores.items() if NOUNS.kinship(noun, label) in accepted))
+
+
+def _is_other_word(noun: str, entity: Entity) -> bool:
+    """By the dictionary: "chalkboard", for a blackboard."""
+    kinships = (NOUNS.kinship(noun, name, derived=True) for name in (entity.label, *entity.aliases))
+    return any(kinship in (Kinship.SYNONYM, Kinship.BROADER) for kinship in kinships)
 
 
 def _things(context: Context) -> list[Entity]:
     """What "thing" and "one" can mean. A table that fills the photo is the setting, although the detector lists it."""
 
     def is_setting(entity: Entity) -> bool:
-        return NOUNS.is_furniture(entity.label) and bool(context.frame.area_shares(np.array(entity.xyxy)) > 0.5)
+        return NOUNS.is_furniture(entity.label) and bool(context.frame.area_shares(np.array(entity.box)) > 0.5)
 
     everything = list(context.scene.by_size)
     return [entity for entity in everything if not (context.is_perceived and is_setting(entity))] or everything

@@ -1,17 +1,32 @@
-"""Things that go by something other than their label: a brand that is printed on them, or a number."""
+"""Things that go by something other than their label: a brand that is printed on them, a number, or their use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+import numpy as np
+
+from whichone.core.boxes import Floats
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 
+_LEVEL = 1  # log odds within which two kinds suit a use equally
 _LONGEST_VALUE = 200  # characters
 
 
 def goes_by(noun: str, entity: Entity) -> bool:
     """True of "sprite" for {"text": "Sprite Zero"}."""
     return any(f" {noun} " in f" {value} " for value in _texts(entity))
+
+
+def suiting(use: Sequence[str], entities: Sequence[Entity]) -> Floats:
+    """How far each is what "something to drink from" means, beside the best. All are, if the words say nothing."""
+    if not (entities and ENGLISH.nouns.says_a_use(use)):
+        return np.ones(len(entities))
+    names = [ENGLISH.nouns.name_of(entity.label) for entity in entities]
+    distinct = list(dict.fromkeys(names))
+    odds = ENGLISH.nouns.suitability(use, distinct)
+    by_name = dict(zip(distinct, np.exp(2 * (odds - odds.max() + _LEVEL).clip(max=0)), strict=True))
+    return np.array([by_name[name] for name in names])
 
 
 def value_words(entities: Iterable[Entity]) -> frozenset[str]:

@@ -16,7 +16,7 @@ def candidates_for(description: Description, context: Context) -> Candidates:
     if description.among is not None:  # the conversation has already established these things
         known = [entity for entity in context.scene.by_size if entity.id in description.among]
         return Candidates.of(known, context.weights)
-    labelled = by_label(noun, context)
+    labelled = by_label(noun, context, description.use)
     if noun is None or likeness is None:
         return labelled
     if noun in context.lessons:

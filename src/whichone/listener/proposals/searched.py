@@ -24,7 +24,7 @@ def by_search(description: Description, noun: str, context: Context, likeness: L
     entities = warm_regions(heat, noun, context.scene) if heat.peak >= FAINT_HEAT else {}
     regions = len(entities)
     unknown = not ENGLISH.nouns.is_known(noun.split()[-1])
-    warm = [entity for entity in context.scene.by_size if heat.within(entity.xyxy).mean() > heat.peak / 5]
+    warm = [entity for entity in context.scene.by_size if heat.within(entity.box).mean() > heat.peak / 5]
     for entity in (context.scene.by_size if unknown and description.terse else warm)[:MOST_GUESSES]:
         entities.setdefault(entity.id, entity)
 
@@ -32,7 +32,7 @@ def by_search(description: Description, noun: str, context: Context, likeness: L
     found = Candidates.of(list(entities.values()), context.weights, searched=True)
     if not count:
         return found
-    boxes = [entity.xyxy for entity in found.entities]
+    boxes = [entity.box for entity in found.entities]
     lead = likeness.lead_over_rivals(boxes, noun)
     overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
     is_entity = np.array([entity in context.scene.entities for entity in found.entities])
@@ -59,9 +59,9 @@ def warm_regions(heat: HeatMap, noun: str, scene: Scene) -> dict[str, Entity]:
     """By id, warmest first. A detector's box is tighter than a region's, even where its label is wrong."""
     detections, entities = [*scene.by_size, *scene.faint], {}
     for box in heat.regions(MOST_REGIONS):
-        agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.xyxy for entity in detections))[0]
+        agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.box for entity in detections))[0]
         snapped = detections[agreement.argmax()] if agreement.max(initial=0) >= box_math.SAME_THING_IOU else None
-        box = snapped.xyxy if snapped else box
+        box = snapped.box if snapped else box
         entity = snapped if snapped and snapped in scene.entities else Entity(id_from_box(box), noun, box)
         entities[entity.id] = entity
     return entities

@@ -46,11 +46,11 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
     heat = likeness.heat_map_of(subject)
     entities = _places(name, heat, context)
     # Best first, so that of two boxes round one thing it is the worse that counts as nested.
-    entities.sort(key=lambda entity: -likeness.crop_vectors([entity.xyxy])[0] @ lesson.centre)
+    entities.sort(key=lambda entity: -likeness.crop_vectors([entity.box])[0] @ lesson.centre)
     found = Candidates.of(entities, context.weights, searched=True)
     if not entities:
         return found
-    subjects = GAIN * (np.array([crop.subject for crop in likeness.crops([e.xyxy for e in entities])]) @ subject - 0.8)
+    subjects = GAIN * (np.array([crop.subject for crop in likeness.crops([e.box for e in entities])]) @ subject - 0.8)
     overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
     found.fit.judge(
         judges.TAUGHT_IN_PHOTO,
@@ -58,7 +58,7 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
         **_resemblance(name, entities, context, likeness),
         subject=subjects,
         subject_behind=behind_best(subjects, found.prior),
-        warmth=[3 * heat.warmth(entity.xyxy) for entity in entities],
+        warmth=[3 * heat.warmth(entity.box) for entity in entities],
         entity=[entity in context.scene.entities for entity in entities],
         size=log(context.frame.area_shares(found.boxes)) / 2,
         overlap=3 * overlap,
@@ -77,17 +77,17 @@ def _places(name: str, heat: HeatMap, context: Context) -> list[Entity]:
     """The warm regions and the warm detections. The detector often boxes what it cannot name, if only faintly."""
     scene = context.scene
     places = warm_regions(heat, name, scene)
-    faint = [Entity(id_from_box(entity.xyxy), name, entity.xyxy) for entity in scene.faint if entity.score >= 0.3]
-    warmest = sorted([*scene.by_size, *faint], key=lambda e: -heat.warmth(e.xyxy) - 0.2 * (e in scene.entities))
+    faint = [Entity(id_from_box(entity.box), name, entity.box) for entity in scene.faint if entity.score >= 0.3]
+    warmest = sorted([*scene.by_size, *faint], key=lambda e: -heat.warmth(e.box) - 0.2 * (e in scene.entities))
     for entity in warmest[:MOST_DETECTIONS]:
         # A thing that fills the photo is the map's median, and so cannot stand out from it.
-        if heat.warmth(entity.xyxy) >= WARM or context.frame.area_shares(np.array(entity.xyxy)) > 0.25:
+        if heat.warmth(entity.box) >= WARM or context.frame.area_shares(np.array(entity.box)) > 0.25:
             places.setdefault(entity.id, entity)
     return list(places.values())
 
 
 def _resemblance(name: str, entities: list[Entity], context: Context, likeness: Likeness) -> dict[str, Floats]:
-    lesson, vectors = context.lessons[name], likeness.crop_vectors([entity.xyxy for entity in entities])
+    lesson, vectors = context.lessons[name], likeness.crop_vectors([entity.box for entity in entities])
     closeness = GAIN * (vectors @ lesson.centre - 0.7)
     rivals = [other.closeness(vectors) for other in context.lessons.values() if other is not lesson]
     # Where each name's pictures are nearly alike, as those of one object are, a small lead says as much as a large one.

@@ -55,7 +55,9 @@ def kind_evidence(noun: str, room: Room) -> Evidence:
     closeness = features["closeness"]
     features["closest"] = closeness - closeness.max()
     features["outdone"] = (1 - features["same"]) * features["same"].max()
-    features["structure"] = np.array([room.is_structure[rows[0]] for rows in room.kinds.values()]) * (1 - features["same"])
+    features["structure"] = np.array([room.is_structure[rows[0]] for rows in room.kinds.values()]) * (
+        1 - features["same"]
+    )
     return Evidence(KIND, np.arange(len(room.kinds)), features)
 
 
@@ -76,7 +78,9 @@ def _by_noun(noun: str, evidence: Evidence, room: Room) -> Floats:
 
 def _by_lexicon(noun: str, room: Room) -> Floats:
     """Where there are cups and mugs, "mug" means a mug."""
-    kinships = [{NOUNS.kinship(noun, name, derived=True) for name in (label, *aliases)} for label, aliases in room.kinds]
+    kinships = [
+        {NOUNS.kinship(noun, name, derived=True) for name in (label, *aliases)} for label, aliases in room.kinds
+    ]
     has_exact = any(Kinship.EXACT in own for own in kinships)
     accepted = {Kinship.EXACT, Kinship.BROADER} | (set() if has_exact else {Kinship.SYNONYM})
     return np.array([bool(own & accepted) for own in kinships], dtype=float)

@@ -103,7 +103,8 @@ def _is_far(rgb: tuple[float, float, float], basics: set[str]) -> bool:
 def _attribute(words: str, rows: np.ndarray, room: Room) -> Part:
     things = room.things(rows)
     is_listed = np.array([QUALITIES.is_listed(words, entity) for entity in things], dtype=float)
-    is_denied = np.array([QUALITIES.is_denied(words, entity, room.entities) for entity in things], dtype=float)
+    keys = QUALITIES.keys_of(words, room.entities) if room.values else set()
+    is_denied = np.array([QUALITIES.is_denied(words, entity, keys) for entity in things], dtype=float)
     if is_listed.any() or is_denied.any():
         return Part("listed", ["listed"], {"listed": is_listed}, words, is_listed, is_denied * (1 - is_listed), boost=2)
     cues = [f"word {word}" for word in words.split()]

@@ -18,6 +18,7 @@ from whichone.listener.evidence.choice import Choice, choose_exactly, strength
 from whichone.listener.fit import Evidence
 from whichone.listener.match import Match
 from whichone.listener.odds import likely, log, sigmoid
+from whichone.listener.proposals.names import suiting
 from whichone.listener.rooms.kinds import Proposal, propose
 from whichone.listener.rooms.looks import own_features, part_of_use, parts_of_looks
 from whichone.listener.rooms.model import RIVAL
@@ -48,7 +49,9 @@ def match_in_room(description: Description, room: Room, standpoint: Standpoint |
 class _Matcher:
     def __init__(self, description: Description, room: Room, standpoint: Standpoint | None) -> None:
         self.description, self.room, self.is_landmark = description, room, standpoint is not None
-        self.proposal = propose(description, room) if room.entities else Proposal(np.zeros(0, dtype=int), np.zeros(0), 0)
+        self.proposal = (
+            propose(description, room) if room.entities else Proposal(np.zeros(0, dtype=int), np.zeros(0), 0)
+        )
         self.rows = self.proposal.rows
         found = Candidates.of(room.things(self.rows), room.model.judges, list(self.proposal.chances))
         found.fit.require(found.prior)
@@ -71,9 +74,8 @@ class _Matcher:
 
     def _require(self) -> None:
         description = self.description
-        if description.type is None and ENGLISH.nouns.says_a_use(description.use):
-            suits = np.asarray(part_of_use(description, self.rows, self.prior, self.room).features["suits_best"])
-            self.fit.require(np.minimum(1, suits / 0.6) ** 2)
+        if description.type is None:
+            self.fit.require(suiting(description.use, self.result.found.entities))
         self.fit.require(self._truth_of(description))
         for excluded in description.excluded:
             self.fit.require(1 - self._fits_of(excluded))
@@ -124,7 +126,12 @@ class _Matcher:
         return ~np.isin(self.rows, np.concatenate([np.zeros(0, dtype=int), *others]))
 
     def _is_other_kind(self, part: Description, landmark: Landmark) -> bool:
-        return part.among is not None or (part.type != self.description.type and len(landmark.rows) < len(self.rows) + 1 and part.type is not None and not set(self.rows) <= set(landmark.rows))
+        return part.among is not None or (
+            part.type != self.description.type
+            and len(landmark.rows) < len(self.rows) + 1
+            and part.type is not None
+            and not set(self.rows) <= set(landmark.rows)
+        )
 
     def _fits_of(self, excluded: Description) -> Floats:
         """How far each candidate is what is ruled out."""
@@ -171,7 +178,7 @@ class _Matcher:
         description, result = self.description, self.result
         standing = log(self.prior)
         if description.type is None or ENGLISH.nouns.is_broad(description.type):
-            if description.among is None and description.use:
+            if description.among is None and (description.type or ENGLISH.nouns.says_a_use(description.use)):
                 standing += self._weighed(part_of_use(description, self.rows, self.prior, self.room))
         for part in self._parts(description):
             standing += self._weighed(part)
@@ -184,7 +191,8 @@ class _Matcher:
             result.nth = max(result.nth, rank.nth)
         standing += log(self.fit.value / result.found.prior)
         result.choice = self._rivalry(standing)
-        result.presence = self.proposal.presence
+        uncontradicted = self.fit.value / result.found.prior
+        result.presence = self.proposal.presence * float(uncontradicted[standing.argmax()])
 
     def _parts(self, description: Description) -> Iterator[Part]:
         yield from parts_of_looks(description, self.rows, self.prior, self.room)
@@ -218,7 +226,9 @@ class _Matcher:
         part = relating.part(self.prior, cues, words)
         if name == RELATED:
             part.sort, part.words = "mention", relation.marker
-            self.result.unused += [relation.marker] * bool(relation.marker and not self.room.model.cues.keys() & set(marked))
+            self.result.unused += [relation.marker] * bool(
+                relation.marker and not self.room.model.cues.keys() & set(marked)
+            )
         elif name in DISTANCES:
             part.sort = "distance"
         if self.description.type is None:
@@ -226,13 +236,18 @@ class _Matcher:
         return part
 
     def _denial(self, excluded: Description) -> Floats:
-        if excluded.among is not None or (excluded.type and not ENGLISH.nouns.is_kin(excluded.type, self.description.type or excluded.type)):
+        if excluded.among is not None or (
+            excluded.type and not ENGLISH.nouns.is_kin(excluded.type, self.description.type or excluded.type)
+        ):
             self.fit.require(1 - self._fits_of(excluded))
             return np.zeros(len(self.rows))
         if not excluded.is_modified:
             self.fit.require(1 - self._fits_of(excluded) * (excluded.type != self.description.type))
         ranks = (rank for rank in excluded.ranks if rank.landmark is None)
-        parts = [*self._parts(excluded), *(part_of_rank(rank, self.rows, self.prior, self.standpoint, self.room) for rank in ranks)]
+        parts = [
+            *self._parts(excluded),
+            *(part_of_rank(rank, self.rows, self.prior, self.standpoint, self.room) for rank in ranks),
+        ]
         for part in parts:
             is_stated = part.sort == "listed" and part.truth is not None
             part.is_denied, part.contradicted = True, part.truth if is_stated else None
@@ -240,7 +255,9 @@ class _Matcher:
 
     def _weighed(self, part: Part) -> Floats:
         if part.contradicted is not None:
-            is_measured = part.sort == "relation" or (part.sort == "colour" and any(self.room.colours[row] for row in self.rows))
+            is_measured = part.sort == "relation" or (
+                part.sort == "colour" and any(self.room.colours[row] for row in self.rows)
+            )
             self.fit.require(1 - part.contradicted * (1 - CONTRADICTED * is_measured))
         is_mute = part.sort in ("word", "listed", "colour") and part.truth is None
         if is_mute and part.words and not (part.sort == "word" and self.room.model.cues.keys() & set(part.cues)):
@@ -266,7 +283,9 @@ class _Matcher:
         if self.is_landmark:
             contention[others] = np.exp(-gap)
         else:
-            contention[others] = np.maximum(sigmoid(rivalry.scores(self.room.model.judges)), np.exp(-((gap / LEVEL) ** 2)))
+            contention[others] = np.maximum(
+                sigmoid(rivalry.scores(self.room.model.judges)), np.exp(-((gap / LEVEL) ** 2))
+            )
         return Choice(standing, contention, (rivalry,))
 
     @cached_property

@@ -19,7 +19,7 @@ SHIPPED = Path(__file__).with_name("weights.json")
 KIND = declare(
     "kind",
     Role.FIT,
-    "same head ending within modifier synonym broader narrower linked hypernym hyponym cousin closeness closest "
+    "same head ending within other_modifier modifier synonym broader narrower linked hypernym hyponym cousin closeness closest "
     "outdone structure",
 )
 RIVAL = declare("rival", Role.RIVALRY, "gap small_gap unheard typeless strict")
@@ -78,7 +78,10 @@ def shipped_model() -> RoomModel:
 def read_model(path: Path) -> RoomModel:
     stored = json.loads(path.read_text("utf-8"))
     declared = {judge.name: sorted(judge.weight_names) for judge in JUDGES}
-    if tuple(stored["features"]) != FEATURES or {name: sorted(own) for name, own in stored["judges"].items()} != declared:
+    if (
+        tuple(stored["features"]) != FEATURES
+        or {name: sorted(own) for name, own in stored["judges"].items()} != declared
+    ):
         raise ModelError(f"{path}: fitted to other features than are declared; run `make calibrate`")
     cues = {cue: np.array([own.get(name, 0.0) for name in FEATURES]) for cue, own in stored["cues"].items()}
     return RoomModel(stored["judges"], cues, stored["reliability"])

@@ -35,7 +35,13 @@ class Relating:
     def __init__(
         self, relation: Relation, landmarks: list[Landmark], rows: np.ndarray, standpoint: Standpoint, room: Room
     ) -> None:
-        self.relation, self.landmarks, self.rows, self.standpoint, self.room = relation, landmarks, rows, standpoint, room
+        self.relation, self.landmarks, self.rows, self.standpoint, self.room = (
+            relation,
+            landmarks,
+            rows,
+            standpoint,
+            room,
+        )
         landmark = landmarks[0]
         columns = nearest_rows(room.solids[rows], room.solids[landmark.rows])
         self.others = landmark.rows[columns]
@@ -80,8 +86,12 @@ class Relating:
         is_sure = self.landmarks[0].chances.max() >= 0.8
         is_out_of_line = np.where(self.chances > 0.05, self.pairs.level_gap / self.pairs.scale, np.inf).min(1) > 1
         flatly = is_out_of_line & (name in _SUPPORTS and not self.relation.marker.startswith("has"))
-        is_stated = name in _SIDES and not self.standpoint.is_set and (room.stated_view(None) or room.has_front[others].all())
-        return Part("relation", cues, features, words, self.truth, flatly * is_sure, boost=STATED_VIEW if is_stated else 1)
+        is_stated = (
+            name in _SIDES and not self.standpoint.is_set and (room.stated_view(None) or room.has_front[others].all())
+        )
+        return Part(
+            "relation", cues, features, words, self.truth, flatly * is_sure, boost=STATED_VIEW if is_stated else 1
+        )
 
     @cached_property
     def _degrees(self) -> Floats:
@@ -93,7 +103,11 @@ class Relating:
         """A thing's left is the onlooker's, unless it is said to be its own. Its front is its own if it has one."""
         room, anchor = self.room, self.relation.anchor
         fronts, has_front = room.fronts[others], room.has_front[others][..., None]
-        view = views_for(self.rows, self.standpoint, anchor, room)[0] if self.standpoint.is_set else room.stated_view(anchor)
+        view = (
+            views_for(self.rows, self.standpoint, anchor, room)[0]
+            if self.standpoint.is_set
+            else room.stated_view(anchor)
+        )
         forward = -fronts if view is None else np.broadcast_to(view.forward, fronts.shape)
         left = to_the_left(np.where(has_front & (anchor == "it"), fronts, forward))
         is_own_front = has_front | (self.relation.name not in _SIDES) | self.standpoint.is_set
@@ -103,8 +117,12 @@ class Relating:
         room, bearings, level = self.room, self._bearings(others), pairs.offset[:, :2]
         direction = level / (norm(level) + pairs.scale / 4)[:, None]
         is_guessed = not (self.standpoint.is_set or room.stated_view(None) or self.relation.anchor == "it")
-        radial_left = to_the_left(unit(pairs.landmarks.centre[:, :2] - room.layout.centre)) if is_guessed else bearings.left
-        side = {"left": -1, "right": 1}.get((self.relation.marker.split() or [""])[0]) or {"left": -1, "right": 1}.get(self.relation.name, 0)
+        radial_left = (
+            to_the_left(unit(pairs.landmarks.centre[:, :2] - room.layout.centre)) if is_guessed else bearings.left
+        )
+        side = {"left": -1, "right": 1}.get((self.relation.marker.split() or [""])[0]) or {"left": -1, "right": 1}.get(
+            self.relation.name, 0
+        )
         across = to_the_left(bearings.front)
         out_of_line = np.abs(dot(level, across)) - pairs.landmarks.reach(across) - pairs.things.reach(across)
         in_plane = np.abs(dot(level, room.fronts[others])) - pairs.landmarks.reach(room.fronts[others])

@@ -4,6 +4,7 @@ import colorsys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
 from whichone.listener.proposals.names import value_words
-from whichone.listener.rooms.model import RoomModel
+from whichone.listener.rooms.model import RoomModel, shipped_model
 from whichone.space import room
 from whichone.space.layout import Layout, View
 from whichone.space.solids import Pairs, Solids, nearest_rows
@@ -26,7 +27,8 @@ class Room:
     """Its things are numbered as in `scene.by_size`. Those without a position can be named, but not placed."""
 
     def __init__(self, scene: Scene, model: RoomModel) -> None:
-        self.scene, self.model, self.entities = scene, model, scene.by_size
+        self.model, self.entities = model, scene.by_size
+        self.viewpoint, self.speaker = scene.viewpoint, scene.speaker
         self.is_partial = scene.source.is_partial
         self.row_of = {entity.id: row for row, entity in enumerate(self.entities)}
         self.is_placed = np.array([entity.centre is not None for entity in self.entities], dtype=bool)
@@ -91,7 +93,7 @@ class Room:
 
     def stated_view(self, anchor: Anchor | None) -> View | None:
         """The speaker's for "my left", and else the robot's. Each stands in for the other."""
-        viewpoint, speaker = self.scene.viewpoint, self.scene.speaker
+        viewpoint, speaker = self.viewpoint, self.speaker
         pose = (speaker or viewpoint) if anchor == "i" else (viewpoint or speaker)
         return pose and self.layout.view_from(pose)
 
@@ -108,3 +110,12 @@ class Room:
         for (label, _), rows in self.kinds.items():
             passes[rows] = test(label)
         return passes
+
+
+_rooms = WeakKeyDictionary[Scene, Room]()  # weak, so that a room lives only as long as its scene
+
+
+def room_of(scene: Scene) -> Room:
+    if (known := _rooms.get(scene)) is None:
+        known = _rooms[scene] = Room(scene, shipped_model())
+    return known

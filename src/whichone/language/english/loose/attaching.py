@@ -23,6 +23,9 @@ class _Thing:
     owner: "_Thing | None" = None  # the thing that it was introduced as a landmark of
     excluded: list["_Thing"] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.first = self.meaning  # as it was first mentioned
+
 
 @dataclass(eq=False)
 class _Link:
@@ -99,6 +102,7 @@ class _Graph:
             use=tuple(self.use),
             stance=None if stance == Stance() else stance,
             unheard=tuple(self.unheard),
+            words=whole.words if whole.content == self.target.first.content else "",
         )
 
     # Reading
@@ -189,7 +193,9 @@ class _Graph:
 
     def _relation(self, span: Span) -> None:
         if self.open_stance:  # "standing at the foot of the bed"
-            self.open_stance = "facing" if span.marker in ("foot", "front") or span.name == "before" else self.open_stance
+            self.open_stance = (
+                "facing" if span.marker in ("foot", "front") or span.name == "before" else self.open_stance
+            )
             return
         if self.open and (span.name == RELATED or span.name == "of"):  # "next over to", "across from"
             return
@@ -284,7 +290,9 @@ class _Graph:
     def _earlier_thing(self, thing: Description) -> _Thing | None:
         if thing.is_modified or thing.determiner != THE or thing.type is None:
             return None
-        return next((other for other in self.things if other.meaning.type == thing.type and other is not self.target), None)
+        return next(
+            (other for other in self.things if other.meaning.type == thing.type and other is not self.target), None
+        )
 
     def _is_excluded(self, thing: _Thing | None) -> bool:
         return thing in self.target.excluded
@@ -298,7 +306,9 @@ class _Graph:
         """In "the closest cup to the laptop", the landmark comes only after the noun."""
         for rank in host.meaning.ranks:
             if rank.key in ("front", "back") and rank.words.endswith(("st", "er")):
-                host.meaning = replace(host.meaning, ranks=tuple(other for other in host.meaning.ranks if other != rank))
+                host.meaning = replace(
+                    host.meaning, ranks=tuple(other for other in host.meaning.ranks if other != rank)
+                )
                 return "closest" if rank.key == "front" else "farthest"
         return None
 
@@ -319,7 +329,9 @@ class _Graph:
             if name in _DISTANCES:
                 part = Description(ranks=(Rank(name, strict=True, landmark=landmarks[0]),))
             else:
-                part = Description(relations=(Relation(name, landmarks, marker, anchor=None if is_converse else link.anchor),))
+                part = Description(
+                    relations=(Relation(name, landmarks, marker, anchor=None if is_converse else link.anchor),)
+                )
             meaning = meaning.plus(Description(excluded=(part,)) if link.is_denied else part)
         excluded = tuple(self._described(other, on_the_way | {other}, used, depth + 1) for other in thing.excluded)
         meaning = meaning.plus(Description(excluded=tuple(part for part in excluded if part.type or part.is_modified)))

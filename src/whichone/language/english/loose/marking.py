@@ -49,7 +49,9 @@ class _Marker:
         if found is None:
             return []
         before = self.words[max(self.at - 1, 0) : self.at]
-        is_marked = bool(before) and before[0] in _STANCE_OPENERS and set(self.words[: self.at][-4:]) & set(_STANCE_OPENERS[:7])
+        is_marked = (
+            bool(before) and before[0] in _STANCE_OPENERS and set(self.words[: self.at][-4:]) & set(_STANCE_OPENERS[:7])
+        )
         opens_text = not any(span.kind is Kind.THING for span in self._sentence())
         follows_stance = bool(self._sentence()) and any(span.kind is Kind.STANCE for span in self._clause())
         if self.word == "in":
@@ -140,7 +142,9 @@ class _Marker:
             kind = None
         elif self.word in LOOSE["unnamed"] and not self._asks_for_a_named_thing():
             determiner = (read_thing(self.words, self.at, self.names) or Span(Kind.THING, 0, 0)).meaning.determiner
-            unnamed = Description(determiner if self.word == "everything" else Description().determiner, proform="thing")
+            unnamed = Description(
+                determiner if self.word == "everything" else Description().determiner, proform="thing"
+            )
             return [Span(Kind.THING, self.at, end, meaning=unnamed)]
         elif self.word in LOOSE["pronouns"] and (self.word in ("it", "them", "they") or not self._thing()):
             kind = Kind.PRONOUN

@@ -6,7 +6,7 @@ from whichone.core.description import SIZES, Colour, Description, Rank
 from whichone.language.english import dictionary
 from whichone.language.english.determiners import numeral, read_determiner
 from whichone.language.english.inflection import singular
-from whichone.language.english.lexicon import BASIC_COLOUR, NOUNS, OWNER_OF, SHADE_OF
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, NOUNS, OWNER_OF, SHADE_OF
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.words import (
     ARTICLES,
@@ -46,6 +46,7 @@ def read_thing(words: list[str], start: int, names: Names) -> Span | None:
         number=number,
         proform=("thing" if is_empty and name != "one" else "one") if is_empty or not name else None,
         owner=next(filter(None, map(OWNER_OF.get, opener)), None),
+        demonstrative=any(word in GRAMMAR["demonstratives"] for word in opener),
         another=opener == ["another"],
         terse=not opener,
         opener=joined(opener),
@@ -83,7 +84,9 @@ def read_qualities(run: list[str]) -> tuple[Description, tuple[int, ...]]:
 
 
 def is_modifier(word: str) -> bool:
-    return word in BASIC_COLOUR or bool(_colour_in(word) or RANKS.match([word]) or read_ordinal(word)) or is_quality(word)
+    return (
+        word in BASIC_COLOUR or bool(_colour_in(word) or RANKS.match([word]) or read_ordinal(word)) or is_quality(word)
+    )
 
 
 def _colour_in(word: str) -> str | None:
@@ -114,7 +117,9 @@ def _noun_in(words: list[str], start: int, names: Names) -> tuple[int, str, bool
 def _is_noun_here(word: str, following: str, name: str, follows_a_noun: bool, names: Names) -> bool:
     if word in FUNCTION_WORDS and (word != "can" or following in ("you", "i", "we", "be", "see")):
         return False
-    if (word in SHADE_OF and following in BASIC_COLOUR) or (following in ARTICLES - {"that", "which"} and is_action(word)):
+    if (word in SHADE_OF and following in BASIC_COLOUR) or (
+        following in ARTICLES - {"that", "which"} and is_action(word)
+    ):
         return False
     if following in ("me", "us") or (word in BASIC_COLOUR and name not in names.nouns):
         return False

@@ -68,7 +68,12 @@ def _without_hesitations(words: list[str]) -> list[str]:
 
 
 def _is_unfinished(last_word: str) -> bool:
-    return last_word in ARTICLES or last_word in BASIC_COLOUR or last_word in ("to", "of") or bool(RELATIONS.match([last_word]))
+    return (
+        last_word in ARTICLES
+        or last_word in BASIC_COLOUR
+        or last_word in ("to", "of")
+        or bool(RELATIONS.match([last_word]))
+    )
 
 
 def _without_repeats(words: list[str]) -> list[str]:

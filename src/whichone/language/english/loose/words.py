@@ -1,12 +1,21 @@
 """The classes of words that loose speech is marked by."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from whichone.language.english import dictionary
 from whichone.language.english.inflection import singular
-from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS, NOUNS, SHADE_OF, Phrases, load_words
+from whichone.language.english.lexicon import (
+    BASIC_COLOUR,
+    GRAMMAR,
+    KNOWN_NOUNS,
+    NOUNS,
+    REQUESTS,
+    SHADE_OF,
+    Phrases,
+    load_words,
+)
 
 LOOSE = load_words("loose")
 
@@ -42,6 +51,7 @@ GRAMMAR_WORDS = frozenset(
     for phrase in (*FUNCTION_WORDS, *_RANKS, *BASIC_COLOUR, *SHADE_OF, *GRAMMAR["ordinals"], *GRAMMAR["numerals"])
     for word in phrase.split()
 )
+_ASKING = frozenset((*REQUESTS["verbs"], *LOOSE["asking"]))
 _LONGEST_NAME = 6  # words
 
 
@@ -101,3 +111,9 @@ def is_action(word: str) -> bool:
     """Whether it is mostly a verb or an adverb, which say little between a thing and its landmark."""
     uses = dictionary.uses(word)
     return uses.verb + uses.adverb >= 0.5
+
+
+def says_a_use(words: Sequence[str]) -> bool:
+    """Whether, the words of asking aside, any are left that could say what a thing is for."""
+    content = (word for word in words if word not in FUNCTION_WORDS and word not in LOOSE["meta"])
+    return any(dictionary.is_word(word) and dictionary.lemma(word, "verb") not in _ASKING for word in content)

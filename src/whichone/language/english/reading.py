@@ -1,0 +1,145 @@
+"""A request to its readings: by the grammar where that covers it, and else loosely."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from whichone.core import limits
+from whichone.core.description import RELATED, Description
+from whichone.core.errors import InputError
+from whichone.language.english import dictionary
+from whichone.language.english.clauses import Clauses
+from whichone.language.english.lexicon import KNOWN_NOUNS
+from whichone.language.english.loose import targets
+from whichone.language.english.loose.attaching import attached
+from whichone.language.english.loose.marking import spans_of
+from whichone.language.english.loose.spans import Kind, Span
+from whichone.language.english.loose.tidying import tidied
+from whichone.language.english.loose.words import Names, is_quality, is_thing, says_a_use
+from whichone.language.english.parser import parse_words, words_within_limit
+from whichone.language.english.requests import unwrap, without_goals
+
+PLAUSIBLE_TARGET = 0.3
+
+
+class Reader:
+    weights_file = targets.SHIPPED
+
+    def __call__(
+        self, text: str, names: Names | None = None, target_weights: Mapping[str, float] | None = None
+    ) -> list[Description]:
+        """The readings of a request, likeliest first. `target_weights` stand in for the shipped ones."""
+        self.check(text)
+        words = tidied(words_within_limit(text), names or Names())
+        return readings(words, unwrap(words), names or Names(), None, target_weights)
+
+    def check(self, text: str) -> None:
+        """Refuse what no scene could answer."""
+        if all(word in (",", "'s") for word in unwrap(words_within_limit(text))):
+            raise InputError(f'the phrase "{text.strip()}" names nothing' if text.strip() else "the phrase is empty")
+
+    def mentions(self, text: str, names: Names) -> list[tuple[Description, list[str]]]:
+        """Each thing that is mentioned, with the cues by which the target is told from the others."""
+        words = without_goals(tidied(words_within_limit(text), names))
+        spans = spans_of(words, names)
+        return [(spans[at].meaning, cues) for at, cues in targets.cues_of(words, spans).items()]
+
+    def as_typed(self, stretch: str, text: str) -> str:
+        """Some words of a request, with the hyphens and capitals that they had there."""
+        found = re.search(r"[\W_]*".join(map(re.escape, stretch.split())), text, re.IGNORECASE)
+        return found[0] if found else stretch
+
+
+def readings(
+    words: list[str],
+    phrase: list[str],
+    names: Names,
+    clauses: Clauses | None = None,
+    target_weights: Mapping[str, float] | None = None,
+) -> list[Description]:
+    """`words` are all that was said, tidied, and `phrase` is the part of them that the grammar takes for the request."""
+    said = without_goals(words)
+    spans = spans_of(said, names)
+    loose = _loosely(said, spans, names, targets.shipped_weights() if target_weights is None else target_weights)
+    is_fragment = not any(span.meaning.type for span in spans) and not says_a_use(loose[0].use)
+    if names.in_room and not (clauses or is_fragment):
+        return loose
+    try:
+        strict = parse_words(phrase, names.nouns, clauses)
+    except InputError:
+        if not names.in_room:
+            raise
+        return loose
+    if any(part.said for part in strict[0].parts()):
+        return strict
+    if names.in_room:
+        return (
+            strict
+            if is_fragment and not _is_spatial(loose[0]) and not _is_garbled(strict[0], loose[0], names)
+            else loose
+        )
+    return loose if _says_more(loose[0], strict[0], spans) or _is_garbled(strict[0], loose[0], names) else strict
+
+
+def _loosely(words: list[str], spans: list[Span], names: Names, weights: Mapping[str, float]) -> list[Description]:
+    ranked = targets.likeliest_targets(words, spans, weights)
+    plausible = [at for place, (at, chance) in enumerate(ranked) if not place or chance >= PLAUSIBLE_TARGET]
+    found = [_sensible(attached(words, spans, at, nest), names) for at in plausible or [None] for nest in (True, False)]
+    if sum(1 for _ in found[0].parts()) > limits.DESCRIPTION_PARTS:
+        raise InputError(f"the phrase mentions too many things; the limit is {limits.DESCRIPTION_PARTS}")
+    return list(dict.fromkeys(found))
+
+
+def _sensible(description: Description, names: Names) -> Description:
+    """A noun that names no thing was misread, and is no reason to say that there is none."""
+    noun = description.type
+    if noun is None or _is_a_name(noun, names) or not (dictionary.is_word(noun) or description.terse):
+        return description
+    return replace(description, type=None, use=(noun, *description.use), unheard=(*description.unheard, noun))
+
+
+def _is_a_name(noun: str, names: Names) -> bool:
+    head = noun.rpartition(" ")[2]
+    is_physical = max(dictionary.thingness(noun), dictionary.thingness(head)) > 0
+    return noun in names.nouns or head in names.words or head in KNOWN_NOUNS or is_physical
+
+
+def _is_spatial(description: Description) -> bool:
+    return bool(description.ranks or description.relations or description.stance)
+
+
+def _says_more(loose: Description, strict: Description, spans: list[Span]) -> bool:
+    """Whether it has what the grammar has no place for, or has dropped with another sentence."""
+    if loose.stance or loose.number is not None or (loose.type is None and says_a_use(loose.use) and not strict.terse):
+        return True
+    about_things = [span.kind for span in spans if span.kind in (Kind.THING, Kind.PRONOUN, Kind.COPULA, Kind.STOP)]
+    has_several_clauses = Kind.STOP in about_things[:-1] or Kind.COPULA in about_things
+    return has_several_clauses and _modifiers(loose) > _modifiers(strict) and loose.type is not None
+
+
+def _modifiers(description: Description) -> int:
+    return sum(
+        len(part.colours) + len(part.ranks) + len(part.excluded) + sum(one.name != RELATED for one in part.relations)
+        for part in description.parts()
+    )
+
+
+def _is_garbled(strict: Description, loose: Description, names: Names) -> bool:
+    """Whether the grammar has taken the wrong word for the noun, or has left text that nothing could judge."""
+    own, other = ((part.type or "").rpartition(" ")[2] for part in (strict, loose))
+    if own != other and strict.type:
+        is_a_landmark = any((part.type or "").endswith(own) for part in loose.parts())
+        is_no_thing = not (own in names.words or own in KNOWN_NOUNS or is_thing(own))
+        is_label = strict.terse and names.has_pixels and len(strict.words.split()) <= _LONGEST_LABEL
+        is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
+        if not is_label and ((is_a_landmark and is_better) or (is_no_thing and (is_better or loose.unheard))):
+            return True
+    is_misread = any(one.name == RELATED and one.marker for one in loose.relations) or bool(loose.unheard)
+    free_text = [text for part in strict.parts() for text in part.attributes]
+    if names.has_pixels:  # the encoder can judge any words, unless they are about another thing
+        return is_misread and any(set(text.split()) & {"the"} and set(text.split()) & names.words for text in free_text)
+    is_plain = all(word in names.words or is_quality(word) for text in free_text for word in text.split()[-1:])
+    return not is_plain or (is_misread and any(len(text.split()) > 2 for text in free_text))
+
+
+_LONGEST_LABEL = 6  # words of a terse phrase about a photo, such as "left guy red hat"
