@@ -57,7 +57,8 @@ def parts_of_looks(description: Description, rows: np.ndarray, prior: Floats, ro
     for colour in description.colours:
         yield _colour(colour, rows, prior, room)
     for words in description.attributes:
-        yield _attribute(words, rows, room)
+        if words not in (ENGLISH.anaphora.other, ENGLISH.anaphora.same):
+            yield _attribute(words, rows, room)
     if description.number is not None:
         numbers = [numbers_of(entity) for entity in room.things(rows)]
         has_it = np.array([description.number in own for own in numbers], dtype=float)

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.description import RELATED, SIZES, Description, Rank, Relation
+from whichone.core.description import PLURAL, RELATED, SIZES, THE, Description, Rank, Relation
 from whichone.language import ENGLISH
 from whichone.listener.candidates import Candidates
 from whichone.listener.evidence.choice import Choice, choose_exactly, strength
@@ -43,7 +43,16 @@ class RoomMatch(Match):
 
 
 def match_in_room(description: Description, room: Room, standpoint: Standpoint | None = None) -> RoomMatch:
-    return _Matcher(description, room, standpoint).match()
+    matched = _Matcher(description, room, standpoint).match()
+    if room.is_partial and standpoint is None and description.determiner == PLURAL and _is_one_entity(matched):
+        return _Matcher(replace(description, determiner=THE), room, None).match()
+    return matched
+
+
+def _is_one_entity(matched: RoomMatch) -> bool:
+    """A scan often has "the shoes" or "the curtains" as one thing."""
+    labels = (entity.label for entity in matched.found.entities[:1])
+    return (matched.contending >= 0.5).sum() < 2 or any(map(ENGLISH.nouns.plural_name, labels))
 
 
 class _Matcher:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from whichone.core import limits
-from whichone.core.description import RELATED, THE, Anchor, Description, Rank, Relation, Stance
+from whichone.core.description import PLURAL, RELATED, THE, Anchor, Description, Rank, Relation, Stance
 from whichone.language.english.lexicon import SETTINGS
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.words import LOOSE, is_action
@@ -200,7 +200,7 @@ class _Graph:
         if self.open and (span.name == RELATED or span.name == "of"):  # "next over to", "across from"
             return
         self._close_relation()
-        host = self._host()
+        host = self.last if self.last and span.name in _HAVING and self.nest else self._host()
         name, marker = span.name, span.marker
         if host and marker in ("to", "from") and (split := self._split_distance(host)):
             name, marker = split, ""
@@ -247,12 +247,20 @@ class _Graph:
         if link.name == RELATED:
             said = [word for span in self.stray for word in self.words[span.start : span.end]]
             link.marker, self.stray = joined([*said, *link.marker.split()]), []
+        if link.name == "of" and self._is_its_own_group(link, thing):  # "of the two doors, the left one"
+            self._merge(self.target, replace(thing.meaning, determiner=PLURAL, ranks=()))
+            self.open, self.last = None, self.target
+            return
         link.landmarks.append(thing)
         thing.owner = thing.owner or (link.host if thing is not self.target else None)
         if link not in self.links:
             self.links.append(link)
         self._drop_stray()
         self.open, self.last = None, thing
+
+    def _is_its_own_group(self, link: _Link, thing: _Thing) -> bool:
+        is_several = thing.meaning.determiner.take != 1
+        return link.host in (None, self.target) and is_several and self._is_target_again(thing.meaning)
 
     def _begin_clause(self, thing: _Thing) -> None:
         for link in self.links:

@@ -102,6 +102,8 @@ def _noun_in(words: list[str], start: int, names: Names) -> tuple[int, str, bool
         word, following = words[at], "".join(words[at + 1 : at + 2])
         if singular(word) in NOUNS["empty"]:
             return noun if noun and word in ("one", "ones") else (at, singular(word), singular(word) != word, at + 1)
+        if following == "of" and singular(word) in LOOSE["groups"]:
+            return at, singular(word), False, at + 1
         name = names.name_at(words, at)
         if name and name[2] == at + 1 and not _is_noun_here(word, following, name[0], noun is not None, names):
             name = None

@@ -34,9 +34,9 @@ def respelt(words: list[str], names: Names) -> list[str]:
         if is_known or not is_spelt_out or following == "'s" or dictionary.is_word(word):
             mended.append(word)
             continue
-        preferred = GRAMMAR_WORDS | names.words
+        preferred = names.spellings
         guess = (dictionary.respelt(word, preferred) or word).split()
-        is_wanted = all(part in preferred or singular(part) in preferred | KNOWN_NOUNS for part in guess)
+        is_wanted = all(part in preferred or singular(part) in KNOWN_NOUNS for part in guess)
         mended += guess if is_wanted and _is_close(word, "".join(guess)) else [word]
     return mended
 

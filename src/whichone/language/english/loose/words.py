@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from whichone.language.english import dictionary
-from whichone.language.english.inflection import singular
+from whichone.language.english.inflection import plural, singular
 from whichone.language.english.lexicon import (
     BASIC_COLOUR,
     GRAMMAR,
@@ -51,6 +51,7 @@ GRAMMAR_WORDS = frozenset(
     for phrase in (*FUNCTION_WORDS, *_RANKS, *BASIC_COLOUR, *SHADE_OF, *GRAMMAR["ordinals"], *GRAMMAR["numerals"])
     for word in phrase.split()
 )
+_NEVER_NOUNS = FUNCTION_WORDS - KNOWN_NOUNS  # "can" is both
 _ASKING = frozenset((*REQUESTS["verbs"], *LOOSE["asking"]))
 _LONGEST_NAME = 6  # words
 
@@ -69,6 +70,11 @@ class Names:
         return frozenset(word for name in (*self.nouns, *self.values) for word in name.split())
 
     @cached_property
+    def spellings(self) -> frozenset[str]:
+        """What a slip may be mended into."""
+        return GRAMMAR_WORDS | self.words | {plural(name.rpartition(" ")[2]) for name in self.nouns if name.strip()}
+
+    @cached_property
     def _closed_up(self) -> dict[str, str]:
         return {name.replace(" ", ""): name for name in sorted(self.nouns)}
 
@@ -76,7 +82,8 @@ class Names:
         """The longest name for a thing that begins here, whether it is in the plural, and its end."""
         for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
             *first, last = words[start:end]
-            if first and (last in FUNCTION_WORDS or words[start] in ARTICLES):
+            is_listed = " ".join(words[start:end]) in self.nouns or " ".join(words[start:end]) in KNOWN_NOUNS
+            if first and not is_listed and (last in _NEVER_NOUNS or words[start] in ARTICLES):
                 continue
             for form in dict.fromkeys((singular(last, self.nouns), last)[:: -1 if last in NOUNS["pairs"] else 1]):
                 if name := self._known([*first, form]):
