@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
@@ -13,6 +14,8 @@ from whichone.listener.rooms.room import Room, room_of
 from whichone.listener.weights import Weights
 from whichone.space.frames import Picture
 from whichone.vision.encoder import Encoder
+
+_names = WeakKeyDictionary[Scene, Names]()
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,11 @@ class Context:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.nouns, value_words(self.scene.entities), self.scene.is_room, self.likeness is not None)
+        if self.lessons or (names := _names.get(self.scene)) is None:
+            names = Names(
+                self.nouns, value_words(self.scene.entities), self.scene.is_room, self.scene.photo is not None
+            )
+        return names if self.lessons else _names.setdefault(self.scene, names)
 
     @cached_property
     def room(self) -> Room:

@@ -21,7 +21,7 @@ from whichone.listener.rooms.matching import match_in_room
 
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
 # What is left of the probability of a find for each stretch that was not understood. A scan is known to omit much.
-HEARD_ENOUGH, HEARD_ENOUGH_OF_A_SCAN = 0.75, 0.96
+HEARD_ENOUGH, HEARD_ENOUGH_OF_A_SCAN = 0.75, 0.98
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
@@ -96,10 +96,13 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
         contending = np.append(contending, overlooked_chance * (not description.ranks))
         found, missing, ambiguous = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
     else:
-        found, _, ambiguous = outcome_probabilities(np.ones(1), 1, most, matched.choice.contention * (fits > 0))
-        found, missing, ambiguous = matched.presence * found, 1 - matched.presence, matched.presence * ambiguous
+        odds = float(matched.choice.contention[fits > 0].sum())  # of all candidates, against the best
+        sure = min(1 / max(odds, 1), matched.choice.surest) if most else 1
+        found, missing, ambiguous = matched.presence * sure, 1 - matched.presence, matched.presence * (1 - sure)
     unheard = _unheard(matched)
     sureness = (HEARD_ENOUGH if matched.presence is None else HEARD_ENOUGH_OF_A_SCAN) ** len(unheard)
+    if unheard and not (description.type or description.is_modified or description.among):
+        sureness = 0  # nothing at all was understood
     chances = found * sureness, missing, ambiguous + found * (1 - sureness)
     probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
     return Resolution(matched, probabilities, _ranked(matched), overlooked, unheard)
@@ -117,7 +120,9 @@ def _resolve(description: Description, context: Context) -> Resolution:
 
 def _unheard(matched: Match) -> tuple[str, ...]:
     own = [words for words in matched.description.unheard if words not in matched.heard]
-    of_landmarks = [words for landmark in matched.landmarks for words in _unheard(landmark)]
+    of_landmarks = [
+        words for one in matched.landmarks if one.contending.max(initial=0) >= 0.5 for words in _unheard(one)
+    ]
     return tuple(dict.fromkeys([*own, *matched.unused, *of_landmarks]))
 
 

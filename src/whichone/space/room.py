@@ -89,7 +89,11 @@ def opposite(pairs: Pairs, bearings: Bearings) -> Floats:
 
 
 def facing(pairs: Pairs, _: Bearings | None = None) -> Floats:
-    return ramp("opposite", dot(unit(-pairs.offset[..., :2]), pairs.things.heading))
+    return looks_at(pairs, pairs.things.heading)
+
+
+def looks_at(pairs: Pairs, fronts: Floats) -> Floats:
+    return ramp("opposite", dot(unit(-pairs.offset[..., :2]), fronts))
 
 
 def between(things: Solids, first: Solids, second: Solids) -> Floats:

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from whichone.calibration.rooms.fitting import Rooms, fit_rooms, read
 from whichone.calibration.rooms.measuring import measures
-from whichone.calibration.rooms.targets import fit_targets
+from whichone.calibration.rooms.targets import fit_targets, marked_accuracy
 from whichone.calibration.rooms.trials import FOLDS, SET_ASIDE, Trial, read_trials
-from whichone.formats.files import write_text
+from whichone.formats.files import read_text, write_text
 from whichone.language import ENGLISH
 from whichone.listener.rooms.model import SHIPPED, RoomModel
 
 parser = argparse.ArgumentParser(prog="python -m whichone.calibration.rooms", description="Refit the room listener.")
 parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
 parser.add_argument("--cases", type=Path, default=Path("cases/rooms.jsonl"), help="the project's own cases")
+parser.add_argument("--marked", type=Path, default=Path("cases/targets.txt"), help="requests with marked targets")
 parser.add_argument(
     "--fold",
     type=int,
@@ -24,8 +25,8 @@ arguments = parser.parse_args()
 rooms = Rooms()
 
 
-def fitted(trials: Sequence[Trial]) -> tuple[RoomModel, dict[str, float]]:
-    target_weights = fit_targets(trials)
+def fitted(trials: Sequence[Trial], marked: Sequence[str]) -> tuple[RoomModel, dict[str, float]]:
+    target_weights = fit_targets(trials, marked)
     return fit_rooms(read(trials, target_weights), rooms), target_weights
 
 
@@ -36,9 +37,14 @@ def write_lines(path: Path, stored: dict[str, object]) -> None:
 
 everything = read_trials(arguments.data / "rooms", arguments.cases)
 measured = SET_ASIDE if arguments.fold is None else arguments.fold
-on_the_rest = fitted([trial for trial in everything if trial.fold not in (SET_ASIDE, measured)])
-print(*measures([trial for trial in everything if trial.fold == measured], *on_the_rest, rooms), sep="\n", flush=True)
+lines = read_text(arguments.marked).strip().splitlines()
+kept = [fold for fold in range(FOLDS) if fold not in (SET_ASIDE, measured)]
+model, target_weights = fitted(
+    [trial for trial in everything if trial.fold in kept], [line for fold in kept for line in lines[fold::FOLDS]]
+)
+print(*measures([trial for trial in everything if trial.fold == measured], model, target_weights, rooms), sep="\n")
+print(f"marked requests, target right: {marked_accuracy(lines[measured::FOLDS], target_weights):.1%}", flush=True)
 if arguments.fold is None:
-    model, target_weights = fitted(everything)
+    model, target_weights = fitted(everything, lines)
     write_lines(SHIPPED, model.to_dict())
     write_text(ENGLISH.read.weights_file, json.dumps(target_weights, indent=0) + "\n")

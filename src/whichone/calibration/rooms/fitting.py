@@ -20,8 +20,7 @@ from whichone.listener.rooms.matching import RoomMatch, match_in_room
 from whichone.listener.rooms.model import FEATURES, KIND, OWN, RIVAL, RoomModel
 from whichone.listener.rooms.room import Room
 
-ROUNDS = 2  # landmarks and ranks depend on the weights, so evidence and weights are refreshed in turn
-ABSENT = 0.25  # the weight of a phrase whose kind has been taken out of its room
+ABSENT = 0.08  # the weight of a phrase whose kind has been taken out of its room
 FEWEST_USES = 5  # of a cue
 # Gaussian priors: a relation is free to mean what it will, a word less so, and neither should hang on a thing's looks.
 SHRINKAGE = {"general": 3.0, "word": 4.0, "looks": 40.0}
@@ -55,9 +54,13 @@ def read(trials: Iterable[Trial], target_weights: Mapping[str, float]) -> list[H
 def fit_rooms(heard: Sequence[Heard], rooms: Rooms) -> RoomModel:
     model = RoomModel.unfitted()
     model = replace(model, judges={**model.judges, KIND.name: _fit_kinds(heard, rooms, model)})
-    for _ in range(ROUNDS):
-        model = _fit_cues(_matches(heard, rooms, model), model)
-    return replace(model, judges={**model.judges, RIVAL.name: _fit_rivals(_matches(heard, rooms, model))})
+    # Landmarks and ranks depend on the weights, so there are two rounds. The first leaves some places out, where
+    # leads are no larger than they will be in users' rooms, and how sure a lead makes the listener is fitted there.
+    last_fold = max(one.trial.fold for one in heard)
+    model = _fit_cues(_matches([one for one in heard if one.trial.fold != last_fold], rooms, model), model)
+    matches = _matches(heard, rooms, model)
+    rivals = _fit_rivals([pair for pair in matches if pair[0].fold == last_fold and pair[0].source != "sr3d"])
+    return replace(_fit_cues(matches, model), judges={**model.judges, RIVAL.name: rivals})
 
 
 def _matches(heard: Sequence[Heard], rooms: Rooms, model: RoomModel) -> list[tuple[Trial, RoomMatch]]:
@@ -69,12 +72,11 @@ def _fit_kinds(heard: Sequence[Heard], rooms: Rooms, model: RoomModel) -> dict[s
     tables, truths, importance = [], [], []
     for one in heard:
         noun, trial = one.description.type, one.trial
-        if noun is None or ENGLISH.nouns.is_broad(noun) or trial.source == "sr3d":
+        if noun is None or ENGLISH.nouns.is_broad(noun):
             continue
-        kind = ENGLISH.nouns.name_of(trial.target.label)
         for room, weight in ((rooms.of(trial.scene, model), 1), (Room(trial.without_its_kind().scene, model), ABSENT)):
-            tables.append(_table(kind_evidence(noun, room)))
-            truths += [ENGLISH.nouns.name_of(label) == kind for label, _ in room.kinds]
+            tables.append(_table(kind_evidence(noun, one.description.determiner.take != 1, room)))
+            truths += [label == trial.target.label for label, _ in room.kinds]
             importance += [weight * STYLE_WEIGHT[trial.source]] * len(room.kinds)
     table, is_meant, weights = torch.tensor(np.vstack(tables)), torch.tensor(truths) * 1.0, torch.tensor(importance)
 
@@ -123,7 +125,7 @@ def _is_meaningless(cue: str, weights: np.ndarray) -> bool:
 
 
 def _fit_rivals(matches: Sequence[tuple[Trial, RoomMatch]]) -> dict[str, float]:
-    """So that the chance that no rival is in the running is the chance that the best guess is right."""
+    """So that the chance that of `found` is the chance that the best guess is right."""
     matches = [(trial, match) for trial, match in matches if (match.presence or 0) > 0.5]
     tables = [_table(match.choice.evidence[0]) for _, match in matches]
     table, case_of = torch.tensor(np.vstack(tables)), torch.tensor(np.repeat(range(len(tables)), [*map(len, tables)]))
@@ -133,10 +135,12 @@ def _fit_rivals(matches: Sequence[tuple[Trial, RoomMatch]]) -> dict[str, float]:
     presence = torch.tensor([match.presence for _, match in matches])
 
     def loss(values: Tensor) -> Tensor:
-        found = group_sum(torch.nn.functional.logsigmoid(-(table @ values)), case_of, len(tables)).exp() * presence
+        found = presence / (1 + group_sum((table @ values).clamp(max=0).exp(), case_of, len(tables)))
         return -(torch.where(is_right, found, 1 - found) + 0.003).log().sum() + 0.1 * (values**2).sum()
 
-    return _named(RIVAL.weight_names, minimise(loss, torch.zeros(len(RIVAL.weight_names))))
+    return _named(
+        RIVAL.weight_names, minimise(loss, torch.tensor([-1.0 * (name == "gap") for name in RIVAL.weight_names]))
+    )
 
 
 def _table(evidence: Evidence) -> np.ndarray:
@@ -152,7 +156,9 @@ class _Batch:
     """All parts of all cases as one table, with a row for each part and candidate. It mirrors `Part.log_odds`."""
 
     def __init__(self, matches: Sequence[tuple[Trial, RoomMatch]]) -> None:
-        parts = [(number, part) for number, (_, match) in enumerate(matches) for part in match.parts]
+        parts = [
+            (number, part) for number, (_, match) in enumerate(matches) for part in match.parts if part.sort != "listed"
+        ]
         counts = Counter(cue for _, part in parts for cue in part.cues)
         self.cues = sorted(cue for cue in counts if counts[cue] >= FEWEST_USES)
         self.sorts = sorted({part.name for _, part in parts})

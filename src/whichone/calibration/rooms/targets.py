@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import torch
@@ -16,13 +16,16 @@ from whichone.listener.context import Context
 SHRINKAGE = 0.4
 FEWEST_USES = 4  # of a cue
 STYLE_WEIGHT = {"nr3d": 1, "sr3d": 0.2, "own": 6}  # our own few cases stand for all other ways of putting it
+MARKED_WEIGHT = 4
 UNNAMED_EVERY = 6  # so many phrases, one is used again with "object" for its noun
 
 Example = tuple[list[list[str]], list[bool], float]  # the cues of each mention, which are right, and the weight
 
 
-def fit_targets(trials: Sequence[Trial]) -> dict[str, float]:
+def fit_targets(trials: Sequence[Trial], marked: Sequence[str]) -> dict[str, float]:
+    """`marked` are requests without a scene, whose target is in square brackets."""
     examples = [example for number, trial in enumerate(trials) for example in _examples(trial, number)]
+    examples += map(_marked_example, marked)
     examples = [example for example in examples if any(example[1]) and not all(example[1])]
     counts = Counter(cue for mentions, _, _ in examples for cues in mentions for cue in cues)
     columns = {cue: column for column, cue in enumerate(cue for cue in sorted(counts) if counts[cue] >= FEWEST_USES)}
@@ -44,6 +47,21 @@ def fit_targets(trials: Sequence[Trial]) -> dict[str, float]:
         for cue, weight in zip(columns, np.round(fitted.astype(float), 2).tolist(), strict=True)
         if abs(weight) > 0.02
     }
+
+
+def marked_accuracy(marked: Sequence[str], weights: Mapping[str, float]) -> float:
+    def is_right(example: Example) -> bool:
+        scores = [sum(weights.get(cue, 0) for cue in cues) for cues in example[0]]
+        return bool(scores) and example[1][int(np.argmax(scores))]
+
+    return float(np.mean([is_right(_marked_example(line)) for line in marked]))
+
+
+def _marked_example(line: str) -> Example:
+    word = re.findall(r"\[(.+?)\]", line)[0].lower().split()[-1]
+    mentions = ENGLISH.read.mentions(re.sub(r"[][]", "", line), Names(in_room=True))
+    rights = [word in thing.words.split() for thing, _ in mentions]
+    return [cues for _, cues in mentions], rights, MARKED_WEIGHT
 
 
 def _examples(trial: Trial, number: int) -> Iterator[Example]:

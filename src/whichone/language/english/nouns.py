@@ -13,6 +13,7 @@ from whichone.language.english.loose.words import says_a_use
 from whichone.language.english.tokens import plain, words_of_label
 
 _LONGEST_KNOWN_NOUN = max(len(noun.split()) for noun in KNOWN_NOUNS)  # in words
+_LONGEST_NAME = 100  # characters of a label that are looked up
 
 
 class Kinship(Enum):
@@ -49,6 +50,10 @@ class Nouns:
     def resemblance(self, noun: str, label: str) -> Mapping[str, float]:
         """Every way in which a noun may be another word for a label."""
         return _resemblance(noun, label)
+
+    def closeness(self, noun: str, labels: Sequence[str]) -> Floats:
+        """The cosine of word vectors, which is high for related things too."""
+        return associations.closeness(noun, [name_of(label)[-_LONGEST_NAME:] for label in labels])
 
     def suitability(self, words: Sequence[str], labels: Sequence[str]) -> Floats:
         """Roughly the log odds that a thing of each label is what words about its use mean."""
@@ -139,19 +144,19 @@ def _kinship(noun: str, label: str) -> Kinship:
     label_senses = {head} if head in COCO_CLASSES else senses(head)
     if senses(noun) & ancestors(label_senses):
         return Kinship.BROADER
+    if name.endswith(f" {noun}") and name not in NOUNS["idioms"]:
+        return Kinship.BROADER  # "sign" of a stop sign
     if senses(noun) & label_senses:
         return Kinship.SYNONYM
     if label_senses & ancestors(senses(noun)):
         return Kinship.NARROWER
-    if name.endswith(f" {noun}") and name not in NOUNS["idioms"]:
-        return Kinship.BROADER  # "sign" of a stop sign
     are_known = noun in KNOWN_NOUNS and head in KNOWN_NOUNS and label != UNNAMED
     return Kinship.UNRELATED if are_known else Kinship.UNKNOWN
 
 
 @lru_cache(maxsize=1 << 15)
 def _resemblance(noun: str, label: str) -> dict[str, float]:
-    name, kinship = name_of(label)[-100:], _kinship(noun, label)
+    name, kinship = name_of(label)[-_LONGEST_NAME:], _kinship(noun, label)
     *own_modifiers, own_head = noun.split()
     *modifiers, head = name.split() or [name]
     is_same = _closed_up(noun) == _closed_up(name)
@@ -170,7 +175,6 @@ def _resemblance(noun: str, label: str) -> dict[str, float]:
         "hypernym": up == 0 < down,
         "hyponym": down == 0 < up,
         "cousin": up == down == 1,
-        "closeness": 3 * float(associations.closeness(noun, [name])[0]),
     }
 
 

@@ -9,7 +9,7 @@ from whichone.core.description import RELATED, Description
 from whichone.core.errors import InputError
 from whichone.language.english import dictionary
 from whichone.language.english.clauses import Clauses
-from whichone.language.english.lexicon import KNOWN_NOUNS
+from whichone.language.english.lexicon import KNOWN_NOUNS, REQUESTS
 from whichone.language.english.loose import targets
 from whichone.language.english.loose.attaching import attached
 from whichone.language.english.loose.marking import spans_of
@@ -28,10 +28,9 @@ class Reader:
     def __call__(
         self, text: str, names: Names | None = None, target_weights: Mapping[str, float] | None = None
     ) -> list[Description]:
-        """The readings of a request, likeliest first. `target_weights` stand in for the shipped ones."""
-        self.check(text)
-        words = tidied(words_within_limit(text), names or Names())
-        return readings(words, unwrap(words), names or Names(), None, target_weights)
+        """The readings of a request that has passed `check`, likeliest first. `target_weights` stand in for the shipped ones."""
+        names = names or Names()
+        return readings(tidied(words_within_limit(text), names), None, names, None, target_weights)
 
     def check(self, text: str) -> None:
         """Refuse what no scene could answer."""
@@ -52,7 +51,7 @@ class Reader:
 
 def readings(
     words: list[str],
-    phrase: list[str],
+    phrase: list[str] | None,
     names: Names,
     clauses: Clauses | None = None,
     target_weights: Mapping[str, float] | None = None,
@@ -65,7 +64,7 @@ def readings(
     if names.in_room and not (clauses or is_fragment):
         return loose
     try:
-        strict = parse_words(phrase, names.nouns, clauses)
+        strict = parse_words(unwrap(words) if phrase is None else phrase, names.nouns, clauses)
     except InputError:
         if not names.in_room:
             raise
@@ -95,12 +94,12 @@ def _sensible(description: Description, names: Names) -> Description:
     noun = description.type
     if noun is None or _is_a_name(noun, names) or not (dictionary.is_word(noun) or description.terse):
         return description
-    return replace(description, type=None, use=(noun, *description.use), unheard=(*description.unheard, noun))
+    return replace(description, type=None, use=(), unheard=(*description.unheard, noun))
 
 
 def _is_a_name(noun: str, names: Names) -> bool:
     head = noun.rpartition(" ")[2]
-    is_physical = max(dictionary.thingness(noun), dictionary.thingness(head)) > 0
+    is_physical = max(dictionary.thingness(noun), dictionary.thingness(head)) >= 0.1 and head not in REQUESTS["asides"]
     return noun in names.nouns or head in names.words or head in KNOWN_NOUNS or is_physical
 
 
@@ -114,7 +113,8 @@ def _says_more(loose: Description, strict: Description, spans: list[Span]) -> bo
         return True
     about_things = [span.kind for span in spans if span.kind in (Kind.THING, Kind.PRONOUN, Kind.COPULA, Kind.STOP)]
     has_several_clauses = Kind.STOP in about_things[:-1] or Kind.COPULA in about_things
-    return has_several_clauses and _modifiers(loose) > _modifiers(strict) and loose.type is not None
+    is_fuller = _modifiers(loose) > _modifiers(strict) or strict.type is None
+    return has_several_clauses and is_fuller and loose.type is not None
 
 
 def _modifiers(description: Description) -> int:
@@ -130,7 +130,7 @@ def _is_garbled(strict: Description, loose: Description, names: Names) -> bool:
     if own != other and strict.type:
         is_a_landmark = any((part.type or "").endswith(own) for part in loose.parts())
         is_no_thing = not (own in names.words or own in KNOWN_NOUNS or is_thing(own))
-        is_label = strict.terse and names.has_pixels and len(strict.words.split()) <= _LONGEST_LABEL
+        is_label = strict.terse and len(strict.words.split()) <= (_LONGEST_LABEL if names.has_pixels else 1)
         is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
         if not is_label and ((is_a_landmark and is_better) or (is_no_thing and (is_better or loose.unheard))):
             return True

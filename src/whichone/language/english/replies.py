@@ -105,6 +105,8 @@ class Replies:
         instead = f"{'there is' if first_count == 1 else 'there are'} {listing(kinds, 'and')}"
         if differ_otherwise:
             instead += ", but not there" if "relation" in wanted.pattern else ", but not like that"
+        if not 0 < len(wanted.words) <= _LONGEST_ECHO:
+            return f"I don't see that one; {instead}."
         return f"I don't see {_indefinite(wanted)}; {instead}."
 
     def ruled_out(self, noun: str | None) -> str:
@@ -179,7 +181,7 @@ def _wanted(description: Description) -> str:
 
 
 def _indefinite(description: Description) -> str:
-    words = description.words if len(description.words) <= _LONGEST_ECHO else description.type
+    words = description.words if 0 < len(description.words) <= _LONGEST_ECHO else description.type
     if description.type is None or not words:
         return "anything like that"
     return with_article(words, description.type) if _has_as_it_is(words, description.type) else f"any {words}"

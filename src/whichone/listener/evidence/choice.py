@@ -22,6 +22,7 @@ class Choice:
     standing: Floats  # orders the candidates: higher is likelier to be meant
     contention: Floats  # how far each is still in the running, given that it fits
     evidence: tuple[Evidence, ...] = ()
+    surest: float = 1  # the most that the best can be trusted, whatever its lead
     hint: Floats | None = None  # orders those that are level, on grounds too weak to count
 
 

@@ -9,7 +9,7 @@ from whichone.core.boxes import Floats
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 
-_LEVEL = 1  # log odds within which two kinds suit a use equally
+_LEVEL = 0.7  # log odds within which two kinds suit a use equally
 _LONGEST_VALUE = 200  # characters
 
 

@@ -18,7 +18,9 @@ NOUNS = ENGLISH.nouns
 FAINTEST = 0.02  # a kind that is less likely than this, beside the best, is not proposed
 STRUCTURE = 0.02  # that "the thing" is a wall or the floor
 OUT_OF_CLASS = 0.1  # that "the fixture" is a thing that no dictionary calls one
+LISTED_KIN = 0.8  # the least that a synonym or a narrower kind gets, where no label is the noun itself
 SURE = 0.5
+_MOST_REMEMBERED = 128  # nouns for each room
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,8 @@ class Proposal:
     evidence: Evidence | None = None
 
 
-def propose(description: Description, room: Room) -> Proposal:
-    scores, evidence = np.array([entity.score for entity in room.entities]), None
+def propose(description: Description, room: Room, is_plural: bool) -> Proposal:
+    scores, evidence = room.scores, None
     noun = description.type
     if description.among is not None:
         chances = np.array([entity.id in description.among for entity in room.entities], dtype=float)
@@ -38,39 +40,56 @@ def propose(description: Description, room: Room) -> Proposal:
     elif noun is None:
         chances = np.where(room.is_structure, STRUCTURE * room.is_partial, 1.0)
     else:
-        evidence = kind_evidence(noun, room)
+        evidence = kind_evidence(noun, is_plural, room)
         chances = _by_noun(noun, evidence, room)
     chances = chances * scores
-    by_kind = [chances[rows].max() for rows in room.kinds.values()]
-    presence = 1 - float(np.prod([1 - chance for chance in by_kind if chance > FAINTEST]))
+    by_kind = np.zeros(len(room.kinds))
+    np.maximum.at(by_kind, room.kind_of, chances)
+    presence = 1 - float(np.prod(1 - by_kind[by_kind > FAINTEST]))
+    if evidence and np.any(evidence.features["same"]):  # then only the entities' own scores leave any doubt
+        presence = max(presence, float(scores[chances.argmax()]))
     rows = np.flatnonzero(chances > FAINTEST * chances.max(initial=0))
     rows = rows[np.argsort(-chances[rows], kind="stable")]
     return Proposal(rows, chances[rows], presence, evidence)
 
 
-def kind_evidence(noun: str, room: Room) -> Evidence:
+def kind_evidence(noun: str, is_plural: bool, room: Room) -> Evidence:
     """A row for each kind of thing in the room. A kind is as close to the noun as its closest name."""
-    measures = [[NOUNS.resemblance(noun, name) for name in (label, *aliases)] for label, aliases in room.kinds]
-    features = {name: np.array([max(one[name] for one in own) for own in measures]) for name in measures[0][0]}
-    closeness = features["closeness"]
+    if (noun, is_plural) not in room.remembered:
+        if len(room.remembered) >= _MOST_REMEMBERED:
+            room.remembered.clear()
+        room.remembered[noun, is_plural] = _kind_evidence(noun, is_plural, room)
+    return room.remembered.get((noun, is_plural)) or _kind_evidence(noun, is_plural, room)
+
+
+def _kind_evidence(noun: str, is_plural: bool, room: Room) -> Evidence:
+    names = [name for label, aliases in room.kinds for name in (label, *aliases)]
+    firsts = np.cumsum([0, *(1 + len(aliases) for _, aliases in room.kinds)])[:-1]
+    ways = [NOUNS.resemblance(noun, name) for name in names]
+    table = np.maximum.reduceat(np.array([[*own.values()] for own in ways], dtype=float), firsts)
+    features = dict(zip(ways[0], table.T, strict=True))
+    features["closeness"] = closeness = 3 * np.maximum.reduceat(NOUNS.closeness(noun, names), firsts)
     features["closest"] = closeness - closeness.max()
     features["outdone"] = (1 - features["same"]) * features["same"].max()
-    features["structure"] = np.array([room.is_structure[rows[0]] for rows in room.kinds.values()]) * (
-        1 - features["same"]
-    )
+    features["structure"] = room.is_structure[[rows[0] for rows in room.kinds.values()]] * (1 - features["same"])
+    # Where a scan has both "cabinet" and "cabinets", the number that was said tells which.
+    agrees = np.array([bool(NOUNS.plural_name(label)) == is_plural for label, _ in room.kinds])
+    features["other_number"] = features["same"] * ~agrees * (features["same"] * agrees).max()
     return Evidence(KIND, np.arange(len(room.kinds)), features)
 
 
 def _by_noun(noun: str, evidence: Evidence, room: Room) -> Floats:
     fitted = sigmoid(evidence.scores(room.model.judges))
-    listed = _by_lexicon(noun, room)
     if not room.is_partial:  # its labels are exact, so a kind is meant or it is not
+        listed = _by_lexicon(noun, room)
         fitted = listed if listed.any() else 1.0 * (fitted >= max(SURE, fitted.max()))
     elif NOUNS.is_broad(noun) and not np.any(evidence.features["same"]):
-        fitted = np.maximum(np.maximum(fitted, listed), OUT_OF_CLASS * (1 - np.asarray(evidence.features["structure"])))
-    chances = np.zeros(len(room.entities))
-    for rows, chance in zip(room.kinds.values(), fitted, strict=True):
-        chances[rows] = chance
+        fitted = np.maximum(
+            np.maximum(fitted, _by_lexicon(noun, room)), OUT_OF_CLASS * (1 - np.asarray(evidence.features["structure"]))
+        )
+    elif not np.any(evidence.features["same"]):
+        fitted = np.maximum(fitted, LISTED_KIN * _by_lexicon(noun, room))
+    chances = fitted[room.kind_of]
     if noun.split()[-1] in room.values:
         chances = np.maximum(chances, [goes_by(noun, entity) for entity in room.entities])
     return chances

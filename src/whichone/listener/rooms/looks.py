@@ -27,7 +27,7 @@ def own_features(rows: np.ndarray, prior: Floats, room: Room) -> Floats:
     sides = np.log(2 * solids.half + 0.02)
     height, length, width = sides[:, 2], sides[:, :2].max(1), sides[:, :2].min(1)
     along, across = gaps[:, :2].min(1), gaps[:, 2:].min(1)
-    touching, load = room.company(rows)
+    touching, load = (counts[rows] for counts in room.company)
     step = float(prior @ solids.size) / 4
     measures = [
         (sides.mean(1), 0.06),
@@ -92,7 +92,15 @@ def _colour(colour: Colour, rows: np.ndarray, prior: Floats, room: Room) -> Part
     cues = ["colour", *(f"colour {name}" for name in basics), *([f"word {colour.shade}"] if colour.shade else [])]
     features = {"has_colour": degrees, "colour_lead": contrast(degrees, prior, 0.1)}
     words = " or ".join(colour.names)
-    return Part("colour", cues, features, words, truth if in_use or not room.is_partial else None, contradicted)
+    return Part(
+        "colour",
+        cues,
+        features,
+        words,
+        truth if in_use or not room.is_partial else None,
+        contradicted,
+        is_flat=not any(room.colours[row] for row in rows),
+    )
 
 
 def _is_far(rgb: tuple[float, float, float], basics: set[str]) -> bool:
@@ -107,6 +115,6 @@ def _attribute(words: str, rows: np.ndarray, room: Room) -> Part:
     keys = QUALITIES.keys_of(words, room.entities) if room.values else set()
     is_denied = np.array([QUALITIES.is_denied(words, entity, keys) for entity in things], dtype=float)
     if is_listed.any() or is_denied.any():
-        return Part("listed", ["listed"], {"listed": is_listed}, words, is_listed, is_denied * (1 - is_listed), boost=2)
+        return Part("listed", [], {}, words, is_listed, is_denied * (1 - is_listed), is_flat=True)
     cues = [f"word {word}" for word in words.split()]
     return Part("word", cues, {}, words, None if room.is_partial or not QUALITIES.is_quality(words) else is_listed)

@@ -31,7 +31,8 @@ from whichone.space.room_scales import tie_among
 from whichone.space.tuning import ROOM
 
 PRESENT = 0.3  # a landmark that is less likely to be listed is taken as absent
-LEVEL = 0.45  # log odds: a lead this small tells two things apart for nobody
+LEVEL = 0.12  # log odds: a lead this small tells two things apart for nobody
+GUESS = 0.45  # the most that a thing is trusted when only habits of speech speak for it, so that whichone asks
 CONTRADICTED = 0.25  # what is left of the fit of a thing that the geometry or a measured colour flatly contradicts
 
 
@@ -39,13 +40,14 @@ CONTRADICTED = 0.25  # what is left of the fit of a thing that the geometry or a
 class RoomMatch(Match):
     rows: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=int))
     proposal: Proposal | None = None
+    is_plural: bool = False  # as it was said, whatever it is taken to mean
     parts: list[Part] = field(default_factory=list)  # kept for refitting
 
 
 def match_in_room(description: Description, room: Room, standpoint: Standpoint | None = None) -> RoomMatch:
     matched = _Matcher(description, room, standpoint).match()
     if room.is_partial and standpoint is None and description.determiner == PLURAL and _is_one_entity(matched):
-        return _Matcher(replace(description, determiner=THE), room, None).match()
+        return _Matcher(replace(description, determiner=THE), room, None, said_in_plural=True).match()
     return matched
 
 
@@ -56,16 +58,29 @@ def _is_one_entity(matched: RoomMatch) -> bool:
 
 
 class _Matcher:
-    def __init__(self, description: Description, room: Room, standpoint: Standpoint | None) -> None:
+    def __init__(
+        self, description: Description, room: Room, standpoint: Standpoint | None, said_in_plural: bool = False
+    ) -> None:
+        self.is_plural = said_in_plural or description.determiner.take != 1
         self.description, self.room, self.is_landmark = description, room, standpoint is not None
         self.proposal = (
-            propose(description, room) if room.entities else Proposal(np.zeros(0, dtype=int), np.zeros(0), 0)
+            propose(description, room, self.is_plural)
+            if room.entities
+            else Proposal(np.zeros(0, dtype=int), np.zeros(0), 0)
         )
         self.rows = self.proposal.rows
         found = Candidates.of(room.things(self.rows), room.model.judges, list(self.proposal.chances))
         found.fit.require(found.prior)
         everything = Choice(found.fit.value, np.ones(len(self.rows)))
-        self.result = RoomMatch(description, found, found.prior, everything, rows=self.rows, proposal=self.proposal)
+        self.result = RoomMatch(
+            description,
+            found,
+            found.prior,
+            everything,
+            rows=self.rows,
+            proposal=self.proposal,
+            is_plural=self.is_plural,
+        )
         self.fit, self.prior = found.fit, found.prior / max(found.prior.sum(), 1e-9)
         self.standpoint = standpoint or self._standpoint()
 
@@ -224,7 +239,7 @@ class _Matcher:
         is_setting = ENGLISH.nouns.is_structure(noun) or relating is None
         of_the_place = [f"place {noun}"] if is_setting and name not in ("farthest", "opposite") else []
         if relating is None:
-            return Part("word", of_the_place, {}, words)
+            return Part("word", of_the_place, {}, "" if name == RELATED and not relation.marker else words)
         group = "side" if name in ("left", "right") else name
         marked = [f"relation {group} {word}" for word in relation.marker.split()[:3] if name == RELATED]
         marked = marked or [f"relation {group} {relation.marker}"]
@@ -234,10 +249,11 @@ class _Matcher:
         cues += ["relation to its like"] * (relation.landmarks[0].type == self.description.type)
         part = relating.part(self.prior, cues, words)
         if name == RELATED:
-            part.sort, part.words = "mention", relation.marker
-            self.result.unused += [relation.marker] * bool(
-                relation.marker and not self.room.model.cues.keys() & set(marked)
-            )
+            part.sort, part.truth = "mention", None
+            if relation.marker and marked[0] not in self.room.model.cues:
+                self.result.unused.append(relation.marker)
+        elif name in ("on", "in", "under") and not is_setting:
+            part.is_flat = bool(np.sum(relating.truth > 0.8) > 1)
         elif name in DISTANCES:
             part.sort = "distance"
         if self.description.type is None:
@@ -284,6 +300,7 @@ class _Matcher:
         features = {
             "gap": gap,
             "small_gap": np.minimum(gap, 1.5),
+            "middling_gap": np.minimum(gap, 4),
             "unheard": min(len(self.result.unused), 2),
             "typeless": self.description.type is None,
             "strict": any(rank.strict for rank in self.description.ranks),
@@ -292,10 +309,23 @@ class _Matcher:
         if self.is_landmark:
             contention[others] = np.exp(-gap)
         else:
-            contention[others] = np.maximum(
-                sigmoid(rivalry.scores(self.room.model.judges)), np.exp(-((gap / LEVEL) ** 2))
-            )
-        return Choice(standing, contention, (rivalry,))
+            odds = np.exp(rivalry.scores(self.room.model.judges))  # that it is meant, and not the best
+            contention[others] = np.where(gap < LEVEL, 1, np.minimum(odds, 0.99))
+        is_level, is_a_guess = bool((gap < LEVEL).any()), self._is_a_guess(standing)
+        surest = 0 if is_level and is_a_guess else GUESS if is_level or is_a_guess else 1
+        return Choice(standing, contention, (rivalry,), surest)
+
+    def _is_a_guess(self, standing: Floats) -> bool:
+        """Whether all that the scene can confirm of the best is as true of the runner-up: both are on the table."""
+        if len(standing) < 2:
+            return False
+        best, second = np.argsort(-standing, kind="stable")[:2]
+        if self.result.found.prior[second] < self.result.found.prior[best] / 2:
+            return False
+        parts = [part for part in self.result.parts if part.sort not in ("word", "mention")]
+        return all(
+            part.is_flat and part.truth is not None and part.truth[second] >= part.truth[best] - 0.1 for part in parts
+        )
 
     @cached_property
     def _own(self) -> Floats:

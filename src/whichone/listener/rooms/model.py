@@ -20,9 +20,9 @@ KIND = declare(
     "kind",
     Role.FIT,
     "same head ending within other_modifier modifier synonym broader narrower linked hypernym hyponym cousin closeness closest "
-    "outdone structure",
+    "outdone structure other_number",
 )
-RIVAL = declare("rival", Role.RIVALRY, "gap small_gap unheard typeless strict")
+RIVAL = declare("rival", Role.RIVALRY, "gap small_gap middling_gap unheard typeless strict")
 JUDGES = (KIND, RIVAL)
 
 # What is measured of a thing by itself, against the other candidates.
@@ -36,11 +36,25 @@ RANKED = tuple(f"{measure}_{view}" for measure in ("lead", "place", "side") for 
 # Of a thing and its landmark.
 RELATED = (
     *("holds", "sure", "is_landmark", "gap", "level_gap", "centres", "gap_behind", "centres_behind", "gap_ahead"),
-    *("centres_ahead", "nearest", "farthest", "touching", "near", "on", "above", "below", "inside", "over", "rise"),
+    *(
+        "centres_ahead",
+        "nearest",
+        "nearest_on_the_level",
+        "farthest_on_the_level",
+        "farthest",
+        "touching",
+        "near",
+        "on",
+        "above",
+        "below",
+        "inside",
+        "over",
+        "rise",
+    ),
     *("rightwards", "rightwards_radially", "in_front", "out_of_line", "same_wall", "aligned", "larger", "count"),
     *("miscount", "centred", "off_the_line"),
 )
-STATED = ("listed", "has_colour", "colour_lead", "suits", "suits_best")
+STATED = ("has_colour", "colour_lead", "suits", "suits_best")
 FEATURES = (*OWN, *RANKED, *RELATED, *STATED)
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
 

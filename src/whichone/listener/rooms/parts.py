@@ -9,6 +9,7 @@ from whichone.core.boxes import Floats
 from whichone.listener.rooms.model import COLUMN, FEATURES, RoomModel
 
 UNKNOWN_RELIABILITY = 0.8
+UNSTATED = 0.02  # the odds of a thing that lacks what another is stated to have
 
 
 @dataclass
@@ -19,6 +20,7 @@ class Part:
     words: str = ""  # for saying that it could not be used
     truth: Floats | None = None  # by exact geometry or by what is listed. None if the scene does not say
     contradicted: Floats | None = None  # where the scene flatly says otherwise, even if it is scanned and incomplete
+    is_flat: bool = False  # it is true or false, and not truer of one thing than of another
     is_denied: bool = False
     boost: float = 1  # a frame that is stated leaves less doubt than those that the model was fitted to
     matrix: Floats = field(init=False, repr=False)
@@ -33,6 +35,8 @@ class Part:
 
     def log_odds(self, prior: Floats, model: RoomModel) -> Floats:
         """How much likelier this part makes each candidate. It may be misheard or wrong, so it cannot veto."""
+        if self.sort == "listed" and self.truth is not None:
+            return np.log(np.maximum(1 - self.truth if self.is_denied else self.truth, UNSTATED))
         scores = self.matrix @ model.weights_for(self.cues) * self.boost * (-1 if self.is_denied else 1)
         ratios = np.exp(scores - scores.max())
         ratios /= ratios @ prior

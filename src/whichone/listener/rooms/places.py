@@ -72,16 +72,18 @@ def part_of_rank(rank: Rank, rows: np.ndarray, chances: Floats, standpoint: Stan
         if rank.nth == 1:
             features[f"lead_{view}"] = contrast(scale, weights, 2 * tie)
             features[f"side_{view}"] = np.tanh(scale / (10 * tie)) * (rank.key in ("left", "right"))
-    group = "size" if rank.key in SIZES else "side" if rank.key in ("left", "right") else rank.key
+    is_stated = rank.key in VIEWED and not standpoint.is_set and room.stated_view(rank.anchor) is not None
+    is_side = rank.key in ("left", "right") or is_stated  # from a stated view, depth is as plain as left and right
+    group = "size" if rank.key in SIZES else "side" if is_side else rank.key
     cues = ["rank", f"rank {group}"]
     if rank.nth > 1:
-        cues += ["rank ordinal"]
-    elif group != "side":
-        cues += [f"rank {rank.key} own"]
+        cues.append("rank ordinal")
+    elif not is_side:
+        cues.append(f"rank {rank.key} own")
     if rank.key in VIEWED and standpoint.is_set:
-        cues += [f"rank {group} facing" if standpoint.facing is not None else f"rank {group} from"]
-    is_stated = rank.key in VIEWED and not standpoint.is_set and room.stated_view(rank.anchor) is not None
-    cues += ["rank strict"] * rank.strict
+        cues.append(f"rank {group} facing" if standpoint.facing is not None else f"rank {group} from")
+    if rank.strict:
+        cues.append("rank strict")
     return Part("rank", cues, features, rank.words, boost=STATED_VIEW if is_stated else 1)
 
 

@@ -20,6 +20,8 @@ from whichone.space.tuning import ROOM
 DISTANCES = ("closest", "farthest")
 _SIDES = ("left", "right", "before", "behind")
 _SUPPORTS = ("on", "in", "under", "above")
+_OPPOSITES = {"on": "under", "above": "under", "under": "above", "left": "right", "right": "left"}
+_OPPOSITES |= {"before": "behind", "behind": "before"}
 _MOST_ENDS = 8  # that are tried for each landmark of "between"
 
 
@@ -68,7 +70,9 @@ class Relating:
     def part(self, prior: Floats, cues: list[str], words: str) -> Part:
         name, room = self.relation.name, self.room
         # Each candidate is measured against the landmark that it is likeliest to be described by.
-        merit = log(self.chances) + log(self._degrees + 0.15) - np.log(self.pairs.distance + self.pairs.scale / 4)
+        merit = 2 * log(self.chances) + log(self._degrees + 0.15) - np.log(self.pairs.distance + self.pairs.scale / 4)
+        if name in DISTANCES:
+            merit = np.where(self.chances >= self.landmarks[0].chances.max() / 2, -self.pairs.distance, merit - 1e3)
         best = np.arange(len(self.rows)), merit.argmax(1)
         others = self.others[best]
         pairs = Pairs(room.solids[self.rows], room.solids[others])
@@ -83,21 +87,40 @@ class Relating:
             **self._counts((is_near * np.maximum(geometry.touching(self.pairs), 0.5)).sum(1)),
             **self._betweenness(),
         }
-        is_sure = self.landmarks[0].chances.max() >= 0.8
-        is_out_of_line = np.where(self.chances > 0.05, self.pairs.level_gap / self.pairs.scale, np.inf).min(1) > 1
-        flatly = is_out_of_line & (name in _SUPPORTS and not self.relation.marker.startswith("has"))
-        is_stated = (
-            name in _SIDES and not self.standpoint.is_set and (room.stated_view(None) or room.has_front[others].all())
-        )
-        return Part(
-            "relation", cues, features, words, self.truth, flatly * is_sure, boost=STATED_VIEW if is_stated else 1
-        )
+        contradicted = self._contradicted()
+        if name == "facing" and room.has_front[self.rows].all():
+            return Part("listed", [], {}, words, self.truth)
+        boost = STATED_VIEW if name in _SIDES and self._is_frame_stated else 1
+        return Part("relation", cues, features, words, self.truth, contradicted, boost=boost)
+
+    def _contradicted(self) -> Floats:
+        """Which candidates are nowhere near what should carry them, or plainly on its other side."""
+        name, is_possible = self.relation.name, self.chances > 0.05
+        can_tell = name in _SUPPORTS or (name in _SIDES and self._is_frame_stated)
+        if not can_tell or self.relation.marker.startswith("has") or self.landmarks[0].chances.max() < 0.8:
+            return np.zeros(len(self.rows))
+        is_ruled_out = (self.pairs.level_gap > self.pairs.scale) & (name in _SUPPORTS)
+        if name in _OPPOSITES:
+            is_ruled_out |= RELATIONS[_OPPOSITES[name]].in_room(self.pairs, self._bearings(self.others)) > 0.9
+        return np.asarray((is_ruled_out | ~is_possible).all(1) * (self.truth < 0.05))
+
+    @cached_property
+    def _is_frame_stated(self) -> bool:
+        has_own_front = self.relation.name in ("before", "behind") and self.room.has_front[self.others].all()
+        return not self.standpoint.is_set and bool(self.room.stated_view(None) or has_own_front)
 
     @cached_property
     def _degrees(self) -> Floats:
-        if self.relation.name not in RELATIONS:
+        name, bearings = self.relation.name, self._bearings(self.others)
+        if name not in RELATIONS:
             return np.ones(self.chances.shape)
-        return RELATIONS[self.relation.name].in_room(self.pairs, self._bearings(self.others))
+        if name == "facing":
+            return geometry.looks_at(self.pairs, self.room.fronts[self.rows[:, None]])
+        degrees = RELATIONS[name].in_room(self.pairs, bearings)
+        if self.relation.marker == f"{name} side":  # which may be its own left half
+            is_that_half = dot(self.pairs.offset[..., :2], bearings.left) * (1 if name == "left" else -1) > 0
+            degrees = np.maximum(degrees, geometry.touching(self.pairs) * is_that_half)
+        return degrees
 
     def _bearings(self, others: np.ndarray) -> Bearings:
         """A thing's left is the onlooker's, unless it is said to be its own. Its front is its own if it has one."""
@@ -183,6 +206,8 @@ def _distances(pairs: Pairs, prior: Floats) -> dict[str, Floats]:
         "centres_behind": np.tanh(3 * (centres - centres[counted].min()).clip(min=0)),
         "gap_ahead": np.tanh(5 * (level_gap[counted].max() - level_gap).clip(min=0)),
         "centres_ahead": np.tanh(5 * (centres[counted].max() - centres).clip(min=0)),
+        "nearest_on_the_level": np.exp(-60 * (level_gap - level_gap[counted].min()).clip(min=0)),
+        "farthest_on_the_level": np.exp(-60 * (level_gap[counted].max() - level_gap).clip(min=0)),
         "nearest": np.exp(-12 * (both - both[counted].min()).clip(min=0)),
         "farthest": np.exp(-20 * (both[counted].max() - both).clip(min=0)),
         "larger": contrast(np.log(pairs.things.size / pairs.landmarks.size), prior, 0.2),

@@ -14,6 +14,7 @@ from whichone.core.description import Anchor
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
+from whichone.listener.fit import Evidence
 from whichone.listener.proposals.names import value_words
 from whichone.listener.rooms.model import RoomModel, shipped_model
 from whichone.space import room
@@ -36,6 +37,11 @@ class Room:
         for row, entity in enumerate(self.entities):
             rows[entity.label, entity.aliases].append(row)
         self.kinds = {kind: np.array(own) for kind, own in rows.items()}  # a label and its aliases -> their rows
+        self.kind_of = np.zeros(len(self.entities), dtype=int)
+        for kind, own in enumerate(self.kinds.values()):
+            self.kind_of[own] = kind
+        self.scores = np.array([entity.score for entity in self.entities], dtype=float)
+        self.remembered: dict[tuple[str, bool], Evidence] = {}  # how near each kind is to a noun
 
     @cached_property
     def values(self) -> frozenset[str]:
@@ -82,9 +88,10 @@ class Room:
             [brightness / 3, saturation, 2 * (red - green) / brightness, (red + green - 2 * blue) / brightness]
         )
 
-    def company(self, rows: np.ndarray) -> tuple[Floats, Floats]:
-        """For these things, how many others touch each, and how many are on it."""
-        movable = np.flatnonzero(~self.is_structure)
+    @cached_property
+    def company(self) -> tuple[Floats, Floats]:
+        """How many other things touch each, and how many are on it."""
+        rows, movable = np.arange(len(self.entities)), np.flatnonzero(~self.is_structure)
         others = movable[nearest_rows(self.solids[rows], self.solids[movable])]
         pairs = Pairs(self.solids[others], self.solids[rows[:, None]])
         is_other = others != rows[:, None]

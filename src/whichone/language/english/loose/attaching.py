@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from whichone.core import limits
 from whichone.core.description import PLURAL, RELATED, THE, Anchor, Description, Rank, Relation, Stance
-from whichone.language.english.lexicon import SETTINGS
+from whichone.language.english.lexicon import NOUNS, SETTINGS
 from whichone.language.english.loose.spans import Kind, Span
-from whichone.language.english.loose.words import LOOSE, is_action
+from whichone.language.english.loose.words import LOOSE, is_action, says_a_use
 from whichone.language.english.places import with_ordinal
 from whichone.language.english.tokens import joined
 
@@ -46,6 +46,11 @@ def attached(words: list[str], spans: list[Span], target: int | None, nest: bool
     return graph.description()
 
 
+def _is_amid(link: _Link) -> bool:
+    """The middle of two things, or of several, is between them."""
+    return link.name == "between" or (link.name, link.marker) == ("in", "middle")
+
+
 class _Graph:
     def __init__(self, words: list[str], spans: list[Span], target: int | None, nest: bool) -> None:
         self.words, self.spans, self.target_at, self.nest = words, spans, target, nest
@@ -54,6 +59,7 @@ class _Graph:
         self.links: list[_Link] = []
         self.stance: dict[str, _Thing] = {}
         self.unheard: list[str] = []
+        self.embedded: dict[_Thing, str] = {}  # the subjects of clauses inside the target's, with their words
         self.use: list[str] = []
         self.subject: _Thing | None = None  # of this sentence
         self.last: _Thing | None = None  # the thing just mentioned, while a modifier can still be its own
@@ -101,7 +107,7 @@ class _Graph:
             relations=(*whole.relations, *asides),
             use=tuple(self.use),
             stance=None if stance == Stance() else stance,
-            unheard=tuple(self.unheard),
+            unheard=(*self.unheard, *(self.embedded[thing] for thing in loose_ends if thing in self.embedded)),
             words=whole.words if whole.content == self.target.first.content else "",
         )
 
@@ -136,8 +142,9 @@ class _Graph:
             return False
         if following[0].kind is not Kind.THING or at + 1 == self.target_at:
             return False
-        between = next((one for one in self.links[-2:] if one.name == "between" and len(one.landmarks) == 1), None)
+        between = next((one for one in self.links[-2:] if _is_amid(one) and len(one.landmarks) == 1), None)
         if between:
+            between.name = "between"
             self.open = between
         elif self.last in link.landmarks and following[-1].kind not in (Kind.COPULA, Kind.WORD):
             self.open = replace(link, landmarks=[])
@@ -166,8 +173,9 @@ class _Graph:
         elif self.stray and self.subject not in (None, thing) and thing is not self.target:
             self.open = _Link(RELATED, "", host=self.subject)  # "the desk flanking the door"
             self._land(thing)
-            self.use += self.words[span.start : span.end]
         else:
+            if self.subject is self.target and self.last and thing is not self.target and self.target.meaning.type:
+                self.embedded[thing] = self._rest_of_clause(at)
             self._begin_clause(thing)
             self.use += self.words[span.start : span.end] if thing is not self.target else []
 
@@ -176,7 +184,7 @@ class _Graph:
             self.open_stance, self.open = None, None
         elif self.open:
             host = self.open.host
-            earlier = [self.target] * self.has_met_target + self.things[::-1]
+            earlier = [*[self.target] * self.has_met_target, *self.things[::-1], *self.stance.values()]
             known = [thing for thing in ((host.owner if host else None), *earlier) if thing and thing is not host]
             if known:
                 self.open.landmarks.append(known[0])
@@ -189,6 +197,8 @@ class _Graph:
             announces = [span.kind for span in self.spans[at + 1 : at + 3]] == [Kind.COPULA, Kind.THING]
             is_target = self.has_met_target or announces or not self.things
             self._begin_clause(self.target if is_target else self.things[-1])
+            if is_target and self.spans[at].name == "it":  # "facing the five windows, it is the second"
+                self._merge(self.target, Description(proform="one"))
             self.last = None
 
     def _relation(self, span: Span) -> None:
@@ -247,16 +257,25 @@ class _Graph:
         if link.name == RELATED:
             said = [word for span in self.stray for word in self.words[span.start : span.end]]
             link.marker, self.stray = joined([*said, *link.marker.split()]), []
+            if self._says_a_use(said):  # "something to keep the milk cold"
+                link.marker = ""
+                self.use += thing.meaning.words.split()
         if link.name == "of" and self._is_its_own_group(link, thing):  # "of the two doors, the left one"
             self._merge(self.target, replace(thing.meaning, determiner=PLURAL, ranks=()))
             self.open, self.last = None, self.target
             return
+        if _is_amid(link) and thing.meaning.determiner.least > 1:
+            link.name = "between"
         link.landmarks.append(thing)
         thing.owner = thing.owner or (link.host if thing is not self.target else None)
         if link not in self.links:
             self.links.append(link)
         self._drop_stray()
         self.open, self.last = None, thing
+
+    def _rest_of_clause(self, at: int) -> str:
+        end = next((span.start for span in self.spans[at:] if span.kind in (Kind.PAUSE, Kind.STOP)), len(self.words))
+        return joined(self.words[self.spans[at].start : end])
 
     def _is_its_own_group(self, link: _Link, thing: _Thing) -> bool:
         is_several = thing.meaning.determiner.take != 1
@@ -284,9 +303,15 @@ class _Graph:
     def _drop_stray(self) -> None:
         """Content words in a clause about the target that nothing has used."""
         said = [word for span in self.stray for word in self.words[span.start : span.end]]
-        if self.subject is self.target and not all(map(is_action, said)):
+        is_about_the_target = self.subject is self.target or self.target_at is None
+        if is_about_the_target and not (all(map(is_action, said)) or self._says_a_use(said)):
             self.unheard.append(joined(self.words[self.stray[0].start : self.stray[-1].end]))
         self.stray = []
+
+    def _says_a_use(self, words: list[str]) -> bool:
+        """Only where the kind is left open can words about what it does tell which thing is meant."""
+        noun = self.target.meaning.type
+        return self.target_at is not None and (noun is None or noun in NOUNS["vague"]) and says_a_use(words)
 
     def _is_target_again(self, thing: Description) -> bool:
         own = self.target.meaning.type

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from whichone.core.description import RELATED, SIZES, Anchor, Description, Rank
+from whichone.language.english import dictionary
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHADE_OF, Phrases
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.things import is_modifier, read_qualities, read_thing
@@ -14,6 +15,7 @@ _LEADS = Phrases([*GRAMMAR["place_leads"], "its", "their", "own", "a", "very", "
 _EXTREMES, _REASONS = Phrases([*GRAMMAR["extremes"], "further", "farther", "immediate"]), Phrases(LOOSE["reasons"])
 _TAILS = ("hand", "side", "edge", "row", "part", "most", "area", "half")
 _ANCHORS: dict[str, Anchor] = {"my": "i", "me": "i", "our": "i", "us": "i", "your": "you", "you": "you", "robot": "you"}
+_PERSONS = ("me", "us", "you", "robot")
 _RELATION_OF_SIDE = {"left": "left", "right": "right", "top": "on", "bottom": "under", "front": "before"}
 _RELATION_OF_SIDE |= {"back": "behind", "middle": "in"}
 _RANK_OF_RELATION = {"closest": "front", "near": "front", "farthest": "back", "before": "ahead", "behind": "astern"}
@@ -73,9 +75,13 @@ class _Marker:
         is_part = not ranks and self._word(first) in LOOSE["parts"] and self._word(first + 1) == "of" and len(leads) > 1
         if is_part:
             return [Span(Kind.RELATION, self.at, first + 2, "near", self._word(first))]
-        if not ranks or self._is_before_its_noun(end) or self._is_intensifier(first, end):
+        is_half_a_word = not leads and self._last_kind() is Kind.WORD and ranks[:1] == [Rank("corner")]
+        if not ranks or is_half_a_word or self._is_before_its_noun(end) or self._is_intensifier(first, end):
             return []
         anchor = next(filter(None, map(_ANCHORS.get, leads)), None)
+        person = end + (following in ("to", "from"))
+        if self._word(person) in _PERSONS and ranks[-1].key in ("front", "back"):  # "nearest me"
+            anchor, end, following = _ANCHORS[self._word(person)], person + 1, ""
         name = _RELATION_OF_SIDE.get(ranks[-1].key, "near")
         is_side = ranks[-1].key in ("left", "right")
         if following == "of" or (following in ("from", "to") and is_side and self._word(end + 1) in ARTICLES):
@@ -100,11 +106,12 @@ class _Marker:
         if found is None or RANKS.match(self.words, self.at) not in (None, *self._shorter_than(found[1])):
             return []
         name, end = found
-        is_adjective = end == self.at + 1 and RANKS.match([self.word]) and self._word(end) not in ARTICLES
+        is_adjective = end == self.at + 1 and RANKS.match([self.word]) and self._word(end) not in (*ARTICLES, *_PERSONS)
         if is_adjective or (self.names.name_at(self.words, self.at) or ("", False, 0))[2] > end:
             return []
         whole = _LEADS.skip(self.words, end) if self._word(end) in ("the", "this") else end
-        if (anchor := _ANCHORS.get(self._word(whole))) and self._word(whole) not in ("my", "your", "our"):
+        if self._word(whole) in _PERSONS and self._word(whole) not in self.names.nouns:
+            anchor = _ANCHORS[self._word(whole)]
             key = _RANK_OF_RELATION.get(name)
             ranks = (Rank(key, anchor=anchor, words=joined(self.words[self.at : whole + 1])),) if key else ()
             return [Span(Kind.QUALITY if key else Kind.GLUE, self.at, whole + 1, meaning=Description(ranks=ranks))]
@@ -125,10 +132,13 @@ class _Marker:
         if not (thing and side and self._word(thing.end) == "'s") or self._is_before_its_noun(side[1]):
             return []
         name = _RELATION_OF_SIDE.get(side[0][-1].key, "near")
-        return [Span(Kind.RELATION, self.at, start, name, anchor="it"), replace(thing, end=side[1])]
+        return [
+            Span(Kind.RELATION, self.at, start, name, f"{name} side" * (self._word(side[1] - 1) == "side"), "it"),
+            replace(thing, end=side[1]),
+        ]
 
     def _function_word(self) -> list[Span]:
-        last = self.earlier[-1].kind if self.earlier else Kind.STOP
+        last = self._last_kind()
         kind, end = _SIMPLE.get(self.word), self.at + 1
         if found := NEGATIONS.match(self.words, self.at):
             kind, end = Kind.NOT, found[1]
@@ -143,7 +153,7 @@ class _Marker:
         elif self.word in LOOSE["unnamed"] and not self._asks_for_a_named_thing():
             determiner = (read_thing(self.words, self.at, self.names) or Span(Kind.THING, 0, 0)).meaning.determiner
             unnamed = Description(
-                determiner if self.word == "everything" else Description().determiner, proform="thing"
+                determiner if self.word == "everything" else Description().determiner, proform="thing", words=self.word
             )
             return [Span(Kind.THING, self.at, end, meaning=unnamed)]
         elif self.word in LOOSE["pronouns"] and (self.word in ("it", "them", "they") or not self._thing()):
@@ -154,13 +164,26 @@ class _Marker:
         if self.word == "can" and not (self.earlier and self.earlier[-1].kind is Kind.RELATION):
             return []
         thing = read_thing(self.words, self.at, self.names)
+        if thing and thing.end == self.at + 1 and self._is_no_mention(thing.meaning):
+            return []
         if thing and self._word(thing.end) == "'s" and (owned := read_thing(self.words, thing.end + 1, self.names)):
             # "The bed's headboard" is the headboard of the bed.
             of, end = Span(Kind.RELATION, owned.end, owned.end, "of", "'s"), owned.end
             return [replace(owned, start=self.at), of, replace(thing, start=end, end=end)]
         return [thing] if thing else []
 
+    def _is_no_mention(self, bare: Description) -> bool:
+        """True of a lone word that could be a noun, in "something to drink from" and "the cup kitty-corner to"."""
+        is_infinitive = self.words[self.at - 1 : self.at] == ["to"] and dictionary.uses(self.word).verb >= 0.2
+        is_stray = self._last_kind() in (Kind.THING, Kind.COPULA) and bool(RANKS.match(self.words, self.at + 1))
+        return bare.type not in self.names.nouns and bare.type is not None and (is_infinitive or is_stray)
+
+    def _last_kind(self) -> Kind:
+        return self.earlier[-1].kind if self.earlier else Kind.STOP
+
     def _quality(self) -> list[Span]:
+        if self.word == "corner":
+            return []
         if found := RANKS.match(self.words, self.at):
             if found[1] > self.at + 1:
                 return [Span(Kind.QUALITY, self.at, found[1], meaning=Description(ranks=(Rank(found[0][0]),)))]

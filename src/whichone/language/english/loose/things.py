@@ -125,8 +125,12 @@ def _is_noun_here(word: str, following: str, name: str, follows_a_noun: bool, na
         return False
     if following in ("me", "us") or (word in BASIC_COLOUR and name not in names.nouns):
         return False
+    if is_quality(word) and name not in names.nouns and following and following not in FUNCTION_WORDS:
+        return False
     if not follows_a_noun or name in names.nouns:
         return True
+    if following and following not in FUNCTION_WORDS and RANKS.match([following]):
+        return False
     return dictionary.uses(word).noun >= (0.8 if word.endswith(("s", "ing")) else 0.35)  # not "the desk faces"
 
 
@@ -134,7 +138,10 @@ def _goes_on(words: list[str], at: int, start: int, has_noun: bool, names: Names
     """Whether a word that is no noun still belongs before one."""
     word, following = words[at], "".join(words[at + 1 : at + 2])
     if has_noun:  # "the wall mounted cabinet", "the glass and wood table"
-        return word.endswith("ed") and following not in FUNCTION_WORDS and names.name_at(words, at + 1) is not None
+        is_participle = word.endswith("ed") or (
+            word.endswith("ing") and not RELATIONS.match(words, at) and is_quality(word)
+        )
+        return is_participle and following not in FUNCTION_WORDS and names.name_at(words, at + 1) is not None
     if word in (",", "and", "or"):
         return at > start and is_modifier(words[at - 1]) and is_modifier(following)
     if word in _INTENSIFIERS:

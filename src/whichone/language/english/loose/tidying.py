@@ -8,6 +8,9 @@ from whichone.language.english.loose.words import (
     FUNCTION_WORDS,
     GRAMMAR_WORDS,
     LOOSE,
+    NEGATIONS,
+    OPENERS,
+    is_thing,
     RANKS,
     RELATIONS,
     Names,
@@ -29,16 +32,25 @@ def respelt(words: list[str], names: Names) -> list[str]:
     """A slip is mended only into a word of the grammar or of this scene, since any other may be a name."""
     mended = []
     for word, following in zip(words, [*words[1:], ""], strict=False):
-        is_known = word in GRAMMAR_WORDS or word in KNOWN_NOUNS or {word, singular(word)} & names.words
+        is_known = word in GRAMMAR_WORDS or word in KNOWN_NOUNS or word in names.words or singular(word) in names.words
         is_spelt_out = word.isalpha() and 2 < len(word) <= _LONGEST_WORD
-        if is_known or not is_spelt_out or following == "'s" or dictionary.is_word(word):
-            mended.append(word)
-            continue
-        preferred = names.spellings
-        guess = (dictionary.respelt(word, preferred) or word).split()
-        is_wanted = all(part in preferred or singular(part) in KNOWN_NOUNS for part in guess)
-        mended += guess if is_wanted and _is_close(word, "".join(guess)) else [word]
+        guess = None if is_known or not is_spelt_out or following == "'s" else _meant(word, following, names)
+        mended += (guess or word).split()
     return mended
+
+
+def _meant(word: str, following: str, names: Names) -> str | None:
+    if not is_thing(word) and (opener := dictionary.respelt(word, OPENERS.get(following, ()))) in OPENERS.get(
+        following, ()
+    ):
+        return opener  # "nxt to", "closes to"
+    if dictionary.is_word(word):  # then only two letters that have changed places: "bleu"
+        swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
+        return next((swap for swap in swaps if swap in BASIC_COLOUR or swap == "from"), None)
+    guess = dictionary.respelt(word, names.spellings) or ""
+    is_wanted = all(part in names.spellings or singular(part) in KNOWN_NOUNS for part in guess.split())
+    is_denial = NEGATIONS.match(guess.split())  # which would turn the meaning round on a guess
+    return guess if guess and is_wanted and not is_denial and _is_close(word, guess.replace(" ", "")) else None
 
 
 def _is_close(word: str, guess: str) -> bool:
@@ -71,7 +83,7 @@ def _is_unfinished(last_word: str) -> bool:
     return (
         last_word in ARTICLES
         or last_word in BASIC_COLOUR
-        or last_word in ("to", "of")
+        or last_word in ("to", "of", *LOOSE["copulas"])
         or bool(RELATIONS.match([last_word]))
     )
 

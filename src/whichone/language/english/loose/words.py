@@ -51,6 +51,11 @@ GRAMMAR_WORDS = frozenset(
     for phrase in (*FUNCTION_WORDS, *_RANKS, *BASIC_COLOUR, *SHADE_OF, *GRAMMAR["ordinals"], *GRAMMAR["numerals"])
     for word in phrase.split()
 )
+# The words that make a relation with the word after them: "next" and "closest", before "to".
+OPENERS = {
+    last: frozenset(phrase.split()[0] for phrase in _RELATIONS if phrase.split()[1:] == [last])
+    for last in ("to", "from")
+}
 _NEVER_NOUNS = FUNCTION_WORDS - KNOWN_NOUNS  # "can" is both
 _ASKING = frozenset((*REQUESTS["verbs"], *LOOSE["asking"]))
 _LONGEST_NAME = 6  # words
@@ -98,7 +103,7 @@ class Names:
             return name if name in KNOWN_NOUNS or is_thing(name) else None
         if words[0] in FUNCTION_WORDS:
             return None
-        if "".join(words) in KNOWN_NOUNS:
+        if "".join(words) in KNOWN_NOUNS and name not in KNOWN_NOUNS:
             return "".join(words)
         is_described = words[0] in BASIC_COLOUR or words[0] in _RANKS  # WordNet has a "red table" or two
         is_compound = not is_described and dictionary.is_compound(name) and dictionary.thingness(name) > 0.3
