@@ -21,6 +21,7 @@ from whichone.speaker.history import History
 from whichone.speaker.model import OPTIONS
 from whichone.speaker.places import counted_places, places_of
 from whichone.speaker.properties import colours_of, noun_for, others_of
+from whichone.speaker.rooms.colours import is_distinctive
 from whichone.speaker.stored import Speaker
 from whichone.speaker.table import PATTERN_OF, Table
 
@@ -42,7 +43,7 @@ class Describer:
 
     def __init__(self, context: Context, speaker: Speaker) -> None:
         self._context, self._speaker, self._strangers = context, speaker, History(Dialogue(""))
-        self._everything = Crowd(context.scene.by_size)
+        self._everything = Crowd(context.scene.by_size, context.scene.is_room)
         self._heard, self._fits, self._crowd = cache(self._hear), cache(self._fits_of), cache(self._crowd_of)
 
     def describe(
@@ -94,6 +95,8 @@ class Describer:
             return
         others = others_of(entity, rivals, self._context)
         colours = dict.fromkeys(colours_of(entity, self._context, shaded) for shaded in (False, True))
+        if self._context.scene.source.is_partial and not is_distinctive(entity, rivals):
+            colours = {}
         options = {
             "colour": [Description(colours=own) for own in colours if own],
             "other": [*others[:2], *([_joined(Description(), others[:3])] if others[1:] else [])],
@@ -139,11 +142,13 @@ class Describer:
         return {entity.id: (entity, float(fit)) for entity, fit in fits}
 
     def _crowd_of(self, phrase: str, least: float) -> Crowd:
-        return Crowd([entity for entity, fit in self._fits(phrase).values() if fit >= least])
+        return Crowd(
+            [entity for entity, fit in self._fits(phrase).values() if fit >= least], self._context.scene.is_room
+        )
 
     def _counted(self, entity: Entity, rivals: Sequence[Entity]) -> Iterator[Description]:
         """Only the fringe of a crowd is among the rivals, so a count that goes past it would be wrong."""
-        places = counted_places(entity, rivals)
+        places = counted_places(entity, rivals, self._context)
         return (place for place in places if place.ranks[0].nth <= FRINGE or not self._everything.is_large)
 
     def _finds(self, entity: Entity, description: Description) -> bool:

@@ -15,11 +15,16 @@ from whichone.space.frames import Picture
 from whichone.space.scales import AXES, axes_of, depth_from_size
 from whichone.space.tuning import PLAIN
 from whichone.speaker.landmarks import by_landmarks
+from whichone.speaker.rooms.places import Comparison, are_placed
 
 
 def places_of(entity: Entity, rivals: Sequence[Entity], context: Context, asked: bool = False) -> Iterator[Description]:
     """The plainest come first. Where the rivals are `asked` about too, a place is heard as relative to them alone."""
     if not rivals:
+        return
+    if context.scene.is_room:
+        if are_placed([entity, *rivals], context):
+            yield from Comparison([entity, *rivals], [0], context).places(0)
         return
     layout = _Layout(entity, rivals)
 
@@ -42,9 +47,13 @@ def places_of(entity: Entity, rivals: Sequence[Entity], context: Context, asked:
     yield from with_depth(cross_axis)
 
 
-def counted_places(entity: Entity, rivals: Sequence[Entity]) -> Iterator[Description]:
+def counted_places(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iterator[Description]:
     """Ordinals and the like. They are a last resort, since one thing that was overlooked makes them wrong."""
     if not rivals:
+        return
+    if context.scene.is_room:
+        if are_placed([entity, *rivals], context):
+            yield from Comparison([entity, *rivals], [0], context).counted(0)
         return
     layout = _Layout(entity, rivals)
     for axis in sorted(axes_of(layout.boxes), key=lambda axis: not layout.is_clear(axis)):

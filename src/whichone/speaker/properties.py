@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from whichone.core import boxes as box_math
+from whichone.core.colours import memberships, rgb_of
 from whichone.core.description import Colour, Description, Rank
 from whichone.core.scene import UNNAMED, Entity
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.likeness import COLOURS
 from whichone.listener.resolution import resolve
+from whichone.speaker.rooms.colours import is_plain
 from whichone.vision.colour import glance
 
 SURE_TYPE = 0.85  # the detector's score for a class, or summed over the classes that a broader noun covers
@@ -38,6 +40,8 @@ def noun_for(entity: Entity, context: Context) -> str | None:
 
 def colours_of(entity: Entity, context: Context, shaded: bool = False) -> tuple[Colour, ...]:
     """The listed colours, or the one that the encoder and the pixels agree on."""
+    if context.scene.source.is_partial and not is_plain(entity):
+        return ()
     if entity.attributes.get("colour"):
         return tuple(colour if shaded else Colour(colour.names) for colour in QUALITIES.listed_colours(entity))
     if not (context.likeness and (likely := likely_colours(entity, context))):
@@ -55,6 +59,8 @@ def basics_of(colours: Sequence[Colour]) -> set[str]:
 
 def likely_colours(entity: Entity, context: Context, share: float = FEWEST_PIXELS) -> set[str]:
     """The basic colours that it could be called, without asking the encoder."""
+    if context.scene.is_room and (rgb := rgb_of(entity.attributes.get("colour"))):
+        return {colour for colour, own in memberships(rgb).items() if own >= share}
     if entity.attributes.get("colour") or context.likeness is None:
         return basics_of(colours_of(entity, context))
     return {colour for colour, own in glance(context.likeness.photo, entity.box).items() if own >= share}
@@ -66,7 +72,7 @@ def others_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> lis
         Description(attributes=(words,)): sum(rival.attributes.get(key) != value for rival in rivals)
         for words, (key, value) in QUALITIES.sayable(entity).items()
     }
-    if not isinstance(entity.attributes.get("size"), str):
+    if not (context.scene.is_room or isinstance(entity.attributes.get("size"), str)):  # a room ranks sizes with places
         ruled_out |= dict.fromkeys(_sizes(entity, rivals, context), len(rivals) - 0.5)
     return sorted((other for other, count in ruled_out.items() if count > 0), key=lambda other: -ruled_out[other])
 

@@ -1,7 +1,7 @@
 """Describe contenders against each other, so that one answer rules out as many as it can."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -15,8 +15,12 @@ from whichone.listener.context import Context
 from whichone.space.scales import AXES, axes_of
 from whichone.speaker.places import counted_places, place, places_of
 from whichone.speaker.properties import basics_of, colours_of, likely_colours, noun_for, others_of
+from whichone.speaker.rooms.colours import is_distinctive
+from whichone.speaker.rooms.groups import splits_of
+from whichone.speaker.rooms.places import Comparison, are_placed
 
 MOST_OPTIONS = 4  # that a listener can keep in mind
+MOST_SAMPLED = 8  # of the contenders in a room, for landmarks to be chosen by
 TRACE = 0.12  # a rival with this share of a colour could be taken to have it
 
 
@@ -30,28 +34,74 @@ class Option:
 
 def options_for(contenders: Sequence[Entity], noun: str | None, context: Context) -> list[Option]:
     """In reading order. Empty if nothing tells the contenders apart. `noun` is what they were called."""
+    if context.scene.is_room:
+        return _options_in_room(contenders, noun, context)
     boxes = box_math.stack(entity.box for entity in contenders)
     axis = axes_of(boxes)[0]
     ordered = [contenders[row] for row in np.argsort(box_math.centres(boxes)[:, axis], kind="stable")]
     if len(ordered) <= MOST_OPTIONS:
         contrasts = [contrast(entity, [e for e in ordered if e is not entity], noun, context) for entity in ordered]
-        if all(contrasts) and len(set(contrasts)) == len(contrasts):
-            return [Option(own, (entity,)) for own, entity in zip(contrasts, ordered, strict=True) if own]
-    splits = [split for split in _splits(ordered, axis, noun, context) if 1 < len(split) <= MOST_OPTIONS]
-    # What is left to ask about afterwards, on average, is least where the groups are even.
-    return min(splits, key=lambda split: sum(len(option.entities) ** 2 for option in split), default=[])
+        if options := _one_each(contrasts, ordered):
+            return options
+    return _best([*_splits_by_looks(ordered, noun, context), *_splits_along(ordered, axis, noun)])
 
 
 def contrast(entity: Entity, rivals: Sequence[Entity], noun: str | None, context: Context) -> Description | None:
     """The plainest one thing that is true of the entity and of no rival."""
+    return _contrast(entity, rivals, noun, context)
+
+
+def _options_in_room(contenders: Sequence[Entity], noun: str | None, context: Context) -> list[Option]:
+    """The contenders are measured once, for all that is said of any of them."""
+    comparison, count = None, len(contenders)
+    if count > 1 and are_placed(contenders, context):
+        comparison = Comparison(contenders, range(0, count, 1 + (count - 1) // MOST_SAMPLED), context)
+    if count <= MOST_OPTIONS:
+        contrasts = []
+        for at, entity in enumerate(contenders):
+            places = chain(comparison.places(at), comparison.counted(at)) if comparison else None
+            contrasts.append(_contrast(entity, [e for e in contenders if e is not entity], noun, context, places))
+        if options := _one_each(contrasts, contenders):
+            if comparison and (rightwards := comparison.rightwards) is not None:
+                return [options[at] for at in np.argsort(rightwards[-1], kind="stable")]
+            return options
+    by_places = (
+        [Option(Description(type=noun).plus(where), tuple(contenders[at] for at in own)) for where, own in split]
+        for split in (splits_of(comparison) if comparison else ())
+    )
+    return _best([*_splits_by_looks(contenders, noun, context), *by_places])
+
+
+def _one_each(contrasts: Sequence[Description | None], entities: Sequence[Entity]) -> list[Option]:
+    if not all(contrasts) or len(set(contrasts)) < len(contrasts):
+        return []
+    return [Option(own, (entity,)) for own, entity in zip(contrasts, entities, strict=True) if own]
+
+
+def _best(splits: Iterable[list[Option]]) -> list[Option]:
+    """What is left to ask about afterwards, on average, is least where the groups are even."""
+    usable = (split for split in splits if 1 < len(split) <= MOST_OPTIONS)
+    return min(usable, key=lambda split: sum(len(option.entities) ** 2 for option in split), default=[])
+
+
+def _contrast(
+    entity: Entity,
+    contenders: Sequence[Entity],
+    noun: str | None,
+    context: Context,
+    places: Iterable[Description] | None = None,
+) -> Description | None:
+    """`places` tell the entity from all the other contenders. They serve unless its noun rules some of those out."""
     own = _narrower_noun(entity, noun, context)
-    rivals = [rival for rival in rivals if _narrower_noun(rival, noun, context) == own or own == noun]
+    rivals = [rival for rival in contenders if _narrower_noun(rival, noun, context) == own or own == noun]
     base = Description(type=own)
     if not rivals:
         return base
     taken = {colour for rival in rivals for colour in likely_colours(rival, context, TRACE)}
     # In a photo a colour costs a crop, which is worth it only for one that stands out.
     striking = likely_colours(entity, context) - taken - ({"grey", "brown", "beige"} if context.is_perceived else set())
+    if context.scene.source.is_partial and not is_distinctive(entity, rivals):
+        striking = set()
     if striking and (colours := colours_of(entity, context)) and basics_of(colours) - taken:
         return Description(type=own, colours=colours)
     others = (
@@ -60,7 +110,8 @@ def contrast(entity: Entity, rivals: Sequence[Entity], noun: str | None, context
         if not any(_has(rival, entity, other, context) for rival in rivals)
     )
     is_listed = [other for other in others if other.attributes or not context.is_perceived]
-    places = chain(places_of(entity, rivals, context, asked=True), counted_places(entity, rivals))
+    if places is None or len(rivals) < len(contenders):
+        places = chain(places_of(entity, rivals, context, asked=True), counted_places(entity, rivals, context))
     return next(map(base.plus, chain(is_listed, places)), None)
 
 
@@ -74,7 +125,7 @@ def _narrower_noun(entity: Entity, noun: str | None, context: Context) -> str | 
     return (noun_for(entity, context) if is_broad else None) or noun
 
 
-def _splits(ordered: Sequence[Entity], axis: int, noun: str | None, context: Context) -> Iterator[list[Option]]:
+def _splits_by_looks(ordered: Sequence[Entity], noun: str | None, context: Context) -> Iterator[list[Option]]:
     def grouped(describe: Callable[[Entity], Description | None]) -> list[Option]:
         groups = defaultdict(list)
         for entity in ordered:
@@ -91,6 +142,9 @@ def _splits(ordered: Sequence[Entity], axis: int, noun: str | None, context: Con
 
     yield grouped(lambda entity: Description(type=_narrower_noun(entity, noun, context)))
     yield grouped(by_colour)
+
+
+def _splits_along(ordered: Sequence[Entity], axis: int, noun: str | None) -> Iterator[list[Option]]:
     along = box_math.centres(box_math.stack(entity.box for entity in ordered))[:, axis]
     for keys in ((AXES[axis][0], "middle", AXES[axis][1]), AXES[axis]):
         cuts = _cuts(along, len(keys))

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeGuard
 
+from whichone.core.boxes import Box
+from whichone.core.colours import names_of, rgb_of
 from whichone.core.dialogue import ATTRIBUTES, NOT_OTHER, Pattern
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.speaker.features import Value
@@ -34,7 +36,8 @@ class View:
 
     def __init__(self, scene: Scene, tolerances: Mapping[str, float]) -> None:
         self._scene, self._tolerances = scene, tolerances
-        placed = tuple(entity for entity in scene.entities if not math.isnan(entity.box[0]))
+        boxes = ((entity.id, _seen_from_above(entity) if scene.is_room else entity.xyxy) for entity in scene.entities)
+        placed = tuple(Entity(entity_id, UNNAMED, box) for entity_id, box in boxes if box and not math.isnan(box[0]))
         left, top, right, bottom = Scene(placed, scene.photo).frame
         diagonal = math.hypot(right - left, bottom - top) or 1
         middles = {e.id: ((e.box[0] + e.box[2]) / 2, (e.box[1] + e.box[3]) / 2) for e in placed}
@@ -120,11 +123,19 @@ def share(truths: Sequence[bool]) -> float:
     return round(sum(truths) / len(truths), 3) if truths else 0.0
 
 
+def _seen_from_above(entity: Entity) -> Box | None:
+    if entity.centre is None:
+        return None
+    (x, y, _), (length, width, _) = entity.centre, entity.size or (0, 0, 0)
+    return x - length / 2, -y - width / 2, x + length / 2, -y + width / 2
+
+
 def _values(entity: Entity, place: str | None) -> Values:
     listed = {key: value for key, value in sorted(entity.attributes.items()) if value is not None}
+    rgb = rgb_of(listed.get("colour"))
     single = {
         "type": None if entity.label == UNNAMED else entity.label,
-        "colour": listed.get("colour"),
+        "colour": names_of(rgb)[0] if rgb else listed.get("colour"),
         "relation": listed.get("relation", place),
     }
     others = {key: value for key, value in listed.items() if key not in NOT_OTHER}

@@ -42,6 +42,31 @@ class Realiser:
         """Two places that are said as one."""
         return tuple(Rank(key, words=f"at the {down} {across}") for key in (down, across))
 
+    def graded(self, key: str, among: int) -> Rank:
+        """The "taller" of two, and the "tallest" of more."""
+        comparative, superlative, *_ = GRAMMAR["sizes"][key][1]
+        return Rank(key, strict=True, words=comparative if among == 2 else superlative)
+
+    def level(self, key: str, is_stacked: bool, among: int) -> Rank:
+        """The "top" drawer of a chest, but the "higher" of two pictures that hang apart."""
+        if is_stacked:
+            return Rank(key, words=key)
+        loosely, strictly = GRAMMAR["places"][key]
+        comparative = next(word for word in reversed(loosely) if word.endswith("er"))
+        return Rank(key, words=comparative) if among == 2 else Rank(key, strict=True, words=strictly[-1])
+
+    def comparative(self, key: str, landmark: Description) -> Rank:
+        """For a group, of which only one is the closest: "closer to the door"."""
+        marker = next(words for words in GRAMMAR["distances"][key] if words.split()[0].endswith("er"))
+        return Rank(key, strict=True, landmark=landmark, words=f"{marker} {_phrase(landmark)}")
+
+    def carrying(self, load: Description) -> Relation:
+        return Relation("with", (load,), words=f"with {_phrase(load)} on it")
+
+    def in_a_room(self, relation: str) -> str:
+        """Its marker there. "By" allows for more of a gap than "next to" does."""
+        return "by" if relation == "near" else ""
+
     def length(self, description: Description) -> int:
         return len(self(description).split())
 
@@ -116,6 +141,8 @@ def _body(description: Description, as_one: bool = False) -> str:
     noun += "" if description.number is None else f" number {description.number}"
     after += (relation_phrase(one) for one in description.relations if one.name != RELATED or one.marker)
     after += (f"but not {_denied(part)}" for part in description.excluded)
+    if (stance := description.stance) and stance.facing and not (stance.at or stance.turned_away):
+        after.append(f"when facing {_phrase(stance.facing)}")
     return " ".join(filter(None, [*dict.fromkeys(before), noun, *follows, *dict.fromkeys(after)]))
 
 
