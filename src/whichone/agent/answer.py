@@ -31,7 +31,7 @@ class Candidate(Entity):
     probability: float = 0
 
     def to_dict(self) -> dict[str, Any]:
-        """Return its id, label, xyxy, probability and any data, as values that JSON can hold.
+        """Return its id, label, probability and any xyxy, centre, size and data, as values that JSON can hold.
 
         Example:
             answer.referents[0].to_dict()["xyxy"]
@@ -105,10 +105,10 @@ class Answer:
         return png_of(self.draw())
 
 
-def picture_of(answer: Answer, expected: Sequence[Box] = ()) -> Image.Image:
+def picture_of(answer: Answer, expected: Sequence[Box | Entity] = ()) -> Image.Image:
     asks = answer.outcome == "ambiguous"
-    marks = [Mark(box, "expected", is_reference=True) for box in expected]
-    marks += [Mark(one.xyxy, str(number) if asks else _tag(one)) for number, one in enumerate(answer.referents, 1)]
+    marks = [Mark(thing, "expected", is_reference=True) for thing in expected]
+    marks += [Mark(one, str(number) if asks else _tag(one)) for number, one in enumerate(answer.referents, 1)]
     return draw(answer.scene, marks, answer.outcome, answer.probabilities[answer.outcome], answer.phrase, answer.reply)
 
 

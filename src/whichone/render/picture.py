@@ -9,7 +9,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 from whichone.core.boxes import Box
 from whichone.core.outcome import Outcome
-from whichone.core.scene import Scene, as_png
+from whichone.core.scene import Entity, Scene, as_png
+from whichone.render.labels import overlap
+from whichone.render.room import Highlight, draw_room
 from whichone.render.text import font, wrapped
 
 WIDTH = 1280
@@ -26,9 +28,13 @@ STYLES: dict[Outcome, tuple[str, str, str]] = {
 
 @dataclass(frozen=True)
 class Mark:
-    box: Box
+    thing: Box | Entity  # in a room, only an entity can be shown
     tag: str
     is_reference: bool = False  # what a data set says is right, beside what was answered
+
+    @property
+    def box(self) -> Box:
+        return self.thing.box if isinstance(self.thing, Entity) else self.thing
 
 
 def draw(
@@ -42,7 +48,9 @@ def draw(
 
 
 def draw_scene(scene: Scene) -> Image.Image:
-    return _stage(scene, [Mark(entity.xyxy, f"{entity.id} {entity.label}") for entity in scene.entities], "found")
+    if scene.is_room:
+        return draw_room(scene, [], WIDTH, TALLEST, with_ids=True)
+    return _stage(scene, [Mark(entity, f"{entity.id} {entity.label}") for entity in scene.entities], "found")
 
 
 @as_png.register
@@ -66,6 +74,11 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
 
 
 def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image:
+    styles = [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
+    if scene.is_room:
+        styled = zip(marks, styles, strict=True)
+        lights = [Highlight(mark.thing, mark.tag, *style) for mark, style in styled if isinstance(mark.thing, Entity)]
+        return draw_room(scene, lights, WIDTH, TALLEST)
     frame = np.reshape(scene.frame, (2, 2)).astype(float)
     if scene.photo is None:
         frame += np.ptp(frame, axis=0).max() * np.array([[-0.06], [0.06]])
@@ -83,7 +96,7 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
         lit = Image.new("RGB", size, "#f3f4f6")
         pen = ImageDraw.Draw(lit)
         for entity in scene.entities:
-            box = placed(entity.xyxy)
+            box = placed(entity.box)
             left, _, _, bottom = box
             pen.rounded_rectangle(box, 6, outline=MUTED, width=2)
             colour = entity.attributes.get("colour")
@@ -93,7 +106,6 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
     for mark in marks:
         stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
     pen = ImageDraw.Draw(stage)
-    styles = [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
     for mark, (colour, _) in zip(marks, styles, strict=True):
         pen.rounded_rectangle(placed(mark.box), 6, outline=colour, width=5)
     taken: list[tuple[float, float, float, float]] = []
@@ -114,15 +126,9 @@ def _free_corner(box: Box, width: float, taken: Sequence[Box], size: tuple[int, 
         spots.append((left, top, left + width, top + height))
 
     def is_clear(spot: Box) -> bool:
-        return not any(_overlap(spot, tag) for tag in taken[-50:])
+        return not any(overlap(spot, tag) for tag in taken[-50:])
 
     return next(filter(is_clear, spots), spots[0])
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    across = one[0] < other[2] and other[0] < one[2]
-    down = one[1] < other[3] and other[1] < one[3]
-    return across and down
 
 
 def _caption(outcome: Outcome, probability: float, phrase: str, reply: str) -> Image.Image:
