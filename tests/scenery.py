@@ -8,6 +8,7 @@ from whichone import Entity, Scene
 from whichone.core import boxes
 
 DESK = Path(__file__).parent / "samples" / "scene-v1.json"
+ROOM = DESK.with_name("scene-v2.json")
 
 
 def thing(id, label, x=0, y=0, width=40, height=40, **attributes):

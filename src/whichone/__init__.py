@@ -14,6 +14,7 @@ from whichone.batch.annotating import describe_coco
 from whichone.batch.evaluation import evaluate
 from whichone.batch.running import run_batch
 from whichone.core.errors import InputError, ModelError, WhichoneError
+from whichone.core.pose import Pose
 from whichone.core.scene import Entity, Scene
 from whichone.formats.corpora.native import write_corpus
 from whichone.formats.corpora.reading import read_corpus
@@ -33,6 +34,7 @@ __all__ = [
     "Expression",
     "InputError",
     "ModelError",
+    "Pose",
     "Scene",
     "Turn",
     "View",

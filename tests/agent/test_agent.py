@@ -19,6 +19,7 @@ def test_an_answer_has_the_documented_fields_and_passes_data_through():
         "referents": [cup],
         "candidates": [cup],
         "reply": "Here is the red cup.",
+        "unheard": [],
     }
 
 

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from scenery import DESK
+from scenery import DESK, ROOM
 
 import whichone
 from whichone.batch.scoring import Verdict, summarise
@@ -28,10 +28,42 @@ def test_a_find_is_right_only_with_the_right_boxes(write):
         "found_and_right": 0.5,
         "missing_right": 1,
         "best_guess_right": 0.75,
+        "wrongly_missing": 0,
         "calibration_error": 0.2,
+        "found_calibration_error": 0.5,
     }
     assert evaluation.kinds["colour"].value == 0.5
     assert evaluation.confusion["found"] == {"found": 3, "missing": 0, "ambiguous": 1}
+
+
+def test_a_case_may_name_its_referents_by_id(write):
+    rows = ["the table,found,t1", "the key,found,t1", 'the cups,found,"[""c2"", ""c1""]"', "the cups,found,c1"]
+    rows += ["the giraffe,found,t1", "the giraffe,missing,"]
+    cases = write("cases.csv", "\n".join(["image,phrase,outcome,referent", *(f"{ROOM},{row}" for row in rows)]))
+    measures = whichone.evaluate(cases).measures
+    assert [measures[name].value for name in ("accuracy", "found_and_right", "wrongly_missing")] == [0.5, 0.4, 0.2]
+
+
+@pytest.mark.parametrize(
+    ("truth", "cause"),
+    [
+        ({"referent": "t9"}, 'no entity "t9"'),
+        ({"referent": []}, '"referent" is empty'),
+        ({}, 'no "xyxy" or "referent"'),
+        ({"xyxy": RED}, 'give the id as "referent"'),
+    ],
+)
+def test_a_case_that_no_answer_could_satisfy_is_refused(truth, cause, write):
+    case = {"image": str(ROOM), "phrase": "the table", "outcome": "found", **truth}
+    with pytest.raises(whichone.InputError, match=rf"cases\.jsonl, line 1: .*{cause}"):
+        whichone.evaluate(write("cases.jsonl", case))
+
+
+def test_the_chance_of_found_is_held_against_the_best_guess_only_where_there_is_a_referent():
+    found, missing = Case(Path("a"), "", "found"), Case(Path("b"), "", "missing")
+    verdicts = [Verdict(found, "ambiguous", 0.75, number < 3, False, found_chance=0.25) for number in range(4)]
+    figure = summarise([*verdicts, Verdict(missing, "found", 1, False, False, 1)]).measures["found_calibration_error"]
+    assert (figure.value, figure.cases) == (0.5, 4)
 
 
 def test_intervals_resample_photos_and_not_cases():

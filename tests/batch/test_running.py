@@ -2,7 +2,7 @@ import csv
 import json
 
 import pytest
-from scenery import DESK
+from scenery import DESK, ROOM
 
 import whichone
 
@@ -85,6 +85,13 @@ def test_a_table_that_cannot_be_written_stops_the_batch_at_the_start(table, caus
     with pytest.raises(whichone.InputError, match=cause):
         whichone.run_batch(write("requests.csv", "image,phrase\na,b"), tmp_path / "out.csv", table=tmp_path / table)
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_the_table_of_a_room_has_centres_in_place_of_boxes(write, tmp_path):
+    requests = write("requests.csv", f"image,phrase\n{ROOM},the table")
+    whichone.run_batch(requests, tmp_path / "out.jsonl", table=tmp_path / "out.csv")
+    (row,) = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
+    assert (row["xyxy"], json.loads(row["centre"]), json.loads(row["size"])) == ("", [[2, 0, 0.35]], [[0.8, 1.6, 0.7]])
 
 
 def test_a_batch_does_not_go_on_with_other_labels(write, tmp_path):

@@ -30,7 +30,7 @@ def possessed_by(name):
         ("the blue cup is hot", cup(attributes=("hot",)), "b"),
         ("the blue cup is Anna's", possessed_by("anna"), "b"),
         ("the blue cup is Anna's", possessed_by("bob"), ""),
-        ("the blue cup is James's", possessed_by("jame"), "b"),
+        ("the blue cup is James's", possessed_by("james"), "b"),
         ("call the jar Hal", Description(type="hal"), "c"),
         ("call the jar the red one", Description(colours=(Colour(("red",)),), proform="one"), "c"),
     ],

@@ -44,7 +44,7 @@ def test_a_box_that_overshoots_is_clipped_and_one_outside_is_refused(write, tmp_
         ('{"entities": [\n{"id": }]}', "line 2, column 8"),
         ("[" * 100_000, "nested too deeply"),
         ({"things": []}, r'no "entities" \(found: things\)'),
-        ({"version": 2, "entities": []}, "upgrade"),
+        ({"version": 3, "entities": []}, "upgrade"),
         ({"image": "absent.jpg", "entities": []}, "absent.jpg: no such file"),
         ({"entities": [CUP, CUP]}, 'id "c" is used twice'),
         ({"entities": [CUP] * 5001}, "limit is 5,000"),

@@ -3,7 +3,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from scenery import DESK
+from scenery import DESK, ROOM
 
 import whichone
 
@@ -49,6 +49,14 @@ def test_the_sample_works_by_keyboard_alone(page):
     page.keyboard.type("hand me the cup\n")
     expect(page.locator(".marked")).to_have_text("✓ cup", timeout=60_000)
     assert page.locator("#photo").evaluate("photo => photo.naturalWidth") == 600
+
+
+def test_a_room_is_shown_from_above_with_y_up_the_page(page):
+    choose(page, "Choose a photo", ROOM)
+    say(page, "the table")
+    expect(page.locator(".marked")).to_have_text(["✓ table"])
+    first, second, chair = (page.locator(f'.box[data-id="{one}"]').bounding_box() for one in ("c1", "c2", "s1"))
+    assert first["y"] < second["y"] and first["x"] == second["x"] < chair["x"]
 
 
 def test_contenders_are_numbered_and_a_click_answers(page):

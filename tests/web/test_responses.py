@@ -3,6 +3,7 @@ import mimetypes
 
 import pytest
 from fastapi.testclient import TestClient
+from scenery import ROOM
 
 import whichone
 from whichone.formats.scenes import scene_from_dict
@@ -38,7 +39,16 @@ def test_the_schemas_add_drop_and_change_nothing(api_with):
 
 def test_the_published_entity_has_every_key_that_is_sent(api_with):
     published = api_with().app.openapi()["components"]["schemas"]["Entity"]
-    assert list(published["properties"]) == list(FULL)
+    assert list(published["properties"]) == [*list(FULL)[:3], "centre", "size", "yaw", "aliases", *list(FULL)[3:]]
+
+
+def test_a_room_is_sent_with_its_poses_and_without_boxes(api_with):
+    api, stated = api_with(), json.loads(ROOM.read_text())
+    scene = api.post("scenes", files={"image": ROOM.read_bytes()}).json()
+    assert all(scene[key] == stated[key] for key in ("viewpoint", "speaker", "entities"))
+    answer = api.post(f"scenes/{scene['id']}/point", json={"phrase": "the table"}).json()
+    assert answer == whichone.point(ROOM, "the table").to_dict()
+    assert list(answer["referents"][0]) == ["id", "label", "centre", "size", "probability"]
 
 
 @pytest.mark.parametrize("change", [{"unpublished": 1}, {"outcome": "perhaps"}])

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from whichone.agent.agent import Agent, Seeable, resources_of
 from whichone.agent.default import default_agent
-from whichone.agent.expression import Expression, entity_in, expression_of
-from whichone.agent.turns import Turn, View, turn_of, view_of
+from whichone.agent.expression import Expression, calling, entity_in, expression_of
+from whichone.agent.turns import Turn, View, spelt_as_in, turn_of, view_of
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
@@ -93,7 +93,7 @@ class Conversation:
         """
         if not isinstance(line, str):
             raise InputError(f"a line is text, not {type(line).__name__}")
-        return self._take_turn(line, interpret(line, self._state))
+        return self._take_turn(line, spelt_as_in(line, interpret(line, self._state)))
 
     def choose(self, entity: Entity | str) -> Turn:
         """The user points at a thing, which also answers any open question.
@@ -124,7 +124,7 @@ class Conversation:
         """
         thing, memory = self._adopted(entity), self._state.memory
         if name := memory.name_of(thing.id):
-            expression = Expression(thing.id, thing.xyxy, ENGLISH.replies.name(name), ("type",), distinguishing=True)
+            expression = calling(thing, ENGLISH.replies.name(name), ("type",), distinguishing=True)
             act = Describe(thing.id, None)
         else:
             wording = self._describer.describe(thing, self._record.situation(thing.id), memory.called(thing.id))

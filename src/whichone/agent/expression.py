@@ -1,12 +1,13 @@
 """What whichone calls a thing."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from whichone.agent.resources import Resources
 from whichone.core.boxes import Box
 from whichone.core.errors import InputError
+from whichone.core.pose import Point
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.formats.fields import box_within
 from whichone.language import ENGLISH
@@ -21,28 +22,35 @@ class Expression:
 
     Attributes:
         id: The entity's.
-        xyxy: Its box.
+        xyxy: Its box, if it has one.
         phrase: What to call it.
         pattern: The attributes that the phrase uses: type, colour, other or relation.
         distinguishing: Whether `point` finds the entity by the phrase.
+        centre: Its position in metres, if it has one.
+        size: Its extent in metres, if it has one.
 
     Example:
         describe("examples/table.json", "c1").pattern  # ('colour', 'type')
     """
 
     id: str
-    xyxy: Box
+    xyxy: Box | None
     phrase: str
     pattern: tuple[str, ...]
     distinguishing: bool
+    _: KW_ONLY
+    centre: Point | None = None
+    size: Point | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the fields, as values that JSON can hold.
+        """Return the fields that are not None, as values that JSON can hold.
 
         Example:
             json.dumps(expression.to_dict())
         """
-        return {**vars(self), "xyxy": list(self.xyxy), "pattern": list(self.pattern)}
+        placement = Entity(self.id, UNNAMED, self.xyxy, centre=self.centre, size=self.size).placement
+        wording = {"phrase": self.phrase, "pattern": list(self.pattern), "distinguishing": self.distinguishing}
+        return {"id": self.id, **placement, **wording}
 
 
 class Expressions:
@@ -58,9 +66,11 @@ class Expressions:
 
 def expression_of(entity: Entity, wording: Wording) -> Expression:
     description = wording.description
-    return Expression(
-        entity.id, entity.xyxy, ENGLISH.realise(description), tuple(sorted(description.pattern)), wording.distinguishing
-    )
+    return calling(entity, ENGLISH.realise(description), tuple(sorted(description.pattern)), wording.distinguishing)
+
+
+def calling(entity: Entity, phrase: str, pattern: tuple[str, ...], distinguishing: bool) -> Expression:
+    return Expression(entity.id, entity.xyxy, phrase, pattern, distinguishing, centre=entity.centre, size=entity.size)
 
 
 def entity_in(scene: Scene, wanted: Entity | str | int) -> Entity:
@@ -72,7 +82,7 @@ def entity_in(scene: Scene, wanted: Entity | str | int) -> Entity:
     corners = re.fullmatch(r"x(\d{1,6})-(\d{1,6})-(\d{1,6})-(\d{1,6})", entity_id)
     if corners and scene.photo:
         if isinstance(wanted, Entity):
-            return Entity(entity_id, wanted.label, wanted.xyxy)
+            return Entity(entity_id, wanted.label, wanted.xyxy, centre=wanted.centre, size=wanted.size)
         left, top, right, bottom = map(float, corners.groups())
         return Entity(entity_id, UNNAMED, box_within((left, top, right, bottom), scene.photo.size))
     ids = ", ".join(entity.id for entity in scene.entities[:_MOST_IDS_SHOWN])

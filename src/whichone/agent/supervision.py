@@ -42,6 +42,9 @@ def to_detections(source: Scene | Answer) -> Any:
     Returns:
         Detections with the labels in `data["class_name"]`, and the ids in `data["id"]`.
 
+    Raises:
+        InputError: If a thing has no `xyxy`, as in a room.
+
     Example:
         BoxAnnotator().annotate(frame, to_detections(answer))
     """

@@ -1,11 +1,12 @@
 """What a conversation gives back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from whichone.agent.answer import Answer, answer_of
 from whichone.core.scene import Scene
 from whichone.dialogue.acts import Heard, Remark
+from whichone.dialogue.phrases import as_typed
 from whichone.dialogue.replying import reasons
 from whichone.dialogue.views import Changes
 from whichone.language import ENGLISH
@@ -66,6 +67,14 @@ class View:
         changes = {name: list(getattr(self, name)) for name in ("kept", "new", "gone")}
         entities = [entity.to_dict() for entity in self.scene.entities]
         return {"kind": "view", "entities": entities, **changes, "reply": self.reply}
+
+
+def spelt_as_in(line: str, act: Heard) -> Heard:
+    """With what was not understood spelt as the user typed it, for the reply and the turn alike."""
+    if isinstance(last := act.last, Remark):
+        return act
+    meaning = replace(last.meaning, resolution=as_typed(last.meaning.resolution, line))
+    return replace(act, last=replace(last, meaning=meaning))
 
 
 def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:

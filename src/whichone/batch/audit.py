@@ -10,6 +10,7 @@ from statistics import mean
 import numpy as np
 
 from whichone.agent.answer import Answer, picture_of
+from whichone.agent.expression import entity_in
 from whichone.batch.scoring import Evaluation, Verdict, bin_of
 from whichone.core.outcome import OUTCOMES
 from whichone.formats.files import write_text
@@ -41,7 +42,8 @@ class Audit:
         heap = self._shown[_section(verdict)]
         if verdict.is_right or (len(heap) == MOST_PICTURES and verdict.confidence <= heap[0].confidence):
             return
-        picture = inline_picture(np.asarray(picture_of(answer, verdict.case.boxes)), 640)
+        meant = [entity_in(answer.scene, one) for one in verdict.case.referents]
+        picture = inline_picture(np.asarray(picture_of(answer, [*verdict.case.boxes, *meant])), 640)
         heapq.heappush(heap, _Shown(verdict.confidence, verdict, picture))
         if len(heap) > MOST_PICTURES:
             heapq.heappop(heap)  # the least sure
@@ -59,11 +61,11 @@ class Audit:
         for key, title in SECTIONS.items():
             own = [verdict for verdict in failures if _section(verdict) == key]
             rows = [
-                [v.case.phrase[:80], _place(v), v.case.outcome, f"{v.stated} {v.confidence:.0%}"]
-                for v in own[:MOST_ROWS]
+                [v.case.phrase[:80], _place(v), _expected(v), f"{v.stated} {v.confidence:.0%}"] for v in own[:MOST_ROWS]
             ]
             pictures = [
-                (one.picture, one.verdict.case, _place(one.verdict)) for one in sorted(self._shown[key], reverse=True)
+                (one.picture, one.verdict.case, _expected(one.verdict), _place(one.verdict))
+                for one in sorted(self._shown[key], reverse=True)
             ]
             sections.append((key, title, len(own), pictures, [["Phrase", "Where", "Expected", "Answered"], *rows]))
         text = page(
@@ -84,6 +86,11 @@ def _section(verdict: Verdict) -> str:
     if verdict.case.outcome != "found":
         return "other"
     return "ambiguous" if verdict.stated == "ambiguous" else "wrong"
+
+
+def _expected(verdict: Verdict) -> str:
+    case = verdict.case
+    return f"{case.outcome}: {', '.join(case.referents)}" if case.referents else case.outcome
 
 
 def _place(verdict: Verdict) -> str:

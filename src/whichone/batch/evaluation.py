@@ -17,7 +17,7 @@ def evaluate(
     """Answer a file of cases and score the answers.
 
     Args:
-        cases: A table or JSON Lines file of images and phrases, with the outcome and boxes that are right.
+        cases: A table or JSON Lines file of images and phrases, with the right outcome and its boxes or ids.
         boxes: A COCO file or a folder of YOLO labels, to use in place of the detector.
         agent: The agent that answers. The default is the shared one.
         report: A page to write, with pictures of the failures and the expressions that look doubtful.

@@ -7,10 +7,13 @@ from typing import Any
 import numpy as np
 
 from whichone.agent.answer import Answer
+from whichone.agent.expression import entity_in
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
+from whichone.core.errors import InputError
 from whichone.core.outcome import OUTCOMES
 from whichone.formats.cases import Case
+from whichone.formats.files import naming
 
 RESAMPLES = 1000
 CALIBRATION_BINS = 10
@@ -22,7 +25,7 @@ class Figure:
 
     Attributes:
         value: A share between 0 and 1.
-        low: The lower end of its 95% interval, from resampling whole photos.
+        low: The lower end of its 95% interval, from resampling whole scenes.
         high: The upper end.
         cases: How many cases bear on it.
 
@@ -66,7 +69,7 @@ class Evaluation:
         figures = {**self.measures, **{f"accuracy, {kind}": figure for kind, figure in self.kinds.items()}}
         lines = [f"{f'Cases: {self.cases}. Photos: {self.photos}':<32}{'value':>7}   {'95% interval':<16}{'cases':>6}"]
         for name, figure in figures.items():
-            style = ".3f" if name == "calibration_error" else ".1%"
+            style = ".3f" if name.endswith("calibration_error") else ".1%"
             interval = f"{figure.low:{style}} to {figure.high:{style}}"
             lines.append(f"{name.replace('_', ' '):<32}{figure.value:>7{style}}   {interval:<16}{figure.cases:>6}")
         return "\n".join(lines)
@@ -79,16 +82,32 @@ class Verdict:
     confidence: float
     best_guess_is_right: bool
     is_right: bool
+    found_chance: float = 0  # the answer's probability of `found`, whatever it stated
 
 
 def judge(case: Case, answer: Answer) -> Verdict:
-    """`found` is right only if the referents are the case's boxes, no more and no fewer."""
-    guesses = box_math.stack(candidate.xyxy for candidate in answer.candidates)
-    hits = box_math.iou(guesses, box_math.stack(case.boxes)) >= box_math.SAME_THING_IOU
+    """`found` is right only if the referents are the case's, no more and no fewer."""
+    with naming(case.place):
+        hits = _hits(case, answer)
     named = hits[: len(answer.referents)]
-    boxes_agree = len(named) == len(case.boxes) and named.any(0).all() and named.any(1).all()
-    is_right = answer.outcome == case.outcome and (case.outcome != "found" or boxes_agree)
-    return Verdict(case, answer.outcome, answer.probabilities[answer.outcome], bool(hits[:1].any()), bool(is_right))
+    referents_agree = len(named) == hits.shape[1] and named.any(0).all() and named.any(1).all()
+    is_right = answer.outcome == case.outcome and (case.outcome != "found" or referents_agree)
+    chances = answer.probabilities
+    return Verdict(
+        case, answer.outcome, chances[answer.outcome], bool(hits[:1].any()), bool(is_right), chances["found"]
+    )
+
+
+def _hits(case: Case, answer: Answer) -> np.ndarray:
+    """Whether each candidate, in rows, is each of the case's referents."""
+    if case.boxes:
+        if not all(entity.xyxy for entity in answer.scene.entities):
+            raise InputError(f'things in {case.image.name} have no "xyxy"; give the id as "referent" in its place')
+        guesses = box_math.stack(candidate.box for candidate in answer.candidates)
+        return box_math.iou(guesses, box_math.stack(case.boxes)) >= box_math.SAME_THING_IOU
+    meant = [entity_in(answer.scene, one).id for one in case.referents]  # an id that is not there is a fault
+    hits = [[candidate.id == one for one in meant] for candidate in answer.candidates]
+    return np.array(hits, dtype=bool).reshape(len(answer.candidates), len(meant))
 
 
 def bin_of(confidence: Floats) -> np.ndarray:
@@ -103,7 +122,7 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     right = np.array([verdict.is_right for verdict in verdicts])
     guessed = np.array([verdict.best_guess_is_right for verdict in verdicts])
     confidence = np.array([verdict.confidence for verdict in verdicts])
-    bins = bin_of(confidence)
+    found_chance = np.array([verdict.found_chance for verdict in verdicts], dtype=float)
 
     def share(hit: np.ndarray, among: np.ndarray) -> Callable[[Floats], float]:
         def measure(counts: Floats) -> float:
@@ -126,24 +145,31 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     def mean_over_outcomes(counts: Floats) -> float:
         return float(np.nanmean([share(right, truth == outcome)(counts) for outcome in OUTCOMES]))
 
-    def calibration_error(counts: Floats) -> float:
-        overconfidence = confidence - (stated == truth).astype(float)
-        by_bin = np.bincount(bins, counts * overconfidence)
-        return float(np.abs(by_bin).sum() / counts.sum())
+    def calibration_error(chances: Floats, came_true: np.ndarray, among: np.ndarray) -> Figure:
+        bins, overconfidence = bin_of(chances), (chances - came_true) * among
 
-    everything = np.ones_like(right)
+        def measure(counts: Floats) -> float:
+            total = counts @ among
+            return float(np.abs(np.bincount(bins, counts * overconfidence)).sum() / total) if total else np.nan
+
+        return figure(measure, among)
+
+    everything, has_referent = np.ones_like(right), truth == "found"
     shares = {
-        "found_and_right": (right, truth == "found"),
+        "found_and_right": (right, has_referent),
         "missing_right": (right, truth == "missing"),
         "ambiguous_right": (right, truth == "ambiguous"),
-        "best_guess_right": (guessed, truth == "found"),
+        "best_guess_right": (guessed, has_referent),
+        "wrongly_missing": (stated == "missing", has_referent),
     }
     measures = {
         "accuracy": figure(share(right, everything), everything),
         "mean_over_outcomes": figure(mean_over_outcomes, everything),
         **{name: figure(share(hit, among), among) for name, (hit, among) in shares.items() if among.any()},
-        "calibration_error": figure(calibration_error, everything),
+        "calibration_error": calibration_error(confidence, stated == truth, everything),
     }
+    if has_referent.any():
+        measures["found_calibration_error"] = calibration_error(found_chance, guessed, has_referent)
     kinds = {str(name): figure(share(right, kind == name), kind == name) for name in np.unique(kind) if name}
     confusion = {
         str(wanted): {str(said): int(((truth == wanted) & (stated == said)).sum()) for said in OUTCOMES}

@@ -8,7 +8,11 @@ from typing import Any
 from whichone.formats.files import naming
 from whichone.formats.results import write_table
 
-COLUMNS = ("id", "image", "phrase", "outcome", "probability", "referents", "labels", "xyxy", "reply", "error")
+COLUMNS = (
+    *("id", "image", "phrase", "outcome", "probability", "referents", "labels", "xyxy", "reply", "error"),
+    *("centre", "size", "unheard"),  # new columns go last, for programs that count them
+)
+_OF_REFERENTS = {"referents": "id", "labels": "label", "xyxy": "xyxy", "centre": "centre", "size": "size"}
 
 
 def write_answer_table(answers: Path, table: Path) -> None:
@@ -22,8 +26,10 @@ def _row(answer: Mapping[str, Any]) -> dict[str, Any]:
     cells = dict(answer)
     if "outcome" in answer:
         cells["probability"] = answer["probabilities"][answer["outcome"]]
-        for column, key in {"referents": "id", "labels": "label", "xyxy": "xyxy"}.items():
-            cells[column] = [referent[key] for referent in answer["referents"]] or None
+        cells["unheard"] = answer.get("unheard") or None  # the lines of an earlier release have none
+        for column, key in _OF_REFERENTS.items():
+            values = [referent.get(key) for referent in answer["referents"]]
+            cells[column] = values if any(values) else None
     return {column: _flat(cells.get(column)) for column in COLUMNS}
 
 

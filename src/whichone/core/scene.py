@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from whichone.core.boxes import Box
 from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
-from whichone.core.pose import Point, Pose
+from whichone.core.pose import Point, Pose, as_pose
 from whichone.core.source import DETECTED, Source
 
 Pixels = NDArray[np.uint8]
@@ -32,14 +32,19 @@ class Entity:
     Args:
         id: Unique in its scene.
         label: What kind of thing it is.
-        xyxy: Left, top, right and bottom, in pixels.
+        xyxy: Left, top, right and bottom, in pixels. A thing with a `centre` needs none, unless there is a photo.
         attributes: Anything that can be said of it, such as its colour.
         score: The probability that it exists.
         data: Anything else. It passes untouched into answers.
         class_scores: The built-in detector's raw score for each class, which the listener calibrates.
+        centre: x, y and z in metres. Axes are right-handed with z up, as in ROS.
+        size: Its extent along its own x, y and z. Without one it is a point.
+        yaw: How far it is turned about z, in radians. Its front faces along its own x.
+        aliases: Other words for it.
 
     Example:
         Entity("c1", "cup", (10, 20, 60, 90), {"colour": "red"})
+        Entity("c2", "cup", centre=(1.7, 0.5, 0.75), size=(0.08, 0.08, 0.1))
     """
 
     id: str
@@ -104,9 +109,12 @@ class Scene:
     Args:
         entities: The things in it.
         photo: Its pixels, from a scene that `look` has given.
-        closed: A closed scene holds nothing but its entities. The photo of an open one may be searched.
+        closed: A closed scene holds nothing but its entities. The photo of an open one may be searched. An open one
+            with centres and no photo is an incomplete list: what it does not mention counts against nothing.
         faint: Detections too unsure to list. They still count towards the probabilities.
         source: Where the entities came from. Pass on that of another scene, or leave it out.
+        viewpoint: The robot's `Pose`, or its dictionary: for "left" and "nearest you".
+        speaker: The person's, for "my left" and "nearest me". Without it they share the viewpoint.
 
     Example:
         Scene([Entity("c1", "cup", (10, 20, 60, 90))])
@@ -127,8 +135,12 @@ class Scene:
         if len(self.by_id) < len(self.entities):
             twice, _ = Counter(entity.id for entity in self.entities).most_common(1)[0]
             raise InputError(f'the id "{twice}" is used twice')
+        object.__setattr__(self, "viewpoint", as_pose(self.viewpoint, "viewpoint"))
+        object.__setattr__(self, "speaker", as_pose(self.speaker, "speaker"))
         if self.source is UNSTATED:
             object.__setattr__(self, "source", implied_source(self))
+        elif self.source.is_partial and (self.closed or self.photo):  # the source was passed on from another scene
+            object.__setattr__(self, "source", replace(self.source, is_partial=False))
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -177,24 +189,41 @@ class Scene:
     def to_dict(self) -> dict[str, Any]:
         """Return the scene as a scene file. It names its photo by absolute path, so it loads from any folder.
 
+        The version is 1 where that can say it all, so that earlier releases open the file too.
+
         Example:
             json.dumps(look("desk.jpg").to_dict())
         """
         image = {"image": str(self.photo.path)} if self.photo and self.photo.path else {}
         faint = {"faint": [entity.to_dict() for entity in self.faint]} if self.faint else {}
-        source = {} if self.source == implied_source(self) else {"source": self.source.to_dict()}
+        version = version_for(self)
+        source = {} if self.source == implied_source(self, version) else {"source": self.source.to_dict()}
         entities = [entity.to_dict() for entity in self.entities]
-        return {"version": SCENE_VERSION, **image, "closed": self.closed, "entities": entities, **faint, **source}
+        heading = {"version": version, **image, "closed": self.closed, **poses_of(self)}
+        return {**heading, "entities": entities, **faint, **source}
 
 
-def implied_source(scene: Scene) -> Source:
-    """For a scene that states none, such as a file that `look --json` wrote before sources were stated."""
+def poses_of(scene: Scene) -> dict[str, Any]:
+    """Those of `viewpoint` and `speaker` that it has, as a scene file states them."""
+    poses = {"viewpoint": scene.viewpoint, "speaker": scene.speaker}
+    return {key: pose.to_dict() for key, pose in poses.items() if pose is not None}
+
+
+def version_for(scene: Scene) -> int:
+    """The first version of scene files that can hold it."""
+    has_new_keys = any(entity.centre is not None or len(entity.aliases) for entity in (*scene.entities, *scene.faint))
+    return 2 if has_new_keys or scene.viewpoint or scene.speaker or scene.source.is_partial else 1
+
+
+def implied_source(scene: Scene, version: int | None = None) -> Source:
+    """For a scene that states none. `version` is that of its file, if it was not built by a program."""
     is_perceived = scene.photo is not None and not scene.closed
     has_raw_scores = any(entity.class_scores for entity in (*scene.entities, *scene.faint))
     is_detected = has_raw_scores or (is_perceived and not scene.entities)
     is_numbered = is_perceived and all(re.fullmatch(r"e\d+", str(name)) for name in scene.by_id)
     temporary_ids = frozenset(scene.by_id if is_numbered else ())
-    is_partial = not (scene.closed or scene.photo) and any(entity.centre is not None for entity in scene.entities)
+    may_be_partial = any(entity.centre is not None for entity in scene.entities) if version is None else version >= 2
+    is_partial = may_be_partial and not (scene.closed or scene.photo)
     base = DETECTED if is_detected else Source()
     return replace(base, exact_boxes=not is_perceived, temporary_ids=temporary_ids, is_partial=is_partial)
 

@@ -7,10 +7,13 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
+from whichone.core.colours import names_of, rgb_of
+from whichone.core.dialogue import NOWHERE
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 
-CLEAR_LEAD = 2  # among like things, the next best box must be this many times as far off as the best
+CLEAR_LEAD = 2  # among like things, the next best must be this many times as far off as the best
+LEAST_DRIFT = 0.15  # metres that even a small thing, or a point, may seem to move and still be in its place
 
 
 def pair(old: Sequence[Entity], new: Sequence[Entity]) -> dict[str, Entity]:
@@ -26,11 +29,13 @@ def are_alike(first: Entity, second: Entity) -> bool:
 
 def _clear_matches(things: Sequence[Entity], others: Sequence[Entity]) -> dict[int, int]:
     """For each thing, the only other that is like it, or else the like one that is clearly in its place."""
-    boxes, matches = box_math.stack(other.xyxy for other in others), {}
+    boxes = box_math.stack(other.xyxy or NOWHERE for other in others)
+    centres = np.array([other.centre or NOWHERE[:3] for other in others], dtype=float).reshape(-1, 3)
+    matches = {}
     for row, alike in enumerate(_alike(things, others)):
         if len(alike) == 1:
             matches[row] = int(alike[0])
-        elif len(alike) > 1 and (best := _in_place_of(things[row], boxes[alike])) is not None:
+        elif len(alike) > 1 and (best := _in_place_of(things[row], boxes[alike], centres[alike])) is not None:
             matches[row] = int(alike[best])
     return matches
 
@@ -58,12 +63,31 @@ def _traits(entity: Entity) -> Iterator[tuple[str | None, str]]:
     yield None, ENGLISH.nouns.name_of(entity.label)
     for key, value in entity.attributes.items():
         items = value if isinstance(value, list | tuple) else [value]
+        if key == "held":  # it says where the thing is, and not what it is like
+            continue
+        if key == "colour" and (rgb := rgb_of(value)):  # no two views measure the very same shade
+            items = names_of(rgb)[:1]
         if items and not any(item is None or isinstance(item, float) for item in items):
             yield key, str(sorted(str(item).casefold() for item in items))
 
 
-def _in_place_of(thing: Entity, boxes: Floats) -> int | None:
-    (overlaps,) = box_math.iou(box_math.stack([thing.xyxy]), boxes)
+def _in_place_of(thing: Entity, boxes: Floats, centres: Floats) -> int | None:
+    """By centres where all have them, since a box moves with the camera. A row is NaN for a thing that has none."""
+    if thing.centre and not np.isnan(centres).any():
+        return _by_centre(thing, centres)
+    return _by_box(thing, boxes) if thing.xyxy and not np.isnan(boxes).any() else None
+
+
+def _by_centre(thing: Entity, centres: Floats) -> int | None:
+    distances = np.linalg.norm(centres - np.array(thing.centre), axis=1)
+    best, second = np.partition(distances, 1)[:2]
+    is_near = best <= max(LEAST_DRIFT, max(thing.size or (0,)) / 2)
+    is_clear = second > best and second >= CLEAR_LEAD * best
+    return int(distances.argmin()) if is_near and is_clear else None
+
+
+def _by_box(thing: Entity, boxes: Floats) -> int | None:
+    (overlaps,) = box_math.iou(box_math.stack([thing.box]), boxes)
     second, best = np.partition(overlaps, -2)[-2:]
     is_clear = best > second and 1 - second >= CLEAR_LEAD * (1 - best)
     return int(overlaps.argmax()) if best >= box_math.SAME_THING_IOU and is_clear else None

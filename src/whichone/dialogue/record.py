@@ -20,7 +20,8 @@ class Record:
         self.show(scene)
 
     def show(self, scene: Scene) -> None:
-        self._view = Scene(scene.entities)  # without the photo, so that old pixels can be freed
+        # Without the photo, so that old pixels can be freed.
+        self._view = Scene(scene.entities, viewpoint=scene.viewpoint, speaker=scene.speaker)
 
     def say(self, speaker: str, text: str, *mentions: Mention) -> None:
         self._add(self._next(speaker, text, mentions))

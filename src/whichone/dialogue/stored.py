@@ -1,6 +1,6 @@
 """Memory as a saved conversation holds it, with phrases in the place of descriptions."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from whichone.core.scene import Entity
 from whichone.dialogue.memory import Memory, Note, Offered, Pact, Question
 from whichone.dialogue.phrases import read_name, read_phrase
 from whichone.dialogue.state import State
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Names
 
 Stored = dict[str, Any]
 
@@ -62,21 +62,21 @@ def _question_to_dict(question: Question) -> Stored:
     }
 
 
-def _note(stored: Stored, names: Collection[str]) -> Note:
+def _note(stored: Stored, names: Names) -> Note:
     facts = tuple(
         Said(str(fact["verb"]), _optional(fact["subject"]), bool(fact["negated"]), _texts(fact["extras"]))
         for fact in stored["said"]
     )
-    return Note(str(stored["text"]), facts, read_name(str(stored["name"]), names) if stored["name"] else None)
+    return Note(str(stored["text"]), facts, read_name(str(stored["name"]), names.nouns) if stored["name"] else None)
 
 
-def _question(stored: Stored, names: Collection[str]) -> Question:
+def _question(stored: Stored, names: Names) -> Question:
     options = tuple(Offered(_read(str(phrase), names), _texts(ids)) for phrase, ids in stored["options"])
     note = _note(stored["note"], names) if stored["note"] else None
     return Question(_read(str(stored["phrase"]), names), _texts(stored["contenders"]), options, note)
 
 
-def _read(phrase: str, names: Collection[str]) -> Description:
+def _read(phrase: str, names: Names) -> Description:
     return read_phrase(ENGLISH.lines.words(phrase), names)[0].content
 
 

@@ -61,7 +61,7 @@ def shows_nothing_new(seen: Scene, scene: Scene) -> bool:
         return False
     if seen.photo is not None and _is_only_perceived(seen):
         return True
-    if len(seen.entities) != len(scene.entities):
+    if (len(seen.entities), seen.viewpoint, seen.speaker) != (len(scene.entities), scene.viewpoint, scene.speaker):
         return False
     for theirs, ours in zip(seen.entities, scene.entities, strict=True):
         may_be_renamed = theirs.id in seen.source.temporary_ids or ours.id in scene.source.temporary_ids
@@ -75,8 +75,12 @@ def counterpart(entity: Entity, scene: Scene) -> Entity:
     has_lasting_id = entity.id in scene.by_id and entity.id not in scene.source.temporary_ids
     if has_lasting_id or not scene.source.temporary_ids:
         return entity
-    in_its_place = [own for own in scene.entities if own.xyxy == entity.xyxy]
+    in_its_place = [own for own in scene.entities if _place_of(own) == _place_of(entity)]
     return max(in_its_place, key=lambda own: (own.label == entity.label, own.id == entity.id), default=entity)
+
+
+def _place_of(entity: Entity) -> list[float] | None:
+    return entity.placement.get("xyxy") or entity.placement.get("centre")
 
 
 def _followed(seen: Scene, state: State, temporary_ids: frozenset[str], encoder: Encoder) -> Scene:
@@ -172,7 +176,7 @@ def _renamed(entity: Entity, new_id: str, seen: Scene, before: Context) -> Entit
     old = before.scene.by_id.get(new_id)
     is_guessed = seen.source.detector is not None and entity.id in seen.source.temporary_ids
     if old and is_guessed and not before.is_detected(old):
-        return replace(old, xyxy=entity.xyxy)
+        return replace(old, xyxy=entity.xyxy, centre=entity.centre, size=entity.size, yaw=entity.yaw)
     return entity if entity.id == new_id else replace(entity, id=new_id)
 
 
@@ -180,10 +184,12 @@ def _still_faint(
     seen: Scene, listed: Sequence[Entity], overlooked: Sequence[Entity], temporary_ids: Collection[str]
 ) -> tuple[Entity, ...]:
     """A thing that the detector has nearly missed is listed under its old id, and must not count twice."""
-    faint = [replace(one, id=id_from_box(one.xyxy)) if one.id in temporary_ids else one for one in seen.faint]
-    overlaps = box_math.iou(box_math.stack(one.xyxy for one in faint), box_math.stack(one.xyxy for one in overlooked))
-    are_doubles = overlaps.max(1, initial=0) > box_math.SAME_THING_IOU
     ids = {entity.id for entity in listed}
+    if not all(one.xyxy for one in seen.faint):  # in a room, where nothing is overlooked
+        return tuple(one for one in seen.faint if one.id not in ids and one.id not in temporary_ids)
+    faint = [replace(one, id=id_from_box(one.box)) if one.id in temporary_ids else one for one in seen.faint]
+    overlaps = box_math.iou(box_math.stack(one.box for one in faint), box_math.stack(one.box for one in overlooked))
+    are_doubles = overlaps.max(1, initial=0) > box_math.SAME_THING_IOU
     return tuple(one for one, is_double in zip(faint, are_doubles, strict=True) if not is_double and one.id not in ids)
 
 
@@ -191,4 +197,6 @@ def _as_last_seen(entity: Entity, context: Context) -> Entity:
     """With its colour written down, since its pixels will not be kept."""
     names = [name for colour in colours_of(entity, context) for name in colour.names]
     colour = {"colour": " ".join(names)} if names else {}
-    return Entity(entity.id, entity.label, entity.xyxy, {**colour, **entity.attributes})
+    attributes = {**colour, **entity.attributes}
+    bare = Entity(entity.id, entity.label, entity.xyxy, attributes, aliases=entity.aliases)
+    return replace(bare, centre=entity.centre, size=entity.size, yaw=entity.yaw)

@@ -11,7 +11,14 @@ from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.formats import fields
-from whichone.formats.corpora.native import dialogue_from_dict, heading_of, utterance_to_dict, view_to_dict
+from whichone.formats.corpora.native import (
+    dialogue_from_dict,
+    heading_of,
+    utterance_to_dict,
+    version_with,
+    view_to_dict,
+)
+from whichone.formats.entities import entities_from
 from whichone.formats.files import beside, naming, read_json
 from whichone.formats.photos import read_photo
 from whichone.formats.scenes import scene_from_dict
@@ -21,7 +28,7 @@ class Transcript:
     """Each utterance is turned into text once, so that saving after every turn stays cheap."""
 
     def __init__(self, dialogue: Dialogue) -> None:
-        self._heading = heading_of(dialogue)
+        self._heading, self._version = heading_of(dialogue), 1
         self._views: dict[Scene, int] = {}
         self._view_texts: list[str] = []
         self._texts: list[str] = []
@@ -29,11 +36,18 @@ class Transcript:
     def append(self, utterance: Utterance) -> None:
         self._texts.append(_json(utterance_to_dict(utterance, self._views)))
         if len(self._views) > len(self._view_texts):
-            self._view_texts += [_json(view_to_dict(view)) for view in list(self._views)[len(self._view_texts) :]]
+            new_views = list(self._views)[len(self._view_texts) :]
+            self._view_texts += [_json(view_to_dict(view)) for view in new_views]
+            self._version = max(self._version, version_with(new_views))
 
     def text(self, scene: Scene, memory: dict[str, Any]) -> str:
-        state = {"scene": scene.to_dict(), "pixels": scene.photo and digest(scene.photo), "memory": memory}
-        opening = _json({**self._heading, "conversation": state}).removesuffix("}")
+        state: dict[str, Any] = {
+            "scene": scene.to_dict(),
+            "pixels": scene.photo and digest(scene.photo),
+            "memory": memory,
+        }
+        version = max(self._version, state["scene"]["version"])
+        opening = _json({"version": version, **self._heading, "conversation": state}).removesuffix("}")
         return f'{opening}, "views": [{", ".join(self._view_texts)}], "utterances": [{", ".join(self._texts)}]}}\n'
 
 
@@ -55,7 +69,7 @@ def read_conversation(path: Path) -> Saved:
         dialogue, state = dialogue_from_dict(whole), fields.record(whole["conversation"], '"conversation"')
         stored, memory = fields.record(fields.required(state, "scene"), '"scene"'), fields.required(state, "memory")
         image, pixels = stored.pop("image", None), state.get("pixels")
-        gone = scene_from_dict({"entities": fields.record(memory, '"memory"').get("gone", [])}, path).entities
+        gone = entities_from(fields.listed(fields.record(memory, '"memory"').get("gone", []), "gone"), None)
         scene, file = scene_from_dict(stored, path), beside(path, str(image))
     photo = read_photo(file) if image and file.is_file() else None
     return Saved(

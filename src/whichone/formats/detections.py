@@ -10,9 +10,9 @@ from whichone.core import boxes as box_math
 from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity, Photo, Pixels, Scene
 from whichone.core.source import Source
+from whichone.formats.entities import as_listed, entities_from, made_up_ids
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
-from whichone.formats.scenes import as_listed, entities_from, made_up_ids
 
 Labels = Sequence[str] | Mapping[int, str]
 
@@ -51,7 +51,7 @@ def detected_by(detector: Detector, photo: Photo) -> Scene:
             entities = entities_from(items, (width, height), skip_empty=True)
             seen = Scene(entities, source=Source(temporary_ids=made_up_ids(items)))
     scale = np.tile(np.divide(photo.size, (width, height)), 2)
-    entities = tuple(replace(entity, xyxy=box_math.as_box(entity.xyxy * scale)) for entity in seen.entities)
+    entities = tuple(replace(entity, xyxy=box_math.as_box(entity.box * scale)) for entity in seen.entities)
     implied = Scene(entities, photo, closed=False).source  # the function may number its things, or wrap ours
     source = replace(
         seen.source,
@@ -86,6 +86,10 @@ def scene_of(detections: Any, size: tuple[int, int] | None, labels: Labels | Non
 
 def detections_of(entities: Sequence[Entity], confidences: Sequence[float], scene: Scene) -> Any:
     """With the class numbers of the scene's source. Any other label gets a number past those."""
+    if boxless := next((entity for entity in entities if entity.xyxy is None), None):
+        raise InputError(
+            f'Detections are boxes in a picture, and "{boxless.id}" has no "xyxy"; use its centre and size'
+        )
     with needing("supervision"):
         from supervision import Detections
 
@@ -95,7 +99,7 @@ def detections_of(entities: Sequence[Entity], confidences: Sequence[float], scen
     numbers = {**source.vocabulary, **{label: number for number, label in enumerate(others, first_free)}}
     tracks = [source.tracks.get(entity.id, UNTRACKED) for entity in entities]
     return Detections(
-        box_math.stack(entity.xyxy for entity in entities),
+        box_math.stack(entity.box for entity in entities),
         confidence=np.array(confidences, dtype=float),
         class_id=np.array([numbers[name] for name in names], dtype=int),
         tracker_id=np.array(tracks, dtype=int) if source.tracks else None,

@@ -9,6 +9,7 @@ from typing import Any
 from whichone.core import limits
 from whichone.core.boxes import Box
 from whichone.core.errors import InputError
+from whichone.core.pose import Point
 from whichone.core.scene import Entity
 
 _FARTHEST = 1e9  # pixels, or whatever unit a scene without a photo uses
@@ -31,7 +32,7 @@ def folded(value: object) -> str:
 def record(value: Any, what: str) -> dict[str, Any]:
     """A JSON object with plain keys. A null is an absent key."""
     if not isinstance(value, Mapping):
-        raise InputError(f"{what} must be an object, not {_shown(value)}")
+        raise InputError(f"{what} must be an object, not {shown(value)}")
     return {key_of(key): item for key, item in value.items() if item is not None}
 
 
@@ -43,7 +44,7 @@ def required(fields: Mapping[str, Any], key: str) -> Any:
 
 def listed(value: Any, what: str) -> list[Any]:
     if not isinstance(value, list):
-        raise InputError(f'"{what}" must be a list, not {_shown(value)}')
+        raise InputError(f'"{what}" must be a list, not {shown(value)}')
     return value
 
 
@@ -52,7 +53,7 @@ def name(value: Any, what: str) -> str:
     if isinstance(value, float) and value.is_integer():  # as pandas writes ids
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, str | int):
-        raise InputError(f'"{what}" must be text, not {_shown(value)}')
+        raise InputError(f'"{what}" must be text, not {shown(value)}')
     if not str(value).strip():
         raise InputError(f'"{what}" is empty')
     return str(value).strip()
@@ -64,19 +65,19 @@ def number(value: Any, what: str) -> float:
     except (TypeError, ValueError, OverflowError):
         parsed = math.nan
     if isinstance(value, bool) or not abs(parsed) < _FARTHEST:
-        raise InputError(f'"{what}" must be a number between -1e9 and 1e9, not {_shown(value)}')
+        raise InputError(f'"{what}" must be a number between -1e9 and 1e9, not {shown(value)}')
     return parsed
 
 
 def whole(value: Any, what: str) -> int:
     if not (parsed := number(value, what)).is_integer():
-        raise InputError(f'"{what}" must be a whole number, not {_shown(value)}')
+        raise InputError(f'"{what}" must be a whole number, not {shown(value)}')
     return int(parsed)
 
 
 def truth(value: Any, what: str) -> bool:
     if (spelt := str(value).strip().lower()) not in YES + NO:
-        raise InputError(f'"{what}" must be yes or no, true or false, or 1 or 0, not {_shown(value)}')
+        raise InputError(f'"{what}" must be yes or no, true or false, or 1 or 0, not {shown(value)}')
     return spelt in YES
 
 
@@ -101,27 +102,48 @@ def four_numbers(value: Any, what: str) -> Box:
         cell = value.strip("[]() ")
         value = re.split(r",?\s+|;\s*", cell) if re.search(r"[\s;]", cell) else cell.split(",")
     if not isinstance(value, list | tuple) or len(value) != 4:
-        raise InputError(f'"{what}" must be four numbers, not {_shown(value)}')
+        raise InputError(f'"{what}" must be four numbers, not {shown(value)}')
     first, second, third, fourth = (number(corner, what) for corner in value)
     return first, second, third, fourth
+
+
+def three_numbers(value: Any, what: str) -> Point:
+    parts = plain(value)
+    if not isinstance(parts, list | tuple) or len(parts) != 3:
+        raise InputError(f'"{what}" must be three numbers, [x, y, z], not {shown(parts)}')
+    if any(isinstance(part, float) and not math.isfinite(part) for part in parts):
+        raise InputError(f'"{what}" must be finite, not {shown(parts)}')
+    x, y, z = (number(part, what) for part in parts)
+    return x, y, z
+
+
+def plain(value: Any) -> Any:
+    """With lists and numbers for an array, a tensor or their scalars. Anything else is returned as the same object."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, list | tuple) and any(hasattr(item, "tolist") for item in value):
+        return [item.tolist() if hasattr(item, "tolist") else item for item in value]
+    return value
 
 
 def box_within(box: Box, size: tuple[int, int] | None) -> Box:
     """The box, clipped to a photo of this size."""
     left, top, right, bottom = box
-    shown = "[" + ", ".join(f"{corner:g}" for corner in box) + "]"
+    spelt = "[" + ", ".join(f"{corner:g}" for corner in box) + "]"
     if right <= left or bottom <= top:
-        raise InputError(f"the box {shown} has no area; boxes are [left, top, right, bottom]")
+        raise InputError(f"the box {spelt} has no area; boxes are [left, top, right, bottom]")
     if size is None:
         return box
     if right <= 0 or bottom <= 0 or left >= size[0] or top >= size[1]:
-        raise InputError(f"the box {shown} is wholly outside the photo, which is {size[0]} x {size[1]}")
+        raise InputError(f"the box {spelt} is wholly outside the photo, which is {size[0]} x {size[1]}")
     return max(left, 0), max(top, 0), min(right, size[0]), min(bottom, size[1])
 
 
-def check_version(fields: Mapping[str, Any], newest: int, what: str) -> None:
+def check_version(fields: Mapping[str, Any], newest: int, what: str) -> int:
+    """Returns the version, which is 1 if none is stated."""
     if number(version := fields.get("version", 1), "version") not in range(1, newest + 1):
         raise InputError(f"this whichone reads {what} of version {newest}, not {version}; upgrade it")
+    return whole(version, "version")
 
 
 def check_keys(fields: Mapping[str, Any], known: Collection[str]) -> None:
@@ -143,6 +165,6 @@ def distinct(entities: Iterable[Entity]) -> tuple[Entity, ...]:
     return tuple(by_id.values())
 
 
-def _shown(value: Any) -> str:
+def shown(value: Any) -> str:
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
 from PIL import Image
 
 from whichone.agent.demo import sample_photo
-from whichone.core.scene import Scene
+from whichone.core.scene import Scene, poses_of
 from whichone.language import ENGLISH
 from whichone.web import schemas
 from whichone.web.responses import Body, SchemaRoute
@@ -83,4 +83,5 @@ def scene_routes(service: Service) -> APIRouter:
 
 def shown(name: str, scene: Scene) -> Body:
     entities = [entity.to_dict() for entity in scene.entities]
-    return {"id": name, "frame": scene.frame, "has_photo": scene.photo is not None, "entities": entities}
+    has_photo = scene.photo is not None
+    return {"id": name, "frame": scene.frame, "has_photo": has_photo, **poses_of(scene), "entities": entities}

@@ -8,6 +8,7 @@ from whichone.core.outcome import Outcome
 
 Number = Annotated[int | float, WithJsonSchema({"type": "number"})]  # as a float, 0 would be sent as 0.0
 Box = tuple[Number, Number, Number, Number]
+Point = tuple[Number, Number, Number]  # metres, with z up
 
 
 class Phrase(BaseModel):
@@ -46,7 +47,11 @@ class Health(Sent):
 class Entity(Sent):
     id: str
     label: str
-    xyxy: Box
+    xyxy: Box | None = None
+    centre: Point | None = None
+    size: Point | None = None
+    yaw: Number | None = None
+    aliases: list[str] = []
     attributes: dict[str, Any] = {}
     score: Number = 1
     data: Any = None
@@ -56,7 +61,9 @@ class Entity(Sent):
 class Candidate(Sent):
     id: str
     label: str
-    xyxy: Box
+    xyxy: Box | None = None
+    centre: Point | None = None
+    size: Point | None = None
     probability: Number
     data: Any = None
 
@@ -68,6 +75,7 @@ class Answer(Sent):
     referents: list[Candidate]
     candidates: list[Candidate]
     reply: str
+    unheard: list[str]
 
 
 class _Heard(Sent):
@@ -86,16 +94,25 @@ class Unclear(Sent):
 
 class Expression(Sent):
     id: str
-    xyxy: Box
+    xyxy: Box | None = None
+    centre: Point | None = None
+    size: Point | None = None
     phrase: str
     pattern: list[Literal["type", "colour", "other", "relation"]]
     distinguishing: bool
+
+
+class Pose(Sent):
+    position: Point
+    facing: Point | None = None
 
 
 class Scene(Sent):
     id: str
     frame: Box
     has_photo: bool
+    viewpoint: Pose | None = None
+    speaker: Pose | None = None
     entities: list[Entity]
 
 

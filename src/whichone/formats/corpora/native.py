@@ -2,21 +2,23 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from whichone.core.dialogue import NOWHERE, Corpus, Dialogue, Mention, Utterance
 from whichone.core.errors import InputError
-from whichone.core.scene import UNNAMED, Entity, Scene
+from whichone.core.scene import UNNAMED, Entity, Scene, poses_of, version_for
 from whichone.formats import fields
 from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
+from whichone.formats.entities import aliases_of
 from whichone.formats.files import StrPath, files_in, naming, replacing
+from whichone.formats.placing import POSE_KEYS, SOLID_KEYS, pose_under, solid_of
 from whichone.formats.tables import read_rows
 from whichone.language.content import ContentParser
 from whichone.language.wordkinds import LANGUAGES
 
-VERSION = 1
+VERSION = 2  # whose views may be rooms, with the keys of a scene file of version 2
 
 _DIALOGUE_KEYS = "version id people dyad number ink head tolerances language views utterances conversation"
 _UTTERANCE_KEYS = "number speaker role text mentions view partner_view"
@@ -48,21 +50,28 @@ def write_corpus(corpus: Corpus, out: StrPath) -> None:
         for dialogue in corpus.dialogues:
             views: dict[Scene, int] = {}
             utterances = [utterance_to_dict(utterance, views) for utterance in dialogue.utterances]
-            document = {**heading_of(dialogue), "views": [*map(view_to_dict, views)], "utterances": utterances}
+            heading = {"version": version_with(views), **heading_of(dialogue)}
+            document = {**heading, "views": [*map(view_to_dict, views)], "utterances": utterances}
             file.write(json.dumps(document) + "\n")
 
 
+def version_with(views: Iterable[Scene]) -> int:
+    """The first version that can hold these, so that earlier releases open whatever they can."""
+    return max(map(version_for, views), default=1)
+
+
 def heading_of(dialogue: Dialogue) -> dict[str, Any]:
-    stated = {key: value for key, value in vars(dialogue).items() if key != "utterances" and value not in (None, {})}
-    return {"version": VERSION, **stated}
+    return {key: value for key, value in vars(dialogue).items() if key != "utterances" and value not in (None, {})}
 
 
 def view_to_dict(view: Scene) -> dict[str, Any]:
     def as_dict(entity: Entity) -> dict[str, Any]:
-        box = {} if math.isnan(entity.xyxy[0]) else {"xyxy": entity.xyxy}
-        return {"id": entity.id, "label": entity.label, **box, "attributes": dict(entity.attributes)}
+        placed = {key: numbers for key, numbers in entity.placement.items() if not math.isnan(numbers[0])}
+        optional = {"yaw": entity.yaw, "aliases": entity.aliases or None}
+        stated = {key: value for key, value in optional.items() if value is not None}
+        return {"id": entity.id, "label": entity.label, **placed, **stated, "attributes": dict(entity.attributes)}
 
-    return {"entities": [as_dict(entity) for entity in view.entities]}
+    return {**poses_of(view), "entities": [as_dict(entity) for entity in view.entities]}
 
 
 def utterance_to_dict(utterance: Utterance, views: dict[Scene, int]) -> dict[str, Any]:
@@ -84,12 +93,12 @@ def utterance_to_dict(utterance: Utterance, views: dict[Scene, int]) -> dict[str
 
 
 def dialogue_from_dict(document: Mapping[str, Any]) -> Dialogue:
-    fields.check_version(document, VERSION, "corpora")
+    version = fields.check_version(document, VERSION, "corpora")
     fields.check_keys(document, _DIALOGUE_KEYS.split())
     views = []
     for number, view in enumerate(fields.listed(document.get("views", []), "views")):
         with naming(f"view {number}"):
-            views.append(_view(view))
+            views.append(_view(view, version))
     head = fields.one_of(("type", "other"), document.get("head", "type"), '"head"')
     language = fields.one_of(LANGUAGES, document.get("language", "en"), '"language"')
     parser = parser_for([entity for view in views for entity in view.entities], language, head)
@@ -111,20 +120,26 @@ def dialogue_from_dict(document: Mapping[str, Any]) -> Dialogue:
     )
 
 
-def _view(document: Any) -> Scene:
+def _view(document: Any, version: int) -> Scene:
     def entity(item: Any) -> Entity:
         stated = fields.record(item, "an entity")
-        fields.check_keys(stated, ("id", "label", "xyxy", "attributes"))
+        fields.check_keys(stated, ("id", "label", "xyxy", "attributes", "aliases", *SOLID_KEYS))
+        solid = solid_of(stated)
+        no_box = None if solid else NOWHERE
         return Entity(
             fields.name(fields.required(stated, "id"), "id"),
             fields.name(stated.get("label", UNNAMED), "label"),
-            fields.four_numbers(stated["xyxy"], "xyxy") if "xyxy" in stated else NOWHERE,
+            fields.four_numbers(stated["xyxy"], "xyxy") if "xyxy" in stated else no_box,
             fields.attributes(stated.get("attributes", {})),
+            aliases=aliases_of(stated),
+            **solid,
         )
 
-    listed = fields.listed(fields.required(fields.record(document, "a view"), "entities"), "entities")
+    view = fields.record(document, "a view")
+    listed = fields.listed(fields.required(view, "entities"), "entities")
     fields.check_count(len(listed))
-    return Scene(fields.distinct(map(entity, listed)))
+    viewpoint, speaker = (pose_under(key, view) if version >= 2 else None for key in POSE_KEYS)
+    return Scene(fields.distinct(map(entity, listed)), viewpoint=viewpoint, speaker=speaker)
 
 
 def _utterance(item: Any, last: int | None, views: Sequence[Scene], parser: ContentParser) -> Utterance:

@@ -1,6 +1,7 @@
 // What the page does.
 
 import { blobAddress, call, json } from "./api.js";
+import { layoutOf } from "./layout.js";
 import { $, drawScene, logReply, logUser, suggest } from "./view.js";
 
 const NO_MARKS = { marks: new Map() };
@@ -54,7 +55,8 @@ async function answer(turn) {
   logReply(turn);
   if (turn.kind === "unclear") return;
   const asks = turn.outcome === "ambiguous";
-  const referents = asks ? turn.referents.toSorted((a, b) => a.xyxy[0] + a.xyxy[2] - b.xyxy[0] - b.xyxy[2]) : turn.referents;
+  const { across } = layoutOf(talk);
+  const referents = asks ? turn.referents.toSorted((a, b) => across(a) - across(b)) : turn.referents;
   const marks = new Map(referents.map((one, place) => [one.id, asks ? `${place + 1}` : `✓ ${one.label}`]));
   await refresh({ marks, outcome: turn.outcome });
 }

@@ -1,5 +1,7 @@
 // Drawing. Every text goes in as a text node, so nothing that a user wrote becomes markup.
 
+import { layoutOf } from "./layout.js";
+
 export const $ = (id) => document.getElementById(id);
 
 const SIGNS = { found: "✓", missing: "✕", ambiguous: "?" };
@@ -14,14 +16,16 @@ const button = (properties, ...children) => element("button", { type: "button", 
 
 // `marks` maps an id to its tag. Smaller boxes lie on top, so that each can be clicked.
 export function drawScene(talk, { marks, outcome }, pick) {
-  const [left, top, right, bottom] = talk.frame;
+  const { frame, boxOf, isPlan } = layoutOf(talk);
+  const [left, top, right, bottom] = frame;
   const [width, height] = [right - left, bottom - top];
-  const area = ({ xyxy }) => (xyxy[2] - xyxy[0]) * (xyxy[3] - xyxy[1]);
+  const area = ([x0, y0, x1, y1]) => (x1 - x0) * (y1 - y0);
   $("stage").style.setProperty("--shape", width / height);
   $("stage").classList.toggle("bare", !talk.has_photo);
+  $("stage").classList.toggle("plan", isPlan);
   $("boxes").replaceChildren(
-    ...talk.entities.toSorted((a, b) => area(b) - area(a)).map((entity) => {
-      const [x0, y0, x1, y1] = entity.xyxy;
+    ...talk.entities.filter(boxOf).toSorted((a, b) => area(boxOf(b)) - area(boxOf(a))).map((entity) => {
+      const [x0, y0, x1, y1] = boxOf(entity);
       const tag = marks.get(entity.id);
       const box = button(
         { className: tag ? `box marked ${outcome}` : "box", onclick: () => pick(entity) },
