@@ -69,7 +69,7 @@ class Solids:
 
 @dataclass(frozen=True)
 class Pairs:
-    """Things and landmarks, whose arrays broadcast against each other. Level measures run along the landmark's sides."""
+    """Things and landmarks, whose arrays broadcast against each other. Level measures follow the landmark's sides."""
 
     things: Solids
     landmarks: Solids

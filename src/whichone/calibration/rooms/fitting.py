@@ -16,7 +16,8 @@ from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.fit import Evidence
 from whichone.listener.rooms.kinds import kind_evidence
-from whichone.listener.rooms.matching import RoomMatch, match_in_room
+from whichone.listener.rooms.matcher import RoomMatch
+from whichone.listener.rooms.matching import match_in_room
 from whichone.listener.rooms.model import FEATURES, KIND, OWN, RIVAL, RoomModel
 from whichone.listener.rooms.room import Room
 

@@ -9,17 +9,19 @@ from whichone.core.description import RELATED, Description
 from whichone.core.errors import InputError
 from whichone.language.english import dictionary
 from whichone.language.english.clauses import Clauses
-from whichone.language.english.lexicon import KNOWN_NOUNS, REQUESTS
+from whichone.language.english.compounds import is_participle
+from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, REQUESTS
 from whichone.language.english.loose import targets
 from whichone.language.english.loose.attaching import attached
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.tidying import tidied
-from whichone.language.english.loose.words import Names, is_quality, is_thing, says_a_use
+from whichone.language.english.loose.words import ARTICLES, LOOSE, Names, is_quality, is_thing, says_a_use
 from whichone.language.english.parser import parse_words, words_within_limit
 from whichone.language.english.requests import unwrap, without_goals
 
 PLAUSIBLE_TARGET = 0.3
+_LONGEST_LABEL = 6  # words of a terse phrase about a photo, such as "left guy red hat"
 
 
 class Reader:
@@ -28,7 +30,7 @@ class Reader:
     def __call__(
         self, text: str, names: Names | None = None, target_weights: Mapping[str, float] | None = None
     ) -> list[Description]:
-        """The readings of a request that has passed `check`, likeliest first. `target_weights` stand in for the shipped ones."""
+        """The readings of a request, likeliest first. `target_weights` stand in for the shipped ones."""
         names = names or Names()
         return readings(tidied(words_within_limit(text), names), None, names, None, target_weights)
 
@@ -56,7 +58,7 @@ def readings(
     clauses: Clauses | None = None,
     target_weights: Mapping[str, float] | None = None,
 ) -> list[Description]:
-    """`words` are all that was said, tidied, and `phrase` is the part of them that the grammar takes for the request."""
+    """`words` are all that was said, tidied, and `phrase` is the part that the grammar takes for the request."""
     said = without_goals(words)
     spans = spans_of(said, names)
     loose = _loosely(said, spans, names, targets.shipped_weights() if target_weights is None else target_weights)
@@ -74,10 +76,10 @@ def readings(
     if names.in_room:
         return (
             strict
-            if is_fragment and not _is_spatial(loose[0]) and not _is_garbled(strict[0], loose[0], names)
+            if is_fragment and not _is_spatial(loose[0]) and not _is_garbled(strict[0], loose[0], spans, names)
             else loose
         )
-    return loose if _says_more(loose[0], strict[0], spans) or _is_garbled(strict[0], loose[0], names) else strict
+    return loose if _says_more(loose[0], strict[0], spans) or _is_garbled(strict[0], loose[0], spans, names) else strict
 
 
 def _loosely(words: list[str], spans: list[Span], names: Names, weights: Mapping[str, float]) -> list[Description]:
@@ -92,15 +94,22 @@ def _loosely(words: list[str], spans: list[Span], names: Names, weights: Mapping
 def _sensible(description: Description, names: Names) -> Description:
     """A noun that names no thing was misread, and is no reason to say that there is none."""
     noun = description.type
-    if noun is None or _is_a_name(noun, names) or not (dictionary.is_word(noun) or description.terse):
+    if noun is None or _is_a_name(noun, names) or _may_be_a_name(description):
         return description
     return replace(description, type=None, use=(), unheard=(*description.unheard, noun))
+
+
+def _may_be_a_name(description: Description) -> bool:
+    """After "the", any word that is mostly a noun will do, as will one that no dictionary has: "the calendar"."""
+    noun = description.type or ""
+    is_a_noun = dictionary.uses(noun).noun >= 0.6 or not dictionary.is_word(noun)
+    return is_a_noun and not description.terse and noun not in (*REQUESTS["asides"], *LOOSE["wholes"], *LOOSE["parts"])
 
 
 def _is_a_name(noun: str, names: Names) -> bool:
     head = noun.rpartition(" ")[2]
     is_physical = max(dictionary.thingness(noun), dictionary.thingness(head)) >= 0.1 and head not in REQUESTS["asides"]
-    return noun in names.nouns or head in names.words or head in KNOWN_NOUNS or is_physical
+    return noun in names.nouns or head in names.words or head in KNOWN_NOUNS or head in NOUNS["vague"] or is_physical
 
 
 def _is_spatial(description: Description) -> bool:
@@ -124,22 +133,33 @@ def _modifiers(description: Description) -> int:
     )
 
 
-def _is_garbled(strict: Description, loose: Description, names: Names) -> bool:
+def _is_garbled(strict: Description, loose: Description, spans: list[Span], names: Names) -> bool:
     """Whether the grammar has taken the wrong word for the noun, or has left text that nothing could judge."""
     own, other = ((part.type or "").rpartition(" ")[2] for part in (strict, loose))
-    if own != other and strict.type:
-        is_a_landmark = any((part.type or "").endswith(own) for part in loose.parts())
-        is_no_thing = not (own in names.words or own in KNOWN_NOUNS or is_thing(own))
-        is_label = strict.terse and len(strict.words.split()) <= (_LONGEST_LABEL if names.has_pixels else 1)
-        is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
-        if not is_label and ((is_a_landmark and is_better) or (is_no_thing and (is_better or loose.unheard))):
-            return True
+    if own == other or not own:
+        return own == other and _has_stray_text(strict, loose, names)
+    if strict.terse and len(strict.words.split()) <= (_LONGEST_LABEL if names.has_pixels else 1):
+        return False
+    is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
+    if not (own in names.words or own in KNOWN_NOUNS or is_thing(own)):
+        return is_better or bool(loose.unheard)
+    # A thing may be only a landmark, but not where it opens a plain phrase: "a woman hugging an elephant".
+    first = next((span for span in spans if span.kind in (Kind.THING, Kind.RELATION, Kind.STANCE)), spans[0])
+    has_clauses = any(span.kind in (Kind.COPULA, Kind.STOP, Kind.PRONOUN) for span in spans[:-1])
+    opens_with_target = first.meaning.type == loose.type and not first.meaning.terse
+    return is_better and (first.kind is not Kind.THING or opens_with_target or (has_clauses and not strict.terse))
+
+
+def _has_stray_text(strict: Description, loose: Description, names: Names) -> bool:
+    free_text = [text.split() for part in strict.parts() for text in part.attributes]
     is_misread = any(one.name == RELATED and one.marker for one in loose.relations) or bool(loose.unheard)
-    free_text = [text for part in strict.parts() for text in part.attributes]
     if names.has_pixels:  # the encoder can judge any words, unless they are about another thing
-        return is_misread and any(set(text.split()) & {"the"} and set(text.split()) & names.words for text in free_text)
-    is_plain = all(word in names.words or is_quality(word) for text in free_text for word in text.split()[-1:])
-    return not is_plain or (is_misread and any(len(text.split()) > 2 for text in free_text))
+        return is_misread and any("the" in text and not names.words.isdisjoint(text) for text in free_text)
+    return not all(_is_a_quality(text, names) for text in free_text)
 
 
-_LONGEST_LABEL = 6  # words of a terse phrase about a photo, such as "left guy red hat"
+def _is_a_quality(text: list[str], names: Names) -> bool:
+    """True of "striped", "cardboard" and "turned off", which a closed scene would have listed."""
+    is_listed = text[-1] in names.values
+    is_describing = is_quality(text[0]) or is_participle(text[0]) or (len(text) == 1 and is_thing(text[0]))
+    return is_listed or (is_describing and ARTICLES.isdisjoint(text))

@@ -53,7 +53,9 @@ def without_goals(words: list[str]) -> list[str]:
     for sentence in sentences_of(words):
         verbs = [word for word, following in pairwise(sentence) if following in (*_ARTICLES, *REQUESTS["particles"])]
         moves = not _MOVING.isdisjoint(verbs)
-        kept += [*((requested(sentence) if moves else None) or sentence), "."]
+        phrase = requested(sentence) if moves else []
+        is_named = bool(phrase) and phrase[0] not in ("it", "them") and phrase[1:]  # not "..., bring me that"
+        kept += [*(phrase if is_named else sentence), "."]
     return kept
 
 

@@ -28,10 +28,11 @@ class Proposal:
     rows: np.ndarray
     chances: Floats  # that each is of the kind
     presence: float  # that any is. Things with one label stand or fall together
-    evidence: Evidence | None = None
 
 
 def propose(description: Description, room: Room, is_plural: bool) -> Proposal:
+    if not room.entities:
+        return Proposal(np.zeros(0, dtype=int), np.zeros(0), 0)
     scores, evidence = room.scores, None
     noun = description.type
     if description.among is not None:
@@ -50,7 +51,7 @@ def propose(description: Description, room: Room, is_plural: bool) -> Proposal:
         presence = max(presence, float(scores[chances.argmax()]))
     rows = np.flatnonzero(chances > FAINTEST * chances.max(initial=0))
     rows = rows[np.argsort(-chances[rows], kind="stable")]
-    return Proposal(rows, chances[rows], presence, evidence)
+    return Proposal(rows, chances[rows], presence)
 
 
 def kind_evidence(noun: str, is_plural: bool, room: Room) -> Evidence:

@@ -19,8 +19,8 @@ SHIPPED = Path(__file__).with_name("weights.json")
 KIND = declare(
     "kind",
     Role.FIT,
-    "same head ending within other_modifier modifier synonym broader narrower linked hypernym hyponym cousin closeness closest "
-    "outdone structure other_number",
+    "same head ending within other_modifier modifier synonym broader narrower linked hypernym hyponym "
+    "cousin closeness closest outdone structure other_number",
 )
 RIVAL = declare("rival", Role.RIVALRY, "gap small_gap middling_gap unheard typeless strict")
 JUDGES = (KIND, RIVAL)

@@ -43,6 +43,12 @@ class Part:
         reliability = model.reliability.get(self.name, UNKNOWN_RELIABILITY) ** (1 / self.boost)
         return np.asarray(np.log(reliability * ratios + 1 - reliability))
 
+    def tells_apart(self, best: int, second: int) -> bool:
+        if not self.is_flat or self.truth is None:
+            return True
+        lead = self.truth[best] - self.truth[second]
+        return bool((-lead if self.is_denied else lead) > 0.1)
+
     @property
     def name(self) -> str:
         return "denial" if self.is_denied else self.sort

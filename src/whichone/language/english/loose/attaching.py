@@ -1,69 +1,46 @@
-"""Join the spans into a graph of things and relations, and read it from the target outwards."""
+"""Join the spans into a graph of things and relations, from left to right."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from whichone.core import limits
-from whichone.core.description import PLURAL, RELATED, THE, Anchor, Description, Rank, Relation, Stance
+from whichone.core.description import PLURAL, RELATED, THE, Description, Rank, Relation, Stance
+from whichone.language.english.compounds import is_participle
 from whichone.language.english.lexicon import NOUNS, SETTINGS
+from whichone.language.english.loose.graph import DISTANCES, HAVING, Link, Thing, described
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.words import LOOSE, is_action, says_a_use
-from whichone.language.english.places import with_ordinal
 from whichone.language.english.tokens import joined
 
-_DISTANCES = ("closest", "farthest")
-_HAVING = ("with", "holding", "without")
 _PLACE_OF_RELATION = {"behind": "back", "before": "front", "between": "middle", "above": "top", "on": "top"}
 _PLACE_OF_RELATION |= {"under": "bottom", "closest": "front", "farthest": "back"}
 
 
-@dataclass(eq=False)
-class _Thing:
-    meaning: Description
-    ordinals: list[int] = field(default_factory=list)
-    owner: "_Thing | None" = None  # the thing that it was introduced as a landmark of
-    excluded: list["_Thing"] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.first = self.meaning  # as it was first mentioned
-
-
-@dataclass(eq=False)
-class _Link:
-    name: str
-    marker: str
-    anchor: Anchor | None = None
-    host: _Thing | None = None  # None until the subject comes, in "next to the sink there is a bin"
-    landmarks: list[_Thing] = field(default_factory=list)
-    is_denied: bool = False
-
-
 def attached(words: list[str], spans: list[Span], target: int | None, nest: bool = True) -> Description:
     """The description of the target, which is a place among the spans. `nest` gives a modifier to the nearest noun."""
-    graph = _Graph(words, spans, target, nest)
+    graph = _Attacher(words, spans, target, nest)
     for at in range(len(spans)):
         graph.take(at)
     graph.end_clause()
     return graph.description()
 
 
-def _is_amid(link: _Link) -> bool:
+def _is_amid(link: Link) -> bool:
     """The middle of two things, or of several, is between them."""
     return link.name == "between" or (link.name, link.marker) == ("in", "middle")
 
 
-class _Graph:
+class _Attacher:
     def __init__(self, words: list[str], spans: list[Span], target: int | None, nest: bool) -> None:
         self.words, self.spans, self.target_at, self.nest = words, spans, target, nest
-        self.target = _Thing(Description(proform="thing") if target is None else spans[target].meaning)
-        self.things: list[_Thing] = []  # those that are the subject of a clause
-        self.links: list[_Link] = []
-        self.stance: dict[str, _Thing] = {}
+        self.target = Thing(Description() if target is None else spans[target].meaning)
+        self.things: list[Thing] = []  # those that are the subject of a clause
+        self.links: list[Link] = []
+        self.stance: dict[str, Thing] = {}
         self.unheard: list[str] = []
-        self.embedded: dict[_Thing, str] = {}  # the subjects of clauses inside the target's, with their words
+        self.embedded: dict[Thing, str] = {}  # the subjects of clauses inside the target's, with their words
         self.use: list[str] = []
-        self.subject: _Thing | None = None  # of this sentence
-        self.last: _Thing | None = None  # the thing just mentioned, while a modifier can still be its own
-        self.open: _Link | None = None  # a relation that waits for its landmark
+        self.subject: Thing | None = None  # of this sentence
+        self.last: Thing | None = None  # the thing just mentioned, while a modifier can still be its own
+        self.open: Link | None = None  # a relation that waits for its landmark
         self.open_stance: str | None = None
         self.stray: list[Span] = []  # content words that nothing has used yet
         self.is_denied = self.is_aside = self.has_met_target = False
@@ -90,28 +67,33 @@ class _Graph:
 
     def end_clause(self) -> None:
         self._close_relation()
-        self._drop_stray()
+        self._drop_stray(ends_clause=True)
         self.last, self.open_stance, self.is_denied = None, None, False
 
     def description(self) -> Description:
         for link in self.links:
             link.host = link.host or self.target
-        used: set[_Link] = set()
-        whole = self._described(self.target, {self.target}, used, depth=0)
+        used: set[Link] = set()
+        whole = described(self.target, self.links, {self.target}, used, depth=0)
         loose_ends = [thing for thing in self.things if thing is not self.target and not self._is_linked(thing, used)]
-        asides = [Relation(RELATED, (self._described(thing, {self.target, thing}, used, 1),)) for thing in loose_ends]
-        viewed = {name: self._described(thing, {self.target, thing}, used, 1) for name, thing in self.stance.items()}
+        asides = [
+            Relation(RELATED, (described(thing, self.links, {self.target, thing}, used, 1),)) for thing in loose_ends
+        ]
+        viewed = {
+            name: described(thing, self.links, {self.target, thing}, used, 1) for name, thing in self.stance.items()
+        }
         stance = Stance(viewed.get("facing") or viewed.get("away"), viewed.get("at"), "away" in viewed)
         return replace(
             whole,
             relations=(*whole.relations, *asides),
             use=tuple(self.use),
             stance=None if stance == Stance() else stance,
-            unheard=(*self.unheard, *(self.embedded[thing] for thing in loose_ends if thing in self.embedded)),
+            unheard=(
+                *self.unheard,
+                *(self.embedded[thing] for thing in loose_ends if thing in self.embedded and not self._is_vague),
+            ),
             words=whole.words if whole.content == self.target.first.content else "",
         )
-
-    # Reading
 
     def _other(self, at: int) -> None:
         span = self.spans[at]
@@ -119,16 +101,20 @@ class _Graph:
             self.end_clause()
             self.open_stance = "at" if span.name == "entering" else span.name
             if span.name == "entering":
-                self.stance["at"] = _Thing(Description(type=LOOSE["entrance"]))
+                self.stance["at"] = Thing(Description(type=LOOSE["entrance"]))
         elif span.kind is Kind.NOT:
             self._close_relation()
             self.is_denied = True
         elif span.kind is Kind.PAUSE and not self._joins_landmarks(at):
             self.end_clause()
-            self.subject = self.target if self._is_excluded(self.subject) else self.subject
+            is_over = self.subject in self.target.excluded or self.subject in self.embedded
+            self.subject = self.target if is_over else self.subject
         elif span.kind is Kind.COPULA and self.spans[at - 1].kind is not Kind.RELATIVE:
             self._close_relation()
             self.last = None
+        elif self.open and self.words[span.start] == "which" and self.open.host:  # "the table on which it rests"
+            self.links.append(replace(self.open, host=None, landmarks=[self.open.host]))
+            self.open = None
         elif span.kind is Kind.WORD:
             self.stray.append(span)
         if span.kind in (Kind.WORD, Kind.GLUE):
@@ -159,7 +145,7 @@ class _Graph:
             thing = self.target
             self._merge(thing, span.meaning)
         else:
-            thing = self._earlier_thing(span.meaning) or _Thing(span.meaning)
+            thing = self._earlier_thing(span.meaning) or Thing(span.meaning)
         thing.ordinals += span.ordinals
         if self.open_stance:
             if thing is not self.target and span.meaning.type not in LOOSE["wholes"]:
@@ -171,10 +157,10 @@ class _Graph:
             self.target.excluded.append(thing)
             self.subject, self.last, self.is_denied = thing, thing, False
         elif self.stray and self.subject not in (None, thing) and thing is not self.target:
-            self.open = _Link(RELATED, "", host=self.subject)  # "the desk flanking the door"
+            self.open = Link(RELATED, "", host=self.subject)  # "the desk flanking the door"
             self._land(thing)
         else:
-            if self.subject is self.target and self.last and thing is not self.target and self.target.meaning.type:
+            if self.subject is self.target and self.last and thing is not self.target:
                 self.embedded[thing] = self._rest_of_clause(at)
             self._begin_clause(thing)
             self.use += self.words[span.start : span.end] if thing is not self.target else []
@@ -190,7 +176,7 @@ class _Graph:
                 self.open.landmarks.append(known[0])
                 self.links.append(self.open)
             elif host:
-                self.open.landmarks.append(_Thing(Description(type="it")))  # which only a conversation can tell
+                self.open.landmarks.append(Thing(Description(type="it")))  # which only a conversation can tell
                 self.links.append(self.open)
             self.open, self.last, self.stray = None, None, []
         else:
@@ -210,15 +196,15 @@ class _Graph:
         if self.open and (span.name == RELATED or span.name == "of"):  # "next over to", "across from"
             return
         self._close_relation()
-        host = self.last if self.last and span.name in _HAVING and self.nest else self._host()
+        host = self.last if self.last and span.name in HAVING and self.nest else self._host()
         name, marker = span.name, span.marker
         if host and marker in ("to", "from") and (split := self._split_distance(host)):
             name, marker = split, ""
-        elif marker == "than" and self.links and self.links[-1].name in _DISTANCES:  # "closer to X than Y"
+        elif marker == "than" and self.links and self.links[-1].name in DISTANCES:  # "closer to X than Y"
             host, name = self.links[-1].host, "closest" if self.links[-1].name == "farthest" else "farthest"
         elif name == "without":
             name, marker, self.is_denied = "with", "", True
-        self.open = _Link(name, marker, span.anchor, host, is_denied=self.is_denied)
+        self.open = Link(name, marker, span.anchor, host, is_denied=self.is_denied)
         self.is_denied = False
         if name != RELATED:
             self._drop_stray()
@@ -228,30 +214,31 @@ class _Graph:
         self.use += self.words[span.start : span.end] if not (span.meaning.ranks or span.meaning.colours) else []
         if self.open_stance or (is_part_of_a_use and self.target.meaning.type is None and not span.meaning.colours):
             return
-        has_owner = self.last is not None and self.last.owner is not None and self.links[-1].name in _HAVING
+        has_owner = self.last is not None and self.last.owner is not None and self.links[-1].name in HAVING
         if has_owner and span.meaning.ranks[:1] and span.meaning.ranks[0].words in ("on top", "on the top"):
-            self.links.append(_Link("on", "", host=self.last, landmarks=[self.last.owner]))  # type: ignore
+            self.links.append(Link("on", "", host=self.last, landmarks=[self.last.owner]))  # type: ignore
             return
         host = (self.open.host if self.open else self._host()) or self.target
         self.open = None
         if self.is_denied:
-            host.excluded.append(_Thing(span.meaning))
+            host.excluded.append(Thing(span.meaning))
         else:
             self._merge(host, span.meaning)
             host.ordinals += span.ordinals
         self._drop_stray()
         self.is_denied = False
 
-    def _host(self) -> _Thing | None:
+    def _host(self) -> Thing | None:
         """What a modifier at this point is about."""
         last = self.last
         if last is None or last.owner is None:
             return last or self.subject
-        is_had = bool(self.links) and self.links[-1].name in _HAVING
-        stays_low = (self.nest or is_had) and last.meaning.type not in SETTINGS
+        is_had = bool(self.links) and self.links[-1].name in HAVING
+        is_in_a_use = bool(self.links) and self.links[-1].name == RELATED and self._is_vague
+        stays_low = (self.nest or is_had) and last.meaning.type not in SETTINGS and not is_in_a_use
         return last if stays_low else last.owner
 
-    def _land(self, thing: _Thing) -> None:
+    def _land(self, thing: Thing) -> None:
         link = self.open
         assert link is not None
         if link.name == RELATED:
@@ -277,11 +264,11 @@ class _Graph:
         end = next((span.start for span in self.spans[at:] if span.kind in (Kind.PAUSE, Kind.STOP)), len(self.words))
         return joined(self.words[self.spans[at].start : end])
 
-    def _is_its_own_group(self, link: _Link, thing: _Thing) -> bool:
+    def _is_its_own_group(self, link: Link, thing: Thing) -> bool:
         is_several = thing.meaning.determiner.take != 1
         return link.host in (None, self.target) and is_several and self._is_target_again(thing.meaning)
 
-    def _begin_clause(self, thing: _Thing) -> None:
+    def _begin_clause(self, thing: Thing) -> None:
         for link in self.links:
             if link.host is None and thing not in link.landmarks:
                 link.host = thing
@@ -295,23 +282,33 @@ class _Graph:
         link, self.open = self.open, None
         if link is None or link.host is None or link in self.links:
             return
-        if link.host.owner and any(link.host in other.landmarks and other.name in _HAVING for other in self.links):
+        if link.host in self.embedded:  # "the plate that the sandwich is on"
+            self.links.append(replace(link, landmarks=[self.target]))
+        elif link.host.owner and any(link.host in other.landmarks and other.name in HAVING for other in self.links):
             self.links.append(replace(link, landmarks=[link.host.owner]))
         elif (key := _PLACE_OF_RELATION.get(link.name)) and link.name != "on":
             self._merge(link.host, Description(ranks=(Rank(key),)))
 
-    def _drop_stray(self) -> None:
+    def _drop_stray(self, ends_clause: bool = False) -> None:
         """Content words in a clause about the target that nothing has used."""
         said = [word for span in self.stray for word in self.words[span.start : span.end]]
         is_about_the_target = self.subject is self.target or self.target_at is None
-        if is_about_the_target and not (all(map(is_action, said)) or self._says_a_use(said)):
+        # A verb before a place says little: "sits by". One that ends its clause may say much: "that is leaking".
+        says_little = all(map(is_action, said)) and not (
+            ends_clause and any(map(is_participle, said)) and says_a_use(said)
+        )
+        if is_about_the_target and not (says_little or self._says_a_use(said)):
             self.unheard.append(joined(self.words[self.stray[0].start : self.stray[-1].end]))
         self.stray = []
 
     def _says_a_use(self, words: list[str]) -> bool:
         """Only where the kind is left open can words about what it does tell which thing is meant."""
+        return self._is_vague and says_a_use(words)
+
+    @property
+    def _is_vague(self) -> bool:
         noun = self.target.meaning.type
-        return self.target_at is not None and (noun is None or noun in NOUNS["vague"]) and says_a_use(words)
+        return self.target_at is not None and (noun is None or noun in NOUNS["vague"])
 
     def _is_target_again(self, thing: Description) -> bool:
         own = self.target.meaning.type
@@ -320,22 +317,24 @@ class _Graph:
         is_same_noun = own is not None and thing.type is not None and bool({own.split()[-1]} & {thing.type.split()[-1]})
         return is_same_noun or thing.type is None
 
-    def _earlier_thing(self, thing: Description) -> _Thing | None:
+    def _earlier_thing(self, thing: Description) -> Thing | None:
         if thing.is_modified or thing.determiner != THE or thing.type is None:
             return None
         return next(
-            (other for other in self.things if other.meaning.type == thing.type and other is not self.target), None
+            (
+                other
+                for other in (*self.things, *(one for link in self.links for one in link.landmarks))
+                if other.meaning.type == thing.type and other is not self.target
+            ),
+            None,
         )
 
-    def _is_excluded(self, thing: _Thing | None) -> bool:
-        return thing in self.target.excluded
-
-    def _merge(self, thing: _Thing, more: Description) -> None:
+    def _merge(self, thing: Thing, more: Description) -> None:
         """After "the two lamps", "the left one" is a single lamp."""
         is_narrowed = (more.type or more.proform) and more.determiner == THE
         thing.meaning = replace(thing.meaning.plus(more), determiner=THE if is_narrowed else thing.meaning.determiner)
 
-    def _split_distance(self, host: _Thing) -> str | None:
+    def _split_distance(self, host: Thing) -> str | None:
         """In "the closest cup to the laptop", the landmark comes only after the noun."""
         for rank in host.meaning.ranks:
             if rank.key in ("front", "back") and rank.words.endswith(("st", "er")):
@@ -345,37 +344,5 @@ class _Graph:
                 return "closest" if rank.key == "front" else "farthest"
         return None
 
-    # Writing
-
-    def _is_linked(self, thing: _Thing, used: set[_Link]) -> bool:
+    def _is_linked(self, thing: Thing, used: set[Link]) -> bool:
         return any(thing is link.host or thing in link.landmarks for link in used)
-
-    def _described(self, thing: _Thing, on_the_way: set[_Thing], used: set[_Link], depth: int) -> Description:
-        meaning = thing.meaning
-        for link in self._links_of(thing, on_the_way) if depth < limits.RELATION_DEPTH else []:
-            used.add(link)
-            is_converse = link.host is not thing
-            others = [link.host] if is_converse and link.host else link.landmarks
-            landmarks = tuple(self._described(other, on_the_way | {other}, used, depth + 1) for other in others)
-            name = LOOSE["converses"].get(link.name, link.name) if is_converse else link.name
-            marker = f"has {link.name}" if is_converse else link.marker
-            if name in _DISTANCES:
-                part = Description(ranks=(Rank(name, strict=True, landmark=landmarks[0]),))
-            else:
-                part = Description(
-                    relations=(Relation(name, landmarks, marker, anchor=None if is_converse else link.anchor),)
-                )
-            meaning = meaning.plus(Description(excluded=(part,)) if link.is_denied else part)
-        excluded = tuple(self._described(other, on_the_way | {other}, used, depth + 1) for other in thing.excluded)
-        meaning = meaning.plus(Description(excluded=tuple(part for part in excluded if part.type or part.is_modified)))
-        return replace(meaning, ranks=tuple(with_ordinal(list(meaning.ranks), thing.ordinals)))
-
-    def _links_of(self, thing: _Thing, on_the_way: set[_Thing]) -> list[_Link]:
-        """To things further out. "With a lamp on it" is one relation, which is denied if either half is."""
-        outwards = [link for link in self.links if link.host is thing and not on_the_way & set(link.landmarks)]
-        inwards = [link for link in self.links if thing in link.landmarks and link.host not in on_the_way]
-        for link in inwards:
-            for having in [other for other in outwards if other.name in _HAVING and link.host in other.landmarks]:
-                link.is_denied |= having.is_denied
-                outwards.remove(having)
-        return outwards + inwards

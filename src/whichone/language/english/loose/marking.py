@@ -1,13 +1,24 @@
 """Cut words into spans. Every word ends up in one."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from whichone.core.description import RELATED, SIZES, Anchor, Description, Rank
 from whichone.language.english import dictionary
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHADE_OF, Phrases
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.things import is_modifier, read_qualities, read_thing
-from whichone.language.english.loose.words import ARTICLES, GLUE, LOOSE, NEGATIONS, RANKS, RELATIONS, STANCES, Names
+from whichone.language.english.loose.words import (
+    ARTICLES,
+    GLUE,
+    LOOSE,
+    NEGATIONS,
+    RANKS,
+    RELATIONS,
+    STANCES,
+    Names,
+    is_action,
+)
 from whichone.language.english.places import read_ordinal
 from whichone.language.english.tokens import joined
 
@@ -42,13 +53,30 @@ class _Marker:
         self.word = words[at]
 
     def next_spans(self) -> list[Span]:
-        readers = (self._stance, self._place, self._relation, self._function_word, self._thing, self._quality)
+        readers = (
+            self._idiom,
+            self._stance,
+            self._place,
+            self._relation,
+            self._function_word,
+            self._thing,
+            self._quality,
+        )
         return next(filter(None, (read() for read in readers)), None) or [self._leftover()]
+
+    def _idiom(self) -> list[Span]:
+        """Words of asking, in which "to" or "the" opens nothing."""
+        glue = GLUE.match(self.words, self.at)
+        is_idiom = glue and glue[1] > self.at + 1 and not (self.word == "the" and self._thing_follows(glue[1]))
+        return [Span(Kind.GLUE, self.at, glue[1])] if glue and is_idiom else []
+
+    def _thing_follows(self, at: int) -> bool:
+        return self.names.name_at(self.words, at) is not None
 
     def _stance(self) -> list[Span]:
         """Only where a clause opens, or after "if you are": "the desk facing the door" sets no point of view."""
         found = STANCES.match(self.words, self.at)
-        if found is None:
+        if found is None or self._is_a_fronted_place(found):
             return []
         before = self.words[max(self.at - 1, 0) : self.at]
         is_marked = (
@@ -146,7 +174,9 @@ class _Marker:
             kind = Kind.NOT
         elif found := _REASONS.match(self.words, self.at):
             kind, end = Kind.REASON, found[1]
-        elif self.word in LOOSE["relatives"] and last in (Kind.THING, Kind.QUALITY):
+        elif (
+            self.word in LOOSE["relatives"] and last in (Kind.THING, Kind.QUALITY) and self._word(end) not in ("", ".")
+        ):
             kind = Kind.RELATIVE
         elif self.word == "its" and last is Kind.RELATION:
             kind = None
@@ -244,7 +274,25 @@ class _Marker:
 
     def _asks_for_a_named_thing(self) -> bool:
         """True in "where is the cup", as against "where would I wash a cup"."""
-        return self.word == "where" and self._word(self.at + 1) in LOOSE["copulas"]
+        names_it = (
+            self.word == "what"
+            and self.names.name_at(self.words, self.at + 1)
+            and not is_action(self._word(self.at + 1))
+        )
+        is_about_asking = self._word(self.at + 1) in ("i", "we") and self._word(self.at + 2) in (
+            "am",
+            "want",
+            "need",
+            "mean",
+        )
+        return (
+            bool(names_it) or is_about_asking or (self.word == "where" and self._word(self.at + 1) in LOOSE["copulas"])
+        )
+
+    def _is_a_fronted_place(self, stance: tuple[str, int]) -> bool:
+        """True in "sitting on the books is a globe", where it is not the onlooker who sits."""
+        rest = takewhile(lambda word: word not in (",", ".", "it", "its", "you", "facing"), self.words[stance[1] :])
+        return stance[0] == "at" and self.word != "from" and any(word in ("is", "are") for word in rest)
 
     def _ends_with_rank(self) -> bool:
         """In "the one on the left facing the wall", it is the speaker who faces it."""

@@ -4,10 +4,13 @@ import json
 import math
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
+from whichone.language.english import dictionary
+from whichone.language.english.lexicon import NOUNS, REQUESTS
 from whichone.language.english.loose.spans import Kind, Span
-from whichone.language.english.loose.words import is_action
+from whichone.language.english.loose.words import ASKING, is_action
 
 SHIPPED = Path(__file__).with_name("targets.json")
 
@@ -32,6 +35,15 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
     things = [at for at, span in enumerate(spans) if span.kind is Kind.THING]
     roles = {at: _role(spans, at) for at in things}
     free = [at for at in things if roles[at] == "free"]
+    new = [at for at in things if spans[at].meaning.opener in ("a", "an")] or free
+    # "..., bring me that" or "That is the one" asks for what was brought up last.
+    closing = spans[(things[-1] if spans[things[-1]].meaning.type else things[-1] - 2) if things else 0 :]
+    is_pointed_back_at = any(_is_free_pronoun(spans, len(spans) - len(closing) + at) for at in range(len(closing)))
+
+    def asked_for(at: int) -> bool:
+        before = [word for word in words[: spans[at].start][-3:] if word not in REQUESTS["particles"]][-1:]
+        return bool(before) and dictionary.lemma(before[0], "verb") in ASKING
+
     cues = {}
     for at in things:
         span, thing = spans[at], spans[at].meaning
@@ -54,6 +66,13 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
             f"object {is_object} in last sentence {not later_sentences}",
             f"after unnamed {any(spans[other].meaning.proform == 'thing' for other in free if other < at)}",
             f"next {_next_kind(spans, at)}",
+            f"asked for {asked_for(at)}",
+            f"another asked for {any(asked_for(other) for other in things if other != at)}",
+            f"referred back to {_is_referred_to(spans, at)}, {roles[at]}",
+            f"pointed back at {is_pointed_back_at}, last new {new[-1:] == [at]}",
+            f"later subject {at in free[1:] and _next_kind(spans, at) != 'STOP'}, {thing.opener[:1]}",
+            f"vague {thing.type in NOUNS['vague']}",
+            f"vague before {any(spans[other].meaning.type in NOUNS['vague'] for other in things if other < at)}",
             f"pronoun later {any(other.kind is Kind.PRONOUN for other in spans[at:])}",
         ]
         cues[at] = [
@@ -62,6 +81,7 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
             *(f"{sort}: {cue}" for cue in shared),
             f"{roles[at]}, taken up {is_taken_up}, several {is_several}",
             f"{roles[at]}, repeated {sum(spans[other].meaning.type == thing.type for other in things) > 1}",
+            f"{roles[at]} by {_governor(spans, at)}",
             f"before {before[1]}",
             f"before {' '.join(before)}",
             f"after {after[0]}",
@@ -88,6 +108,26 @@ def _role(spans: list[Span], at: int) -> str:
         if span.kind is not Kind.GLUE or span.name == "subject":
             break
     return "free"
+
+
+def _governor(spans: list[Span], at: int) -> str:
+    return f"{spans[at - 1].kind.name} {spans[at - 1].marker or spans[at - 1].name}" if at else "nothing"
+
+
+def _is_free_pronoun(spans: list[Span], at: int) -> bool:
+    return at >= 0 and spans[at].kind is Kind.PRONOUN and (at == 0 or spans[at - 1].kind is not Kind.RELATION)
+
+
+def _is_referred_to(spans: list[Span], at: int) -> str:
+    """How a pronoun in the rest of its sentence, or in a later one, places something by it."""
+    pairs = pairwise(range(at, len(spans)))
+    pronoun = next(
+        (two for one, two in pairs if (spans[one].kind, spans[two].kind) == (Kind.RELATION, Kind.PRONOUN)), None
+    )
+    if pronoun is None:
+        return "never"
+    between = [span.kind for span in spans[at + 1 : pronoun]]
+    return f"across {between.count(Kind.STOP)} stops and {min(between.count(Kind.THING), 2)} things"
 
 
 def _next_kind(spans: list[Span], at: int) -> str:

@@ -22,6 +22,7 @@ from whichone.language.english.places import read_ordinal
 from whichone.language.english.tokens import joined
 
 _INTENSIFIERS = ("very", "more", "most", "really", "slightly", "only", "coloured", "colored", "shaped", "sized")
+_SUBJECTS = ("i", "you", "we")
 _LONGEST_RUN = 12  # words
 
 
@@ -31,6 +32,8 @@ def read_thing(words: list[str], start: int, names: Names) -> Span | None:
     if opener == ["one"] and words[opening.end : opening.end + 1] != ["of"] and not _noun_in(words, opening.end, names):
         opening, opener = replace(read_determiner([], 0), end=start), []  # "one that is red"
     noun = _noun_in(words, opening.end, names)
+    if opener in (["that"], ["which"]) and dictionary.uses("".join(words[opening.end :][:1])).verb >= 0.4:
+        return None  # "that cleans plates"
     if noun is None and not set(opener) & {"the", "a", "an", "my", "your"}:
         return None
     first, name, is_plural, end = noun or _unknown_noun(words, opening.end)
@@ -105,7 +108,11 @@ def _noun_in(words: list[str], start: int, names: Names) -> tuple[int, str, bool
         if following == "of" and singular(word) in LOOSE["groups"]:
             return at, singular(word), False, at + 1
         name = names.name_at(words, at)
-        if name and name[2] == at + 1 and not _is_noun_here(word, following, name[0], noun is not None, names):
+        if (
+            name
+            and name[2] == at + 1
+            and not _is_noun_here("".join(words[at - 1 : at]), word, following, name[0], noun is not None, names)
+        ):
             name = None
         if name:
             noun, at = (at, *name), name[2]
@@ -116,13 +123,15 @@ def _noun_in(words: list[str], start: int, names: Names) -> tuple[int, str, bool
     return noun
 
 
-def _is_noun_here(word: str, following: str, name: str, follows_a_noun: bool, names: Names) -> bool:
+def _is_noun_here(before: str, word: str, following: str, name: str, follows_a_noun: bool, names: Names) -> bool:
     if word in FUNCTION_WORDS and (word != "can" or following in ("you", "i", "we", "be", "see")):
         return False
     if (word in SHADE_OF and following in BASIC_COLOUR) or (
         following in ARTICLES - {"that", "which"} and is_action(word)
     ):
         return False
+    if before in _SUBJECTS or (before in ("to", *LOOSE["relatives"]) and is_action(word) and name not in names.nouns):
+        return False  # "I need", "that lights"
     if following in ("me", "us") or (word in BASIC_COLOUR and name not in names.nouns):
         return False
     if is_quality(word) and name not in names.nouns and following and following not in FUNCTION_WORDS:
@@ -170,9 +179,19 @@ def _number(words: list[str], at: int) -> tuple[int | None, int]:
     is_announced = words[at : at + 1] in (["number"], ["no"], ["nr"])
     word, following = [*words[at + is_announced :][:2], "", ""][:2]
     number = int(word) if word.isdecimal() and len(word) < 10 else numeral(word)
-    if number is None or not (is_announced or following in FUNCTION_WORDS or not following or is_action(following)):
+    if number is None or not (
+        is_announced
+        or following in FUNCTION_WORDS
+        or not following
+        or (is_action(following) and following != "o'clock")
+    ):
         return None, at
-    return (None, at) if following in ("of", "from") and not is_announced else (number, at + is_announced + 1)
+    is_a_noun = word == "one" and RANKS.match(words, at - 1)  # "the top one"
+    return (
+        (None, at)
+        if (is_a_noun or following in ("of", "from")) and not is_announced
+        else (number, at + is_announced + 1)
+    )
 
 
 def _portion_of(portion: Span, whole: Span) -> Span:

@@ -1,4 +1,4 @@
-"""Take out of speech what its speaker would not have written: hesitations, slips, false starts and what is taken back."""
+"""Take out of speech what its speaker would not have written: hesitations, slips, false starts and repairs."""
 
 from whichone.language.english import dictionary
 from whichone.language.english.inflection import singular
@@ -10,10 +10,10 @@ from whichone.language.english.loose.words import (
     LOOSE,
     NEGATIONS,
     OPENERS,
-    is_thing,
     RANKS,
     RELATIONS,
     Names,
+    is_thing,
 )
 
 _HESITATIONS, _ASIDES, _REPAIRS = (Phrases(LOOSE[name]) for name in ("hesitations", "asides", "repairs"))

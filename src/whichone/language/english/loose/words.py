@@ -57,7 +57,7 @@ OPENERS = {
     for last in ("to", "from")
 }
 _NEVER_NOUNS = FUNCTION_WORDS - KNOWN_NOUNS  # "can" is both
-_ASKING = frozenset((*REQUESTS["verbs"], *LOOSE["asking"]))
+ASKING = frozenset((*REQUESTS["verbs"], *LOOSE["asking"]))
 _LONGEST_NAME = 6  # words
 
 
@@ -128,4 +128,4 @@ def is_action(word: str) -> bool:
 def says_a_use(words: Sequence[str]) -> bool:
     """Whether, the words of asking aside, any are left that could say what a thing is for."""
     content = (word for word in words if word not in FUNCTION_WORDS and word not in LOOSE["meta"])
-    return any(dictionary.is_word(word) and dictionary.lemma(word, "verb") not in _ASKING for word in content)
+    return any(dictionary.is_word(word) and dictionary.lemma(word, "verb") not in ASKING for word in content)
