@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
@@ -13,6 +14,7 @@ from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.language import ENGLISH
 from whichone.render.camera import FACES, UNDERSIDE, Camera, corners_of, turned
 from whichone.render.labels import Labels
+from whichone.render.sight import Owners, hidden_by_each
 from whichone.render.text import font
 from whichone.space.layout import Layout
 from whichone.space.solids import Solids, to_the_left
@@ -25,6 +27,7 @@ ELEVATION, ASIDE = np.radians(48), np.radians(18)  # from the side a little, so 
 BACKDROP, FLOOR, GRID, WALL = (243, 244, 246), (255, 255, 255), (228, 230, 235), (150, 156, 168)
 PLAIN, EDGE, INK, WHITE = (196, 203, 214), (70, 76, 88), (22, 24, 29), (255, 255, 255)
 ROBOT, PERSON = (0, 114, 178), (170, 68, 153)
+GLASS = 50  # the opacity, of 255, of a thing that would hide others
 DOT = 9  # the radius of a thing without a size
 MOST_NAMED, MOST_TAGGED = 120, 40
 LONGEST_NAME = 28
@@ -83,7 +86,7 @@ class _Drawing:
             for along in np.arange(first, last) * self._square:
                 self._line(project(self._on_floor(ends + along * layout.directions[axis])), GRID, 1)
         for row in np.flatnonzero(layout.is_wall):
-            solid = self._solids[row]
+            solid = self._solids[np.array(row)]
             half_way = solid.heading if solid.half[0] > solid.half[1] else to_the_left(solid.heading)
             ends = solid.centre[:2] + np.outer((-1, 1), half_way) * solid.half[:2].max()
             self._line(project(self._on_floor(ends)), WALL, 6)
@@ -92,14 +95,13 @@ class _Drawing:
 
     def things(self) -> None:
         lit = dict(self._lit)
-        rows = np.flatnonzero(~self._is_structure)
-        for row in rows[self._camera.back_to_front(self._solids[rows])] if len(rows) else ():
-            colour = _colour_of(self._things[row])
+        for row in self._order:
+            colour, opacity = _colour_of(self._things[row]), GLASS if self._is_glass[row] else 240
             if row in lit:
-                self._thing(row, colour or _mixed(_rgb(lit[row].colour), WHITE, 0.45), 255, EDGE)
+                self._thing(row, colour or _mixed(_rgb(lit[row].colour), WHITE, 0.45), max(opacity, 150), EDGE)
             else:
-                faded = _mixed(colour or PLAIN, WHITE, 0.42 if lit else 0.15)
-                self._thing(row, faded, 215, _mixed(EDGE, WHITE, 0.35 if lit else 0))
+                faded = _mixed(colour or PLAIN, WHITE, 0.5 if lit else 0.25)
+                self._thing(row, faded, opacity, _mixed(EDGE, WHITE, 0.4 * self._is_glass[row]))
         for row, highlight in self._lit:  # over everything, so that a hidden thing shows
             self._outline(row, _rgb(highlight.colour))
 
@@ -121,7 +123,9 @@ class _Drawing:
         self._labels.reserve(pen.textbbox((16, picture.height - 12), key, font(18), anchor="ld"))
         pen.text((16, picture.height - 12), key, EDGE, font(18), anchor="ld")
         for row, highlight in self._lit[:MOST_TAGGED]:
-            self._tag(pen, self._box(row), highlight.tag, _rgb(highlight.colour), highlight.ink, 26)
+            self._tag(pen, self._patch(row), highlight.tag, _rgb(highlight.colour), highlight.ink, 26)
+        for row, _ in self._lit[:MOST_TAGGED]:  # no other thing's name goes on a lit one
+            self._labels.reserve(self._patch(row))
         for pose, name, colour in self._poses:
             self._tag(pen, _around(self._camera.project(self._standing(pose)[None]), 14), name, colour, "white", 20)
         for row in self._named(with_ids):
@@ -132,15 +136,36 @@ class _Drawing:
     # Where things are
 
     def _aimed(self) -> Camera:
-        """From behind whoever looks, so that their left is the picture's; else with the room's length across it."""
-        layout = self._layout
-        if self._poses:
-            forward = self._forward_of(self._poses[0][0])
-        else:
-            forward = layout.directions[2 if layout.bounds[:2].sum() >= layout.bounds[2:].sum() else 0]
+        """From behind whoever looks, so that their left is the picture's; else from the side that hides least."""
+        forwards = [self._forward_of(pose) for pose, _, _ in self._poses[:1]] or list(self._layout.directions[::-1])
         if self._solids.is_point.all() and not np.ptp(self._solids.centre[:, 2]):
-            return Camera(forward, np.pi / 2)
-        return Camera(np.cos(ASIDE) * forward + np.sin(ASIDE) * to_the_left(forward), ELEVATION)
+            return Camera(forwards[0 if self._poses else 1], np.pi / 2)
+        cameras = [
+            Camera(np.cos(turn) * forward + np.sin(turn) * to_the_left(forward), ELEVATION)
+            for forward in forwards
+            for turn in (ASIDE, -ASIDE)
+        ]
+        return min(cameras, key=lambda camera: hidden_by_each(self._solids[~self._is_structure], camera).sum())
+
+    @cached_property
+    def _order(self) -> list[int]:
+        rows = np.flatnonzero(~self._is_structure)
+        return list(rows[self._camera.back_to_front(self._solids[rows])]) if len(rows) else []
+
+    @cached_property
+    def _is_glass(self) -> np.ndarray:
+        is_glass = np.zeros(len(self._things), dtype=bool)
+        is_glass[~self._is_structure] = hidden_by_each(self._solids[~self._is_structure], self._camera) > 1
+        return is_glass
+
+    @cached_property
+    def _owners(self) -> Owners:
+        size = self._image.width // FINE, self._image.height // FINE
+        return Owners(size, self._flat, sorted(self._order, key=lambda row: not self._is_glass[row]))
+
+    def _patch(self, row: int) -> Box:
+        """Where a thing shows, or would if it were not hidden."""
+        return (None if self._solids.is_point[row] else self._owners.patch_of(row)) or self._box(row)
 
     def _floor(self) -> Floats:
         sides = self._layout.bounds[:, None] * self._layout.directions
@@ -166,7 +191,7 @@ class _Drawing:
     # Shapes
 
     def _thing(self, row: int, colour: Rgb, opacity: int, edge: Rgb) -> None:
-        solid, flat = self._solids[row], self._flat[row]
+        solid, flat = self._solids[np.array(row)], self._flat[row]
         if solid.is_point:
             self._line(np.array([flat[0], self._camera.project(self._on_floor(solid.centre[None, :2]))[0]]), WALL, 1)
             self._dot(flat[0], DOT, colour, EDGE, 1)
@@ -209,15 +234,16 @@ class _Drawing:
         labels = np.array([entity.label for entity in self._things])
         _, kinds, counts = np.unique(labels, return_inverse=True, return_counts=True)
         is_named = ~self._is_structure & ((labels != UNNAMED) | with_ids)
-        is_named[[row for row, highlight in self._lit if highlight.tag == labels[row]]] = False
+        is_one_kind = len(self._lit) > 1 and len({labels[row] for row, _ in self._lit}) == 1  # the caption names it
+        is_named[[row for row, highlight in self._lit if highlight.tag == labels[row] or is_one_kind]] = False
         rows = np.argsort(counts[kinds], kind="stable")
         return list(rows[is_named[rows]][:MOST_NAMED])
 
     def _name(self, pen: ImageDraw.ImageDraw, row: int, name: str) -> None:
-        name, box = _short(name), self._box(row)
+        name, box = _short(name), self._patch(row)
         width = pen.textlength(name, font(17)) + 8
-        fits_on_it = box[2] - box[0] >= 0.7 * width and box[3] - box[1] >= 30
-        if spot := self._labels.place(box, width, 22, on_it=fits_on_it, rings=2):
+        fits_on_it = box[2] - box[0] >= 0.7 * width and box[3] - box[1] >= 22
+        if spot := self._labels.place(box, width, 22, on_it=fits_on_it, rings=1 + int(self._solids.is_point[row])):
             _lead(pen, spot, box, EDGE, 1)
             pen.rounded_rectangle(spot, 4, (*WHITE, 200))
             pen.text(_middle(spot), name, INK, font(17), anchor="mm")
@@ -225,7 +251,7 @@ class _Drawing:
     def _tag(self, pen: ImageDraw.ImageDraw, box: Box, tag: str, colour: Rgb, ink: str, size: int) -> None:
         tag, face = _short(tag), font(size, bold=True)
         width, height = pen.textlength(tag, face) + 20, size + 12
-        fits_on_it = box[2] - box[0] >= 1.5 * width and box[3] - box[1] >= 2 * height
+        fits_on_it = box[2] - box[0] >= 1.5 * width and box[3] - box[1] >= 1.5 * height
         if spot := self._labels.place(box, width, height, on_it=fits_on_it):
             _lead(pen, spot, box, INK, 2)
             pen.rounded_rectangle(spot, 6, colour, INK)

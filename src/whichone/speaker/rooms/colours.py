@@ -1,4 +1,4 @@
-"""Which measured colours are worth saying. A scan is tinted by its light, and a mean colour is duller than the thing."""
+"""Which measured colours are worth saying. A scan is tinted by its light, and a mean colour is dull."""
 
 import colorsys
 import math
