@@ -30,6 +30,10 @@ def test_a_question_places_each_contender_by_a_landmark():
     assert question == "Which one: the chair under the window or the one by the door?"
 
 
+def test_a_question_names_each_drawer_of_a_chest():
+    assert reply(DRAWERS, "the drawer") == "Which one: the top drawer, the one in the middle or the bottom one?"
+
+
 @pytest.mark.parametrize(
     ("things", "phrase"),
     [

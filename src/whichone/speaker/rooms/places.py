@@ -170,10 +170,8 @@ class Comparison:
     def _levels(self, at: int) -> Iterator[Description]:
         """A tall thing is not "the top one" beside a short one, so both its ends must be past the others'."""
         ends = np.array([self.solids.bottom, self.solids.top])
-        least_height = 2 * float(self.solids.half[:, 2].min())
-        step = max(STEP * least_height, self.step / (8 if self._is_stacked else 1))
         for key, scale in (("top", ends), ("bottom", -ends)):
-            if _lead(at, scale) >= step:
+            if _lead(at, scale) >= self._step_up:
                 yield Description(ranks=(ENGLISH.realise.level(key, self._is_stacked, len(self._rows)),))
 
     def _sides(self, at: int) -> Iterator[Description]:
@@ -212,15 +210,25 @@ class Comparison:
         if len(self._rows) == 3:
             first, second = np.delete(self.solids.centre, at, 0) - self.solids.centre[at]
             is_between = first @ second < -TRUE * norm(first) * norm(second)
-            if is_between and _lead(at, self._scale("middle")) >= self.step:
+            if is_between and _lead(at, self._scale("middle")) >= self._step_along:
                 yield Description(ranks=(Rank("middle"),))
 
     def _count(self, at: int, scales: Floats) -> int | None:
         """Its place from the high end, if that is clear and the same on each row of `scales`."""
         ahead = np.delete(scales, at, 1) - scales[:, at, None]
         counts = set((ahead > 0).sum(1).tolist())
-        is_clear = len(counts) == 1 and np.abs(ahead).min() >= self.step and max(counts) < FURTHEST_COUNT
+        is_clear = len(counts) == 1 and np.abs(ahead).min() >= self._step_along and max(counts) < FURTHEST_COUNT
         return counts.pop() + 1 if is_clear else None
+
+    @cached_property
+    def _step_up(self) -> float:
+        """Flat things in a stack are told apart by less than their size."""
+        least_height = 2 * float(self.solids.half[:, 2].min())
+        return max(STEP * least_height, self.step / (8 if self._is_stacked else 1))
+
+    @property
+    def _step_along(self) -> float:
+        return self._step_up if self._is_stacked else self.step
 
     @cached_property
     def _are_supports(self) -> np.ndarray:
