@@ -31,7 +31,7 @@ def test_a_question_places_each_contender_by_a_landmark():
 
 
 def test_a_question_names_each_drawer_of_a_chest():
-    assert reply(DRAWERS, "the drawer") == "Which one: the top drawer, the one in the middle or the bottom one?"
+    assert reply(DRAWERS, "the drawer") == "Which one: the bottom drawer, the one in the middle or the top one?"
 
 
 @pytest.mark.parametrize(
