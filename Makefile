@@ -20,6 +20,7 @@ calibrate: .venv/installed
 	$(BIN)/python -m whichone.calibration $(DATA)
 	$(BIN)/python -m whichone.calibration.tracking $(DATA)
 	$(BIN)/python -m whichone.calibration.speaker $(DATA)
+	$(BIN)/python -m whichone.calibration.rooms $(DATA)
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/scenes
@@ -28,6 +29,7 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/scaling.py $(DATA)/scenes
 	$(BIN)/python benchmarks/turns.py $(DATA)/scenes
 	$(BIN)/python benchmarks/load.py
+	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

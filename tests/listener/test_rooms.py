@@ -101,6 +101,14 @@ def test_a_relation_that_is_not_understood_leaves_a_guess_to_confirm():
     assert answer.reply == "I didn't follow 'kitty-corner to'. Do you mean the chair by the window?"
 
 
+@pytest.mark.parametrize("room", [OPEN, CLOSED], ids=["open", "closed"])
+@pytest.mark.parametrize("answer", ["the one by the window", "by the window", "um, the one nearest the window"])
+def test_a_landmark_in_an_answer_is_not_taken_for_the_thing(room, answer):
+    talk = whichone.Conversation(room)
+    assert talk.hear("the chair").outcome == "ambiguous"
+    assert [referent.id for referent in talk.hear(answer).referents] == ["chair2"]
+
+
 def test_a_thing_without_a_position_is_refused_only_where_the_phrase_needs_one():
     room = Scene([*CLOSED.entities, Entity("lost", "cup", (0, 0, 9, 9), {"colour": "green"})])
     assert heard(room, "the green cup") == "found lost"

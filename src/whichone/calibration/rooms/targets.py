@@ -17,7 +17,8 @@ SHRINKAGE = 0.4
 FEWEST_USES = 4  # of a cue
 STYLE_WEIGHT = {"nr3d": 1, "sr3d": 0.2, "own": 6}  # our own few cases stand for all other ways of putting it
 MARKED_WEIGHT = 4
-UNNAMED_EVERY = 6  # so many phrases, one is used again with "object" for its noun
+# Some phrases are used a second time, with one of these for their noun.
+STAND_INS = ("object", "", "one", "", "thing", "", "one", "")
 
 Example = tuple[list[list[str]], list[bool], float]  # the cues of each mention, which are right, and the weight
 
@@ -68,9 +69,11 @@ def _examples(trial: Trial, number: int) -> Iterator[Example]:
     names, weight = Context(trial.scene, None, {}).names, STYLE_WEIGHT[trial.source]
     yield (example := _example(trial.phrase, names, trial, trial.is_named, weight))
     name = ENGLISH.nouns.name_of(trial.target.label)
-    unnamed, replaced = re.subn(rf"\b{re.escape(name)}\b", "object", trial.phrase, flags=re.IGNORECASE)
-    if replaced == 1 and sum(example[1]) == 1 and number % UNNAMED_EVERY == 0:
-        yield _example(unnamed, names, trial, False, weight)
+    stand_in = STAND_INS[number % len(STAND_INS)]
+    unnamed, replaced = re.subn(rf"\b{re.escape(name)}\b", stand_in, trial.phrase, flags=re.IGNORECASE)
+    if stand_in and replaced == 1 and sum(example[1]) == 1:
+        mentions = ENGLISH.read.mentions(unnamed, names)
+        yield [cues for _, cues in mentions], [stand_in in thing.words.split() for thing, _ in mentions], weight
 
 
 def _example(phrase: str, names: Names, trial: Trial, is_named: bool, weight: float) -> Example:

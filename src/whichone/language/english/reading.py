@@ -84,7 +84,9 @@ def readings(
 
 def _loosely(words: list[str], spans: list[Span], names: Names, weights: Mapping[str, float]) -> list[Description]:
     ranked = targets.likeliest_targets(words, spans, weights)
-    plausible = [at for place, (at, chance) in enumerate(ranked) if not place or chance >= PLAUSIBLE_TARGET]
+    plausible: list[int | None] = [
+        at for place, (at, chance) in enumerate(ranked) if not place or chance >= PLAUSIBLE_TARGET
+    ]
     found = [_sensible(attached(words, spans, at, nest), names) for at in plausible or [None] for nest in (True, False)]
     if sum(1 for _ in found[0].parts()) > limits.DESCRIPTION_PARTS:
         raise InputError(f"the phrase mentions too many things; the limit is {limits.DESCRIPTION_PARTS}")

@@ -48,14 +48,15 @@ def requested(words: list[str]) -> list[str]:
 
 
 def without_goals(words: list[str]) -> list[str]:
-    """The same words, but that a request to move a thing is cut down to the thing."""
+    """The same words, but that a request to move a thing ends with the thing."""
     kept = []
     for sentence in sentences_of(words):
         verbs = [word for word, following in pairwise(sentence) if following in (*_ARTICLES, *REQUESTS["particles"])]
         moves = not _MOVING.isdisjoint(verbs)
         phrase = requested(sentence) if moves else []
-        is_named = bool(phrase) and phrase[0] not in ("it", "them") and phrase[1:]  # not "..., bring me that"
-        kept += [*(phrase if is_named else sentence), "."]
+        starts = (at for at in range(len(sentence)) if phrase and sentence[at : at + len(phrase)] == phrase)
+        start = next(starts, None)
+        kept += [*(sentence if start is None else sentence[: start + len(phrase)]), "."]
     return kept
 
 

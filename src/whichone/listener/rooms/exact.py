@@ -54,7 +54,7 @@ class Exact(Matcher):
         truth = relating.truth * self.is_no_landmark(relating.relation, relating.landmarks)
         if RELATIONS[relation.name].prefers_nearest and self.description.determiner.most == 1 and (fit * truth).any():
             truth = truth * relating.clearly_nearest(fit * truth)
-        return truth
+        return np.asarray(truth)
 
     def _without_landmark(self, relation: Relation) -> Floats:
         """Only a closed room can say that there is no such thing."""
@@ -84,8 +84,9 @@ class Exact(Matcher):
         choosing = [rank for rank in scales if strength(rank) == strongest]
         if take and choosing and self.fit.value.any():
             self.result.nth = choosing[0].nth
-            scale, tie = sum(scales[rank] for rank in choosing), tie_among(choosing[0].key, self.room.solids[self.rows])
-            self.result.choice = choose_exactly(np.asarray(scale), self.fit.value, self.result.nth, take, tie)
+            summed = np.sum([scales[rank] for rank in choosing], axis=0)
+            tie = tie_among(choosing[0].key, self.room.solids[self.rows])
+            self.result.choice = choose_exactly(summed, self.fit.value, self.result.nth, take, tie)
 
     def _scale(self, rank: Rank) -> Floats | None:
         if rank.landmark is None:

@@ -78,7 +78,7 @@ class Matcher:
         self.result.unused += denied.unused
         fits = np.zeros(len(self.room.entities))
         fits[denied.rows] = denied.contending * (not denied.unused)
-        return fits[self.rows]
+        return np.asarray(fits[self.rows])
 
     def _landmark(self, part: Description, standpoint: Standpoint | None = None) -> Landmark | None:
         if part not in self._landmarks:

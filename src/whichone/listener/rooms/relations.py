@@ -14,7 +14,7 @@ from whichone.listener.rooms.room import Room
 from whichone.space import room as geometry
 from whichone.space.relations import RELATIONS
 from whichone.space.room import Bearings
-from whichone.space.solids import Pairs, dot, nearest_rows, norm, to_the_left, unit
+from whichone.space.solids import Pairs, Solids, dot, nearest_rows, norm, to_the_left, unit
 from whichone.space.tuning import ROOM
 
 DISTANCES = ("closest", "farthest")
@@ -174,7 +174,7 @@ class Relating:
         return {"centred": 3 * centred[best], "off_the_line": 3 * off[best]}
 
     @cached_property
-    def _ends(self) -> tuple[tuple, Floats] | None:  # type: ignore[type-arg]
+    def _ends(self) -> tuple[tuple[Solids, Solids, Solids], Floats] | None:
         """For "between": the candidates and every two landmarks, and the probability that each two are meant."""
         if self.relation.name != "between":
             return None

@@ -63,7 +63,7 @@ class Room:
     @cached_property
     def has_front(self) -> np.ndarray:
         """Whose `yaw` says which way it faces. A cup's does not."""
-        return np.array([entity.yaw is not None for entity in self.entities]) & self._are(NOUNS.has_front)
+        return np.logical_and([entity.yaw is not None for entity in self.entities], self._are(NOUNS.has_front))
 
     @cached_property
     def fronts(self) -> Floats:
@@ -102,7 +102,7 @@ class Room:
         """The speaker's for "my left", and else the robot's. Each stands in for the other."""
         viewpoint, speaker = self.viewpoint, self.speaker
         pose = (speaker or viewpoint) if anchor == "i" else (viewpoint or speaker)
-        return pose and self.layout.view_from(pose)
+        return self.layout.view_from(pose) if pose else None
 
     def check_placed(self, rows: np.ndarray, needed_for: str) -> None:
         if not self.is_placed[rows].all():

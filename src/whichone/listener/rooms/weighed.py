@@ -147,7 +147,9 @@ class Weighed(Matcher):
             odds = np.exp(rivalry.scores(self.room.model.judges))  # that it is meant, and not the best
             contention[others] = np.where(gap < LEVEL, 1, np.minimum(odds, 0.99))
         is_level, is_a_guess = bool((gap < LEVEL).any()), self._is_a_guess(standing)
-        surest = 0 if is_level and is_a_guess else GUESS if is_level or is_a_guess else 1
+        surest = GUESS if is_level or is_a_guess else 1.0
+        if is_level and not self.result.unused and all(part.is_flat for part in self.result.parts):
+            surest = 0  # all was understood, and is as true of two things
         return Choice(standing, contention, (rivalry,), surest)
 
     def _is_a_guess(self, standing: Floats) -> bool:

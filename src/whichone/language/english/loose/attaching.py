@@ -151,7 +151,7 @@ class _Attacher:
             if thing is not self.target and span.meaning.type not in LOOSE["wholes"]:
                 self.stance[self.open_stance] = thing
             self.last, self.open_stance, self.open, self.stray = thing, None, None, []
-        elif self.open and not (thing is self.target and self.open.host is None and self.open.name == "of"):
+        elif self.open and not (thing is self.target and self._is_choice_among(self.open)):
             self._land(thing)
         elif self.is_denied and thing is not self.target:
             self.target.excluded.append(thing)
@@ -175,6 +175,8 @@ class _Attacher:
             if known:
                 self.open.landmarks.append(known[0])
                 self.links.append(self.open)
+            elif host and host is not self.target:  # "there is a sink, and over it hangs a mirror"
+                self.links.append(replace(self.open, host=None, landmarks=[host]))
             elif host:
                 self.open.landmarks.append(Thing(Description(type="it")))  # which only a conversation can tell
                 self.links.append(self.open)
@@ -210,13 +212,14 @@ class _Attacher:
             self._drop_stray()
 
     def _quality(self, span: Span) -> None:
-        is_part_of_a_use = self.stray and not span.meaning.ranks
+        follows_a_use = self.last is not None and self.last.owner is not None and self.links[-1].name == RELATED
+        is_part_of_a_use = (self.stray or follows_a_use) and not span.meaning.ranks
         self.use += self.words[span.start : span.end] if not (span.meaning.ranks or span.meaning.colours) else []
-        if self.open_stance or (is_part_of_a_use and self.target.meaning.type is None and not span.meaning.colours):
+        if self.open_stance or (is_part_of_a_use and self._is_vague and not span.meaning.colours):
             return
-        has_owner = self.last is not None and self.last.owner is not None and self.links[-1].name in HAVING
-        if has_owner and span.meaning.ranks[:1] and span.meaning.ranks[0].words in ("on top", "on the top"):
-            self.links.append(Link("on", "", host=self.last, landmarks=[self.last.owner]))  # type: ignore
+        owner = self.last.owner if self.last and self.links and self.links[-1].name in HAVING else None
+        if owner and [rank.words for rank in span.meaning.ranks] in (["on top"], ["on the top"]):
+            self.links.append(Link("on", "", host=self.last, landmarks=[owner]))  # "with a lamp on top"
             return
         host = (self.open.host if self.open else self._host()) or self.target
         self.open = None
@@ -247,7 +250,7 @@ class _Attacher:
             if self._says_a_use(said):  # "something to keep the milk cold"
                 link.marker = ""
                 self.use += thing.meaning.words.split()
-        if link.name == "of" and self._is_its_own_group(link, thing):  # "of the two doors, the left one"
+        if link.name in ("of", "between") and self._is_its_own_group(link, thing):  # "of the two doors, the left one"
             self._merge(self.target, replace(thing.meaning, determiner=PLURAL, ranks=()))
             self.open, self.last = None, self.target
             return
@@ -264,9 +267,13 @@ class _Attacher:
         end = next((span.start for span in self.spans[at:] if span.kind in (Kind.PAUSE, Kind.STOP)), len(self.words))
         return joined(self.words[self.spans[at].start : end])
 
+    def _is_choice_among(self, link: Link) -> bool:
+        return link.host is None and (link.name == "of" or link.marker == "among")
+
     def _is_its_own_group(self, link: Link, thing: Thing) -> bool:
         is_several = thing.meaning.determiner.take != 1
-        return link.host in (None, self.target) and is_several and self._is_target_again(thing.meaning)
+        hosts = (None, self.target) if link.name == "of" else (None,)
+        return link.host in hosts and is_several and self._is_target_again(thing.meaning)
 
     def _begin_clause(self, thing: Thing) -> None:
         for link in self.links:

@@ -1,7 +1,7 @@
 """Cut words into spans. Every word ends up in one."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from whichone.core.description import RELATED, SIZES, Anchor, Description, Rank
 from whichone.language.english import dictionary
@@ -42,7 +42,14 @@ def spans_of(words: list[str], names: Names) -> list[Span]:
     spans: list[Span] = []
     while (at := spans[-1].end if spans else 0) < len(words):
         spans += _Marker(words, at, spans, names).next_spans()
-    return spans
+    return [Span(Kind.THING, 0, 0, meaning=Description(proform="one")), *spans] if _is_only_a_place(spans) else spans
+
+
+def _is_only_a_place(spans: list[Span]) -> bool:
+    """True of "by the window", which is short for "the one by the window"."""
+    kinds = [span.kind for span in spans if span.kind not in (Kind.GLUE, Kind.NOT, Kind.QUALITY)]
+    governors = [before for before, kind in pairwise(kinds) if kind is Kind.THING]
+    return kinds[:1] == [Kind.RELATION] and spans[0].name != "of" and set(governors) == {Kind.RELATION}
 
 
 class _Marker:

@@ -104,7 +104,10 @@ def _noun_in(words: list[str], start: int, names: Names) -> tuple[int, str, bool
     while at < min(len(words), start + _LONGEST_RUN):
         word, following = words[at], "".join(words[at + 1 : at + 2])
         if singular(word) in NOUNS["empty"]:
-            return noun if noun and word in ("one", "ones") else (at, singular(word), singular(word) != word, at + 1)
+            is_a_number = (
+                noun and word == "one" and noun[1] in names.nouns and not is_modifier(words[at - 1])
+            )  # "bin one"
+            return noun if is_a_number else (at, singular(word), singular(word) != word, at + 1)
         if following == "of" and singular(word) in LOOSE["groups"]:
             return at, singular(word), False, at + 1
         name = names.name_at(words, at)
@@ -134,7 +137,7 @@ def _is_noun_here(before: str, word: str, following: str, name: str, follows_a_n
         return False  # "I need", "that lights"
     if following in ("me", "us") or (word in BASIC_COLOUR and name not in names.nouns):
         return False
-    if is_quality(word) and name not in names.nouns and following and following not in FUNCTION_WORDS:
+    if is_modifier(word) and name not in names.nouns and following and following not in FUNCTION_WORDS:
         return False
     if not follows_a_noun or name in names.nouns:
         return True
