@@ -56,6 +56,19 @@ def test_sides_are_said_only_where_they_are_the_same_for_robot_and_person():
     assert "left" not in reply(CHAIRS, "the chair", viewpoint=robot, speaker=opposite)
 
 
+def test_in_front_is_not_said_between_two_who_face_each_other():
+    chairs = [solid("a", "chair", 0, 0), solid("b", "chair", 0, 3)]
+    robot, person = Pose((0, -4, 1), (0, 1, 0)), Pose((0, -1, 1), (0, -1, 0))
+    assert "in front" in reply(chairs, "the chair", viewpoint=robot)
+    assert "front" not in reply(chairs, "the chair", viewpoint=robot, speaker=person)
+
+
+def test_a_distant_landmark_serves_for_both_ends():
+    chairs = [solid("a", "chair", 11, 0.5), solid("b", "chair", 12, 0.5)]
+    question = reply([*chairs, DOOR], "the chair")
+    assert question == "Which one: the chair closest to the door or the one farthest from the door?"
+
+
 @pytest.mark.parametrize("label", ["wall", "object"])
 def test_a_wall_or_a_nameless_thing_is_no_landmark(label):
     assert label not in reply([*CHAIRS, solid("x", label, 0.6, 0)], "the chair")

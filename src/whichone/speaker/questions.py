@@ -52,7 +52,7 @@ def contrast(entity: Entity, rivals: Sequence[Entity], noun: str | None, context
 
 
 def _options_in_room(contenders: Sequence[Entity], noun: str | None, context: Context) -> list[Option]:
-    """The contenders are measured once, for all that is said of any of them."""
+    """In the contenders' order, which a drawing numbers them in; but "left" is said before "right"."""
     comparison, count = None, len(contenders)
     if count > 1 and are_placed(contenders, context):
         comparison = Comparison(contenders, range(0, count, 1 + (count - 1) // MOST_SAMPLED), context)
@@ -62,7 +62,8 @@ def _options_in_room(contenders: Sequence[Entity], noun: str | None, context: Co
             places = chain(comparison.places(at), comparison.counted(at)) if comparison else None
             contrasts.append(_contrast(entity, [e for e in contenders if e is not entity], noun, context, places))
         if options := _one_each(contrasts, contenders):
-            if comparison and (rightwards := comparison.rightwards) is not None:
+            says_sides = any(rank.key in AXES[0] for option in options for rank in option.description.ranks)
+            if says_sides and comparison and (rightwards := comparison.rightwards) is not None:
                 return [options[at] for at in np.argsort(rightwards[-1], kind="stable")]
             return options
     by_places = (

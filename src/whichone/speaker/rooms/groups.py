@@ -1,7 +1,7 @@
 """Ways to split more things than a question can name into a few groups."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -25,7 +25,11 @@ def splits_of(comparison: Comparison) -> Iterator[Split]:
         yield from _in_two(rightwards, Rank("left"), Rank("right"), comparison.step)
     solids = comparison.solids
     yield from _in_two(np.array([solids.bottom, solids.top]), Rank("bottom"), Rank("top"), 2 * comparison.step)
-    for landmark, distances in zip(comparison.landmarks[:1], comparison.pairs.distance.T, strict=False):
+    yield from islice(_by_distance(comparison), 1)
+
+
+def _by_distance(comparison: Comparison) -> Iterator[Split]:
+    for landmark, distances in zip(comparison.landmarks, comparison.pairs.distance.T, strict=True):
         ends = (ENGLISH.realise.comparative(key, landmark.description) for key in ("closest", "farthest"))
         yield from _in_two(distances[None], next(ends), next(ends), comparison.step / 2)
 

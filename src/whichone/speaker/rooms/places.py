@@ -27,6 +27,7 @@ FURTHER = 1.4  # times as far from a landmark
 IN_CORNER = 0.45  # metres from it
 NOTICEABLE = 0.3  # the least size of a landmark, in the thing's
 WITHIN = 0.6  # the share of the thing
+SAME_WAY = 0.7  # the cosine between two views
 FURTHEST_COUNT = 3
 LANDMARKS_EACH = 4
 
@@ -73,9 +74,10 @@ class Comparison:
         counts = {key: self._count(at, scale) for key, scale in scales.items()}
         for nth, key in sorted((nth, key) for key, nth in counts.items() if nth):
             yield Description(ranks=(Rank(key, nth, strict=True, counted=nth > 1),))
-        for landmark, distances in zip(self.landmarks, self.pairs.distance.T, strict=True):
-            if self._count(at, -distances[None]) == 1:
-                yield Description(ranks=(Rank("closest", strict=True, landmark=landmark.description),))
+        for key, sign in (("closest", -1), ("farthest", 1)):
+            leads = np.array([_lead(at, sign * distances) for distances in self.pairs.distance.T])
+            for landmark in self._where(at, leads >= self._step_along):
+                yield Description(ranks=(Rank(key, strict=True, landmark=landmark.description),))
 
     def sizes(self, at: int) -> Iterator[Description]:
         if self.solids.is_point.any():
@@ -192,7 +194,8 @@ class Comparison:
         return [key for key, sign in (("left", -1), ("right", 1)) if _lead(at, sign * rightwards) >= self.step]
 
     def _depths(self, at: int) -> Iterator[Description]:
-        if self._views:
+        """Between two who look different ways, "in front" has no one meaning."""
+        if self._views and self._views[0].forward @ self._views[-1].forward >= SAME_WAY:
             distances = np.array([view.distance(self.solids) for view in self._views])
             for key, sign in (("front", -1), ("back", 1)):
                 if _lead(at, sign * distances) >= 2 * self.step:
