@@ -42,3 +42,10 @@ def test_a_lone_referent_is_lit(label, size):
     picture = whichone.point(Scene([Entity("a", label, centre=(1, 2, 3), size=size)]), f"the {label}").draw()
     stage = np.asarray(picture)[:-200]
     assert (stage == ImageColor.getrgb(STYLES["found"][0])).all(-1).sum() > 500
+
+
+def test_a_small_referent_keeps_its_colour():
+    cup = Entity("a", "cup", attributes={"colour": "blue"}, centre=(0, 0, 0.05), size=(0.08, 0.08, 0.1))
+    picture = whichone.point(Scene([cup, cube("red", y=4), cube("white", y=-4)]), "the cup").draw()
+    pixels = np.asarray(picture).astype(int)
+    assert (pixels[..., 2] - pixels[..., 1] > 120).sum() > 60

@@ -36,7 +36,9 @@ def _middles(thing: Box, width: float, height: float, on_it: bool, rings: int) -
     left, top, right, bottom = thing
     x, y = (left + right) / 2, (top + bottom) / 2
     if on_it:
-        yield from ((x, y + step * height) for step in (0, 1, -1) if abs(step) * height <= (bottom - top) / 2)
+        downs = [step * height for step in (0, 1, -1, 1.5, 2, -2, 2.5) if abs(step) * height <= (bottom - top) / 2]
+        acrosses = [step * width for step in (0, -0.3, 0.3, -0.6, 0.6) if abs(step) * width <= (right - left) / 2]
+        yield from ((x + across, y + down) for across in acrosses for down in downs)
     for ring in range(rings):
         gap = 3 + ring * height
         above, below = top - gap - height / 2, bottom + gap + height / 2

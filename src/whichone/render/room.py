@@ -14,7 +14,7 @@ from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.language import ENGLISH
 from whichone.render.camera import FACES, UNDERSIDE, Camera, corners_of, turned
 from whichone.render.labels import Labels
-from whichone.render.sight import Owners, hidden_by_each
+from whichone.render.sight import Owners, hidden_by_each, lie_before
 from whichone.render.text import font
 from whichone.space.layout import Layout
 from whichone.space.solids import Solids, to_the_left
@@ -29,6 +29,8 @@ PLAIN, EDGE, INK, WHITE = (196, 203, 214), (70, 76, 88), (22, 24, 29), (255, 255
 ROBOT, PERSON = (0, 114, 178), (170, 68, 153)
 GLASS = 50  # the opacity, of 255, of a thing that would hide others
 DOT = 9  # the radius of a thing without a size
+SMALL = 45  # pixels across
+LEAST_SHOWN = 0.3  # a lit thing of which less shows is outlined over what hides it
 MOST_NAMED, MOST_TAGGED = 120, 40
 LONGEST_NAME = 28
 NOUNS = ENGLISH.nouns
@@ -99,11 +101,13 @@ class _Drawing:
             colour, opacity = _colour_of(self._things[row]), GLASS if self._is_glass[row] else 240
             if row in lit:
                 self._thing(row, colour or _mixed(_rgb(lit[row].colour), WHITE, 0.45), max(opacity, 150), EDGE)
+                self._outline(row, _rgb(lit[row].colour))
             else:
                 faded = _mixed(colour or PLAIN, WHITE, 0.5 if lit else 0.25)
                 self._thing(row, faded, opacity, _mixed(EDGE, WHITE, 0.4 * self._is_glass[row]))
-        for row, highlight in self._lit:  # over everything, so that a hidden thing shows
-            self._outline(row, _rgb(highlight.colour))
+        for row, highlight in self._lit:
+            if self._is_structure[row] or (len(self._lit) <= MOST_TAGGED and self._is_hidden(row)):
+                self._outline(row, _rgb(highlight.colour))
 
     def poses(self) -> None:
         """Each is a dot on the floor, with an arrow the way that it faces."""
@@ -126,9 +130,12 @@ class _Drawing:
             self._tag(pen, self._patch(row), highlight.tag, _rgb(highlight.colour), highlight.ink, 26)
         for row, _ in self._lit[:MOST_TAGGED]:  # no other thing's name goes on a lit one
             self._labels.reserve(self._patch(row))
+        named = self._named(with_ids)
+        for row in filter(self._is_small, named):  # nor on one that it would cover
+            self._labels.reserve(self._box(row))
         for pose, name, colour in self._poses:
             self._tag(pen, _around(self._camera.project(self._standing(pose)[None]), 14), name, colour, "white", 20)
-        for row in self._named(with_ids):
+        for row in named:
             entity = self._things[row]
             self._name(pen, row, f"{entity.id} {entity.label}" if with_ids else entity.label)
         return picture
@@ -156,6 +163,9 @@ class _Drawing:
     def _is_glass(self) -> np.ndarray:
         is_glass = np.zeros(len(self._things), dtype=bool)
         is_glass[~self._is_structure] = hidden_by_each(self._solids[~self._is_structure], self._camera) > 1
+        for pose, _, _ in self._poses:  # or whoever stands behind a door would seem to be painted on it
+            place = self._standing(pose)
+            is_glass |= lie_before(self._solids, place, self._camera)
         return is_glass
 
     @cached_property
@@ -165,7 +175,15 @@ class _Drawing:
 
     def _patch(self, row: int) -> Box:
         """Where a thing shows, or would if it were not hidden."""
-        return (None if self._solids.is_point[row] else self._owners.patch_of(row)) or self._box(row)
+        if self._is_small(row):
+            return self._box(row)
+        return self._owners.patch_of(row) or self._box(row)
+
+    def _is_hidden(self, row: int) -> bool:
+        return bool(self._solids.is_point[row]) or self._owners.shown_share(row) < LEAST_SHOWN
+
+    def _is_small(self, row: int) -> bool:
+        return bool(np.ptp(self._flat[row], axis=0).max() < SMALL)
 
     def _floor(self) -> Floats:
         sides = self._layout.bounds[:, None] * self._layout.directions
@@ -207,6 +225,9 @@ class _Drawing:
         if self._solids.is_point[row]:
             self._dot(self._flat[row, 0], DOT + 6, None, colour, 5)
             return
+        if self._is_small(row):  # thick edges would cover its colour
+            self._pen.rounded_rectangle([FINE * side for side in _around(self._flat[row], 8)], 12, None, colour, 8)
+            return
         for pen_colour, width in ((INK, 6), (colour, 4)):  # the dark rim shows it on a thing of its own colour
             for _, face in self._faces(row):
                 self._line(self._flat[row, [*face, *face[:2]]], pen_colour, width)
@@ -243,7 +264,7 @@ class _Drawing:
         name, box = _short(name), self._patch(row)
         width = pen.textlength(name, font(17)) + 8
         fits_on_it = box[2] - box[0] >= 0.7 * width and box[3] - box[1] >= 22
-        if spot := self._labels.place(box, width, 22, on_it=fits_on_it, rings=1 + int(self._solids.is_point[row])):
+        if spot := self._labels.place(box, width, 22, on_it=fits_on_it, rings=3 if self._is_small(row) else 1):
             _lead(pen, spot, box, EDGE, 1)
             pen.rounded_rectangle(spot, 4, (*WHITE, 200))
             pen.text(_middle(spot), name, INK, font(17), anchor="mm")
@@ -263,6 +284,8 @@ def _lead(pen: ImageDraw.ImageDraw, spot: Box, thing: Box, colour: Rgb, width: i
     (x, y), (left, top, right, bottom) = _middle(spot), thing
     if not (left <= x <= right and top <= y <= bottom):
         to_x, to_y = _middle(thing)
+        if max(right - left, bottom - top) < SMALL:  # stop at its edge
+            to_x, to_y = min(max(x, left), right), min(max(y, top), bottom)
         pen.line((min(max(to_x, spot[0]), spot[2]), min(max(to_y, spot[1]), spot[3]), to_x, to_y), colour, width)
 
 

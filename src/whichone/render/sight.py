@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from whichone.core.boxes import Box, Floats
-from whichone.render.camera import FACES, Camera, corners_of
+from whichone.render.camera import FACES, Camera, corners_of, turned
 from whichone.space.solids import Solids
 
 COARSE = 4  # pixels of the picture to one of the map of owners
@@ -22,6 +22,15 @@ def hidden_by_each(solids: Solids, camera: Camera) -> np.ndarray:
     return np.pad(hides.sum(1), (0, len(solids) - len(few)))
 
 
+def lie_before(solids: Solids, place: Floats, camera: Camera) -> np.ndarray:
+    """Which of them the line from a place to the camera goes through. One that holds the place does not count."""
+    backwards = solids.heading * (1, -1)  # undoes each one's turn
+    start, way = turned(place - solids.centre, backwards), turned(np.tile(-camera.gaze, (len(solids), 1)), backwards)
+    ends = np.array([-solids.half - start, solids.half - start]) / np.where(way == 0, 1e-9, way)
+    enters, leaves = ends.min(0).max(1), ends.max(0).min(1)
+    return np.asarray((enters > 1e-6) & (enters < leaves))
+
+
 class Owners:
     """Which thing shows at each place of the picture."""
 
@@ -31,7 +40,13 @@ class Owners:
         for row in back_to_front:
             for face in FACES.values():
                 pen.polygon((corners[row, face, :] / COARSE).ravel().tolist(), int(row))
-        self._owners = np.asarray(image)
+        self._owners, self._corners = np.asarray(image), corners
+
+    def shown_share(self, row: int) -> float:
+        """Of its outline, whose area is half that of all six faces, or that of the three at one corner."""
+        x, y = (self._corners[row, [1, 2, 4]] - self._corners[row, 0]).T
+        area = np.abs(x * np.roll(y, 1) - y * np.roll(x, 1)).sum()
+        return float((self._owners == row).sum() * COARSE**2 / max(area, 1))
 
     def patch_of(self, row: int) -> Box | None:
         """A box of about the extent of what shows of it, round a place where it does show."""
