@@ -6,6 +6,7 @@ from whichone.agent.conversation import Conversation
 from whichone.agent.default import describe, look, point
 from whichone.agent.demo import demo
 from whichone.agent.expression import Expression
+from whichone.agent.ros import from_ros
 from whichone.agent.supervision import from_detections, to_detections
 from whichone.agent.teaching import train_listener
 from whichone.agent.training import train_speaker
@@ -45,6 +46,7 @@ __all__ = [
     "describe_coco",
     "evaluate",
     "from_detections",
+    "from_ros",
     "look",
     "point",
     "read_corpus",

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from whichone.agent.answer import Answer, answer_of
+from whichone.agent.depth import with_depth
 from whichone.agent.expression import Expression, Expressions
 from whichone.agent.resources import Resources, Settings
 from whichone.core.errors import InputError
@@ -18,8 +19,10 @@ from whichone.core.scene import Entity, Scene
 from whichone.dialogue.phrases import resolve_request
 from whichone.dialogue.replying import reply_to_request
 from whichone.formats.boxes import open_boxes
+from whichone.formats.depth import IntrinsicsLike, check_paired
 from whichone.formats.detections import Detector
 from whichone.formats.files import StrPath, fingerprint
+from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
@@ -74,13 +77,23 @@ class Agent:
         self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: resources.perceive(read_photo(path)))
         self._boxes = lru_cache(1)(lambda path, *_: open_boxes(path, labels_path))
 
-    def look(self, source: Seeable, *, boxes: StrPath | None = None) -> Scene:
+    def look(
+        self,
+        source: Seeable,
+        *,
+        boxes: StrPath | None = None,
+        depth: Picture | None = None,
+        intrinsics: IntrinsicsLike | None = None,
+    ) -> Scene:
         """Perceive a photo, or load a scene file.
 
         Args:
             source: A photo (a path, PIL image or RGB array), a scene file or a Scene. A list of paths is a scene too:
                 each picture is one entity, whose id is its path.
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+            depth: A frame that is aligned with the photo: a 16-bit PNG or a uint16 array in millimetres, or an array
+                or .npy file of floats in metres. With it, things get a `centre` and a `size`.
+            intrinsics: The camera's fx, fy, cx and cy in pixels, which depth needs.
 
         Returns:
             The scene, which can be asked about many times.
@@ -88,7 +101,8 @@ class Agent:
         Example:
             Agent().look("examples/table.json").entities[0].label  # 'cup'
         """
-        scene = self._scene_of(source, boxes)
+        check_paired(depth, intrinsics)  # before the models run
+        scene = with_depth(self._scene_of(source, boxes), depth, intrinsics)
         _sound_scenes.add(scene)
         return scene
 
@@ -113,13 +127,27 @@ class Agent:
             f"a scene is a path, a list of paths, a PIL image or an RGB array, not {type(source).__name__}"
         )
 
-    def point(self, source: Seeable, phrase: str, *, boxes: StrPath | None = None) -> Answer:
+    def point(
+        self,
+        source: Seeable,
+        phrase: str,
+        *,
+        boxes: StrPath | None = None,
+        depth: Picture | None = None,
+        intrinsics: IntrinsicsLike | None = None,
+        at: PixelLike | None = None,
+        ray: RayLike | None = None,
+    ) -> Answer:
         """Point at what the phrase denotes, or say that too few things fit it, or too many.
 
         Args:
             source: Anything that `look` takes.
             phrase: A referring phrase, or a request that has one.
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+            depth: As for `look`.
+            intrinsics: As for `look`.
+            at: The pixel that the speaker points at, as x and y.
+            ray: Or the origin and direction of their gesture, in a scene with positions.
 
         Returns:
             The outcome, the referents and a reply.
@@ -130,8 +158,10 @@ class Agent:
         if not isinstance(phrase, str):
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
-        context = self._resources.context(self.look(source, boxes=boxes))
-        resolution = resolve_request(phrase, context)
+        gesture = gesture_of(at, ray)
+        context = self._resources.context(self.look(source, boxes=boxes, depth=depth, intrinsics=intrinsics))
+        pointed = replace(context, gesture=checked_gesture(gesture, context.scene)) if gesture else context
+        resolution = resolve_request(phrase, pointed)
         outcome = resolution.outcome(self._resources.settings.caution)
         return answer_of(phrase, resolution, outcome, reply_to_request(resolution, outcome, context), context.scene)
 

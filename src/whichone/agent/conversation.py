@@ -17,6 +17,7 @@ from whichone.dialogue.record import AGENT, Record
 from whichone.dialogue.stored import memory_from_dict, memory_to_dict
 from whichone.formats.conversations import digest, read_conversation
 from whichone.formats.files import StrPath, write_text
+from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.language import ENGLISH
 
 
@@ -79,11 +80,13 @@ class Conversation:
         """The latest view, with whatever searches have found in it. Its ids last for the whole conversation."""
         return self._state.scene
 
-    def hear(self, line: str) -> Turn:
+    def hear(self, line: str, *, at: PixelLike | None = None, ray: RayLike | None = None) -> Turn:
         """Take the user's turn.
 
         Args:
             line: A request, a statement or the answer to a question.
+            at: The pixel that the speaker points at, as x and y.
+            ray: Or the origin and direction of their gesture, in a scene with positions.
 
         Returns:
             What the line refers to, and the reply.
@@ -93,7 +96,8 @@ class Conversation:
         """
         if not isinstance(line, str):
             raise InputError(f"a line is text, not {type(line).__name__}")
-        return self._take_turn(line, spelt_as_in(line, interpret(line, self._state)))
+        state = self._state.seeing(checked_gesture(gesture_of(at, ray), self.scene))
+        return self._take_turn(line, spelt_as_in(line, interpret(line, state)))
 
     def choose(self, entity: Entity | str) -> Turn:
         """The user points at a thing, which also answers any open question.

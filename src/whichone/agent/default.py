@@ -6,7 +6,10 @@ from whichone.agent.agent import Agent, Seeable
 from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
 from whichone.core.scene import Entity, Scene
+from whichone.formats.depth import IntrinsicsLike
 from whichone.formats.files import StrPath
+from whichone.formats.gestures import PixelLike, RayLike
+from whichone.formats.photos import Picture
 
 
 @cache
@@ -14,13 +17,22 @@ def default_agent() -> Agent:
     return Agent()
 
 
-def look(source: Seeable, *, boxes: StrPath | None = None) -> Scene:
+def look(
+    source: Seeable,
+    *,
+    boxes: StrPath | None = None,
+    depth: Picture | None = None,
+    intrinsics: IntrinsicsLike | None = None,
+) -> Scene:
     """Perceive a photo, or load a scene file, with the default settings.
 
     Args:
         source: A photo (a path, PIL image or RGB array), a scene file or a Scene. A list of paths is a scene too:
             each picture is one entity, whose id is its path.
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+        depth: A frame that is aligned with the photo: a 16-bit PNG or a uint16 array in millimetres, or an array
+            or .npy file of floats in metres. With it, things get a `centre` and a `size`.
+        intrinsics: The camera's fx, fy, cx and cy in pixels, which depth needs.
 
     Returns:
         The scene, which can be asked about many times.
@@ -28,16 +40,29 @@ def look(source: Seeable, *, boxes: StrPath | None = None) -> Scene:
     Example:
         whichone.look("examples/table.json").entities[0].label  # 'cup'
     """
-    return default_agent().look(source, boxes=boxes)
+    return default_agent().look(source, boxes=boxes, depth=depth, intrinsics=intrinsics)
 
 
-def point(source: Seeable, phrase: str, *, boxes: StrPath | None = None) -> Answer:
+def point(
+    source: Seeable,
+    phrase: str,
+    *,
+    boxes: StrPath | None = None,
+    depth: Picture | None = None,
+    intrinsics: IntrinsicsLike | None = None,
+    at: PixelLike | None = None,
+    ray: RayLike | None = None,
+) -> Answer:
     """Point at what the phrase denotes, or say that too few things fit it, or too many, with the default settings.
 
     Args:
         source: Anything that `look` takes.
         phrase: A referring phrase, or a request that has one.
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+        depth: As for `look`.
+        intrinsics: As for `look`.
+        at: The pixel that the speaker points at, as x and y.
+        ray: Or the origin and direction of their gesture, in a scene with positions.
 
     Returns:
         The outcome, the referents and a reply.
@@ -45,7 +70,7 @@ def point(source: Seeable, phrase: str, *, boxes: StrPath | None = None) -> Answ
     Example:
         whichone.point("examples/table.json", "the cup").outcome  # 'ambiguous'
     """
-    return default_agent().point(source, phrase, boxes=boxes)
+    return default_agent().point(source, phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
 
 
 def describe(source: Seeable, entity: Entity | str) -> Expression:

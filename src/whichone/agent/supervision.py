@@ -5,15 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from whichone.agent.answer import Answer
+from whichone.agent.depth import with_depth
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
+from whichone.formats.depth import IntrinsicsLike
 from whichone.formats.detections import detections_of, scene_of
 from whichone.formats.files import naming
 from whichone.formats.photos import Picture, photo_of
 
 
 def from_detections(
-    detections: Any, image: Picture | None = None, *, labels: Sequence[str] | Mapping[int, str] | None = None
+    detections: Any,
+    image: Picture | None = None,
+    *,
+    labels: Sequence[str] | Mapping[int, str] | None = None,
+    depth: Picture | None = None,
+    intrinsics: IntrinsicsLike | None = None,
 ) -> Scene:
     """Make a scene of supervision's Detections.
 
@@ -21,6 +28,8 @@ def from_detections(
         detections: Their tracker ids, if they have any, become the entities' ids.
         image: A path, PIL image or RGB array. With it, colours and other words work too.
         labels: The name of each class id, if the detections have no `data["class_name"]`.
+        depth: As for `look`.
+        intrinsics: As for `look`.
 
     Returns:
         A closed scene: nothing but the detections can be pointed at.
@@ -30,7 +39,8 @@ def from_detections(
     """
     photo = None if image is None else photo_of(image)
     with naming("the detections"):
-        return replace(scene_of(detections, photo.size if photo else None, labels), photo=photo)
+        scene = replace(scene_of(detections, photo.size if photo else None, labels), photo=photo)
+    return with_depth(scene, depth, intrinsics)
 
 
 def to_detections(source: Scene | Answer) -> Any:

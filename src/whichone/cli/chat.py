@@ -8,7 +8,18 @@ from typing import Annotated, Any
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Device, Labels, Listener, OptionalScene, Speaker
+from whichone.cli.options import (
+    AsJson,
+    Boxes,
+    Caution,
+    Depth,
+    Device,
+    Intrinsics,
+    Labels,
+    Listener,
+    OptionalScene,
+    Speaker,
+)
 from whichone.cli.showing import entity_line, expression_line
 from whichone.formats.conversations import read_conversation
 from whichone.formats.files import naming
@@ -25,6 +36,8 @@ def chat(
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on from a saved conversation.")] = None,
     boxes: Boxes = None,
     labels: Labels = None,
+    depth: Depth = None,
+    intrinsics: Intrinsics = None,
     caution: Caution = 0,
     listener: Listener = None,
     speaker: Speaker = None,
@@ -32,7 +45,9 @@ def chat(
 ) -> None:
     """Talk about a scene: a line in, a line out."""
     agent = whichone.Agent(listener=listener, device=device, speaker=speaker, caution=caution, labels=labels)
-    seen = agent.look(scene, boxes=boxes) if scene else None
+    if depth and not scene:
+        raise whichone.InputError("--depth goes with a photo; name that too")
+    seen = agent.look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics) if scene else None
     if resume:
         talk = whichone.Conversation.resume(resume, seen, agent=agent)
     elif seen:
@@ -48,7 +63,7 @@ def chat(
         sys.stdin.reconfigure(errors="replace")
     for line in sys.stdin:
         try:
-            fields, text = _turn(talk, line.strip(), agent, boxes)
+            fields, text = _turn(talk, line.strip(), agent, boxes, intrinsics)
         except whichone.InputError as error:
             fields, text = (
                 {"kind": "unclear", "phrase": line.strip(), "reply": str(error), "error": str(error)},
@@ -60,7 +75,7 @@ def chat(
 
 
 def _turn(
-    talk: whichone.Conversation, line: str, agent: whichone.Agent, boxes: Path | None
+    talk: whichone.Conversation, line: str, agent: whichone.Agent, boxes: Path | None, intrinsics: str | None
 ) -> tuple[dict[str, Any], str]:
     if not line.startswith("/"):
         turn = talk.hear(line)
@@ -72,7 +87,8 @@ def _turn(
         expression = talk.describe(argument)
         return {"kind": "expression", **expression.to_dict()}, expression_line(expression)
     if command.lower() == "/look" and argument and "\0" not in argument:
-        view = talk.look(agent.look(argument, boxes=boxes))
+        photo, _, depth = (part.strip().strip("\"'") for part in argument.partition(" --depth "))
+        view = talk.look(agent.look(photo, boxes=boxes, depth=depth or None, intrinsics=intrinsics if depth else None))
         return view.to_dict(), view.reply
     raise whichone.InputError("the commands are /describe ID and /look SCENE")
 

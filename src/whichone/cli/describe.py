@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Device, Labels, Listener, OptionalScene, Speaker
+from whichone.cli.options import AsJson, Boxes, Depth, Device, Intrinsics, Labels, Listener, OptionalScene, Speaker
 from whichone.cli.showing import expression_line
 
 
@@ -20,19 +20,21 @@ def describe(
     out: Annotated[Path | None, typer.Option(metavar="CASES", help="With --coco: where the cases go.")] = None,
     boxes: Boxes = None,
     labels: Labels = None,
+    depth: Depth = None,
+    intrinsics: Intrinsics = None,
     listener: Listener = None,
     speaker: Speaker = None,
     device: Device = "auto",
 ) -> None:
     """Give a phrase that singles out an entity, or a line for each."""
     agent = whichone.Agent(listener=listener, device=device, speaker=speaker, labels=labels)
-    if coco and images and out and not (scene or entity or boxes):
+    if coco and images and out and not (scene or entity or boxes or depth or intrinsics):
         summary = whichone.describe_coco(coco, images, out, agent=agent)
         print(json.dumps(summary.to_dict()) if as_json else summary)
         return
     if scene is None or coco or images or out:
         raise whichone.InputError("name either a scene, or all of --coco, --images and --out")
-    seen = agent.look(scene, boxes=boxes)
+    seen = agent.look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics)
     for thing in seen.entities if entity is None else [entity]:
         expression = agent.describe(seen, thing)
         print(

@@ -1,14 +1,20 @@
 import json
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Device, Labels, ScenePath
+from whichone.cli.options import AsJson, Boxes, Depth, Device, Intrinsics, Labels, ScenePath
 from whichone.cli.showing import entity_line
 
 
 def look(
-    scene: ScenePath, as_json: AsJson = False, boxes: Boxes = None, labels: Labels = None, device: Device = "auto"
+    scene: ScenePath,
+    as_json: AsJson = False,
+    boxes: Boxes = None,
+    labels: Labels = None,
+    depth: Depth = None,
+    intrinsics: Intrinsics = None,
+    device: Device = "auto",
 ) -> None:
     """List the entities of a scene. The JSON is a scene file."""
-    seen = whichone.Agent(device=device, labels=labels).look(scene, boxes=boxes)
+    seen = whichone.Agent(device=device, labels=labels).look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics)
     lines = "\n".join(entity_line(entity, entity.score) for entity in seen.entities)
     print(json.dumps(seen.to_dict()) if as_json else lines or "No entities.")

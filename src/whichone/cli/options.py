@@ -18,6 +18,15 @@ Labels = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="What the numbers in --boxes mean: an instances file, classes.txt or data.yaml."),
 ]
+Depth = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="The photo's depth: a 16-bit PNG in millimetres, or a .npy array in metres."),
+]
+Intrinsics = Annotated[str | None, typer.Option(metavar="FX,FY,CX,CY", help="The camera's, in pixels, for --depth.")]
+At = Annotated[str | None, typer.Option(metavar="X,Y", help="The pixel that the speaker points at.")]
+Ray = Annotated[
+    str | None, typer.Option(metavar="OX,OY,OZ,DX,DY,DZ", help="The origin and direction of a pointing gesture.")
+]
 Caution = Annotated[float, typer.Option(metavar="P", help="Ask rather than point, unless at least this sure (0 to 1).")]
 ObjectsFolder = Annotated[
     Path, typer.Argument(metavar="OBJECTS", help="A folder with a folder of pictures for each name.")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Device, Labels, Listener
+from whichone.cli.options import AsJson, At, Boxes, Caution, Depth, Device, Intrinsics, Labels, Listener, Ray
 from whichone.cli.showing import answer_lines
 from whichone.formats.files import keep_apart
 
@@ -21,6 +21,10 @@ def point(
     draw: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a picture of the answer.")] = None,
     boxes: Boxes = None,
     labels: Labels = None,
+    depth: Depth = None,
+    intrinsics: Intrinsics = None,
+    at: At = None,
+    ray: Ray = None,
     caution: Caution = 0,
     listener: Listener = None,
     device: Device = "auto",
@@ -28,12 +32,15 @@ def point(
     """Point at what a phrase denotes, or protest."""
     if len(scenes) > 1 and not objects:
         raise whichone.InputError("name one scene, and put the phrase in quotes; several pictures need --objects")
+    if objects and (depth or at or ray):
+        raise whichone.InputError("depth and gestures go with one scene, and not with --objects")
     if os.path.isfile(phrase) and not os.path.exists(scenes[0]):  # noqa: PTH110, PTH113 (pathlib refuses long names)
         raise whichone.InputError("the phrase comes first, and then the scene")
     if draw is not None:
         keep_apart(draw, "the scene", *scenes)
+        keep_apart(draw, "the depth", depth)
     answer = whichone.Agent(listener=listener, device=device, caution=caution, labels=labels).point(
-        scenes if objects else scenes[0], phrase, boxes=boxes
+        scenes if objects else scenes[0], phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray
     )
     if draw is not None:
         answer.draw(draw)

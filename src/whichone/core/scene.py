@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.core.boxes import Box
+from whichone.core.depth import Depth
 from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
 from whichone.core.pose import Point, Pose, as_pose
@@ -100,6 +101,7 @@ class Photo:
     path: Path | None = None
     # What the encoder has made of parts of this photo, so that no part is encoded twice.
     memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    depth: Depth | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,6 +27,8 @@ def interpret(text: str, state: State) -> Heard:
         if statement is line.statements[-1] and not _has_phrase(line, state):
             last = _reference(meaning, state, is_statement=True) if meaning else _remark(state, is_understood=False)
             return Heard(last, tuple(earlier))
+        if state.context.gesture and meaning and meaning.resolution.outcome(state.caution) != "found":
+            meaning = _stated(statement, text, line, state.seeing(None))  # the gesture goes with a later part
         if meaning and meaning.resolution.outcome(state.caution) == "found":
             earlier.append(_reference(meaning, state, is_statement=True))
             state = update(state, earlier[-1])
@@ -100,8 +102,8 @@ def _correction(line: Line, state: State) -> Reference:
     said = read_phrase(line.phrase, state.names, line)[0] if _has_phrase(line, state) else ANAPHORA.the_other
     if ANAPHORA.is_pronoun(said):
         said = ANAPHORA.the_other
-    if said.type is None:
-        said = replace(said.plus(ANAPHORA.the_other), type=state.memory.noun)
+    if said.type is None:  # a gesture may show a thing of any type
+        said = replace(said.plus(ANAPHORA.the_other), type=None if state.context.gesture else state.memory.noun)
     undone = replace(state, memory=state.memory.taken_back())
     meaning = meaning_of([said], undone, state.memory.last_note)
     return _reference(replace(meaning, is_correction=True), undone)

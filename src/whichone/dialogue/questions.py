@@ -91,6 +91,8 @@ def answered(line: Line, state: State) -> Meaning | None:
     refers, is_pronoun = ENGLISH.lines.refers(line.phrase, state.nouns), ANAPHORA.is_pronoun(said)
     is_new_request = line.is_request and said.type and not is_pronoun
     says_nothing = said.content == Description() and not (line.signal or line.is_request or refers)
+    if state.context.gesture and says_nothing:
+        return picked(question.contenders, question.known, state, question.note)
     if is_new_request or says_nothing:
         return None
     if not line.phrase or is_pronoun or said.content == ANAPHORA.the_other:

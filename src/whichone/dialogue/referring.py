@@ -8,6 +8,7 @@ from whichone.dialogue.binding import bind, of_kind, shortens
 from whichone.dialogue.memory import Ids, Note
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.evidence.gestures import as_pointed
 from whichone.listener.resolution import Resolution, resolve
 
 
@@ -25,6 +26,8 @@ class Meaning:
 
 def meaning_of(readings: Sequence[Description], state: State, note: Note | None = None) -> Meaning:
     """Of the first reading that finds something."""
+    if state.context.gesture:
+        readings = [as_pointed(reading) for reading in readings]
     said, bound = readings[0], [bind(reading, state) for reading in readings]
     resolution = resolve(bound, state.context)
     known = _visible(resolution.description if resolution.description in bound else bound[0])
@@ -59,7 +62,7 @@ def widened(said: Description, known: Description, state: State, note: Note | No
 def _meant_by_pact(resolution: Resolution, said: Description, state: State) -> str | None:
     """The one contender of whose earlier name this is a shortened form, or that "this cup" points back to."""
     memory, description = state.memory, resolution.description
-    if description.determiner != THE or description.among is not None:
+    if description.determiner != THE or description.among is not None or state.context.gesture:
         return None
     contenders = [entity.id for entity in resolution.referents("ambiguous")]
     in_focus = [one for one in contenders if said.demonstrative and one in memory.focus]

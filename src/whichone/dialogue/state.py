@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from whichone.core.gesture import Gesture
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.memory import Memory
 from whichone.language import ENGLISH, Names
@@ -36,6 +37,10 @@ class State:
     @cached_property
     def names(self) -> Names:
         return replace(self.context.names, nouns=self.nouns)
+
+    def seeing(self, gesture: Gesture | None) -> State:
+        """For reading the line that the gesture goes with."""
+        return replace(self, context=replace(self.context, gesture=gesture)) if gesture != self.context.gesture else self
 
     def adopting(self, entities: Iterable[Entity]) -> State:
         """With what a search has found as part of the scene."""

@@ -43,12 +43,12 @@ def pose_under(key: str, stated: Mapping[str, Any]) -> Pose | None:
         return None
     with naming(f'"{key}"'):
         pose = fields.record(vars(value) if isinstance(value, Pose) else value, "it")
-        fields.check_keys(pose, ("position", "facing"))
+        fields.check_keys(pose, ("position", "facing", "up"))
         position = fields.three_numbers(fields.required(pose, "position"), "position")
         facing = fields.three_numbers(pose["facing"], "facing") if "facing" in pose else None
         if facing is not None and not any(facing):
             raise InputError('"facing" has no length; give a direction such as [1, 0, 0], or leave it out')
-        return Pose(position, facing)
+        return Pose(position, facing, fields.three_numbers(pose["up"], "up") if "up" in pose else None)
 
 
 def _size(value: Any) -> Point:

@@ -39,5 +39,9 @@ class Candidates:
     def identities(self) -> np.ndarray:
         return np.array([id(entity) for entity in self.entities])
 
+    @cached_property
+    def is_placed(self) -> np.ndarray:
+        return np.array([entity.centre is not None for entity in self.entities], dtype=bool)
+
     def boxes_of(self, rows: Rows) -> list[Box]:
         return [self.entities[row].box for row in rows]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from whichone.core.gesture import Gesture
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH, Names
@@ -26,6 +27,7 @@ class Context:
     likeness: Likeness | None
     weights: Weights
     lessons: Lessons = field(default_factory=dict)
+    gesture: Gesture | None = None  # that goes with the phrase
 
     @classmethod
     def of(cls, scene: Scene, encoder: Encoder, weights: Weights, lessons: Lessons | None = None) -> "Context":

@@ -1,7 +1,7 @@
 """Point or protest: resolve a description in a scene."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -12,6 +12,7 @@ from whichone.core.scene import Entity
 from whichone.listener import judges
 from whichone.listener.context import Context
 from whichone.listener.counting import at_least, outcome_probabilities
+from whichone.listener.evidence.gestures import as_pointed, with_gesture
 from whichone.listener.evidence.matching import match
 from whichone.listener.evidence.relations import presence_of
 from whichone.listener.fit import Evidence
@@ -22,6 +23,7 @@ from whichone.listener.rooms.matching import match_in_room
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
 # What is left of the probability of a find for each stretch that was not understood. A scan is known to omit much.
 HEARD_ENOUGH, HEARD_ENOUGH_OF_A_SCAN = 0.75, 0.98
+OVERLOOKED_AND_POINTED_AT = 0.2  # that a thing that nobody saw also lies where a gesture goes
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
@@ -93,26 +95,46 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
     least, most = description.determiner.least + matched.nth - 1, description.determiner.most
     if matched.presence is None:
         fits = np.append(fits, overlooked_chance)
-        contending = np.append(contending, overlooked_chance * (not description.ranks))
-        found, missing, ambiguous = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
+        as_rival = (not description.ranks) * (1 if matched.astray is None else OVERLOOKED_AND_POINTED_AT)
+        contending = np.append(contending, overlooked_chance * as_rival)
+        counted = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
+        found, missing, ambiguous = map(float, counted)
     else:
         odds = float(matched.choice.contention[fits > 0].sum())  # of all candidates, against the best
         sure = min(1 / max(odds, 1), matched.choice.surest) if most else 1
         found, missing, ambiguous = matched.presence * sure, 1 - matched.presence, matched.presence * (1 - sure)
     unheard = _unheard(matched)
     sureness = (HEARD_ENOUGH if matched.presence is None else HEARD_ENOUGH_OF_A_SCAN) ** len(unheard)
-    if unheard and not (description.type or description.is_modified or description.among):
-        sureness = 0  # nothing at all was understood
+    if description.unheard and not (description.type or description.proform or description.among):
+        sureness = 0  # it is the very noun that was not understood
+    if unheard and not (description.type or description.is_modified or description.use or description.among):
+        sureness = 0
+    sureness *= 1 - (matched.astray or 0)
     chances = found * sureness, missing, ambiguous + found * (1 - sureness)
     probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
     return Resolution(matched, probabilities, _ranked(matched), overlooked, unheard)
 
 
 def _resolve(description: Description, context: Context) -> Resolution:
-    if context.scene.is_room:
-        return resolution_of(match_in_room(description, context.room))
-    matched = match(description, context)
-    if not context.is_perceived or description.among is not None:
+    description = as_pointed(description) if context.gesture else description
+    matched = match_in_room(description, context.room) if context.scene.is_room else match(description, context)
+    by_words = _counted(matched, context)
+    if context.gesture is None:
+        return by_words
+    pointed = _counted(with_gesture(matched, context.gesture, context), context)
+    return pointed if by_words.outcome() == "missing" else _not_missing(pointed)
+
+
+def _not_missing(resolution: Resolution) -> Resolution:
+    """Doubt about which thing was pointed at splits the case for there being one, and must not lose it."""
+    chances = resolution.probabilities.copy()
+    chances["missing"] = min(chances["missing"], 0.99 * max(chances["found"], chances["ambiguous"]))
+    total = sum(chances.values())
+    return replace(resolution, probabilities={outcome: chance / total for outcome, chance in chances.items()})
+
+
+def _counted(matched: Match, context: Context) -> Resolution:
+    if not context.is_perceived or matched.description.among is not None:
         return resolution_of(matched)
     overlooked = _overlooked(matched, context)
     return resolution_of(matched, overlooked, MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights)).item())

@@ -14,7 +14,7 @@ VIEWED = ("left", "right", "front", "back", "ahead", "astern")  # these depend o
 def scale_of(key: str, solids: Solids, layout: Layout, view: View, counted: np.ndarray) -> Floats:
     """Higher is more so. `counted` says which solids make up the row that has a middle and ends."""
     if key in SIZES:
-        return _size(key, solids)
+        return size_scale(key, solids)
     if key in ("left", "right"):
         return view.rightwards(solids) * (1 if key == "right" else -1)
     if key in ("front", "back"):
@@ -46,7 +46,7 @@ def distance_to_next(solids: Solids, counted: np.ndarray) -> Floats:
     return np.asarray(np.where(others == np.arange(len(solids))[:, None], np.inf, apart).min(1, initial=10))
 
 
-def _size(key: str, solids: Solids) -> Floats:
+def size_scale(key: str, solids: Solids) -> Floats:
     sides = np.log(2 * solids.half)
     height, length, width = sides[:, 2], sides[:, :2].max(1), sides[:, :2].min(1)
     is_flat = width < np.minimum(length, height) - 1  # a door's thickness is no part of how big it is

@@ -59,7 +59,7 @@ def conversation_routes(service: Service) -> APIRouter:
     def hear(id: str, body: schemas.Line) -> Body:
         """A request, a statement or the answer to a question."""
         with next_turn(id) as conversation:
-            return answered(conversation.hear(body.line))
+            return answered(conversation.hear(body.line, at=body.at, ray=body.ray))
 
     @routes.post("/{id}/choose", response_model=schemas.Turn)
     @service.queued

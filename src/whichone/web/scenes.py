@@ -22,11 +22,16 @@ def scene_routes(service: Service) -> APIRouter:
 
     @routes.post("/point", response_model=schemas.Answer)
     @service.queued
-    def point(image: UploadFile, phrase: Annotated[str, Form()]) -> Body:
+    def point(
+        image: UploadFile,
+        phrase: Annotated[str, Form()],
+        at: Annotated[str | None, Form()] = None,
+        ray: Annotated[str | None, Form()] = None,
+    ) -> Body:
         """Answer one phrase about a photo or a scene file. Nothing is kept."""
         ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
         try:
-            return agent.point(service.look(image.file), phrase).to_dict()
+            return agent.point(service.look(image.file), phrase, at=at, ray=ray).to_dict()
         finally:
             service.forget_words()
 
@@ -64,7 +69,7 @@ def scene_routes(service: Service) -> APIRouter:
     @service.queued
     def point_in_scene(id: str, body: schemas.Phrase) -> Body:
         with service.using(kept := scenes.get(id)):
-            return agent.point(kept.scene, body.phrase).to_dict()
+            return agent.point(kept.scene, body.phrase, at=body.at, ray=body.ray).to_dict()
 
     @routes.post("/scenes/{id}/describe", response_model=schemas.Expression)
     @service.queued

@@ -11,11 +11,16 @@ Box = tuple[Number, Number, Number, Number]
 Point = tuple[Number, Number, Number]  # metres, with z up
 
 
-class Phrase(BaseModel):
+class _Pointing(BaseModel):
+    at: tuple[float, float] | None = None  # a pixel
+    ray: tuple[Point, Point] | None = None  # an origin and a direction
+
+
+class Phrase(_Pointing):
     phrase: str
 
 
-class Line(BaseModel):
+class Line(_Pointing):
     line: str
 
 
@@ -105,6 +110,7 @@ class Expression(Sent):
 class Pose(Sent):
     position: Point
     facing: Point | None = None
+    up: Point | None = None
 
 
 class Scene(Sent):

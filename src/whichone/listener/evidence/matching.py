@@ -11,7 +11,7 @@ from whichone.language import ENGLISH, Kinship
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
-from whichone.listener.evidence import choice, relations
+from whichone.listener.evidence import choice, metres, relations
 from whichone.listener.evidence.appearance import judge_appearance
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.evidence.judgeable import judgeable
@@ -72,11 +72,15 @@ def _landmark(part: Description, result: Match, context: Context) -> Landmark:
 
 
 def _closeness(landmark: Landmark, found: Candidates, context: Context) -> Floats:
+    if (distance := relations.metres_to(landmark, found)) is not None:
+        return metres.closeness(distance)
     diagonal = np.linalg.norm(context.frame.extent)
     return np.asarray(-np.minimum(relations.distance_to(landmark, found) / diagonal, 2))
 
 
 def _clearly_nearest(landmark: Landmark, found: Candidates) -> np.ndarray:
+    if (distance := relations.metres_to(landmark, found)) is not None:
+        return metres.clearly_nearest(distance, found)
     distance = relations.distance_to(landmark, found)
     return picture.nearest(found.boxes, distance, distance[likely(found.fit.value)].min())
 
@@ -102,9 +106,11 @@ def _exclude(excluded: Description, found: Candidates, context: Context) -> None
 def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
     description, found = result.description, result.found
     take = description.determiner.take
-    ranks = [(rank, _scale(rank, result, context)) for rank in description.ranks]
+    scaled = [(rank, *_scale(rank, result, context)) for rank in description.ranks]
+    ranks = [(rank, scale) for rank, scale, _ in scaled]
+    is_in_metres = bool(scaled) and all(is_measured for _, _, is_measured in scaled)
     # On the user's own boxes geometry is exact, and only what was judged from pixels is a matter of degree.
-    is_graded = context.is_perceived or ("words" in cues and not ranks)
+    is_graded = (context.is_perceived and not is_in_metres) or ("words" in cues and not ranks)
     if is_graded and take == 1 and description.is_modified and not any(rank.strict for rank, _ in ranks):
         result.choice = choice.choose_by_prominence(description, ranks, cues, found, result.kind_fit, context)
         return
@@ -121,15 +127,19 @@ def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
         )
 
 
-def _scale(rank: Rank, result: Match, context: Context) -> Floats:
+def _scale(rank: Rank, result: Match, context: Context) -> tuple[Floats, bool]:
+    """Each candidate's place on the scale, and whether that was measured in metres."""
     if rank.landmark is None:
-        return scales.scale_of(rank.key, result.found.boxes, context.frame, likely(result.found.fit.value))
+        if (measured := metres.scale_of(rank, result.found, context.scene)) is not None:
+            return measured, True
+        return scales.scale_of(rank.key, result.found.boxes, context.frame, likely(result.found.fit.value)), False
     landmark = _landmark(rank.landmark, result, context)
     result.found.fit.require(min(1, relations.presence_of(landmark) / 0.5))
     if not landmark[1].any():
-        return np.zeros(len(result.found.entities))
+        return np.zeros(len(result.found.entities)), False
     result.found.fit.require(np.isfinite(relations.distance_to(landmark, result.found)))
-    return _closeness(landmark, result.found, context) * (1 if rank.key == "closest" else -1)
+    scale = _closeness(landmark, result.found, context) * (1 if rank.key == "closest" else -1)
+    return scale, relations.metres_to(landmark, result.found) is not None
 
 
 def _has_a_box(relation: Relation, found: Candidates, context: Context) -> bool:

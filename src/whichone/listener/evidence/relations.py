@@ -11,12 +11,14 @@ from whichone.core.boxes import Floats
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
+from whichone.listener.evidence import metres
 from whichone.listener.odds import behind_best, likely, log
 from whichone.space import picture
 from whichone.space.frames import Picture
 from whichone.space.relations import RELATIONS, TOUCHING, Spatial
 
 SAME_BOX = 0.8  # IoU above which a region and a detection are one thing
+MISMEASURED = 0.1  # that a relation holds although the depth of perceived boxes says otherwise
 _BLOCK = 128  # boxes at a time, so that memory does not grow with the square of the scene
 _MOST_ENDS = 12  # that are tried for each of two landmarks
 
@@ -31,18 +33,24 @@ def judge_relation(name: str, landmarks: Sequence[Landmark], found: Candidates, 
     else:
         support = _support(relation, found, landmarks[0], context.frame)
     presence = min(presence_of(landmark) for landmark in landmarks)
+    is_measured = np.zeros(len(support), dtype=bool)
+    if metres.is_measured(name, context.scene) and metres.can_pair(found, *landmarks[0]):
+        is_measured = found.is_placed
+        support[is_measured] = _support_in_metres(name, found, landmarks[0], context)
     if not context.is_perceived or relation.is_plain:
         found.fit.require(support / max(presence, 0.5) if context.is_perceived else support)
         return support
     # Boxes say little about depth and contact, so how much the geometry counts is learned. The landmark must exist.
-    rows = np.arange(len(support))
+    rows = np.flatnonzero(~is_measured)
     found.fit.require(min(1, presence / 0.5))
+    measured = np.minimum(support[is_measured] / max(presence, 1e-3), 1)
+    found.fit.require(MISMEASURED + (1 - MISMEASURED) * measured, np.flatnonzero(is_measured))
     found.fit.judge(
         judges.RELATION,
         rows,
-        support=support / max(presence, 1e-3),
-        behind=behind_best(log(support + 0.02), found.prior),
-        touching=_support(TOUCHING, found, landmarks[0], context.frame),
+        support=support[rows] / max(presence, 1e-3),
+        behind=behind_best(log(support + 0.02), found.prior)[rows],
+        touching=_support(TOUCHING, found, landmarks[0], context.frame)[rows],
     )
     return support
 
@@ -69,6 +77,19 @@ def distance_to(landmark: Landmark, found: Candidates) -> Floats:
     return _in_blocks(nearest, found)
 
 
+def metres_to(landmark: Landmark, found: Candidates) -> Floats | None:
+    """As `distance_to`. None unless the likely candidates and landmarks all have positions."""
+    others, meant = landmark
+    columns = np.flatnonzero(likely(meant))
+    if not (others.is_placed[columns].all() and found.is_placed[likely(found.fit.value)].all()):
+        return None
+    pairs, partners = metres.paired(found, others, columns)
+    nearest = np.where(_are_partners_same(found, others, partners), np.inf, pairs.distance).min(1)
+    distance = np.full(len(found.entities), np.median(nearest))
+    distance[found.is_placed] = nearest
+    return distance
+
+
 def is_landmark(found: Candidates, landmark: Landmark) -> Floats:
     """The probability that each candidate is itself what the landmark's words mean."""
     others, meant = landmark
@@ -93,6 +114,20 @@ def _support(relation: Spatial, found: Candidates, landmark: Landmark, frame: Pi
         return 1 - none
 
     return _in_blocks(some, found)
+
+
+def _support_in_metres(name: str, found: Candidates, landmark: Landmark, context: Context) -> Floats:
+    """For the candidates that have positions. A landmark that has none is judged in the picture."""
+    others, meant = landmark
+    pairs, partners = metres.paired(found, others, np.flatnonzero((meant > 0) & others.is_placed))
+    degrees = metres.degrees(name, pairs, context.scene) * ~_are_partners_same(found, others, partners)
+    in_picture = _support(RELATIONS[name], found, (others, meant * ~others.is_placed), context.frame)
+    return np.asarray(1 - np.prod(1 - degrees * meant[partners], axis=1) * (1 - in_picture[found.is_placed]))
+
+
+def _are_partners_same(found: Candidates, others: Candidates, partners: np.ndarray) -> np.ndarray:
+    rows = np.flatnonzero(found.is_placed)
+    return np.array([_are_same(found, rows[[at]], others, columns)[0] for at, columns in enumerate(partners)])
 
 
 def _support_of_pairs(

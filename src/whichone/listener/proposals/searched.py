@@ -3,6 +3,7 @@
 import numpy as np
 
 from whichone.core import boxes as box_math
+from whichone.core.boxes import Box
 from whichone.core.description import Description
 from whichone.core.scene import Entity, Scene, id_from_box
 from whichone.language import ENGLISH
@@ -11,6 +12,7 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import log
+from whichone.vision.locating import located
 from whichone.vision.search import HeatMap
 
 MOST_REGIONS = 3
@@ -62,9 +64,14 @@ def warm_regions(heat: HeatMap, noun: str, scene: Scene) -> dict[str, Entity]:
         agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.box for entity in detections))[0]
         snapped = detections[agreement.argmax()] if agreement.max(initial=0) >= box_math.SAME_THING_IOU else None
         box = snapped.box if snapped else box
-        entity = snapped if snapped and snapped in scene.entities else Entity(id_from_box(box), noun, box)
+        entity = snapped if snapped and snapped in scene.entities else found_at(box, noun, scene)
         entities[entity.id] = entity
     return entities
+
+
+def found_at(box: Box, noun: str, scene: Scene) -> Entity:
+    """A thing that the scene does not list."""
+    return located(Entity(id_from_box(box), noun, box), scene.photo)
 
 
 def _is_named_within(noun: str, entity: Entity) -> bool:

@@ -5,14 +5,14 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.lessons import Lesson, Lessons
-from whichone.core.scene import Entity, id_from_box
+from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log
-from whichone.listener.proposals.searched import warm_regions
+from whichone.listener.proposals.searched import found_at, warm_regions
 from whichone.vision.models import unit
 from whichone.vision.search import HeatMap
 
@@ -77,7 +77,7 @@ def _places(name: str, heat: HeatMap, context: Context) -> list[Entity]:
     """The warm regions and the warm detections. The detector often boxes what it cannot name, if only faintly."""
     scene = context.scene
     places = warm_regions(heat, name, scene)
-    faint = [Entity(id_from_box(entity.box), name, entity.box) for entity in scene.faint if entity.score >= 0.3]
+    faint = [found_at(entity.box, name, scene) for entity in scene.faint if entity.score >= 0.3]
     warmest = sorted([*scene.by_size, *faint], key=lambda e: -heat.warmth(e.box) - 0.2 * (e in scene.entities))
     for entity in warmest[:MOST_DETECTIONS]:
         # A thing that fills the photo is the map's median, and so cannot stand out from it.
