@@ -6,6 +6,7 @@ from whichone.agent.conversation import Conversation
 from whichone.agent.default import describe, look, point
 from whichone.agent.demo import demo
 from whichone.agent.expression import Expression
+from whichone.agent.ros import from_ros
 from whichone.agent.supervision import from_detections, to_detections
 from whichone.agent.teaching import train_listener
 from whichone.agent.training import train_speaker
@@ -14,6 +15,7 @@ from whichone.batch.annotating import describe_coco
 from whichone.batch.evaluation import evaluate
 from whichone.batch.running import run_batch
 from whichone.core.errors import InputError, ModelError, WhichoneError
+from whichone.core.pose import Pose
 from whichone.core.scene import Entity, Scene
 from whichone.formats.corpora.native import write_corpus
 from whichone.formats.corpora.reading import read_corpus
@@ -33,6 +35,7 @@ __all__ = [
     "Expression",
     "InputError",
     "ModelError",
+    "Pose",
     "Scene",
     "Turn",
     "View",
@@ -43,6 +46,7 @@ __all__ = [
     "describe_coco",
     "evaluate",
     "from_detections",
+    "from_ros",
     "look",
     "point",
     "read_corpus",

@@ -31,13 +31,13 @@ class Candidate(Entity):
     probability: float = 0
 
     def to_dict(self) -> dict[str, Any]:
-        """Return its id, label, xyxy, probability and any data, as values that JSON can hold.
+        """Return its id, label, probability and any xyxy, centre, size and data, as values that JSON can hold.
 
         Example:
             answer.referents[0].to_dict()["xyxy"]
         """
         data = {} if self.data is None else {"data": jsonable(self.data)}
-        return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), "probability": self.probability, **data}
+        return {"id": self.id, "label": self.label, **self.placement, "probability": self.probability, **data}
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class Answer:
         candidates: All that might fit, the best first.
         reply: A sentence for whoever asked.
         scene: The scene that was asked about.
+        unheard: The stretches of the phrase that could not be used.
 
     Example:
         answer = point("examples/table.json", "the red cup")
@@ -65,6 +66,7 @@ class Answer:
     candidates: tuple[Candidate, ...] = field(repr=False)
     reply: str
     scene: Scene = field(repr=False, compare=False)
+    unheard: tuple[str, ...] = field(default=(), kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Return all but the scene, as `whichone point --json` prints it.
@@ -79,6 +81,7 @@ class Answer:
             "referents": [referent.to_dict() for referent in self.referents],
             "candidates": [candidate.to_dict() for candidate in self.candidates],
             "reply": self.reply,
+            "unheard": list(self.unheard),
         }
 
     def draw(self, file: StrPath | None = None) -> Image.Image:
@@ -102,10 +105,10 @@ class Answer:
         return png_of(self.draw())
 
 
-def picture_of(answer: Answer, expected: Sequence[Box] = ()) -> Image.Image:
+def picture_of(answer: Answer, expected: Sequence[Box | Entity] = ()) -> Image.Image:
     asks = answer.outcome == "ambiguous"
-    marks = [Mark(box, "expected", is_reference=True) for box in expected]
-    marks += [Mark(one.xyxy, str(number) if asks else _tag(one)) for number, one in enumerate(answer.referents, 1)]
+    marks = [Mark(thing, "expected", is_reference=True) for thing in expected]
+    marks += [Mark(one, str(number) if asks else _tag(one)) for number, one in enumerate(answer.referents, 1)]
     return draw(answer.scene, marks, answer.outcome, answer.probabilities[answer.outcome], answer.phrase, answer.reply)
 
 
@@ -121,4 +124,4 @@ def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str,
     rounded = {name: round(chance, 4) for name, chance in resolution.probabilities.items()}
     likeliest = max(rounded, key=rounded.__getitem__)
     rounded[likeliest] = round(rounded[likeliest] + 1 - sum(rounded.values()), 4)  # so that they still sum to one
-    return Answer(phrase, outcome, rounded, referents, candidates, reply, scene)
+    return Answer(phrase, outcome, rounded, referents, candidates, reply, scene, unheard=resolution.unheard)

@@ -1,9 +1,10 @@
 """A scene and the entities in it."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property, singledispatch
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.core.boxes import Box
+from whichone.core.depth import Depth
 from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
+from whichone.core.pose import Point, Pose, as_pose
 from whichone.core.source import DETECTED, Source
 
 Pixels = NDArray[np.uint8]
 
-SCENE_VERSION = 1
+SCENE_VERSION = 2
 UNNAMED = "object"  # the label of an entity whose kind nobody has stated
 UNSTATED = Source()
 
@@ -30,23 +33,46 @@ class Entity:
     Args:
         id: Unique in its scene.
         label: What kind of thing it is.
-        xyxy: Left, top, right and bottom, in pixels.
+        xyxy: Left, top, right and bottom, in pixels. A thing with a `centre` needs none, unless there is a photo.
         attributes: Anything that can be said of it, such as its colour.
         score: The probability that it exists.
         data: Anything else. It passes untouched into answers.
         class_scores: The built-in detector's raw score for each class, which the listener calibrates.
+        centre: x, y and z in metres. Axes are right-handed with z up, as in ROS.
+        size: Its extent along its own x, y and z. Without one it is a point.
+        yaw: How far it is turned about z, in radians. Its front faces along its own x.
+        aliases: Other words for it.
 
     Example:
         Entity("c1", "cup", (10, 20, 60, 90), {"colour": "red"})
+        Entity("c2", "cup", centre=(1.7, 0.5, 0.75), size=(0.08, 0.08, 0.1))
     """
 
     id: str
     label: str
-    xyxy: Box
+    xyxy: Box | None = None
     attributes: Mapping[str, Any] = field(default_factory=dict, hash=False)
     score: float = 1.0
     data: Any = field(default=None, hash=False)
     class_scores: Mapping[str, float] = field(default_factory=dict, hash=False, repr=False)
+    _: KW_ONLY
+    centre: Point | None = None
+    size: Point | None = None
+    yaw: float | None = None
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def box(self) -> Box:
+        """Its `xyxy`, for work in the picture plane."""
+        if self.xyxy is None:
+            raise InputError(f'the entity "{self.id}" has no "xyxy", which this needs')
+        return self.xyxy
+
+    @property
+    def placement(self) -> dict[str, Any]:
+        """Those of `xyxy`, `centre` and `size` that it has."""
+        stated = {"xyxy": self.xyxy, "centre": self.centre, "size": self.size}
+        return {key: list(numbers) for key, numbers in stated.items() if numbers is not None}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the entity as a scene file lists it.
@@ -55,13 +81,15 @@ class Entity:
             Entity("c1", "cup", (10, 20, 60, 90)).to_dict()["label"]
         """
         optional = {
+            "yaw": self.yaw,
+            "aliases": list(self.aliases) or None,
             "attributes": jsonable(dict(self.attributes)) or None,
             "score": None if self.score == 1 else self.score,
             "data": jsonable(self.data),
             "class_scores": dict(self.class_scores) or None,
         }
         stated = {key: value for key, value in optional.items() if value is not None}
-        return {"id": self.id, "label": self.label, "xyxy": list(self.xyxy), **stated}
+        return {"id": self.id, "label": self.label, **self.placement, **stated}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +101,7 @@ class Photo:
     path: Path | None = None
     # What the encoder has made of parts of this photo, so that no part is encoded twice.
     memo: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    depth: Depth | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +111,12 @@ class Scene:
     Args:
         entities: The things in it.
         photo: Its pixels, from a scene that `look` has given.
-        closed: A closed scene holds nothing but its entities. The photo of an open one may be searched.
+        closed: A closed scene holds nothing but its entities. The photo of an open one may be searched. An open one
+            with centres and no photo is an incomplete list: what it does not mention counts against nothing.
         faint: Detections too unsure to list. They still count towards the probabilities.
         source: Where the entities came from. Pass on that of another scene, or leave it out.
+        viewpoint: The robot's `Pose`, or its dictionary: for "left" and "nearest you".
+        speaker: The person's, for "my left" and "nearest me". Without it they share the viewpoint.
 
     Example:
         Scene([Entity("c1", "cup", (10, 20, 60, 90))])
@@ -95,6 +127,8 @@ class Scene:
     closed: bool = True
     faint: tuple[Entity, ...] = field(default=(), repr=False)
     source: Source = field(default_factory=lambda: UNSTATED, repr=False)
+    viewpoint: Pose | None = None
+    speaker: Pose | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "entities", tuple(self.entities))  # a program may give a list, and change it later
@@ -103,8 +137,12 @@ class Scene:
         if len(self.by_id) < len(self.entities):
             twice, _ = Counter(entity.id for entity in self.entities).most_common(1)[0]
             raise InputError(f'the id "{twice}" is used twice')
+        object.__setattr__(self, "viewpoint", as_pose(self.viewpoint, "viewpoint"))
+        object.__setattr__(self, "speaker", as_pose(self.speaker, "speaker"))
         if self.source is UNSTATED:
             object.__setattr__(self, "source", implied_source(self))
+        elif self.source.is_partial and (self.closed or self.photo):  # the source was passed on from another scene
+            object.__setattr__(self, "source", replace(self.source, is_partial=False))
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -117,12 +155,23 @@ class Scene:
         return {entity.id: entity for entity in self.entities}
 
     @cached_property
+    def is_room(self) -> bool:
+        """Whether its things are placed in metres, and not in a picture."""
+        if self.photo is not None:
+            return False
+        if not self.entities:
+            return self.viewpoint is not None
+        return all(entity.centre for entity in self.entities) or not all(entity.xyxy for entity in self.entities)
+
+    @cached_property
     def by_size(self) -> tuple[Entity, ...]:
         """Largest first, and then from the left. Ties fall this way, so the order of listing decides nothing."""
 
         def place(entity: Entity) -> tuple[object, ...]:
+            if entity.xyxy is None:
+                return -math.prod(entity.size or (0,)), entity.centre or (), entity.label, entity.id
             left, top, right, bottom = entity.xyxy
-            return -(right - left) * (bottom - top), left, top, entity.label, entity.id
+            return -(right - left) * (bottom - top), (left, top), entity.label, entity.id
 
         return tuple(sorted(self.entities, key=place))
 
@@ -131,7 +180,9 @@ class Scene:
         """The photo's edges or, without one, the smallest box round all entities."""
         if self.photo is not None:
             return 0, 0, *self.photo.size
-        lefts, tops, rights, bottoms = zip(*[entity.xyxy for entity in self.entities] or [(0, 0, 1, 1)], strict=True)
+        lefts, tops, rights, bottoms = zip(
+            *[entity.xyxy for entity in self.entities if entity.xyxy] or [(0, 0, 1, 1)], strict=True
+        )
         return min(lefts), min(tops), max(rights), max(bottoms)
 
     def _repr_png_(self) -> bytes | None:
@@ -140,24 +191,43 @@ class Scene:
     def to_dict(self) -> dict[str, Any]:
         """Return the scene as a scene file. It names its photo by absolute path, so it loads from any folder.
 
+        The version is 1 where that can say it all, so that earlier releases open the file too.
+
         Example:
             json.dumps(look("desk.jpg").to_dict())
         """
         image = {"image": str(self.photo.path)} if self.photo and self.photo.path else {}
         faint = {"faint": [entity.to_dict() for entity in self.faint]} if self.faint else {}
-        source = {} if self.source == implied_source(self) else {"source": self.source.to_dict()}
+        version = version_for(self)
+        source = {} if self.source == implied_source(self, version) else {"source": self.source.to_dict()}
         entities = [entity.to_dict() for entity in self.entities]
-        return {"version": SCENE_VERSION, **image, "closed": self.closed, "entities": entities, **faint, **source}
+        heading = {"version": version, **image, "closed": self.closed, **poses_of(self)}
+        return {**heading, "entities": entities, **faint, **source}
 
 
-def implied_source(scene: Scene) -> Source:
-    """For a scene that states none, such as a file that `look --json` wrote before sources were stated."""
+def poses_of(scene: Scene) -> dict[str, Any]:
+    """Those of `viewpoint` and `speaker` that it has, as a scene file states them."""
+    poses = {"viewpoint": scene.viewpoint, "speaker": scene.speaker}
+    return {key: pose.to_dict() for key, pose in poses.items() if pose is not None}
+
+
+def version_for(scene: Scene) -> int:
+    """The first version of scene files that can hold it."""
+    has_new_keys = any(entity.centre is not None or len(entity.aliases) for entity in (*scene.entities, *scene.faint))
+    return 2 if has_new_keys or scene.viewpoint or scene.speaker or scene.source.is_partial else 1
+
+
+def implied_source(scene: Scene, version: int | None = None) -> Source:
+    """For a scene that states none. `version` is that of its file, if it was not built by a program."""
     is_perceived = scene.photo is not None and not scene.closed
     has_raw_scores = any(entity.class_scores for entity in (*scene.entities, *scene.faint))
     is_detected = has_raw_scores or (is_perceived and not scene.entities)
     is_numbered = is_perceived and all(re.fullmatch(r"e\d+", str(name)) for name in scene.by_id)
     temporary_ids = frozenset(scene.by_id if is_numbered else ())
-    return replace(DETECTED if is_detected else Source(), exact_boxes=not is_perceived, temporary_ids=temporary_ids)
+    may_be_partial = any(entity.centre is not None for entity in scene.entities) if version is None else version >= 2
+    is_partial = may_be_partial and not (scene.closed or scene.photo)
+    base = DETECTED if is_detected else Source()
+    return replace(base, exact_boxes=not is_perceived, temporary_ids=temporary_ids, is_partial=is_partial)
 
 
 @singledispatch

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from whichone.core.gesture import Gesture
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.memory import Memory
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Names
 from whichone.listener.context import Context
 
 
@@ -32,6 +33,14 @@ class State:
         given = (name.bare for name in self.memory.names)
         gone = (ENGLISH.nouns.name_of(entity.label) for entity in self.memory.gone.values())
         return self.context.nouns.union(given, gone)
+
+    @cached_property
+    def names(self) -> Names:
+        return replace(self.context.names, nouns=self.nouns)
+
+    def seeing(self, gesture: Gesture | None) -> State:
+        """For reading the line that the gesture goes with."""
+        return replace(self, context=replace(self.context, gesture=gesture)) if gesture != self.context.gesture else self
 
     def adopting(self, entities: Iterable[Entity]) -> State:
         """With what a search has found as part of the scene."""

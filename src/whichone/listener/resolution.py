@@ -1,7 +1,7 @@
 """Point or protest: resolve a description in a scene."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -12,12 +12,18 @@ from whichone.core.scene import Entity
 from whichone.listener import judges
 from whichone.listener.context import Context
 from whichone.listener.counting import at_least, outcome_probabilities
-from whichone.listener.evidence.matching import Match, match
+from whichone.listener.evidence.gestures import as_pointed, with_gesture
+from whichone.listener.evidence.matching import match
 from whichone.listener.evidence.relations import presence_of
 from whichone.listener.fit import Evidence
+from whichone.listener.match import Match
 from whichone.listener.odds import sigmoid
+from whichone.listener.rooms.matching import match_in_room
 
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
+# What is left of the probability of a find for each stretch that was not understood. A scan is known to omit much.
+HEARD_ENOUGH, HEARD_ENOUGH_OF_A_SCAN = 0.75, 0.98
+OVERLOOKED_AND_POINTED_AT = 0.2  # that a thing that nobody saw also lies where a gesture goes
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
@@ -36,6 +42,7 @@ class Resolution:
     probabilities: dict[Outcome, float]
     candidates: list[tuple[Entity, float]]  # best first, each with its fit
     overlooked: Evidence | None
+    unheard: tuple[str, ...] = ()  # the stretches of the request that had no part in this
 
     @property
     def description(self) -> Description:
@@ -74,20 +81,71 @@ def resolve(readings: Sequence[Description], context: Context) -> Resolution:
     first = _resolve(readings[0], context)
     if first.outcome() == "found":
         return first
+    if context.scene.is_room and context.room.is_partial:  # there the other ways to attach are already weighed
+        others = [reading for reading in readings[1:] if reading.type != readings[0].type]
+        return _resolve(others[0], context) if others and first.outcome() == "missing" else first
     later = (_resolve(reading, context) for reading in readings[1:])
     return next((resolution for resolution in later if resolution.outcome() == "found"), first)
 
 
-def _resolve(description: Description, context: Context) -> Resolution:
-    matched = match(description, context)
+def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked_chance: float = 0) -> Resolution:
+    """Count the fits. Whatever was not understood then makes a find less sure, but never makes a thing absent."""
+    description = matched.description
     fits, contending = matched.found.fit.value, matched.contending
-    overlooked = _overlooked(matched, context) if context.is_perceived and description.among is None else None
-    if overlooked:
-        chance = MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights))
-        fits, contending = np.append(fits, chance), np.append(contending, chance * (not description.ranks))
     least, most = description.determiner.least + matched.nth - 1, description.determiner.most
-    chances = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
-    return Resolution(matched, dict(zip(OUTCOMES, map(float, chances), strict=True)), _ranked(matched), overlooked)
+    if matched.presence is None:
+        fits = np.append(fits, overlooked_chance)
+        as_rival = (not description.ranks) * (1 if matched.astray is None else OVERLOOKED_AND_POINTED_AT)
+        contending = np.append(contending, overlooked_chance * as_rival)
+        counted = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
+        found, missing, ambiguous = map(float, counted)
+    else:
+        odds = float(matched.choice.contention[fits > 0].sum())  # of all candidates, against the best
+        sure = min(1 / max(odds, 1), matched.choice.surest) if most else 1
+        found, missing, ambiguous = matched.presence * sure, 1 - matched.presence, matched.presence * (1 - sure)
+    unheard = _unheard(matched)
+    sureness = (HEARD_ENOUGH if matched.presence is None else HEARD_ENOUGH_OF_A_SCAN) ** len(unheard)
+    if description.unheard and not (description.type or description.proform or description.among):
+        sureness = 0  # it is the very noun that was not understood
+    if unheard and not (description.type or description.is_modified or description.use or description.among):
+        sureness = 0
+    sureness *= 1 - (matched.astray or 0)
+    chances = found * sureness, missing, ambiguous + found * (1 - sureness)
+    probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
+    return Resolution(matched, probabilities, _ranked(matched), overlooked, unheard)
+
+
+def _resolve(description: Description, context: Context) -> Resolution:
+    description = as_pointed(description) if context.gesture else description
+    matched = match_in_room(description, context.room) if context.scene.is_room else match(description, context)
+    by_words = _counted(matched, context)
+    if context.gesture is None:
+        return by_words
+    pointed = _counted(with_gesture(matched, context.gesture, context), context)
+    return pointed if by_words.outcome() == "missing" else _not_missing(pointed)
+
+
+def _not_missing(resolution: Resolution) -> Resolution:
+    """Doubt about which thing was pointed at splits the case for there being one, and must not lose it."""
+    chances = resolution.probabilities.copy()
+    chances["missing"] = min(chances["missing"], 0.99 * max(chances["found"], chances["ambiguous"]))
+    total = sum(chances.values())
+    return replace(resolution, probabilities={outcome: chance / total for outcome, chance in chances.items()})
+
+
+def _counted(matched: Match, context: Context) -> Resolution:
+    if not context.is_perceived or matched.description.among is not None:
+        return resolution_of(matched)
+    overlooked = _overlooked(matched, context)
+    return resolution_of(matched, overlooked, MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights)).item())
+
+
+def _unheard(matched: Match) -> tuple[str, ...]:
+    own = [words for words in matched.description.unheard if words not in matched.heard]
+    of_landmarks = [
+        words for one in matched.landmarks if one.contending.max(initial=0) >= 0.5 for words in _unheard(one)
+    ]
+    return tuple(dict.fromkeys([*own, *matched.unused, *of_landmarks]))
 
 
 def _overlooked(matched: Match, context: Context) -> Evidence:
@@ -104,10 +162,14 @@ def _overlooked(matched: Match, context: Context) -> Evidence:
 
 def _ranked(matched: Match) -> list[tuple[Entity, float]]:
     fit, choice = matched.found.fit.value, matched.choice
-    order = np.lexsort((-fit, -choice.standing))
+    hint = np.zeros(len(fit)) if choice.hint is None else choice.hint
+    order = np.lexsort((-hint, -fit, -choice.standing))
     # Nothing is reported as likelier than a candidate that is preferred to it.
-    chances = np.minimum.accumulate(matched.contending[order])
-    kept = (fit[order] >= PLAUSIBLE) | ((np.arange(len(order)) == 0) & (fit[order] > 0))
+    own = matched.contending if matched.presence is None else matched.presence * choice.contention
+    chances = np.minimum.accumulate(own[order])
+    kept = (fit[order] >= PLAUSIBLE * (matched.presence is None or fit.max())) | (
+        (np.arange(len(order)) == 0) & (fit[order] > 0)
+    )
     return [
         (matched.found.entities[row], float(chance)) for row, chance in zip(order[kept], chances[kept], strict=True)
     ]

@@ -36,6 +36,16 @@ class Replies:
         example = name_of(example_label) if example_label else "cup"
         return f'I heard no phrase that refers to a thing. Try something like "the {example}".'
 
+    def did_not_follow(self, unheard: Sequence[str]) -> str:
+        """An opening for a question; empty if all was heard."""
+        if not unheard:
+            return ""
+        return (
+            f"I didn't follow '{unheard[0]}'. "
+            if len(unheard[0]) <= _LONGEST_ECHO / 2
+            else "I didn't follow all of that. "
+        )
+
     def found(self, description: Description, labels: Sequence[str]) -> str:
         """In the user's own words where they make a short singular phrase, and else by the noun."""
         if len(labels) > 1:
@@ -95,6 +105,8 @@ class Replies:
         instead = f"{'there is' if first_count == 1 else 'there are'} {listing(kinds, 'and')}"
         if differ_otherwise:
             instead += ", but not there" if "relation" in wanted.pattern else ", but not like that"
+        if not 0 < len(wanted.words) <= _LONGEST_ECHO:
+            return f"I don't see that one; {instead}."
         return f"I don't see {_indefinite(wanted)}; {instead}."
 
     def ruled_out(self, noun: str | None) -> str:
@@ -169,7 +181,7 @@ def _wanted(description: Description) -> str:
 
 
 def _indefinite(description: Description) -> str:
-    words = description.words if len(description.words) <= _LONGEST_ECHO else description.type
+    words = description.words if 0 < len(description.words) <= _LONGEST_ECHO else description.type
     if description.type is None or not words:
         return "anything like that"
     return with_article(words, description.type) if _has_as_it_is(words, description.type) else f"any {words}"

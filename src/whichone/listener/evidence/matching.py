@@ -1,51 +1,36 @@
 """Characterisation: how well each entity fits a description, part by part."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
-from whichone.core.description import ADJUNCTS, SIZES, Description, Rank, Relation
+from whichone.core.description import ADJUNCTS, Description, Rank, Relation
 from whichone.language import ENGLISH, Kinship
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
-from whichone.listener.evidence import choice, relations
+from whichone.listener.evidence import choice, metres, relations
 from whichone.listener.evidence.appearance import judge_appearance
 from whichone.listener.evidence.choice import Choice
-from whichone.listener.evidence.listed import with_listed_sizes
+from whichone.listener.evidence.judgeable import judgeable
+from whichone.listener.evidence.listed import require_number, with_listed_sizes
 from whichone.listener.evidence.relations import Landmark
 from whichone.listener.fit import Fit
+from whichone.listener.match import Match
 from whichone.listener.odds import behind_best, likely, log
 from whichone.listener.proposals.proposing import candidates_for
 from whichone.space import picture, scales
 from whichone.space.relations import RELATIONS
 
 
-@dataclass
-class Match:
-    """One description against one scene."""
-
-    description: Description
-    found: Candidates
-    kind_fit: Floats  # the fit to the noun alone
-    choice: Choice
-    nth: int = 1
-    landmarks: list["Match"] = field(default_factory=list)
-
-    @property
-    def contending(self) -> Floats:
-        return self.found.fit.value * self.choice.contention
-
-    def as_landmark(self) -> Landmark:
-        enough = float(self.found.fit.value.sum() >= self.nth - 0.5) if self.nth > 1 else 1
-        return self.found, self.contending * enough
-
-
 def match(description: Description, context: Context) -> Match:
-    description = with_listed_sizes(_as_wearer(description, context), context)
-    return _narrow(description, candidates_for(description, context), context)
+    rest, unused = judgeable(description, context)
+    rest = with_listed_sizes(_as_wearer(rest, context), context)
+    matched = _narrow(rest, candidates_for(rest, context), context)
+    matched.unused += unused
+    return matched
 
 
 def _narrow(description: Description, found: Candidates, context: Context) -> Match:
@@ -59,6 +44,7 @@ def _narrow(description: Description, found: Candidates, context: Context) -> Ma
         for relation in description.relations
         if relation not in located or (context.is_perceived and relation.name in ADJUNCTS)
     ]
+    result.unused += require_number(description.number, found)
     cues = judge_appearance(description, visible, found, context)
 
     for relation in located:
@@ -86,11 +72,15 @@ def _landmark(part: Description, result: Match, context: Context) -> Landmark:
 
 
 def _closeness(landmark: Landmark, found: Candidates, context: Context) -> Floats:
+    if (distance := relations.metres_to(landmark, found)) is not None:
+        return metres.closeness(distance)
     diagonal = np.linalg.norm(context.frame.extent)
     return np.asarray(-np.minimum(relations.distance_to(landmark, found) / diagonal, 2))
 
 
 def _clearly_nearest(landmark: Landmark, found: Candidates) -> np.ndarray:
+    if (distance := relations.metres_to(landmark, found)) is not None:
+        return metres.clearly_nearest(distance, found)
     distance = relations.distance_to(landmark, found)
     return picture.nearest(found.boxes, distance, distance[likely(found.fit.value)].min())
 
@@ -101,6 +91,9 @@ def _exclude(excluded: Description, found: Candidates, context: Context) -> None
         return
     same = replace(found, fit=Fit(len(found.entities), context.weights))
     noun = found.entities[0].label if len({entity.label for entity in found.entities}) == 1 else None
+    excluded, unused = judgeable(excluded, context)
+    if unused or not excluded.is_modified:
+        return
     denied = _narrow(with_listed_sizes(replace(excluded, type=noun), context), same, context)
     degree = denied.contending if excluded.ranks else same.fit.value
     if context.is_perceived and not excluded.ranks:
@@ -113,18 +106,20 @@ def _exclude(excluded: Description, found: Candidates, context: Context) -> None
 def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
     description, found = result.description, result.found
     take = description.determiner.take
-    ranks = [(rank, _scale(rank, result, context)) for rank in description.ranks]
+    scaled = [(rank, *_scale(rank, result, context)) for rank in description.ranks]
+    ranks = [(rank, scale) for rank, scale, _ in scaled]
+    is_in_metres = bool(scaled) and all(is_measured for _, _, is_measured in scaled)
     # On the user's own boxes geometry is exact, and only what was judged from pixels is a matter of degree.
-    is_graded = context.is_perceived or ("words" in cues and not ranks)
+    is_graded = (context.is_perceived and not is_in_metres) or ("words" in cues and not ranks)
     if is_graded and take == 1 and description.is_modified and not any(rank.strict for rank, _ in ranks):
         result.choice = choice.choose_by_prominence(description, ranks, cues, found, result.kind_fit, context)
         return
     # One rank chooses, together with its equals ("top left"); the others filter ("the biggest cup on the left").
-    strongest = max((_strength(rank) for rank, _ in ranks), default=None) if take else None
+    strongest = max((choice.strength(rank) for rank, _ in ranks), default=None) if take else None
     for rank, scale in ranks:
-        if _strength(rank) != strongest:
+        if choice.strength(rank) != strongest:
             found.fit.require(scales.better_half(rank.key, scale, likely(found.fit.value)))
-    if take and (choosing := [(rank, scale) for rank, scale in ranks if _strength(rank) == strongest]):
+    if take and (choosing := [(rank, scale) for rank, scale in ranks if choice.strength(rank) == strongest]):
         result.nth = choosing[0][0].nth
         scale = np.sum([scale for _, scale in choosing], axis=0)
         result.choice = choice.choose_exactly(
@@ -132,21 +127,19 @@ def _choose(result: Match, cues: dict[str, Floats], context: Context) -> None:
         )
 
 
-def _strength(rank: Rank) -> tuple[int, bool, bool, bool]:
-    """An ordinal outranks a distance, that a superlative, and that a place."""
-    is_size = rank.key in SIZES
-    return rank.nth, rank.landmark is not None, rank.counted or (rank.strict and is_size), not is_size
-
-
-def _scale(rank: Rank, result: Match, context: Context) -> Floats:
+def _scale(rank: Rank, result: Match, context: Context) -> tuple[Floats, bool]:
+    """Each candidate's place on the scale, and whether that was measured in metres."""
     if rank.landmark is None:
-        return scales.scale_of(rank.key, result.found.boxes, context.frame, likely(result.found.fit.value))
+        if (measured := metres.scale_of(rank, result.found, context.scene)) is not None:
+            return measured, True
+        return scales.scale_of(rank.key, result.found.boxes, context.frame, likely(result.found.fit.value)), False
     landmark = _landmark(rank.landmark, result, context)
     result.found.fit.require(min(1, relations.presence_of(landmark) / 0.5))
     if not landmark[1].any():
-        return np.zeros(len(result.found.entities))
+        return np.zeros(len(result.found.entities)), False
     result.found.fit.require(np.isfinite(relations.distance_to(landmark, result.found)))
-    return _closeness(landmark, result.found, context) * (1 if rank.key == "closest" else -1)
+    scale = _closeness(landmark, result.found, context) * (1 if rank.key == "closest" else -1)
+    return scale, relations.metres_to(landmark, result.found) is not None
 
 
 def _has_a_box(relation: Relation, found: Candidates, context: Context) -> bool:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from whichone.core import boxes as box_math
+from whichone.core.boxes import Box
 from whichone.core.description import Description
 from whichone.core.scene import Entity, Scene, id_from_box
 from whichone.language import ENGLISH
@@ -11,6 +12,7 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import log
+from whichone.vision.locating import located
 from whichone.vision.search import HeatMap
 
 MOST_REGIONS = 3
@@ -24,7 +26,7 @@ def by_search(description: Description, noun: str, context: Context, likeness: L
     entities = warm_regions(heat, noun, context.scene) if heat.peak >= FAINT_HEAT else {}
     regions = len(entities)
     unknown = not ENGLISH.nouns.is_known(noun.split()[-1])
-    warm = [entity for entity in context.scene.by_size if heat.within(entity.xyxy).mean() > heat.peak / 5]
+    warm = [entity for entity in context.scene.by_size if heat.within(entity.box).mean() > heat.peak / 5]
     for entity in (context.scene.by_size if unknown and description.terse else warm)[:MOST_GUESSES]:
         entities.setdefault(entity.id, entity)
 
@@ -32,7 +34,7 @@ def by_search(description: Description, noun: str, context: Context, likeness: L
     found = Candidates.of(list(entities.values()), context.weights, searched=True)
     if not count:
         return found
-    boxes = [entity.xyxy for entity in found.entities]
+    boxes = [entity.box for entity in found.entities]
     lead = likeness.lead_over_rivals(boxes, noun)
     overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
     is_entity = np.array([entity in context.scene.entities for entity in found.entities])
@@ -59,12 +61,17 @@ def warm_regions(heat: HeatMap, noun: str, scene: Scene) -> dict[str, Entity]:
     """By id, warmest first. A detector's box is tighter than a region's, even where its label is wrong."""
     detections, entities = [*scene.by_size, *scene.faint], {}
     for box in heat.regions(MOST_REGIONS):
-        agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.xyxy for entity in detections))[0]
+        agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.box for entity in detections))[0]
         snapped = detections[agreement.argmax()] if agreement.max(initial=0) >= box_math.SAME_THING_IOU else None
-        box = snapped.xyxy if snapped else box
-        entity = snapped if snapped and snapped in scene.entities else Entity(id_from_box(box), noun, box)
+        box = snapped.box if snapped else box
+        entity = snapped if snapped and snapped in scene.entities else found_at(box, noun, scene)
         entities[entity.id] = entity
     return entities
+
+
+def found_at(box: Box, noun: str, scene: Scene) -> Entity:
+    """A thing that the scene does not list."""
+    return located(Entity(id_from_box(box), noun, box), scene.photo)
 
 
 def _is_named_within(noun: str, entity: Entity) -> bool:
