@@ -51,6 +51,16 @@ def test_a_searched_thing_in_a_loose_box_is_measured():
     assert found_at(loose, "stapler", scene).centre == pytest.approx(CUP[0], abs=0.015)
 
 
+def test_a_table_whose_box_nearly_fills_the_photo_is_its_top_and_not_what_stands_on_it():
+    things = [standing(0.6, 0, (0.1, 0.25, 0.2)), standing(0.9, 0.3, (0.1, 0.2, 0.25))]
+    depth, boxes = render(things, pitch=35)
+    listed = [{"id": "table", "label": "table", "xyxy": (0, 2, 320, 237)}, {"label": "box", "xyxy": boxes[0]}]
+    scene = Agent(detector=lambda _: listed).look(BLANK, depth=depth, intrinsics=INTRINSICS)
+    table = scene.by_id["table"]
+    assert table.centre[2] + table.size[2] / 2 == pytest.approx(TABLE, abs=0.01)
+    assert table.centre[0] + table.size[0] / 2 < 1.65
+
+
 def test_without_a_supporting_surface_the_cameras_up_is_used():
     wall = np.full(BLANK.shape[:2], 3000, np.uint16)
     wall[100:140, 140:180] = 1000

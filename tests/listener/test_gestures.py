@@ -84,6 +84,30 @@ def test_in_a_conversation_a_gesture_answers_a_question_and_outranks_the_topic()
     assert [[one.id for one in turn.referents] for turn in turns] == [["m2"], ["bowl"], ["m1"], ["m1"]]
 
 
+def test_a_far_gesture_does_not_lose_a_thing_that_is_only_just_likely():
+    scene = Scene([Entity("m", "mug", (0, 0, 40, 40), score=0.55), thing("b", "bowl", 900)])
+    assert pointed(scene, "that mug", at=(920, 20)) == "ambiguous m"
+
+
+def test_in_an_open_room_neither_size_nor_a_gesture_against_the_words_settles_it():
+    larger = Entity("m2", "mug", centre=(2, -0.5, 0), size=(0.13,) * 3)
+    room = Scene([*THINGS[:3], larger], closed=False)
+    assert pointed(room, "that mug", ray=((0, 0, 0), (2, -0.01, 0))) == "ambiguous m1 m2"
+    assert pointed(room, "the mug next to the bowl", ray=((0, 0, 0), (2, -0.5, 0))) == "ambiguous m1 m2"
+
+
+def test_a_gesture_needs_no_description_to_answer_a_question():
+    talk = Conversation(PICTURE)
+    talk.hear("the mug")
+    assert [one.id for one in talk.hear("there", at=(420, 220)).referents] == ["m2"]
+
+
+def test_a_statement_is_noted_although_the_gesture_goes_with_the_request_after_it():
+    talk = Conversation(PICTURE)
+    talk.hear("I bought the bowl. Give me that", at=(630, 470))
+    assert any("bought" in said for said in talk.said_of("bowl"))
+
+
 def test_the_command_takes_a_ray(run, write):
     room = write("room.json", Scene(THINGS).to_dict())
     _, out, _ = run("point", "that mug", room, "--ray", "0,0,0,-2,-0.5,0", "--json")

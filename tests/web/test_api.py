@@ -35,6 +35,19 @@ def test_point_gives_the_librarys_answer(coffee):
     assert response.json() == whichone.point(coffee, "the red cup").to_dict()
 
 
+def test_a_phrase_or_a_line_may_bring_a_gesture():
+    api, at = client(), whichone.look(DESK).by_id["c2"].xyxy[:2]
+    scene = f"scenes/{api.post('scenes', files=UPLOAD).json()['id']}"
+    responses = [
+        api.post("point", files=UPLOAD, data={"phrase": "that cup", "at": f"{at[0]},{at[1]}"}),
+        api.post(f"{scene}/point", json={"phrase": "that cup", "at": at}),
+        api.post(f"{conversation(api)}/hear", json={"line": "that cup", "at": at}),
+    ]
+    assert [[one["id"] for one in response.json()["referents"]] for response in responses] == [["c2"]] * 3
+    refused = api.post(f"{scene}/point", json={"phrase": "that", "ray": [[0, 0, 0], [1, 0, 0]]})
+    assert refusal(refused).startswith("400 a ray needs a scene with positions")
+
+
 def test_a_scene_is_a_resource():
     api = client()
     scene = f"scenes/{api.post('scenes', files=UPLOAD).json()['id']}"

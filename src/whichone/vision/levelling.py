@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from whichone.core.boxes import Floats
 from whichone.core.depth import Depth
@@ -36,9 +37,9 @@ def normals_at(depth: Depth, columns: np.ndarray, rows: np.ndarray) -> Floats:
     return np.asarray(normals / np.maximum(np.linalg.norm(normals, axis=-1, keepdims=True), 1e-12))
 
 
-def noise_at(metres: Floats) -> Floats:
+def noise_at(metres: ArrayLike) -> Floats:
     """How far a reading may lie off its surface. A stereo camera's error grows with the square of the distance."""
-    return 0.005 + 0.004 * metres**2
+    return np.asarray(0.005 + 0.004 * np.square(metres))
 
 
 def _up(depth: Depth) -> Floats:

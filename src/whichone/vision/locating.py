@@ -139,6 +139,8 @@ def _bounds(own: _Readings, support: float | None) -> tuple[Floats, Floats]:
         low[2] = support
     top = _commonest_level(own, least_share=0.4)
     if top is not None and min(seen_depth, width) > _TABLE_SIDE:  # what rises above a table top stands on it
+        is_on_top = np.abs(own.heights - top) < 2 * noise_at(own.ahead)  # and not the floor that is seen past its edge
+        low[:2], high[:2] = np.percentile(own.points[is_on_top, :2], [_STRAY, 100 - _STRAY], axis=0)
         low[2], high[2] = min(low[2], top - _THINNEST), top
     if top is None:  # of a round thing, a level camera sees the front half, and one overhead sees it all
         middle = (low + high) / 2

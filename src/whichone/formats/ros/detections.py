@@ -35,7 +35,7 @@ def scene_of(message: Any, size: tuple[int, int] | None, labels: Labels | None) 
         raise InputError("boxes in metres have no place in the image; leave it out, or give a Detection2DArray")
     frame = _frame(message, detections) if is_solid else ""
     names = labels if labels is None or isinstance(labels, Mapping) else dict(enumerate(labels))
-    items, vocabulary = [], {}
+    items, vocabulary = [], dict[str, int]()
     for number, (detection, track) in enumerate(zip(detections, _tracks(detections), strict=True), 1):
         with naming(f"detection {number}"):
             best = max(detection.results, key=lambda result: _hypothesis(result)[1], default=None)

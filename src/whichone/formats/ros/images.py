@@ -80,7 +80,7 @@ def _decompressed(image: Any) -> np.ndarray:
     # image_transport hands its pixels to OpenCV, which takes them for BGR, and names their true order last.
     pixels = photo.pixels[..., ::-1] if "compressed rgb" in image.format else photo.pixels
     columns, rows = (np.arange(full) * held // full for full, held in zip(photo.size, pixels.shape[1::-1], strict=True))
-    return pixels[rows[:, None], columns]  # a large photo is held reduced, and boxes are at its full scale
+    return np.asarray(pixels[rows[:, None], columns])  # a large photo is held reduced, and boxes are at its full scale
 
 
 def _decompressed_depth(image: Any) -> np.ndarray:

@@ -59,7 +59,7 @@ def scale_of(rank: Rank, found: Candidates, scene: Scene) -> Floats | None:
         measured = np.log(distances + 0.01) * _DISTANCES[rank.key]
     scale = np.full(len(is_known), measured.min() - 1)
     scale[is_known] = measured
-    return UNIT * scale
+    return np.asarray(UNIT * scale)
 
 
 def closeness(distance: Floats) -> Floats:
