@@ -82,7 +82,12 @@ def describe_coco(coco: StrPath, images: StrPath, out: StrPath, *, agent: Agent 
                 if entity.label in crowds:
                     counts["in_a_crowd"] += 1
                 elif (said := agent.describe(scene, entity)).distinguishing:
-                    case = {"image": image, "phrase": said.phrase, "outcome": "found", "xyxy": entity.xyxy}
+                    case: dict[str, object] = {
+                        "image": image,
+                        "phrase": said.phrase,
+                        "outcome": "found",
+                        "xyxy": entity.xyxy,
+                    }
                     case |= {"id": entity.id, "kind": pattern_name(said.pattern), "version": VERSION}
                     print(json.dumps(case), file=lines)
                     counts["cases"] += 1

@@ -67,15 +67,15 @@ def near_miss(wanted: Description, things: tuple[Entity, ...], context: Context)
         elif wanted.pattern - {"type", "colour"}:
             return NearMiss(alike, ((asked, len(alike)),), differ_otherwise=True)
     elif wanted.attributes:
-        kinds = [_by_one_word(thing) for thing in things]
+        kinds = [_by_one_word(thing, wanted.type) for thing in things]
     counts = Counter(kinds)
     if 0 < len(counts) <= MOST_OPTIONS and all(kind.is_modified for kind in counts):
         return NearMiss(things, tuple(counts.items()), differ_otherwise=False)
     return NearMiss(things, ((Description(type=wanted.type), len(things)),), differ_otherwise=True)
 
 
-def _by_one_word(thing: Entity) -> Description:
-    words = [attribute for attribute in ENGLISH.qualities.sayable(thing) if " " not in attribute]
+def _by_one_word(thing: Entity, noun: str | None) -> Description:
+    words = [word for word in ENGLISH.qualities.sayable(thing) if " " not in word and word != noun]
     return Description(attributes=tuple(words[:1]))
 
 

@@ -15,6 +15,7 @@ from whichone.dialogue.referring import Meaning, narrowed, picked, widened
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH, Line
 from whichone.listener.context import Context
+from whichone.listener.proposals.names import goes_by, numbers_of
 from whichone.listener.resolution import Resolution
 from whichone.speaker.questions import MOST_OPTIONS, Option, contrast, options_for
 
@@ -97,12 +98,23 @@ def answered(line: Line, state: State) -> Meaning | None:
         return None
     if not line.phrase or is_pronoun or said.content == ANAPHORA.the_other:
         return _accepted_or_rejected(question, line, said, state)
+    said = _as_a_modifier(said, line, question, state)
     if option := _option_at(line.position, question) or _option_repeated(said, question):
         return replace(picked(option.ids, option.description.plus(question.known), state, question.note), said=said)
     if meaning := narrowed(said, question.known, question.contenders, state, question.note):
         return meaning
     is_of_another_kind = said.type and not of_kind(said.type, question.contenders, state)
     return widened(said, question.known, state, question.note) if refers and not is_of_another_kind else None
+
+
+def _as_a_modifier(said: Description, line: Line, question: Question, state: State) -> Description:
+    """The answers "Pepsi" and "number two" name no kind, but what one of the contenders goes by."""
+    contenders = [state.scene.by_id[one] for one in question.contenders if one in state.scene.by_id]
+    if line.number is not None and any(line.number in numbers_of(entity) for entity in contenders):
+        return Description(number=line.number)
+    if said.type and said.type not in state.nouns and any(goes_by(said.type, entity) for entity in contenders):
+        return replace(said, type=None, attributes=(*said.attributes, said.type))
+    return said
 
 
 def _accepted_or_rejected(question: Question, line: Line, said: Description, state: State) -> Meaning | None:

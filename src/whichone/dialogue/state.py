@@ -40,7 +40,9 @@ class State:
 
     def seeing(self, gesture: Gesture | None) -> State:
         """For reading the line that the gesture goes with."""
-        return replace(self, context=replace(self.context, gesture=gesture)) if gesture != self.context.gesture else self
+        return (
+            replace(self, context=replace(self.context, gesture=gesture)) if gesture != self.context.gesture else self
+        )
 
     def adopting(self, entities: Iterable[Entity]) -> State:
         """With what a search has found as part of the scene."""

@@ -9,6 +9,7 @@ import numpy as np
 from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
+from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.context import Context
 from whichone.listener.counting import at_least, outcome_probabilities
@@ -85,7 +86,24 @@ def resolve(readings: Sequence[Description], context: Context) -> Resolution:
         others = [reading for reading in readings[1:] if reading.type != readings[0].type]
         return _resolve(others[0], context) if others and first.outcome() == "missing" else first
     later = (_resolve(reading, context) for reading in readings[1:])
-    return next((resolution for resolution in later if resolution.outcome() == "found"), first)
+    found = next((resolution for resolution in later if resolution.outcome() == "found"), None)
+    return found or _without_misheard(first, context)
+
+
+def _without_misheard(resolution: Resolution, context: Context) -> Resolution:
+    """A landmark that was only half understood is no reason to say that a thing is missing."""
+    description = resolution.description
+    misheard = {one.description.words for one in resolution.match.landmarks if _unheard(one)}
+    kept = tuple(one for one in description.relations if misheard.isdisjoint(part.words for part in one.landmarks))
+    if resolution.outcome() != "missing" or kept == description.relations:
+        return resolution
+    retried = _resolve(replace(description, relations=kept, unheard=resolution.unheard, words=""), context)
+    return _as_a_question(retried) if resolution.unheard else resolution
+
+
+def _as_a_question(resolution: Resolution) -> Resolution:
+    chances = resolution.probabilities
+    return replace(resolution, probabilities=chances | {"found": 0, "ambiguous": 1 - chances["missing"]})
 
 
 def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked_chance: float = 0) -> Resolution:
@@ -109,6 +127,8 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
         sureness = 0  # it is the very noun that was not understood
     if unheard and not (description.type or description.is_modified or description.use or description.among):
         sureness = 0
+    if description.number is not None and any(map(ENGLISH.qualities.numbers_in, unheard)):
+        sureness = 0  # "bins 1 and 2"
     sureness *= 1 - (matched.astray or 0)
     chances = found * sureness, missing, ambiguous + found * (1 - sureness)
     probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))

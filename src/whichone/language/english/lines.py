@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from whichone.core.description import EVERY, Description, Determiner
 from whichone.language.english.clauses import ARTICLES, WORDS, Clauses, is_vocabulary
+from whichone.language.english.determiners import numeral
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR, NOUNS, REQUESTS, TALK, Phrases
 from whichone.language.english.loose.tidying import tidied
@@ -58,6 +59,14 @@ class Line:
         if len(words) != 1:
             return None
         return TALK["positions"].get(words[0]) or read_ordinal(words[0])
+
+    @property
+    def number(self) -> int | None:
+        """The number that it consists of: 2 for "two", "#2" and "number 2"."""
+        words = [word for word in self.phrase if word not in ("the", "number", "no", "nr", "#", ".")]
+        if len(words) != 1 or self.phrase == ["the", "one"]:
+            return None
+        return int(words[0]) if words[0].isdecimal() and len(words[0]) < 10 else numeral(words[0])
 
 
 def read_line(text: str, people: Collection[str], was_asked: bool = False, names: Names | None = None) -> Line:

@@ -59,6 +59,12 @@ class Nouns:
         """Roughly the log odds that a thing of each label is what words about its use mean."""
         return associations.suitability(words, labels)
 
+    def only_ends_in(self, noun: str, label: str) -> bool:
+        """True of "can" and "trash can", which the dictionary has, but not as a kind of can."""
+        name = name_of(label)
+        is_listed = name.endswith(f" {noun}") and dictionary.is_compound(name)
+        return is_listed and (_link(noun, name) or (1, 1))[0] > 0
+
     def is_kin(self, noun: str, label: str) -> bool:
         return _kinship(noun, label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)
 

@@ -32,7 +32,8 @@ class Reader:
     ) -> list[Description]:
         """The readings of a request, likeliest first. `target_weights` stand in for the shipped ones."""
         names = names or Names()
-        return readings(tidied(words_within_limit(text), names), None, names, None, target_weights)
+        found = readings(tidied(words_within_limit(text), names), None, names, None, target_weights)
+        return [_other_than_excluded(reading) for reading in found]
 
     def check(self, text: str) -> None:
         """Refuse what no scene could answer."""
@@ -73,13 +74,22 @@ def readings(
         return loose
     if any(part.said for part in strict[0].parts()):
         return strict
+    is_garbled = _is_garbled(strict[0], loose[0], spans, names)
     if names.in_room:
-        return (
-            strict
-            if is_fragment and not _is_spatial(loose[0]) and not _is_garbled(strict[0], loose[0], spans, names)
-            else loose
-        )
-    return loose if _says_more(loose[0], strict[0], spans) or _is_garbled(strict[0], loose[0], spans, names) else strict
+        return strict if is_fragment and not (_is_spatial(loose[0]) or is_garbled) else loose
+    knows_what_it_is = not clauses and _has_pronoun(strict[0]) and not _has_pronoun(loose[0]) and not is_fragment
+    return loose if is_garbled or knows_what_it_is or _says_more(loose[0], strict[0], spans) else strict
+
+
+def _other_than_excluded(description: Description) -> Description:
+    """Outside a conversation, "not the green one, the other one" says the same thing twice."""
+    if not description.excluded:
+        return description
+    return replace(description, attributes=tuple(word for word in description.attributes if word != "other"))
+
+
+def _has_pronoun(description: Description) -> bool:
+    return any(part.type in LOOSE["pronouns"] for part in description.parts())
 
 
 def _loosely(words: list[str], spans: list[Span], names: Names, weights: Mapping[str, float]) -> list[Description]:
@@ -138,8 +148,12 @@ def _modifiers(description: Description) -> int:
 def _is_garbled(strict: Description, loose: Description, spans: list[Span], names: Names) -> bool:
     """Whether the grammar has taken the wrong word for the noun, or has left text that nothing could judge."""
     own, other = ((part.type or "").rpartition(" ")[2] for part in (strict, loose))
-    if own == other or not own:
-        return own == other and _has_stray_text(strict, loose, names)
+    if not names.has_pixels and loose.ranks and _has_a_place_as_a_thing(strict, names):
+        return True
+    if own == other:
+        return _has_stray_text(strict, loose, names)
+    if not own:
+        return other in names.words and not names.has_pixels and _has_stray_text(strict, loose, names)
     if strict.terse and len(strict.words.split()) <= (_LONGEST_LABEL if names.has_pixels else 1):
         return False
     is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
@@ -150,6 +164,12 @@ def _is_garbled(strict: Description, loose: Description, spans: list[Span], name
     has_clauses = any(span.kind in (Kind.COPULA, Kind.STOP, Kind.PRONOUN) for span in spans[:-1])
     opens_with_target = first.meaning.type == loose.type and not first.meaning.terse
     return is_better and (first.kind is not Kind.THING or opens_with_target or (has_clauses and not strict.terse))
+
+
+def _has_a_place_as_a_thing(description: Description, names: Names) -> bool:
+    """True of "in the corner" and "of the row"."""
+    landmarks = (part.type for relation in description.relations for part in relation.landmarks)
+    return any(noun in (*LOOSE["parts"], *LOOSE["groups"]) and noun not in names.nouns for noun in landmarks)
 
 
 def _has_stray_text(strict: Description, loose: Description, names: Names) -> bool:

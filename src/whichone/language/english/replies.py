@@ -51,7 +51,8 @@ class Replies:
         if len(labels) > 1:
             return f"Here are {counted(len(labels), description.type or 'thing')}."
         noun, words = description.type or name_of(labels[0]), description.words
-        can_echo = _has_as_it_is(words, noun) and len(words) <= _LONGEST_ECHO and not description.terse
+        is_short = len(words) <= _LONGEST_ECHO and "," not in words.partition(noun)[2]
+        can_echo = _has_as_it_is(words, noun) and is_short and not description.terse
         is_plural = singular(noun) != noun or noun.rpartition(" ")[2] in NOUNS["pairs"]
         return f"Here {'are' if is_plural else 'is'} the {words if can_echo else noun}."
 

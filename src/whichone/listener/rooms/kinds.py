@@ -103,4 +103,10 @@ def _by_lexicon(noun: str, room: Room) -> Floats:
     ]
     has_exact = any(Kinship.EXACT in own for own in kinships)
     accepted = {Kinship.EXACT, Kinship.BROADER} | (set() if has_exact else {Kinship.SYNONYM})
-    return np.array([bool(own & accepted) for own in kinships], dtype=float)
+    is_meant = np.array([bool(own & accepted) for own in kinships], dtype=float)
+    if has_exact:  # and where there are cans and trash cans, "can" means a can
+        is_meant *= [
+            Kinship.EXACT in own or not NOUNS.only_ends_in(noun, label)
+            for own, (label, _) in zip(kinships, room.kinds, strict=True)
+        ]
+    return is_meant

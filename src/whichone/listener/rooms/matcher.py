@@ -17,6 +17,8 @@ from whichone.listener.rooms.parts import Part
 from whichone.listener.rooms.places import Standpoint
 from whichone.listener.rooms.relations import Landmark, Relating
 from whichone.listener.rooms.room import Room
+from whichone.space import room as geometry
+from whichone.space.solids import Pairs
 
 PRESENT = 0.3  # a landmark that is less likely to be listed is taken as absent
 
@@ -68,7 +70,16 @@ class Matcher:
             is_other_kind = part.type not in (None, self.description.type) and not is_landmark.all()
             if is_other_kind or part.among is not None:
                 is_free &= ~is_landmark
+            if relation.name == "near" and self.description.type is None:
+                is_free &= ~self._carries(landmark)
         return is_free
+
+    def _carries(self, landmark: Landmark) -> np.ndarray:
+        """Nobody calls a shelf "the thing next to" what stands on it."""
+        solids = self.room.solids
+        return np.asarray(
+            geometry.on(Pairs(solids[landmark.rows[[landmark.chances.argmax()]]], solids[self.rows])) > 0.5
+        )
 
     def fits_of(self, excluded: Description) -> Floats:
         """How far each candidate is what is ruled out."""

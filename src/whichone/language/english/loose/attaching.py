@@ -105,6 +105,8 @@ class _Attacher:
         elif span.kind is Kind.NOT:
             self._close_relation()
             self.is_denied = True
+        elif span.kind is Kind.PAUSE and span.name == "or" and self.last in self.target.excluded:
+            self.is_denied = True  # "not the Coke or the Sprite"
         elif span.kind is Kind.PAUSE and not self._joins_landmarks(at):
             self.end_clause()
             is_over = self.subject in self.target.excluded or self.subject in self.embedded
@@ -140,12 +142,12 @@ class _Attacher:
         span = self.spans[at]
         is_free = self.open is None and self.open_stance is None
         if at == self.target_at:
-            thing, self.has_met_target = self.target, True
+            thing, self.has_met_target, self.is_aside = self.target, True, False
         elif is_free and not self.is_denied and self._is_target_again(span.meaning):
             thing = self.target
             self._merge(thing, span.meaning)
         else:
-            thing = self._earlier_thing(span.meaning) or Thing(span.meaning)
+            thing = self._earlier_thing(span.meaning) or Thing(self._with_earlier_noun(span.meaning))
         thing.ordinals += span.ordinals
         if self.open_stance:
             if thing is not self.target and span.meaning.type not in LOOSE["wholes"]:
@@ -221,8 +223,12 @@ class _Attacher:
         if owner and [rank.words for rank in span.meaning.ranks] in (["on top"], ["on the top"]):
             self.links.append(Link("on", "", host=self.last, landmarks=[owner]))  # "with a lamp on top"
             return
-        host = (self.open.host if self.open else self._host()) or self.target
-        self.open = None
+        host = self.open.host if self.open else self._host()
+        if host is None and span.meaning.attributes and self.target.meaning.type and not self.has_met_target:
+            return  # "sorry to bother you"
+        host, self.open = host or self.target, None
+        if self.words[span.start] == "the" and any(rank.strict for rank in span.meaning.ranks):
+            self._merge(host, Description(proform="one"))  # "there are four blocks; take the leftmost"
         if self.is_denied:
             host.excluded.append(Thing(span.meaning))
         else:
@@ -246,7 +252,9 @@ class _Attacher:
         assert link is not None
         if link.name == RELATED:
             said = [word for span in self.stray for word in self.words[span.start : span.end]]
-            link.marker, self.stray = joined([*said, *link.marker.split()]), []
+            comes_after = self.stray and self.words[: self.stray[0].start][-1:] == [link.marker]  # "to put out"
+            link.marker = joined([link.marker, *said] if comes_after else [*said, *link.marker.split()])
+            self.stray = []
             if self._says_a_use(said):  # "something to keep the milk cold"
                 link.marker = ""
                 self.use += thing.meaning.words.split()
@@ -335,6 +343,11 @@ class _Attacher:
             ),
             None,
         )
+
+    def _with_earlier_noun(self, thing: Description) -> Description:
+        """In "go to the shelves; on the highest one there is a mug", "one" is a shelf."""
+        takes_over = thing.type is None and thing.proform == "one" and self.things and not self.has_met_target
+        return replace(thing, type=self.things[-1].meaning.type) if takes_over else thing
 
     def _merge(self, thing: Thing, more: Description) -> None:
         """After "the two lamps", "the left one" is a single lamp."""

@@ -10,6 +10,7 @@ from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.things import is_modifier, read_qualities, read_thing
 from whichone.language.english.loose.words import (
     ARTICLES,
+    FUNCTION_WORDS,
     GLUE,
     LOOSE,
     NEGATIONS,
@@ -62,6 +63,7 @@ class _Marker:
     def next_spans(self) -> list[Span]:
         readers = (
             self._idiom,
+            self._about_the_speaker,
             self._stance,
             self._place,
             self._relation,
@@ -76,6 +78,17 @@ class _Marker:
         glue = GLUE.match(self.words, self.at)
         is_idiom = glue and glue[1] > self.at + 1 and not (self.word == "the" and self._thing_follows(glue[1]))
         return [Span(Kind.GLUE, self.at, glue[1])] if glue and is_idiom else []
+
+    def _about_the_speaker(self) -> list[Span]:
+        """Neither "I am thirsty" nor "I left" says what a thing is like, or where."""
+        if self.word not in ("i", "we"):
+            return []
+        verb, state = self._word(self.at + 1), self._word(self.at + 2)
+        if verb == "left":
+            return [Span(Kind.GLUE, self.at, self.at + 2, "subject")]
+        is_a_state = verb in LOOSE["copulas"] and state not in ("", *FUNCTION_WORDS) and not state.endswith("ing")
+        is_a_place = RELATIONS.match(self.words, self.at + 2) or STANCES.match(self.words, self.at + 2)
+        return [Span(Kind.REASON, self.at, self.at + 3)] if is_a_state and not is_a_place else []
 
     def _thing_follows(self, at: int) -> bool:
         return self.names.name_at(self.words, at) is not None
@@ -144,7 +157,7 @@ class _Marker:
         is_adjective = end == self.at + 1 and RANKS.match([self.word]) and self._word(end) not in (*ARTICLES, *_PERSONS)
         if is_adjective or (self.names.name_at(self.words, self.at) or ("", False, 0))[2] > end:
             return []
-        whole = _LEADS.skip(self.words, end) if self._word(end) in ("the", "this") else end
+        whole = _LEADS.skip(self.words, end) if self._word(end) in ("the", "this", "a") else end
         if self._word(whole) in _PERSONS and self._word(whole) not in self.names.nouns:
             anchor = _ANCHORS[self._word(whole)]
             key = _RANK_OF_RELATION.get(name)
@@ -193,9 +206,17 @@ class _Marker:
                 determiner if self.word == "everything" else Description().determiner, proform="thing", words=self.word
             )
             return [Span(Kind.THING, self.at, end, meaning=unnamed)]
+        elif self._points_back():
+            kind, end = Kind.PRONOUN, end + 1
         elif self.word in LOOSE["pronouns"] and (self.word in ("it", "them", "they") or not self._thing()):
             kind = Kind.PRONOUN
         return [Span(kind, self.at, end, self.word)] if kind else []
+
+    def _points_back(self) -> bool:
+        """True of a closing "That one.", after a thing has been brought up."""
+        is_bare = self.word in ("that", "this") and self.words[self.at + 1 :] in (["one"], ["one", "."])
+        is_set_off = self._last_kind() in (Kind.STOP, Kind.PAUSE)
+        return is_bare and is_set_off and any(span.meaning.type for span in self.earlier)
 
     def _thing(self) -> list[Span]:
         if self.word == "can" and not (self.earlier and self.earlier[-1].kind is Kind.RELATION):
@@ -277,7 +298,10 @@ class _Marker:
         return is_participle and bool(RELATIONS.match(self.words, self.at + 1))
 
     def _is_whole(self, at: int) -> bool:
-        return self._word(at) in LOOSE["wholes"] and self._word(at) not in self.names.nouns
+        """True of "room", and of "row" where it does not say of what."""
+        word = self._word(at)
+        is_own_group = word in LOOSE["groups"] and self._word(at + 1) in ("", ".", ",")
+        return (word in LOOSE["wholes"] or is_own_group) and word not in self.names.nouns
 
     def _asks_for_a_named_thing(self) -> bool:
         """True in "where is the cup", as against "where would I wash a cup"."""

@@ -42,6 +42,7 @@ def read_thing(words: list[str], start: int, names: Names) -> Span | None:
     is_empty = name in NOUNS["empty"]
     meaning, ordinals = read_qualities(words[opening.end : first])
     number, end = _number(words, end) if name and not is_empty else (None, end)
+    is_plural &= number is None
     meaning = replace(
         meaning,
         determiner=opening.plural if is_plural else opening.singular,
@@ -104,9 +105,8 @@ def _noun_in(words: list[str], start: int, names: Names) -> tuple[int, str, bool
     while at < min(len(words), start + _LONGEST_RUN):
         word, following = words[at], "".join(words[at + 1 : at + 2])
         if singular(word) in NOUNS["empty"]:
-            is_a_number = (
-                noun and word == "one" and noun[1] in names.nouns and not is_modifier(words[at - 1])
-            )  # "bin one"
+            follows_a_label = noun and noun[1] in names.nouns and not is_modifier(words[at - 1])
+            is_a_number = follows_a_label and word == "one"  # "bin one"
             return noun if is_a_number else (at, singular(word), singular(word) != word, at + 1)
         if following == "of" and singular(word) in LOOSE["groups"]:
             return at, singular(word), False, at + 1

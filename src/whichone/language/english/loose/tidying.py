@@ -1,6 +1,7 @@
 """Take out of speech what its speaker would not have written: hesitations, slips, false starts and repairs."""
 
 from whichone.language.english import dictionary
+from whichone.language.english.determiners import numeral
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import BASIC_COLOUR, KNOWN_NOUNS, Phrases
 from whichone.language.english.loose.words import (
@@ -124,9 +125,15 @@ def _repaired(words: list[str], names: Names) -> list[str]:
         before, after = words[:at], words[end:]
         while before and before[-1] in _PAUSES:
             before.pop()
-        if (start := _most_parallel(before, after, names)) is not None:
+        if before and _is_number(before[-1]) and _is_number(after[0]):  # "bin one, no, three"
+            words = [*before[:-1], *after]
+        elif (start := _most_parallel(before, after, names)) is not None:
             words = [*before[:start], *_completed(after, before[start:], names)]
     return words
+
+
+def _is_number(word: str) -> bool:
+    return word.isdecimal() or numeral(word) is not None
 
 
 def _end_of_repair(words: list[str], at: int) -> int | None:
