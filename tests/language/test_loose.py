@@ -46,10 +46,28 @@ TABLE = scene(
         ("the diet coke", "coke"),
         ("the chalkboard", "board"),
         ("the hot drink", "flask"),
+        ("bin one, no, two", "two"),
+        ("I left a cup next to the laptop, a red one", "red"),
+        ("I am thirsty, get me the Sprite", "sprite"),
+        ("There is a red cup by the laptop. That one.", "red"),
+        ("the cup that is not red or green", "blue"),
     ],
 )
 def test_what_is_meant_survives_how_it_is_said(said, meant):
     assert heard(TABLE, said) == f"found {meant}"
+
+
+def test_two_numbers_for_one_thing_get_a_question():
+    assert whichone.point(TABLE, "the bin 1 and 2").outcome != "found"
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer", "meant"), [("the can", "Sprite", "sprite"), ("the bin", "number two", "two")]
+)
+def test_what_a_thing_goes_by_answers_a_question(asked, answer, meant):
+    talk = whichone.Conversation(TABLE)
+    assert talk.hear(asked).outcome == "ambiguous"
+    assert [referent.id for referent in talk.hear(answer).referents] == [meant]
 
 
 def test_a_use_leaves_the_things_that_suit_it():

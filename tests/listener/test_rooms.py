@@ -40,7 +40,6 @@ PLAIN = [
     ("the cushion on the sofa's left side", "cushion2"),
     ("as you come in, the plant on your right", "plant2"),
     ("Next to the kettle there is a cup. That's the one I want.", "cup3"),
-    ("something to keep the milk cold", "fridge"),
     ("both white chairs", "chair1 chair2"),
 ]
 
@@ -107,6 +106,22 @@ def test_a_landmark_in_an_answer_is_not_taken_for_the_thing(room, answer):
     talk = whichone.Conversation(room)
     assert talk.hear("the chair").outcome == "ambiguous"
     assert [referent.id for referent in talk.hear(answer).referents] == ["chair2"]
+
+
+@pytest.mark.parametrize("room", [OPEN, CLOSED], ids=["open", "closed"])
+def test_the_best_guess_for_a_use_is_the_thing_that_serves_it(room):
+    assert whichone.point(room, "something to keep the milk cold").referents[0].id == "fridge"
+
+
+def test_a_can_is_no_trash_can_where_there_are_both():
+    things = [
+        Entity(label, label, centre=(x, 0, 0.2), size=(0.2, 0.2, 0.4)) for x, label in enumerate(("can", "trash can"))
+    ]
+    assert heard(Scene(things), "the can") == "found can"
+
+
+def test_what_carries_a_thing_is_not_next_to_it():
+    assert heard(CLOSED, "the thing next to the kettle") == "found cup3"
 
 
 def test_a_thing_without_a_position_is_refused_only_where_the_phrase_needs_one():

@@ -58,7 +58,7 @@ def held_by(value: object) -> Iterable[object]:
     if isinstance(value, FunctionType):
         return value.__closure__ or ()  # and not its module's globals
     if isinstance(value, dict):
-        return [*value, *value.values()]  # the collector passes over keys that are text
+        return [*dict.keys(value), *dict.values(value)]  # the collector passes over keys that are text
     return gc.get_referents(value)
 
 

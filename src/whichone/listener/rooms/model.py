@@ -22,7 +22,7 @@ KIND = declare(
     "same head ending within other_modifier modifier synonym broader narrower linked hypernym hyponym "
     "cousin closeness closest outdone structure other_number",
 )
-RIVAL = declare("rival", Role.RIVALRY, "gap small_gap middling_gap unheard typeless strict")
+RIVAL = declare("rival", Role.RIVALRY, "gap small_gap middling_gap crowd unheard typeless strict")
 JUDGES = (KIND, RIVAL)
 
 # What is measured of a thing by itself, against the other candidates.

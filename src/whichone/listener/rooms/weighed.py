@@ -136,6 +136,7 @@ class Weighed(Matcher):
             "gap": gap,
             "small_gap": np.minimum(gap, 1.5),
             "middling_gap": np.minimum(gap, 4),
+            "crowd": np.log(max(len(others), 1)),  # thirty poor rivals are not thirty times as likely as one
             "unheard": min(len(self.result.unused), 2),
             "typeless": self.description.type is None,
             "strict": any(rank.strict for rank in self.description.ranks),

@@ -105,8 +105,8 @@ class _Attacher:
         elif span.kind is Kind.NOT:
             self._close_relation()
             self.is_denied = True
-        elif span.kind is Kind.PAUSE and span.name == "or" and self.last in self.target.excluded:
-            self.is_denied = True  # "not the Coke or the Sprite"
+        elif span.kind is Kind.PAUSE and span.name == "or" and self._follows_a_denial(at):
+            self.is_denied = True
         elif span.kind is Kind.PAUSE and not self._joins_landmarks(at):
             self.end_clause()
             is_over = self.subject in self.target.excluded or self.subject in self.embedded
@@ -121,6 +121,11 @@ class _Attacher:
             self.stray.append(span)
         if span.kind in (Kind.WORD, Kind.GLUE):
             self.use += self.words[span.start : span.end]
+
+    def _follows_a_denial(self, at: int) -> bool:
+        """True of "or" in "not the Coke or the Sprite" and "not red or green"."""
+        before = [span.kind for span in self.spans[max(at - 2, 0) : at]]
+        return self.last in self.target.excluded or before == [Kind.NOT, Kind.QUALITY]
 
     def _joins_landmarks(self, at: int) -> bool:
         """True of "and" in "between the bed and the desk" and "by the bed and the desk"."""
@@ -330,7 +335,9 @@ class _Attacher:
         if "other" in thing.attributes or thing.another:
             return False
         is_same_noun = own is not None and thing.type is not None and bool({own.split()[-1]} & {thing.type.split()[-1]})
-        return is_same_noun or thing.type is None
+        is_a_one = self.target.first.proform == "one" and self.target.first.opener in ("a", "an")
+        names_its_kind = is_a_one and own is None and thing.opener in ("a", "an")  # "a cup, a red one"
+        return is_same_noun or names_its_kind or thing.type is None
 
     def _earlier_thing(self, thing: Description) -> Thing | None:
         if thing.is_modified or thing.determiner != THE or thing.type is None:
