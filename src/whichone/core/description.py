@@ -115,6 +115,7 @@ class Description:
     proform: Literal["one", "thing"] | None = None  # what stands in for the type. "One" takes over an earlier noun
     demonstrative: bool = False  # "this", "those"
     another: bool = False  # not the one that was meant last
+    stacked: bool = False  # "the stack of books"
     terse: bool = False  # no determiner was said
     opener: str = field(default="", compare=False)  # the determiner as typed
     words: str = field(default="", compare=False)  # as typed, without the determiner

@@ -4,6 +4,7 @@ PIXELS = 120_000_000
 ENTITIES = 5_000
 OBJECTS = 500  # separate pictures in one scene
 PHRASE_CHARACTERS = 2_000
+STEPS = 20  # verbs of acting in one command
 RELATION_DEPTH = 6
 DESCRIPTION_PARTS = 24  # landmarks and negations in one phrase, at any depth
 DOCUMENT_BYTES = 1 << 30  # a file that is read whole; COCO's largest instances file has 470 MB

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from whichone.core.description import Determiner
 from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.captions import Captions
+from whichone.language.english.commands.reading import Commands
+from whichone.language.english.commands.wording import Wording
 from whichone.language.english.determiners import read_determiner
 from whichone.language.english.facts import Facts
 from whichone.language.english.lines import Lines
@@ -30,6 +32,8 @@ class Language:
     anaphora: Anaphora
     facts: Facts
     replies: Replies
+    commands: Commands
+    wording: Wording  # of replies to commands and questions
 
 
 ENGLISH = Language(
@@ -43,4 +47,6 @@ ENGLISH = Language(
     anaphora=Anaphora(),
     facts=Facts(),
     replies=Replies(),
+    commands=Commands(),
+    wording=Wording(),
 )

@@ -57,9 +57,9 @@ class Context:
     @cached_property
     def names(self) -> Names:
         if self.lessons or (names := _names.get(self.scene)) is None:
-            names = Names(
-                self.nouns, value_words(self.scene.entities), self.scene.is_room, self.scene.photo is not None
-            )
+            in_room, has_pixels = self.scene.is_room, self.scene.photo is not None
+            on_board = in_room and self.room.is_board
+            names = Names(self.nouns, value_words(self.scene.entities), in_room, has_pixels, on_board)
         return names if self.lessons else _names.setdefault(self.scene, names)
 
     @cached_property

@@ -19,6 +19,7 @@ class Match:
     unused: list[str] = field(default_factory=list)  # words that this scene gave no way to judge
     heard: list[str] = field(default_factory=list)  # words that the reader could not place, but that meant something
     presence: float | None = None  # that a thing that fits is there, where candidates stand or fall together
+    is_stack: bool = False  # each candidate stands for the stack that it tops
     astray: float | None = None  # with a gesture: the probability that it points at something other than the best
 
     @property

@@ -20,16 +20,21 @@ class Bearings:
 
 
 def on(pairs: Pairs, _: Bearings | None = None) -> Floats:
-    """On its top; on one of its inner surfaces, as on a shelf or a sofa; or flat against it, as on a wall."""
+    """Resting on it, or flat against it, as on a wall."""
     things, landmarks = pairs.things, pairs.landmarks
-    is_over = ramp("over", pairs.shared_footprint)
+    is_upright_sheet = 6 * landmarks.half[..., :2].min(-1) < np.minimum(landmarks.half[..., 2], landmarks.half.max(-1))
+    hangs = touching(pairs) * (is_upright_sheet & (things.size < landmarks.size) & (pairs.shares[..., 2] > 0.5))
+    return np.maximum(rests_on(pairs), hangs)
+
+
+def rests_on(pairs: Pairs) -> Floats:
+    """On its top, or on one of its inner surfaces, as on a shelf or a sofa."""
+    things, landmarks = pairs.things, pairs.landmarks
     meets_top = ramp("contact", np.abs(things.bottom - landmarks.top) / pairs.tolerance) * (pairs.offset[..., 2] > 0)
     is_smaller = things.footprint < landmarks.footprint
     is_off_the_ground = things.bottom > landmarks.bottom + np.maximum(pairs.tolerance, landmarks.half[..., 2] / 3)
     is_within = is_smaller & is_off_the_ground & (things.bottom < landmarks.top)
-    is_upright_sheet = 6 * landmarks.half[..., :2].min(-1) < np.minimum(landmarks.half[..., 2], landmarks.half.max(-1))
-    hangs = touching(pairs) * (is_upright_sheet & (things.size < landmarks.size) & (pairs.shares[..., 2] > 0.5))
-    return np.asarray(np.maximum(is_over * np.maximum(meets_top, is_within), hangs))
+    return np.asarray(ramp("over", pairs.shared_footprint) * np.maximum(meets_top, is_within))
 
 
 def above(pairs: Pairs, _: Bearings | None = None) -> Floats:

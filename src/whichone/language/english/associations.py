@@ -124,3 +124,6 @@ def _opened(word: str) -> list[str]:
         if any(uses(modifier)) and uses(head).noun and _noun(head) is not None:
             return [modifier, head]
     return [word]
+
+
+REMEMBERING = (_cue, _name_vector)  # the caches that hold users' words

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from whichone.core.description import Said
+from whichone.language.english import dictionary
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS, REQUESTS, TALK, Phrases, is_person
 from whichone.language.english.places import read_place
@@ -105,6 +106,16 @@ def is_vocabulary(word: str) -> bool:
     """Whether the word describes things in scenes, and so is neither a name nor small talk."""
     graded = (group for table in ("places", "sizes") for lists in GRAMMAR[table].values() for group in lists)
     return singular(word) in KNOWN_NOUNS or word in BASIC_COLOUR or any(word in group for group in graded)
+
+
+def capitalised(text: str) -> set[str]:
+    """The words that the text spells as names."""
+    words = re.findall(r"[^\W\d_]+", text)
+    opens_a_sentence = set(re.findall(r"[.!?]\s+([^\W\d_]+)", text))
+    verbs = {word for word in opens_a_sentence if dictionary.uses(word.lower()).verb >= 0.5}
+    names = {word.lower() for word in words[1:] if word.istitle() and len(word) > 1 and word not in verbs}
+    is_shouted = 2 * len(names) > len(words)
+    return set() if is_shouted else {name for name in names if not (is_vocabulary(name) or name in ARTICLES)}
 
 
 def _may_be_a_name(word: str) -> bool:

@@ -190,3 +190,6 @@ def _likeliest(word: str, candidates: Iterable[str], edits: int) -> str | None:
 
 def _count(word: str) -> int:
     return sum(int(_column("common_counts")[row]) for row in tables.rows_of(word, _column("common_words")))
+
+
+REMEMBERING = (uses, lemma, thingness, link, _row, _kinds, _common_respelling)  # the caches that hold users' words

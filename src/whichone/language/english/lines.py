@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from whichone.core.description import EVERY, Description, Determiner
-from whichone.language.english.clauses import ARTICLES, WORDS, Clauses, is_vocabulary
+from whichone.language.english.clauses import ARTICLES, WORDS, Clauses, capitalised, is_vocabulary
 from whichone.language.english.determiners import numeral
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR, NOUNS, REQUESTS, TALK, Phrases
@@ -70,7 +70,7 @@ class Line:
 
 
 def read_line(text: str, people: Collection[str], was_asked: bool = False, names: Names | None = None) -> Line:
-    clauses, names = Clauses({*people, *_capitalised(text)}), names or Names()
+    clauses, names = Clauses({*people, *capitalised(text)}), names or Names()
     spelt = " ".join(tidied(words_within_limit(text), replace(names, values={*names.values, *clauses.people})))
     for pattern, replacement in _REWRITES + _REJECTIONS * was_asked:
         spelt = pattern.sub(replacement, spelt)
@@ -142,10 +142,3 @@ def _pronoun_alone(phrase: list[str]) -> list[str]:
     if phrase[1:] and phrase[1] in ARTICLES and phrase[0] != "it":
         return phrase[1:]
     return phrase if phrase[0] == "her" and any(map(is_vocabulary, phrase[1:2])) else phrase[:1]
-
-
-def _capitalised(text: str) -> set[str]:
-    words = re.findall(r"[^\W\d_]+", text)
-    names = {word.lower() for word in words[1:] if word.istitle() and len(word) > 1}
-    is_shouted = 2 * len(names) > len(words)
-    return set() if is_shouted else {name for name in names if not (is_vocabulary(name) or name in ARTICLES)}

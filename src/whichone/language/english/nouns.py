@@ -103,6 +103,15 @@ class Nouns:
     def is_floor(self, label: str) -> bool:
         return _head_of(name_of(label)) in NOUNS["floors"]
 
+    def is_board(self, label: str) -> bool:
+        return name_of(label) in NOUNS["boards"]
+
+    def is_stack(self, noun: str) -> bool:
+        return _head_of(noun) in NOUNS["stacks"]
+
+    def is_pointed(self, label: str) -> bool:
+        return _head_of(name_of(label)) in NOUNS["pointed"]
+
     def is_structure(self, label: str) -> bool:
         """True of what a room is made of."""
         return bool(label) and _head_of(name_of(label)) in (*NOUNS["floors"], "wall", "ceiling")
@@ -123,7 +132,8 @@ class Nouns:
 
     def forget(self) -> None:
         """Drop the users' words that are remembered for speed."""
-        for remembering in (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of):
+        own = (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of)
+        for remembering in (*own, *dictionary.REMEMBERING, *associations.REMEMBERING):
             remembering.cache_clear()
 
 

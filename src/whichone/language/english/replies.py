@@ -62,7 +62,7 @@ class Replies:
         return f"Noted: {phrase}." if is_noted else f"Here is {phrase}."
 
     def acknowledged_several(self, labels: Sequence[str], is_noted: bool) -> str:
-        return f"{'Noted, of' if is_noted else 'Here are'} {_census(labels)}."
+        return f"{'Noted, of' if is_noted else 'Here are'} {census(labels)}."
 
     def named(self, given: str) -> str:
         return f"I'll call it {self.name(given)}."
@@ -127,7 +127,7 @@ class Replies:
 
     def changes(self, new_labels: Sequence[str], gone_labels: Sequence[str]) -> str:
         lists = {"New": new_labels, "Gone": gone_labels}
-        sentences = [f"{title}: {_census(labels)}." for title, labels in lists.items() if labels]
+        sentences = [f"{title}: {census(labels)}." for title, labels in lists.items() if labels]
         return " ".join(sentences) or "Nothing has come or gone."
 
     def reasons(
@@ -159,7 +159,7 @@ def _option(description: Description, count: int, as_one: bool) -> str:
     return body if body.startswith("one ") else with_article(body)
 
 
-def _census(labels: Iterable[str]) -> str:
+def census(labels: Iterable[str]) -> str:
     counts = Counter(map(name_of, labels))
     kinds = [counted(count, noun) for noun, count in counts.most_common(_MOST_KINDS)]
     if len(counts) > _MOST_KINDS:

@@ -32,7 +32,7 @@ _REWRITES = [
 _WORD_BOUNDARY = re.compile(r"(?<=\w[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[A-Za-z][a-z]{2})(?=\d)")
 # What programs append to a name: WordNet's sense ("cup.n.01"), a position ("Cup|+1.2|+0.9"), Unity's "(Clone)".
 _ANNOTATION = re.compile(r"\.n\.\d+|\|[-+ ]?\d.*|\(Clone\)")
-_WORD = re.compile(r"'s\b|\w+(?:['-]\w+)*|[,.]")
+_WORD = re.compile(r"'s\b|\d+\.\d+|\w+(?:['-]\w+)*|[,.]")
 
 
 def words_of(text: str) -> list[str]:

@@ -75,13 +75,17 @@ def part_of_use(description: Description, rows: np.ndarray, prior: Floats, room:
     return Part("use", ["use"], {"suits": suits / 3, "suits_best": np.exp(suits - suits.max())})
 
 
-def _colour(colour: Colour, rows: np.ndarray, prior: Floats, room: Room) -> Part:
-    listed = [QUALITIES.colour_words(entity) for entity in room.things(rows)]
-    in_use = set().union(*listed)
-    # A scene that lists both blue and cyan means two colours by them.
+def has_colour(colour: Colour, rows: np.ndarray, room: Room) -> Floats:
+    """By what the scene lists. One that lists both blue and cyan means two colours by them."""
+    listed = [room.colour_words[row] for row in rows]
+    in_use = set().union(*(room.colour_words if room.is_board else listed))
     accepted = set(colour.names) if in_use >= set(colour.names) else QUALITIES.words_for(colour, in_use)
     refused = QUALITIES.words_against(colour)
-    truth = np.array([bool(words & accepted) and not words & refused for words in listed], dtype=float)
+    return np.array([bool(words & accepted) and not words & refused for words in listed], dtype=float)
+
+
+def _colour(colour: Colour, rows: np.ndarray, prior: Floats, room: Room) -> Part:
+    listed, truth = [room.colour_words[row] for row in rows], has_colour(colour, rows, room)
     basics = {QUALITIES.basic(name) for name in colour.names}
     degrees, contradicted = truth.copy(), np.array([bool(words) for words in listed]) * (1 - truth)
     for at, row in enumerate(rows):
@@ -97,7 +101,7 @@ def _colour(colour: Colour, rows: np.ndarray, prior: Floats, room: Room) -> Part
         cues,
         features,
         words,
-        truth if in_use or not room.is_partial else None,
+        truth if any(listed) or not room.is_partial else None,
         contradicted,
         is_flat=not any(room.colours[row] for row in rows),
     )

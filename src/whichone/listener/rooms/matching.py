@@ -8,12 +8,17 @@ from whichone.listener.rooms.exact import Exact
 from whichone.listener.rooms.matcher import RoomMatch
 from whichone.listener.rooms.places import Standpoint
 from whichone.listener.rooms.room import Room
+from whichone.listener.rooms.stacks import Stacked, may_be_a_stack, names_a_stack
 from whichone.listener.rooms.weighed import Weighed
 
 
 def match_in_room(description: Description, room: Room, standpoint: Standpoint | None = None) -> RoomMatch:
     """`standpoint` is given for a landmark."""
     is_plural, is_landmark = description.determiner.take != 1, standpoint is not None
+    if may_be_a_stack(description, room, is_landmark):
+        stack = _narrowed(Stacked(description, room, standpoint, match_in_room))
+        if stack.contending.any() or names_a_stack(description, room):
+            return stack
     way = Weighed if room.is_partial and (is_landmark or not is_plural) else Exact
     matched = _narrowed(way(description, room, standpoint, is_plural, match_in_room))
     if room.is_partial and not is_landmark and description.determiner == PLURAL and _is_one_entity(matched):

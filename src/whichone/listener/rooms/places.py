@@ -59,6 +59,8 @@ def scale_for(rank: Rank, rows: np.ndarray, chances: Floats, standpoint: Standpo
     room.check_placed(rows[counted], rank.words or rank.key)
     is_viewed = rank.key in (*VIEWED, "top", "bottom")
     views = views_for(rows[counted], standpoint, rank.anchor, room) if is_viewed else [View(np.zeros(2), np.ones(2))]
+    if room.is_board and rank.key in ("top", "bottom"):
+        return [views[0].ahead(room.solids[rows]) * (1 if rank.key == "top" else -1)] * 3
     scales = [scale_of(rank.key, room.solids[rows], room.layout, view, counted) for view in views]
     return scales * (3 // len(scales))
 

@@ -133,6 +133,8 @@ class Relating:
         )
         forward = -fronts if view is None else np.broadcast_to(view.forward, fronts.shape)
         left = to_the_left(np.where(has_front & (anchor == "it"), fronts, forward))
+        if room.is_board and view is not None:
+            return Bearings(left, forward)
         is_own_front = has_front | (self.relation.name not in _SIDES) | self.standpoint.is_set
         return Bearings(left, np.where(is_own_front, fronts, -forward))
 

@@ -20,8 +20,14 @@ from whichone.listener.rooms.model import RoomModel, shipped_model
 from whichone.space import room
 from whichone.space.layout import Layout, View
 from whichone.space.solids import Pairs, Solids, nearest_rows
+from whichone.space.stacks import NOTHING, column_under, supports_of
 
 NOUNS = ENGLISH.nouns
+
+
+def is_held(entity: Entity) -> bool:
+    """Whether the scene says that the robot has it in its grip."""
+    return bool(entity.attributes) and ENGLISH.qualities.is_listed("held", entity)
 
 
 class Room:
@@ -61,6 +67,25 @@ class Room:
         return self._are(NOUNS.is_structure)
 
     @cached_property
+    def supports(self) -> np.ndarray:
+        """The row that each rests on. What is held rests on nothing."""
+        is_loose = ~self.is_placed | np.array([is_held(entity) for entity in self.entities], dtype=bool)
+        supports = supports_of(self.solids)
+        return np.where(is_loose | is_loose[supports], NOTHING, supports)
+
+    @cached_property
+    def is_board(self) -> bool:
+        """Whether most things stand on a game board, whose pieces face away from the player."""
+        boards = np.flatnonzero(self._are(NOUNS.is_board) & self.is_placed)
+        if self.is_partial or not len(boards):
+            return False
+        pairs = Pairs(self.solids, self.solids[boards[:1]])
+        return bool(((pairs.shares[:, :2].prod(-1) > 0.5) & (pairs.offset[:, 2] > 0)).mean() >= 0.5)
+
+    def column_under(self, row: int) -> list[int]:
+        return column_under(row, self.supports, self.solids)
+
+    @cached_property
     def has_front(self) -> np.ndarray:
         """Whose `yaw` says which way it faces. A cup's does not."""
         return np.logical_and([entity.yaw is not None for entity in self.entities], self._are(NOUNS.has_front))
@@ -76,6 +101,10 @@ class Room:
     @cached_property
     def colours(self) -> list[tuple[float, float, float] | None]:
         return [rgb_of(entity.attributes.get("colour")) for entity in self.entities]
+
+    @cached_property
+    def colour_words(self) -> list[set[str]]:
+        return [ENGLISH.qualities.colour_words(entity) for entity in self.entities]
 
     @cached_property
     def tones(self) -> Floats:

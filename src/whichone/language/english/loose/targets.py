@@ -14,6 +14,8 @@ from whichone.language.english.loose.words import ASKING, is_action
 
 SHIPPED = Path(__file__).with_name("targets.json")
 
+FIRST_MENTION = {"first True": 20.0}  # weights for a phrase that is known to open with its target
+
 _SILENT = (Kind.GLUE, Kind.WORD)
 
 

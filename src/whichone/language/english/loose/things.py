@@ -57,7 +57,7 @@ def read_thing(words: list[str], start: int, names: Names) -> Span | None:
         words=joined(words[opening.end : end]),
     )
     span = Span(Kind.THING, start, end, meaning=meaning, ordinals=ordinals)
-    is_portion = name in LOOSE["groups"] or name in LOOSE["parts"] or meaning.proform == "one"
+    is_portion = name in (*LOOSE["groups"], *LOOSE["parts"], *NOUNS["stacks"]) or meaning.proform == "one"
     if is_portion and words[end : end + 1] == ["of"] and (whole := read_thing(words, end + 1, names)):
         return _portion_of(span, whole)
     return span
@@ -202,4 +202,5 @@ def _portion_of(portion: Span, whole: Span) -> Span:
     is_one_of_them = portion.meaning.proform == "one" or portion.meaning.is_modified
     determiner = portion.meaning.determiner if is_one_of_them else whole.meaning.determiner
     meaning = replace(whole.meaning.plus(replace(portion.meaning, type=None)), determiner=determiner, terse=False)
+    meaning = replace(meaning, stacked=portion.meaning.type in NOUNS["stacks"])
     return Span(Kind.THING, portion.start, whole.end, meaning=meaning, ordinals=portion.ordinals + whole.ordinals)

@@ -17,7 +17,7 @@ from whichone.language.english.loose.words import (
     is_thing,
 )
 
-_HESITATIONS, _ASIDES, _REPAIRS = (Phrases(LOOSE[name]) for name in ("hesitations", "asides", "repairs"))
+HESITATIONS, _ASIDES, _REPAIRS = (Phrases(LOOSE[name]) for name in ("hesitations", "asides", "repairs"))
 _PAUSES = (",", ".")
 _LONGEST_REPEAT = 4  # words
 _FURTHEST_REPAIR = 14  # words back
@@ -25,8 +25,13 @@ _LONGEST_WORD = 24  # letters
 
 
 def tidied(words: list[str], names: Names) -> list[str]:
-    fluent = _without_repeats(_without_hesitations(words))
-    return _repaired(_without_false_starts(respelt(fluent, names), names), names)
+    return _repaired(fluent(words, names), names)
+
+
+def fluent(words: list[str], names: Names) -> list[str]:
+    """All but the repairs."""
+    spelt = respelt(_without_repeats(_without_hesitations(words)), names)
+    return _as_on_a_board(_without_false_starts(spelt, names)) if names.on_board else _without_false_starts(spelt, names)
 
 
 def respelt(words: list[str], names: Names) -> list[str]:
@@ -34,10 +39,20 @@ def respelt(words: list[str], names: Names) -> list[str]:
     mended = []
     for word, following in zip(words, [*words[1:], ""], strict=False):
         is_known = word in GRAMMAR_WORDS or word in KNOWN_NOUNS or word in names.words or singular(word) in names.words
-        is_spelt_out = word.isalpha() and 2 < len(word) <= _LONGEST_WORD
+        is_spelt_out = word.isalpha() and 2 < len(word) <= _LONGEST_WORD and word not in names.kept
         guess = None if is_known or not is_spelt_out or following == "'s" else _meant(word, following, names)
         mended += (guess or word).split()
     return mended
+
+
+def _as_on_a_board(words: list[str]) -> list[str]:
+    """On a game board the back row is the player's own, and is drawn at the bottom."""
+    drawn = []
+    for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        names_a_region = following in (*LOOSE["parts"], "left", "right", "row") or (before == "the" and following != "of")
+        is_far_side = word == "far" and following in ("left", "right") and "corner" not in words
+        drawn.append(LOOSE["on_a_board"].get(word, word) if names_a_region and not is_far_side else word)
+    return drawn
 
 
 def _meant(word: str, following: str, names: Names) -> str | None:
@@ -65,7 +80,7 @@ def _without_hesitations(words: list[str]) -> list[str]:
     at = 0
     while at < len(words):
         aside = _ASIDES.match(words, at) if not kept or kept[-1] in _PAUSES else None
-        found = _HESITATIONS.match(words, at) or (aside if aside and words[aside[1] :][:1] == [","] else None)
+        found = HESITATIONS.match(words, at) or (aside if aside and words[aside[1] :][:1] == [","] else None)
         if not found:
             kept.append(words[at])
             at += 1

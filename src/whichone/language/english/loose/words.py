@@ -69,6 +69,8 @@ class Names:
     values: Collection[str] = ()  # the words of their attributes
     in_room: bool = False
     has_pixels: bool = False
+    on_board: bool = False  # the things stand on a game board
+    kept: Collection[str] = ()  # further words that are no slips
 
     @cached_property
     def words(self) -> frozenset[str]:

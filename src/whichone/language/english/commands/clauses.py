@@ -1,0 +1,217 @@
+"""Cut a line into clauses, with or without punctuation, and say what each does."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from whichone.language.english import dictionary
+from whichone.language.english.commands.directives import Directive, directive_at, opens_an_object
+from whichone.language.english.commands.vocabulary import (
+    CLASS_OF,
+    CONDITIONS,
+    CUES,
+    HESITATION,
+    MANNER,
+    OBJECTS,
+    PAUSES,
+    REASONS,
+    SUBJECTS,
+    TALK,
+    WORDS,
+    word_at,
+)
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, REQUESTS, Phrases
+from whichone.language.english.lexicon import TALK as ANSWERS
+from whichone.language.english.loose.words import ARTICLES, LOOSE, RANKS, RELATIONS, STANCES, Names
+
+_LINKS = (*PAUSES, "and", "but", "or", "nor", "then", "so")
+_COURTESIES = Phrases([*REQUESTS["courtesies"], *WORDS["manner"], *ANSWERS["remarks"], *ANSWERS["yes"], "anyway"])
+_WONDERING = Phrases(WORDS["wondering"])
+_POLITE = ("can", "could", "would", "will", "you", "please", "just")
+
+
+class Mood(Enum):
+    DIRECTIVE = auto()
+    QUESTION = auto()
+    REMARK = auto()  # it has a subject and a verb
+    FRAGMENT = auto()  # it has neither
+    CONDITION = auto()
+    REASON = auto()
+    STANCE = auto()
+    COURTESY = auto()
+    CUE = auto()  # of a correction or a cancellation
+
+
+@dataclass(frozen=True)
+class Clause:
+    mood: Mood
+    words: list[str]
+    link: list[str]  # the pauses and conjunctions before it
+    directive: Directive | None = None  # its `end` counts from the clause's start
+    name: str = ""  # of a cue or a courtesy
+
+    @property
+    def opens_sentence(self) -> bool:
+        return "." in self.link
+
+
+def clauses_of(words: list[str], names: Names) -> list[Clause]:
+    clauses: list[Clause] = []
+    at = 0
+    while True:
+        start = at
+        while word_at(words, at) in _LINKS and not (CUES.match(words, at) or REASONS.match(words, at)):
+            at += 1
+        if at == len(words):
+            return clauses
+        clauses.append(_clause(words[at:], words[start:at], names))
+        at += len(clauses[-1].words)
+
+
+def has_verb(words: list[str]) -> bool:
+    """Whether some verb is the main one, and not that of "which is red"."""
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if word in LOOSE["relatives"] and (before or word == "which" or RELATIONS.match(words, 2)):
+            return False
+        is_modal = word in WORDS["auxiliaries"] and not (word == "can" and after not in ("be", "not", "wait"))
+        is_finite = bool(before) and word.endswith("s") and dictionary.uses(word).verb >= 0.7
+        if is_modal or is_finite or (word in SUBJECTS and not before):
+            return True
+    return False
+
+
+def _clause(words: list[str], link: list[str], names: Names) -> Clause:
+    """The clause that the words begin with."""
+
+    def until_next(mood: Mood, skipped: int = 1, directive: Directive | None = None) -> Clause:
+        end = next((at for at in range(skipped, len(words)) if _begins(words, at, mood, names)), len(words))
+        return Clause(mood, words[:end], link, directive)
+
+    asked = next((at for at, word in enumerate(words) if word not in _POLITE), 0)
+    if (talk := TALK.match(words)) and word_at(words, talk[1]) in ("", *PAUSES, "robot", "please"):
+        return Clause(Mood.COURTESY, words[: talk[1]], link, name=talk[0])
+    if wondering := _WONDERING.match(words, asked):
+        return until_next(Mood.QUESTION, wondering[1] + 2)
+    directive, cue = directive_at(words, 0, names), _cue_at(words, 0, names)
+    if cue and not (directive and (directive.end > cue[1] or _has_own_words(words, cue))):
+        return Clause(Mood.CUE, words[: cue[1]], link, name=cue[0])
+    if directive:
+        return until_next(Mood.DIRECTIVE, directive.end, directive)
+    if _is_a_stance(words):
+        return until_next(Mood.STANCE, 3)
+    if reason := REASONS.match(words):
+        return until_next(Mood.REASON, reason[1] + 1)
+    if (condition := CONDITIONS.match(words)) and not (condition[0] == "when" and words[1:2] in (["is"], ["did"])):
+        return until_next(Mood.CONDITION, condition[1] + 2)
+    courtesy = _COURTESIES.match(words)
+    is_tag = courtesy and words[0] in WORDS["auxiliaries"] and word_at(words, courtesy[1]) not in ("", *PAUSES)
+    if courtesy and not is_tag:
+        return Clause(Mood.COURTESY, words[: courtesy[1]], link)
+    if _is_a_question(words, link):
+        return until_next(Mood.QUESTION, 2)
+    clause = until_next(Mood.FRAGMENT)
+    return until_next(Mood.REMARK) if has_verb(clause.words) else clause
+
+
+def _has_own_words(words: list[str], cue: tuple[str, int]) -> bool:
+    """True of "wait by the door", where "wait" is no cue."""
+    return cue[0] != "cancel" and cue[1] == 1 and word_at(words, 1) in ("by", "for", "at", "here", "there", "near")
+
+
+def _is_a_stance(words: list[str]) -> bool:
+    opening = next((at for at, word in enumerate(words) if word not in ("if", "when", "while", "as", "you", "are")), 0)
+    found = STANCES.match(words, opening)
+    return found is not None and words[opening] not in ("from", "in") and (opening == 0 or "you" in words[:opening] or words[opening].endswith("ing"))
+
+
+def _is_a_question(words: list[str], link: list[str]) -> bool:
+    if words[0] == "which" and link == [","]:  # ", which is red"
+        return False
+    if words[0] in WORDS["question_words"] or words[0] == "when":
+        return True
+    has_subject = opens_an_object(words, 1) or word_at(words, 1) in (*SUBJECTS, "there", "anyone", "anybody", "not")
+    return words[0] in WORDS["auxiliaries"] and (has_subject or words[0] in ("is", "are", "did", "does"))
+
+
+def _cue_at(words: list[str], at: int, names: Names) -> tuple[str, int] | None:
+    if words[at] == HESITATION:
+        return "hesitation", at + 1
+    found = CUES.match(words, at)
+    if found is None:
+        return None
+    before, following = word_at(words, at - 1), word_at(words, found[1])
+    is_in_a_phrase = before in (*ARTICLES - {"that", "this"}, "with", "has", "have", "is", "bus") or following == "than"
+    is_a_name = (names.name_at(words, at) or ("", False, 0))[2] > found[1] or " ".join(words[at : found[1]]) in names.nouns
+    lacks_something = words[at : found[1]] == ["no"] and following not in BASIC_COLOUR and (
+        following.isdecimal() or (names.name_at(words, found[1]) and not directive_at(words, found[1], names))
+    )
+    is_relative = at > 0 and before not in PAUSES and words[at] == "i" and following in ("", *PAUSES)
+    if is_in_a_phrase or is_a_name or lacks_something or is_relative:
+        return None
+    return found[0], found[1] + (found[0] == "cancel" and words[found[1] :][:1] in (["that"], ["it"]))
+
+
+def _begins(words: list[str], at: int, mood: Mood, names: Names) -> bool:
+    """Whether the next clause begins here. `mood` is that of the one that would end."""
+    word, before = words[at], words[at - 1]
+    if word in _LINKS or _cue_at(words, at, names):
+        return True
+    is_governed = before in ARTICLES - {"that", "this"} or before in (*LOOSE["relatives"], "to", "of", "'s")
+    if before == "that" and at > 1 and _is_verb_or_particle(words[at - 2]):
+        is_governed = False  # "forget that"
+    if is_governed or before in BASIC_COLOUR and word not in ("do", "i"):
+        return False
+    if mood is Mood.DIRECTIVE and (CONDITIONS.match(words, at) or REASONS.match(words, at)):
+        return True
+    directive = directive_at(words, at, names) if _may_follow(before, names) else None
+    if directive and _is_unmistakable(directive, words, at, mood):
+        return True
+    return mood is Mood.DIRECTIVE and _has_new_subject(words, at)
+
+
+def _is_verb_or_particle(word: str) -> bool:
+    return word in CLASS_OF or word in WORDS["particles"]
+
+
+def _may_follow(before: str, names: Names) -> bool:
+    """Whether a request can begin after this word without a pause. After "says" or "will" it cannot."""
+    if before in ("you", *SUBJECTS, "not", "never", *WORDS["auxiliaries"]) and before != "can":
+        return False
+    if before in names.words or before in OBJECTS:
+        return True
+    return dictionary.uses(before).verb < 0.5 and not (RELATIONS.match([before]) and before not in WORDS["particles"])
+
+
+def _is_unmistakable(directive: Directive, words: list[str], at: int, mood: Mood) -> bool:
+    """Without a pause, "pick up the cup" may be what somebody was seen to do, and "place" the end of a name."""
+    if MANNER.match(words, at) and not directive.verb:
+        return False
+    if directive.is_wish or words[at] == "you":  # "the cup you can see", "the one I want"
+        return opens_an_object(words, directive.end) and mood is Mood.DIRECTIVE
+    if directive.is_denied:
+        return words[at] != "not" and (mood in (Mood.DIRECTIVE, Mood.FRAGMENT) or words[at] == "please")
+    after = directive.end + (word_at(words, directive.end) in (*WORDS["particles"], "to", "for"))
+    if words[at] == "to" or not opens_an_object(words, after):
+        return False
+    is_direct = after == directive.end and dictionary.uses(directive.verb).verb >= 0.5
+    is_plain = directive.verb in CLASS_OF or (is_direct and directive.verb not in GRAMMAR["adjectives"])
+    if mood is Mood.DIRECTIVE:
+        return is_plain and not (RANKS.match(words, at) or words[at] in ("rest", "stand", "stack", "set", "pile", "step"))
+    is_for_the_speaker = word_at(words, directive.end) in ("me", "us") and directive.verb in CLASS_OF
+    follows_a_state = words[:2] == ["i", "am"] and at <= 4 and not any(word.endswith("ing") for word in words[:at])
+    is_marked = directive.is_asked or words[at] == "just"
+    return is_marked or (is_plain and (is_for_the_speaker or follows_a_state) and mood is not Mood.QUESTION)
+
+
+def _has_new_subject(words: list[str], at: int) -> bool:
+    """True in "get the cup I changed my mind", but not in "get the cup I bought"."""
+    word, following = words[at], word_at(words, at + 1)
+    if word in ("it", "they", "there", "he", "she") and following in WORDS["auxiliaries"]:
+        return True
+    if word not in ("i", "we"):
+        return False
+    for later in range(at + 1, len(words)):
+        if words[later] in _LINKS or RELATIONS.match(words, later):
+            return following == "am"
+        if later > at + 1 and opens_an_object(words, later):
+            return True
+    return following == "am" and word_at(words, at + 2) not in ("holding", "pointing", "after", "looking")

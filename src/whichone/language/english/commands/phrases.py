@@ -1,0 +1,73 @@
+"""Read the words of one role as a phrase."""
+
+from dataclasses import dataclass, field, replace
+
+from whichone.core.command import Phrase
+from whichone.core.description import Description, Rank
+from whichone.language.english.clauses import Clauses
+from whichone.language.english.commands.vocabulary import WORDS
+from whichone.language.english.lexicon import TALK
+from whichone.language.english.loose.marking import spans_of
+from whichone.language.english.loose.spans import Kind
+from whichone.language.english.loose.targets import FIRST_MENTION
+from whichone.language.english.loose.words import Names
+from whichone.language.english.reading import readings
+from whichone.language.english.tokens import joined
+
+IT = Description(type="it")
+_HELD = (["you", "are", "holding"], ["you", "are", "carrying"], ["in", "your", "hand"], ["in", "your", "gripper"])
+
+
+@dataclass
+class PhraseReader:
+    """It reads each run of words once, however many ways the command can be cut."""
+
+    names: Names
+    clauses: Clauses
+    _read: dict[tuple[str, ...], Phrase] = field(default_factory=dict)
+
+    def __call__(self, words: list[str]) -> Phrase:
+        if (key := tuple(words)) not in self._read:
+            self._read[key] = self._phrase(words)
+        return self._read[key]
+
+    def of_goal(self, words: list[str]) -> Phrase:
+        """There "the nearest shelf" is the one nearest to the thing that moves."""
+        phrase = self(words)
+        return replace(phrase, readings=tuple(map(_measured_from_it, phrase.readings)))
+
+    def with_context(self, before: list[str], words: list[str], after: list[str]) -> Phrase:
+        """With what other clauses say of it. It comes second without them, unless it is only a pronoun."""
+        alone = self(words)
+        leans = bool(before) and is_pronoun(words)
+        whole = [*before, *words * (not leans), *after]
+        fuller = readings(whole, whole, self.names, None, None if before else FIRST_MENTION)
+        kept = [one for one in fuller if one.type not in TALK["pronouns"] and not one.unheard]
+        return replace(alone, readings=tuple(dict.fromkeys((*kept, *alone.readings * (not (leans and kept))))))
+
+    def mentions_a_thing(self, words: list[str]) -> bool:
+        return any(span.kind is Kind.THING and span.meaning.type for span in spans_of(words, self.names))
+
+    def _phrase(self, words: list[str]) -> Phrase:
+        said = joined(words)
+        if said in WORDS["speaker"] or said in WORDS["robot"]:
+            return Phrase(said, person="i" if said in WORDS["speaker"] else "you")
+        if said in TALK["pronouns"]:
+            return Phrase(said, (Description(type=said, words=said),))
+        if words[-3:] in _HELD:
+            head = [word for word in words[:-3] if word not in ("that", "which", "what", "whatever")] or ["the", "thing"]
+            held = Description(attributes=("held",))
+            return Phrase(said, tuple(reading.plus(held) for reading in self(head).readings))
+        return Phrase(said, tuple(readings(words, words, self.names, self.clauses, FIRST_MENTION)))
+
+
+def is_pronoun(words: list[str]) -> bool:
+    return joined(words).removesuffix(" one") in (*TALK["pronouns"], "that", "this", "these", "those")
+
+
+def _measured_from_it(description: Description) -> Description:
+    def measured(rank: Rank) -> Rank:
+        is_bare = rank.key in ("front", "back") and rank.anchor is None and rank.words.endswith("est")
+        return Rank("closest" if rank.key == "front" else "farthest", strict=True, landmark=IT) if is_bare else rank
+
+    return replace(description, ranks=tuple(map(measured, description.ranks)))

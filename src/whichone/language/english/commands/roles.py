@@ -1,0 +1,324 @@
+"""Share out the words after a verb among theme, goal, source and recipient, in every way that makes sense."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from whichone.core.command import DIRECTIONS, THERE, Action, Instruction, Phrase, Place, Roles
+from whichone.language.english import dictionary
+from whichone.language.english.commands.directives import opens_an_object
+from whichone.language.english.commands.drafts import Draft
+from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
+from whichone.language.english.commands.places import read_place
+from whichone.language.english.commands.vocabulary import (
+    CLASS_OF,
+    COSTS,
+    MANNER,
+    PLACES,
+    ROUTES,
+    SOURCES,
+    VERBS,
+    WORDS,
+    word_at,
+)
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, Phrases, is_person
+from whichone.language.english.loose.words import ARTICLES, LOOSE, NEGATIONS, RANKS, RELATIONS
+from whichone.language.english.places import read_ordinal
+from whichone.language.english.tokens import joined
+
+MOST_READINGS = 8
+_ACTIONS: dict[str, Action] = {
+    **dict.fromkeys(("putting", "moving", "dropping"), "put"),
+    **dict.fromkeys(("carrying", "giving"), "bring"),
+    **dict.fromkeys(("going", "reaching"), "go"),
+    "taking": "take",
+    "following": "follow",
+    "finding": "find",
+    "opening": "open",
+    "closing": "close",
+    "switching": "switch",
+}
+_TOWARDS_SPEAKER = Phrases(WORDS["towards_speaker"])
+_ME = Phrase("me", person="i")
+
+
+def instruction_of(draft: Draft, read: PhraseReader) -> Instruction:
+    ways = [_Sharing(draft, words, read) for words in draft.versions]
+    found = (
+        replace(roles, cost=roles.cost + COSTS["other_repair"] * at)
+        for at, way in enumerate(ways)
+        for roles in way.readings()
+    )
+    likeliest = sorted(found, key=lambda roles: roles.cost)[:MOST_READINGS]
+    kind = ways[0].kind
+    return Instruction(
+        draft.verb.split()[-1] if draft.verb.startswith("be ") else draft.verb.split()[0],
+        _action(kind, ways[0].particle, likeliest[0]),
+        tuple(likeliest),
+        ways[0].particle,
+        draft.is_forbidden,
+        is_about_handling=draft.is_forbidden and (kind in ("avoiding", "taking") or draft.verb in VERBS["handling"]),
+        picks_out=kind == "finding" or draft.is_wish or (draft.verb == "pick" and not ways[0].particle),
+    )
+
+
+def goal_cuts(words: list[str], read: PhraseReader) -> list[tuple[int, Place]]:
+    """Each point from which the rest is a place."""
+    cuts = []
+    for at in range(len(words)):
+        if _can_end_a_phrase(words, at) and (place := read_place(words[at:], read.of_goal, read.names)):
+            cuts.append((at, place))
+    return cuts
+
+
+def _action(kind: str | None, particle: str | None, roles: Roles) -> Action:
+    if kind == "taking" and roles.goal and roles.goal.relation not in DIRECTIONS:
+        return "bring"
+    if kind in ("moving", "switching") and not roles.themes and roles.goal:
+        return "go"
+    if kind == "switching" and particle not in ("on", "off"):
+        return "other"
+    if kind == "putting" and particle in ("on", "off") and not roles.goal:
+        return "switch"
+    return _ACTIONS.get(kind or "", "other")
+
+
+def _can_end_a_phrase(words: list[str], at: int) -> bool:
+    """Not so after "that is", "placed" or "next", which all call for more."""
+    if at == 0:
+        return True
+    before = words[at - 1]
+    if at == 1 and is_pronoun(words[:1]):
+        return True
+    is_linking = before in (*ARTICLES, *LOOSE["copulas"], *LOOSE["relatives"], *PLACES["leads"][:8], "of", "from", "and")
+    is_participle = before.endswith(("ed", "ing")) and dictionary.uses(before).noun < 0.3 and before not in BASIC_COLOUR
+    is_adverb = before in ("just", "directly", "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
+    is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in range(max(at - 4, 0), at))
+    is_a_side = RANKS.match([before]) and words[at] in ("to", "of") and word_at(words, at - 2) not in ARTICLES
+    return not (is_linking or is_participle or is_adverb or is_split or is_a_side or NEGATIONS.match([before]))
+
+
+class _Sharing:
+    def __init__(self, draft: Draft, words: list[str], read: PhraseReader) -> None:
+        self.draft, self.read = draft, read
+        self.kind = "carrying" if draft.is_wish else CLASS_OF.get(draft.verb)
+        if draft.verb == "leave" and draft.is_forbidden and not draft.is_denied:
+            self.kind = "avoiding"
+        self.recipient: Phrase | None = _ME if draft.is_wish else None
+        self.particle: str | None = None
+        self.unheard: tuple[str, ...] = ()
+        self.words = self._without_particle(self._without_recipient(self._without_route(_without_manner(words))))
+
+    def readings(self) -> Iterator[Roles]:
+        words, cuts = self.words, goal_cuts(self.words, self.read)
+        if self.kind == "reaching" and words and not (cuts and cuts[0][0] == 0):
+            yield self._roles([], Place("to", joined(words), (self.read(words),)), 0)
+            return
+        if self.kind == "finding":
+            yield self._roles(_sought(words), None, 0)
+            return
+        if cuts and cuts[0][0] == 0 and not self._is_about_a_thing(cuts[0][1]):
+            yield self._roles([], cuts[0][1], 0)
+            return
+        later = [(at, place) for at, place in cuts if at]
+        allowed = [(at, place, cost) for at, place in later if (cost := self._cost_of(place, at)) is not None]
+        for number, (at, place, cost) in enumerate(allowed):
+            stays_inside = any(_is_motion(other) for start, other, _ in allowed if start < at)
+            comes_later = any(_is_motion(other) for start, other, _ in allowed if start > at) and not _is_motion(place)
+            cost += COSTS["motion_in_theme"] * (stays_inside or comes_later) + COSTS["later_cut"] * number
+            yield self._roles(words[:at], place, cost)
+        has_motion = any(_is_motion(place) for _, place, _ in allowed)
+        if not (allowed and is_pronoun(words[: allowed[0][0]])):
+            yield self._without_goal(COSTS["motion_in_theme"] * has_motion, bool(allowed))
+
+    def _is_about_a_thing(self, place: Place) -> bool:
+        """True of "knock on the door", where no thing moves."""
+        is_moving = self.kind in ("putting", "moving", "dropping", "going", "reaching", "switching", "carrying")
+        return not is_moving and not (self.kind == "avoiding" and place.relation == "near") and bool(place.landmarks)
+
+    def _without_goal(self, cost: float, could_have_one: bool) -> Roles:
+        needs_one = self.kind == "putting" and self.particle not in WORDS["complete_particles"]
+        needs_one |= self.kind == "moving" and could_have_one and self.particle is None
+        cost += COSTS["goal_left_out" if self.kind == "putting" else "move_without_goal"] * needs_one
+        words = self.words
+        if leading := RELATIONS.match(words) or SOURCES.match(words) or Phrases(["for", "about", "clear of"]).match(words):
+            words = words[leading[1] :] if opens_an_object(words, leading[1]) else words
+        lacks_goal = needs_one and not (self.draft.is_forbidden or self.recipient)
+        return replace(self._roles(words, None, cost), lacks_goal=lacks_goal)
+
+    def _cost_of(self, place: Place, at: int) -> float | None:
+        """None if this verb cannot have that goal."""
+        is_plain = _is_motion(place) or is_pronoun(self.words[:at]) or self.words[:at] in (["me"], ["with", "me"])
+        if self.recipient and (self.kind == "giving" or not is_plain):
+            return None
+        if self.kind in ("putting", "moving", "dropping") or is_plain:
+            return 0
+        if self.kind == "carrying" and self.draft.verb in ("bring", "carry") and place.relation in ("near", "in"):
+            return float(COSTS["stative_goal"]) if self.draft.verb != "bring" or self.particle else -0.1
+        return float(COSTS["doubtful_goal"]) if self.kind is None and place.relation in ("in", "on", "above") else None
+
+    def _roles(self, theme: list[str], goal: Place | None, cost: float) -> Roles:
+        recipient = self.recipient
+        if goal and goal.relation == "to" and (self.kind == "giving" or _is_somebody(goal.landmarks[0])):
+            is_handed_over = self.kind == "giving" or goal.landmarks[0].person
+            recipient = goal.landmarks[0] if self.kind not in ("going", "reaching") else None
+            goal = None if is_handed_over and recipient else goal
+        if goal and goal.relation == "above" and self.kind in ("putting", "moving", "dropping"):
+            goal = replace(goal, relation="on") if self.draft.verb != "hang" else goal
+        theme = _trimmed(theme[1:] if theme[:1] == ["with"] else theme)
+        if not theme and self.kind in ("putting", "dropping") and not self.draft.is_forbidden:
+            theme = ["it"]
+        theme, source = self._without_source(theme)
+        themes = tuple(self._theme(words) for words in _conjuncts(theme, self.read, self.draft.is_forbidden) if not _is_anything(words, self.draft))
+        return Roles(themes, goal, source, recipient, self.unheard, cost=cost)
+
+    def _theme(self, words: list[str]) -> Phrase:
+        before, after = self.draft.context_for(words), self.draft.after
+        return self.read.with_context(before, words, after) if before or after else self.read(words)
+
+    def _without_source(self, words: list[str]) -> tuple[list[str], Phrase | None]:
+        for at in range(1, len(words) - 1):
+            found = SOURCES.match(words, at)
+            is_measured = any(map(read_ordinal, words[:at])) or not _can_end_a_phrase(words, at)
+            if found is None or is_measured or RANKS.match([words[at - 1]]):
+                continue
+            rest = words[found[1] :]
+            place = read_place(["on", *rest[rest[:1] == ["on"] :]], self.read, self.read.names)
+            if place and place.relation in ("on", "in") and place.landmarks and not place.landmarks[0].person:
+                return words[:at], place.landmarks[0]
+            return [*words[:at], *["on"] * (not RELATIONS.match(rest)), *rest], None  # "from the left of the sink"
+        return words, None
+
+    def _without_route(self, words: list[str]) -> list[str]:
+        """A way or a means is no role, and neither is a place that is ruled out."""
+        for at in range(1, len(words) - 1):
+            is_route = ROUTES.match(words, at) and not RELATIONS.match(words, at - 1) and words[at + 1] != "from"
+            is_means = words[at] == "by" and words[at + 1].endswith("ing") and opens_an_object(words, at + 2)
+            is_way = is_route and self.kind in ("going", "reaching", "moving", "carrying", "following")
+            if is_way or is_means or (words[at] == "from" and self.kind in ("going", "reaching")):
+                self.unheard = (joined(words[at:]),)
+                return words[:at]
+            contrast = NEGATIONS.match(words, at)
+            if contrast and self.kind in ("putting", "moving", "dropping") and goal_cuts(words[:at], self.read):
+                is_a_place = read_place(words[contrast[1] :], self.read, self.read.names)
+                if is_a_place and words[at - 1] not in LOOSE["copulas"]:
+                    return _trimmed(words[:at])
+        return words
+
+    def _without_recipient(self, words: list[str]) -> list[str]:
+        is_for_somebody = self.kind in ("carrying", "giving", "finding", "taking", "moving", None)
+        if is_for_somebody and words[:1] in (["me"], ["us"]) and len(words) > 1 and words[1] not in ("to", "into"):
+            self.recipient, words = _ME, words[1:]
+        elif self.kind in ("carrying", "giving") and (cut := self._after_indirect_object(words)):
+            self.recipient, words = self.read(words[:cut]), words[cut:]
+        for at in range(1, len(words)) if self.kind in ("carrying", "giving", "taking", "moving") else ():
+            found = _TOWARDS_SPEAKER.match(words, at)
+            if found and found[1] == len(words) and (words[at] != "to" or _can_end_a_phrase(words, at)):
+                self.recipient = _ME
+                return words[:at]
+        return words
+
+    def _after_indirect_object(self, words: list[str]) -> int | None:
+        """Of "Anna" or "the man" before "the cup"."""
+        second = next((at for at in range(1, min(len(words), 5)) if words[at] in ARTICLES - {"that", "which"}), None)
+        if second is None or not _can_end_a_phrase(words, second) or words[0] in ("all", "both", *WORDS["particles"]):
+            return None
+        return second if _is_somebody(self.read(words[:second])) and not RELATIONS.match([words[second - 1]]) else None
+
+    def _without_particle(self, words: list[str]) -> list[str]:
+        def is_particle(at: int) -> bool:
+            word, following = word_at(words, at), word_at(words, at + 1)
+            is_measured = self.kind in ("moving", "going") and read_place(words[at:], self.read, self.read.names)
+            if word not in WORDS["particles"] or (is_measured and (following or word in ("back", "up", "down")) and word != "in"):
+                return bool(is_measured) and following in ("to", "onto", "into", "on") and word in WORDS["particles"]
+            if at == 0:
+                takes_a_place = self.kind in ("going", "moving", "putting", "dropping") and word in ("on", "in", "over")
+                is_twice = following in ("on", "in", "to")
+                return (not takes_a_place or is_twice or self._has_goal_later(words)) and word not in GRAMMAR["adjectives"]
+            if not following:
+                is_stranded = any(earlier in (*LOOSE["relatives"], "with") for earlier in words[:at])
+                is_a_place = words[at - 1] in ARTICLES or (word == "back" and RELATIONS.match([words[at - 1]]))
+                return not (is_stranded or is_a_place)
+            is_before_a_place = bool(RELATIONS.match(words, at + 1)) and following not in ("of", "from")
+            return word not in ("on", "in") and is_before_a_place and _can_end_a_phrase(words, at)
+
+        at = next((at for at in range(len(words)) if is_particle(at)), None)
+        if at is None:
+            return words
+        self.particle = words[at]
+        return [*words[:at], *words[at + 1 :]]
+
+    def _has_goal_later(self, words: list[str]) -> bool:
+        """Then "on" goes with the verb, as it does in "put on the kettle"."""
+        return self.draft.verb == "put" and words[0] == "on" and not self.draft.follows_another
+
+
+def _without_manner(words: list[str]) -> list[str]:
+    words = _trimmed(words)
+    for start in range(max(len(words) - 3, 0), len(words)):
+        found = MANNER.match(words, start)
+        is_adverb = start == len(words) - 1 and words[start].endswith("ly") and dictionary.uses(words[start]).adverb > 0.5
+        is_named = word_at(words, start - 1) in ARTICLES - {"that", "this"} or word_at(words, start - 1) in ("to", "of")
+        if (is_adverb or (found and found[1] == len(words))) and not is_named:
+            return _without_manner(words[:start])
+    return [word for word in words if word != "please"]
+
+
+def _trimmed(words: list[str]) -> list[str]:
+    while words and words[-1] in (",", ".", "and"):
+        words = words[:-1]
+    return words[1:] if words[:1] == [","] else words
+
+
+def _sought(words: list[str]) -> list[str]:
+    """In "search the bedroom for my keys", the keys are in the bedroom."""
+    if word_at(words, 0) in ("for", "at", "to", "on"):
+        return words[1:]
+    if "for" in words[1:-1] and opens_an_object(words, words.index("for") + 1):
+        cut = words.index("for")
+        return [*words[cut + 1 :], *["in"] * (not RELATIONS.match(words)), *words[:cut]]
+    return words
+
+
+def _is_motion(place: Place) -> bool:
+    """Whether it says that something moves, and cannot say where a thing is."""
+    first = place.words.split()[0]
+    is_a_side = place.relation in ("left", "right") and bool(place.landmarks)
+    is_shift = bool(place.distance) or (place.relation in (*DIRECTIONS, THERE) and not place.landmarks and first != "to")
+    return is_shift or place.words.startswith("on to ") or (first in PLACES["directional"] and not (is_a_side or _is_sideways(place)))
+
+
+def _is_sideways(place: Place) -> bool:
+    return place.relation in ("left", "right") and not place.distance
+
+
+def _is_somebody(phrase: Phrase) -> bool:
+    if phrase.person or phrase.words in ("him", "her"):
+        return True
+    first = phrase.readings[0]
+    is_a_name = first.terse and first.type is not None and dictionary.thingness(first.type) == 0
+    return is_person(first.type) or is_a_name
+
+
+def _is_anything(words: list[str], draft: Draft) -> bool:
+    """In "don't spill anything" no thing is meant."""
+    return draft.is_forbidden and words in (["anything"], ["any"], ["a", "thing"])
+
+
+def _conjuncts(words: list[str], read: PhraseReader, is_forbidden: bool) -> Iterator[list[str]]:
+    """Of "the cup, the plate and the laptop", but not of "the cup between the plate and the laptop"."""
+    start = 0
+    for at in range(1, len(words) - 1) if {"and", "or", "nor"} & set(words) else ():
+        own, following = words[start:at], words[at + 1]
+        if words[at] not in ("and", ",", "nor", "or") or not own or following in ("and", "or"):
+            continue
+        is_owed = own.count("between") > own.count("and") or any(NEGATIONS.match([word]) or word == "but" for word in own)
+        is_alternative = words[at] == "or" and not is_forbidden
+        has_own_noun = following in ARTICLES or read.names.name_at(words, at + 1) or following in BASIC_COLOUR
+        is_whole = read.mentions_a_thing(own) or own[-1] == "one" or (following in ARTICLES and own[-1] in BASIC_COLOUR)
+        is_one_name = own[-1] in BASIC_COLOUR and following not in ARTICLES or (own[-1] == "," and words[at] == ",")
+        is_a_landmark = following not in ARTICLES and any(RELATIONS.match([word]) for word in own)
+        if has_own_noun and is_whole and not (is_owed or is_alternative or is_one_name or is_a_landmark):
+            yield _trimmed(own)
+            start = at + 1
+    if words[start:]:
+        yield words[start:]

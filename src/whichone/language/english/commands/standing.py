@@ -1,0 +1,263 @@
+"""What stands of a line. Only what is known to be harmless is passed over; all else puts the request in doubt."""
+
+from dataclasses import dataclass, field
+
+from whichone.language.english import dictionary
+from whichone.language.english.commands.clauses import Clause, Mood
+from whichone.language.english.commands.directives import opens_an_object
+from whichone.language.english.commands.drafts import Draft
+from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
+from whichone.language.english.commands.places import read_place
+from whichone.language.english.commands.repairs import repair
+from whichone.language.english.commands.roles import goal_cuts
+from whichone.language.english.commands.vocabulary import CLASS_OF, CONDITIONS, OBJECTS, VERBS, WORDS, word_at
+from whichone.language.english.lexicon import BASIC_COLOUR, TALK
+from whichone.language.english.loose.marking import spans_of
+from whichone.language.english.loose.spans import Kind
+from whichone.language.english.loose.words import ARTICLES, LOOSE, NEGATIONS, RANKS, RELATIONS
+from whichone.language.english.statements import read_statement
+from whichone.language.english.tokens import joined
+
+
+@dataclass
+class Standing:
+    """It takes a line's clauses in order."""
+
+    read: PhraseReader
+    drafts: list[Draft] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    statements: list[list[str]] = field(default_factory=list)
+    withdrawn: list[Draft] = field(default_factory=list)
+    is_revised: bool = False
+    _cue: Clause | None = None  # that waits for what is to take the place of the last request
+    _last: Clause | None = None
+    _lead_in: list[Clause] = field(default_factory=list)  # since the last instruction
+    _is_open: bool = False  # the last draft can be added to
+    _is_mending: bool = False  # the last fragment was a correction, so the next may be one too
+    _is_denying: bool = False  # a "don't" waits for its verb
+
+    @property
+    def orders(self) -> list[Draft]:
+        return [draft for draft in self.drafts if not draft.is_forbidden]
+
+    def take(self, clause: Clause) -> None:
+        if self._cue and self._cue.name != "repair" and {"and", "but"} & set(clause.link):
+            self._cue = None  # "oh, and bring the book"
+        if clause.opens_sentence:
+            self._is_mending = self._is_denying = False
+        if clause.mood is Mood.CUE:
+            self._take_cue(clause)
+        elif clause.mood is Mood.DIRECTIVE:
+            self._take_directive(clause)
+        elif clause.mood is Mood.FRAGMENT and self.drafts:
+            self._take_fragment(clause)
+        elif clause.mood is not Mood.COURTESY:
+            self._take_aside(clause)
+        self._last = clause if clause.mood is not Mood.COURTESY else self._last
+
+    def finish(self) -> None:
+        if self._cue and self._cue.name == "repair":
+            self._withdraw(self.orders)
+        elif self._cue and self._cue.name == "apology":
+            self._doubt(self._cue.words)
+        for draft in self.orders:
+            if time := _time_in(draft.words, self.read):
+                self._doubt(draft.words[time:])
+                draft.versions = [words[:time] for words in draft.versions]
+
+    def _take_cue(self, clause: Clause) -> None:
+        if clause.name == "cancel":
+            self._withdraw(self.orders)
+        elif self.drafts and not (self._cue and self._cue.name == "repair"):
+            self._cue = clause
+
+    def _take_directive(self, clause: Clause) -> None:
+        directive = clause.directive
+        assert directive is not None
+        rest = clause.words[directive.end :]
+        if not directive.verb:  # "don't" withdraws a request, or its verb comes after a pause
+            self._is_denying = True
+            self._withdraw(self.orders)
+            return
+        is_denied = directive.is_denied or self._is_denying or self._continues_a_prohibition(clause, rest)
+        is_avoiding = CLASS_OF.get(directive.verb) == "avoiding" or self._means_leave_alone(directive.verb, rest)
+        draft = Draft(directive.verb, [rest], is_denied, is_denied or is_avoiding, directive.is_wish)
+        if draft.is_forbidden and self.orders and _takes_it_back(draft, self.orders[-1]):
+            self._withdraw(self.orders)
+            return
+        is_instead = "instead" in clause.words and "of" not in clause.words
+        if (self._cue and self._cue.name != "hesitation") or is_instead:
+            repeats_the_verb = bool(self.orders) and self.orders[-1].verb == draft.verb
+            self._withdraw(self.orders[-1:] if repeats_the_verb else self.orders)
+        elif not draft.is_forbidden and self._may_not_be_a_request(clause):
+            self._doubt(self._last.words if self._last else clause.words)
+        self._introduce(draft)
+
+    def _introduce(self, draft: Draft) -> None:
+        draft.follows_another = bool(self.drafts)
+        for earlier in self._lead_in:
+            is_a_place = earlier.mood is Mood.FRAGMENT and RELATIONS.match(earlier.words)
+            if earlier.mood is Mood.STANCE or is_a_place:
+                draft.setting += [*earlier.words, ","]
+            elif not self.drafts and earlier.mood is not Mood.CONDITION:
+                draft.before += [*earlier.link, *earlier.words]
+        draft.before = [*draft.before, "."] if self.read.mentions_a_thing(draft.before) else []
+        if self.withdrawn and not self.orders and "it" in draft.words[:2]:  # "open the door, no, close it"
+            at, cuts = draft.words.index("it"), goal_cuts(self.withdrawn[-1].words, self.read)
+            meant = [word for word in self.withdrawn[-1].words[: cuts[0][0] if cuts else None] if word not in ("me", "up")]
+            draft.versions = [[*draft.words[:at], *meant, *draft.words[at + 1 :]]]
+        self.drafts.append(draft)
+        self._cue, self._lead_in, self._is_open, self._is_mending, self._is_denying = None, [], True, False, False
+
+    def _continues_a_prohibition(self, clause: Clause, rest: list[str]) -> bool:
+        """True in "don't touch it or move it", and in "don't lift the cup and put it there"."""
+        if not (self.drafts and self.drafts[-1].is_denied and self._is_open):
+            return False
+        is_marked = clause.directive is not None and (clause.directive.is_asked or clause.words[0] == "just")
+        return bool({"or", "nor"} & set(clause.link)) or (clause.link == ["and"] and "it" in rest[:2] and not is_marked)
+
+    def _means_leave_alone(self, verb: str, rest: list[str]) -> bool:
+        """As against "take the cup and leave it on the table"."""
+        is_carried = bool(self.orders) and is_pronoun(rest[:1]) and not self._cue
+        return verb == "leave" and not (is_carried and any(place.landmarks for _, place in goal_cuts(rest, self.read)))
+
+    def _may_not_be_a_request(self, clause: Clause) -> bool:
+        """It may go on from somebody's plan or words: "I will get up and open the door", "she said, open the door"."""
+        last, directive = self._last, clause.directive
+        assert directive is not None
+        if last is None or directive.is_wish:
+            return False
+        lemmas = [dictionary.lemma(word, "verb") for word in last.words]
+        if last.mood is not Mood.DIRECTIVE and lemmas[-1] in WORDS["saying"] and last.words[-2:-1] != ["to"]:
+            return True
+        is_marked = directive.is_asked or word_at(clause.words, directive.end) in ("me", "us")
+        if clause.opens_sentence or is_marked:
+            return False
+        if last.mood is Mood.DIRECTIVE:
+            return clause.link == ["and"] and self.drafts[-1:] != [] and self.drafts[-1].is_denied
+        is_a_plan = any(word in ("to", "will", "would", "should", "might") for word in last.words)
+        is_joined = clause.link[-1:] in (["and"], ["or"]) and last.mood in (Mood.REMARK, Mood.QUESTION)
+        return is_joined or (last.mood is Mood.REMARK and is_a_plan and last.words[1:3] != ["want", "to"])
+
+    def _take_fragment(self, clause: Clause) -> None:
+        words, draft = clause.words, self.drafts[-1]
+        is_parallel = self._is_mending or (self._cue and self._cue.name == "hesitation")
+        if self._cue and self._cue.name != "hesitation":
+            self._mend(words)
+        elif is_parallel and (words[0] in draft.words or not RELATIONS.match(words)) and "and" not in clause.link:
+            self._mend(words)
+        elif self._is_open and self._can_be_added(clause):
+            draft.extend([*("," if word == "." else word for word in clause.link if not self._cue), *words])
+            self._cue = None
+        elif self.orders:
+            self._doubt(words)
+
+    def _mend(self, words: list[str]) -> None:
+        if words[0] == "not":  # "no, not that one": what is meant is still to come
+            return
+        self.is_revised = True
+        if repair(self.drafts, words, self.read):
+            self._cue, self._is_mending, self._is_open = None, True, True
+        else:
+            self._doubt(words)
+
+    def _can_be_added(self, clause: Clause) -> bool:
+        """A further thing, place or modifier. A second noun after only a pause may be meant to replace the first."""
+        words, link, said = clause.words, clause.link, self.drafts[-1].words
+        spans = spans_of(words, self.read.names)
+        first = next(span for span in spans if span.end > span.start)
+        is_unfinished = not said or said[-1] in (*BASIC_COLOUR, *ARTICLES, "me") or bool(RANKS.match(said[-1:]))
+        if is_unfinished or words[0] in LOOSE["relatives"] or read_place(words, self.read, self.read.names):
+            return True
+        if first.kind is Kind.THING:
+            is_listed = bool({"and", "or", "nor", "but"} & set(link)) or first.meaning.type is None
+            self.doubts += [] if is_listed or self.drafts[-1].is_forbidden else [joined(words)]
+            return True
+        if first.kind is Kind.NOT:
+            return len(spans) > 1 and spans[1].kind in (Kind.THING, Kind.QUALITY, Kind.RELATION)
+        return first.kind in (Kind.RELATION, Kind.QUALITY) and not clause.opens_sentence
+
+    def _take_aside(self, clause: Clause) -> None:
+        """A remark, a question, a reason or a condition."""
+        words = clause.words
+        statement = read_statement(words, self.read.clauses) if clause.mood is Mood.REMARK else None
+        if self._cue and self._cue.name != "hesitation" and words[:2] in (["it", "is"], ["it", "was"]) and opens_an_object(words, 2):
+            self._mend(words[2:])
+            return
+        if self._cue and self._cue.name == "repair":
+            self._withdraw(self.orders)
+        if _is_unreal(clause, self.read):
+            self._doubt(words)
+        elif self.orders and _describes_it(words, self.read):
+            self.orders[-1].after += [".", *words]
+        elif self.orders and not _is_harmless(clause, statement is not None):
+            self._doubt(words)
+        elif statement and not (self.orders and is_pronoun(statement.about)):
+            self.statements.append(words)
+        elif clause.mood is not Mood.REASON:
+            self._lead_in.append(clause)
+        self._cue, self._is_open = None, False
+
+    def _withdraw(self, drafts: list[Draft]) -> None:
+        self.withdrawn += drafts
+        self.drafts = [draft for draft in self.drafts if draft not in drafts]
+        self.doubts = self.doubts if self.orders or not drafts else []
+        self.is_revised |= bool(drafts)
+        self._cue, self._is_open = None, False
+
+    def _doubt(self, words: list[str]) -> None:
+        self.doubts.append(joined(words))
+
+
+def _takes_it_back(ban: Draft, order: Draft) -> bool:
+    """True of "leave it" and "don't take it", but not of "don't drop it"."""
+    rest = [word for word in ban.words if word not in (*WORDS["particles"], "alone", "be", "about", "all")]
+    is_general = not ban.is_denied or ban.verb in (*VERBS["handling"], order.verb, "do")
+    return is_general and (not rest or is_pronoun(rest))
+
+
+def _time_in(words: list[str], read: PhraseReader) -> int | None:
+    """Where words such as "in ten minutes" begin."""
+    at = next((at for at, word in enumerate(words) if word in WORDS["times"] and word not in read.names.words), None)
+    if at is None or words[at + 1 : at + 2] == ["'s"] or (words[at] == "night" and read.names.name_at(words, at + 1)):
+        return None
+    leads = [start for start in range(max(at - 3, 1), at) if words[start] in ("in", "at", "on", "by", "next", "every")]
+    is_counted = leads and not read.mentions_a_thing(words[leads[-1] : at])
+    return leads[-1] if is_counted else at or None
+
+
+def _is_unreal(clause: Clause, read: PhraseReader) -> bool:
+    """Whether it makes a request depend on something, or makes it only imagined."""
+    words = clause.words
+    if clause.mood is Mood.CONDITION:
+        opening = CONDITIONS.match(words)
+        return not (opening and words[0] in ("if", "when", "whenever") and set(words[opening[1] :]) <= set(WORDS["polite"]))
+    is_inverted = words[0] in ("should", "were", "had") and word_at(words, 1) not in ("i", "we")  # "should it rain"
+    is_timed = clause.mood is Mood.FRAGMENT and any(word in WORDS["times"] for word in words)
+    is_supposed = any(word in WORDS["supposing"] for word in words[:3]) or words[:2] in (["what", "if"], ["let's", "say"])
+    return is_inverted or is_timed or is_supposed or (clause.mood is not Mood.STANCE and "if" in words)
+
+
+def _describes_it(words: list[str], read: PhraseReader) -> bool:
+    """True of "it is the blue one" and "they are by the sink"."""
+    if words[0] not in ("it", "they", "its") or word_at(words, words[0] != "its") not in LOOSE["copulas"]:
+        return False
+    said = [span for span in spans_of(words, read.names) if span.kind not in (Kind.PRONOUN, Kind.COPULA)]
+    first = next((span for span in said if span.kind is not Kind.GLUE), None)
+    is_placed = first is not None and (first.kind in (Kind.RELATION, Kind.THING) or first.meaning.colours or first.meaning.ranks)
+    return bool(is_placed) and not any(span.kind in (Kind.WORD, Kind.NOT) for span in said)
+
+
+def _is_harmless(clause: Clause, is_statement: bool) -> bool:
+    """Whether a clause that follows a request cannot be taking it back."""
+    words = clause.words
+    if clause.mood in (Mood.REASON, Mood.STANCE):
+        return True
+    if clause.mood is not Mood.REMARK or any(NEGATIONS.match(words, at) for at in range(len(words))):
+        return False
+    state = words[-1]
+    is_a_need = words[:2] == ["i", "am"] and len(words) <= 4 and dictionary.uses(state).adjective >= 0.5
+    is_content = state in TALK["remarks"] or state in ("ok", "okay", "done", "full", "enough", "wrong", "sorry")
+    is_a_wish = words[:3] in (["i", "want", "to"], ["i", "need", "to"], ["i", "need", "it"], ["i", "want", "it"])
+    is_about_another_thing = is_statement and not any(word in (*OBJECTS, "that", "this", "mind") for word in words)
+    return (is_a_need and not is_content) or (is_a_wish and "myself" not in words) or is_about_another_thing

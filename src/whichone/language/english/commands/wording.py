@@ -1,0 +1,129 @@
+"""The wording of replies to commands, questions and other talk."""
+
+from collections.abc import Sequence
+
+from whichone.core.command import THERE, Instruction, Place
+from whichone.core.description import Description, Relation
+from whichone.language.english.amounts import counted, listing
+from whichone.language.english.realising import Realiser, colour_phrase
+from whichone.language.english.replies import census
+
+_realise = Realiser()
+_PREPOSITIONS = {"on": "onto", "in": "into", "to": "to", "near": "next to", "before": "in front of"}
+_THEIRS = {"i": "yours", "we": "yours", "you": "mine"}
+_YOU_FOR_ME = {"me": "you", "us": "you", "my": "your", "you": "me", "your": "my", "yourself": "myself"}
+_LONGEST_ECHO = 40  # characters
+_TALK = {
+    "thanks": "You're welcome.",
+    "hello": "Hello. What shall I do?",
+    "goodbye": "Goodbye.",
+    "help": 'Name a thing ("the {0}"), give a command ("bring me the {0}"), or ask ("where is the {0}?").',
+}
+
+
+class Wording:
+    """A thing is given as the phrase for it."""
+
+    cannot_answer = "I can't answer that. I can say where things are, and what and how many there are."
+    cannot_tell = "I can't tell."
+    nothing_to_do = "I heard no command."
+    forgotten = "All right, I've forgotten that."
+
+    def talk(self, kind: str, example: str) -> str:
+        return _TALK[kind].format(example)
+
+    def things(self, phrases: Sequence[str]) -> str:
+        return listing(phrases, "and") if phrases else ""
+
+    def several(self, labels: Sequence[str]) -> str:
+        return census(labels)
+
+    def turned_round(self, words: str) -> str:
+        """The user's words as the robot would say them."""
+        return " ".join(_YOU_FOR_ME.get(word, word) for word in words.split())
+
+    def place(self, place: Place, landmarks: str) -> str:
+        if not landmarks or place.distance or place.relation in ("corner", "edge", "middle", THERE):
+            return self.turned_round(place.words)
+        if place.relation in ("left", "right"):
+            return f"to the {place.relation} of {landmarks}"
+        usual = {"near": "next to", "before": "in front of"}
+        return f"{usual.get(place.relation, place.relation)} {landmarks}"
+
+    def step(self, instruction: Instruction, theme: str, goal: str, recipient: str) -> str:
+        verb = "bring" if instruction.picks_out and instruction.action == "bring" else instruction.verb
+        if instruction.forbidden and instruction.is_about_handling:
+            return f"touch {theme}" if theme else f"go {goal}".strip()
+        particle = instruction.particle or ""
+        if instruction.action == "find" and verb in ("look", "search", "point"):
+            verb = "point at" if verb == "point" else "look for"
+        is_short = particle and " " in theme and not goal
+        words = (verb, particle, theme) if is_short else (verb, theme, particle)
+        return " ".join(filter(None, (*words, goal, f"to {recipient}" * bool(recipient))))
+
+    def promise(self, done: Sequence[str], avoided: Sequence[str]) -> str:
+        will = f"I'll {listing(done, 'and')}." if done else "All right."
+        return f"{will} I won't {listing(avoided, 'or')}." if avoided else will
+
+    def check(self, done: Sequence[str], doubt: str | None) -> str:
+        is_short = doubt is not None and len(doubt) <= _LONGEST_ECHO
+        lead = f"I didn't follow '{doubt}'. " if is_short else "I didn't follow all of that. " if doubt else ""
+        return f"{lead}Shall I {listing(done, 'and')} now?"
+
+    def about_role(self, question: str, role: str, place: Place | None, noun: str | None) -> str:
+        """ "Which one:" becomes "Onto which shelf:", where it is not the theme that is unclear."""
+        relation = place.relation if place and role == "goal" else {"source": "from"}.get(role, "to")
+        preposition = f"to the {relation} of" if relation in ("left", "right") else _PREPOSITIONS.get(relation, relation)
+        lead = "which" if relation in ("corner", "edge", "middle", THERE) else f"{preposition} which"
+        return question.replace("Which one:", f"{lead.capitalize()} {noun or 'one'}:", 1)
+
+    def where_to(self, verb: str, theme: str) -> str:
+        return f"Where shall I {verb} {theme}?".replace(" ?", "?")
+
+    def what_to(self, verb: str) -> str:
+        return f"What shall I {verb}?"
+
+    def which_region(self, part: str) -> str:
+        return f"Which {part}? Say {'left or right, and near or far' if part == 'corner' else 'left, right, near or far'}."
+
+    def no_room(self, place: Place) -> str:
+        return f"I can't reach a place '{place.words}': nothing there would hold it."
+
+    def unmeasurable(self, place: Place) -> str:
+        return f"I can't measure '{place.words}' in a scene without positions."
+
+    def conflict(self, thing: str) -> str:
+        return f"You also told me to leave {thing} alone, so I'll do nothing."
+
+    def also_asking(self, statement: str, question: str) -> str:
+        said = f"'{statement}'" if len(statement) <= _LONGEST_ECHO else "what you said"
+        return f"As to {said}: {question[0].lower() + question[1:] if question[:2] != 'I ' else question}"
+
+    def whereabouts(self, thing: str, is_plural: bool, where: Description | None) -> str:
+        if where is None:
+            return f"Here {'are' if is_plural else 'is'} {thing}."
+        said = _realise.undetermined(where).removeprefix("thing ")
+        return f"{thing[0].upper()}{thing[1:]} {'are' if is_plural else 'is'} {said}."
+
+    def count(self, number: int, noun: str | None, is_yes_or_no: bool) -> str:
+        there = f"there {'is' if number == 1 else 'are'} {counted(number, noun or 'thing', None if is_yes_or_no else 'one')}."
+        return f"Yes, {there}" if is_yes_or_no else there.capitalize()
+
+    def denial(self, protest: str) -> str:
+        return f"No, {protest}" if protest.startswith("I ") else protest
+
+    def verdict(self, is_so: bool) -> str:
+        return "Yes." if is_so else "No."
+
+    def owner(self, owner: str | None) -> str:
+        if owner is None:
+            return "I don't know whose it is."
+        theirs = _THEIRS.get(owner, f"{owner.title()}'s")
+        return f"It is {theirs}."
+
+    def colour(self, described: Description) -> str:
+        return f"It is {colour_phrase(described.colours)}." if described.colours else "I can't tell its colour."
+
+    def listed(self, labels: Sequence[str], relations: Sequence[Relation]) -> str:
+        where = f" {_realise.relation(relations[0])}" if relations else ""
+        return f"I see {census(labels) if labels else 'nothing'}{where}."
