@@ -3,9 +3,10 @@
 from whichone.agent.agent import Agent
 from whichone.agent.answer import Answer, Candidate
 from whichone.agent.conversation import Conversation
-from whichone.agent.default import describe, look, point
+from whichone.agent.default import command, describe, look, point
 from whichone.agent.demo import demo
 from whichone.agent.expression import Expression
+from whichone.agent.order import Goal, Order, Step
 from whichone.agent.ros import from_ros
 from whichone.agent.supervision import from_detections, to_detections
 from whichone.agent.teaching import train_listener
@@ -33,14 +34,18 @@ __all__ = [
     "Detector",
     "Entity",
     "Expression",
+    "Goal",
     "InputError",
     "ModelError",
+    "Order",
     "Pose",
     "Scene",
+    "Step",
     "Turn",
     "View",
     "WhichoneError",
     "check_corpus",
+    "command",
     "demo",
     "describe",
     "describe_coco",

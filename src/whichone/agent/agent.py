@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
 from PIL import Image
 
-from whichone.agent.answer import Answer, answer_of
+from whichone.agent.answer import Answer, answer_to, joined
 from whichone.agent.depth import with_depth
 from whichone.agent.expression import Expression, Expressions
+from whichone.agent.order import Order, order_of
 from whichone.agent.resources import Resources, Settings
 from whichone.core.errors import InputError
+from whichone.core.gesture import Gesture
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue.phrases import resolve_request
-from whichone.dialogue.replying import reply_to_request
+from whichone.dialogue import State
+from whichone.dialogue.alone import commanded, pointed_at
 from whichone.formats.boxes import open_boxes
 from whichone.formats.depth import IntrinsicsLike, check_paired
 from whichone.formats.detections import Detector
@@ -158,12 +161,49 @@ class Agent:
         if not isinstance(phrase, str):
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
-        gesture = gesture_of(at, ray)
-        context = self._resources.context(self.look(source, boxes=boxes, depth=depth, intrinsics=intrinsics))
-        pointed = replace(context, gesture=checked_gesture(gesture, context.scene)) if gesture else context
-        resolution = resolve_request(phrase, pointed)
-        outcome = resolution.outcome(self._resources.settings.caution)
-        return answer_of(phrase, resolution, outcome, reply_to_request(resolution, outcome, context), context.scene)
+        state = self._state(source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics)
+        references, said = pointed_at(phrase, state)
+        answers = [answer_to(reference, phrase, said, state.scene) for reference in references]
+        return joined(phrase, answers, "missing", said, state.scene)
+
+    def command(
+        self,
+        source: Seeable,
+        text: str,
+        *,
+        boxes: StrPath | None = None,
+        depth: Picture | None = None,
+        intrinsics: IntrinsicsLike | None = None,
+        at: PixelLike | None = None,
+        ray: RayLike | None = None,
+    ) -> Order:
+        """Work out what is to be done, with what and to where, and whether it is safe to start.
+
+        Args:
+            source: Anything that `look` takes.
+            text: A command of one or more steps. A question, a prohibition or other talk is never `ready`.
+            boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+            depth: As for `look`.
+            intrinsics: As for `look`.
+            at: The pixel that the speaker points at, as x and y.
+            ray: Or the origin and direction of their gesture, in a scene with positions.
+
+        Returns:
+            The steps, whether they are ready, and a reply.
+
+        Example:
+            Agent().command("examples/table.json", "put the cup on the laptop").ready  # False
+        """
+        if not isinstance(text, str):
+            raise InputError(f"a command is text, not {type(text).__name__}; the scene comes first")
+        ENGLISH.commands.check(text)
+        state = self._state(source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics)
+        return order_of(text, *commanded(text, state), state.scene)
+
+    def _state(self, source: Seeable, gesture: Gesture | None, **looking: Any) -> State:
+        """Of a conversation in which nothing has been said."""
+        context = self._resources.context(self.look(source, **looking))
+        return State(context, self._resources.settings.caution).seeing(checked_gesture(gesture, context.scene))
 
     def describe(self, source: Seeable, entity: Entity | str) -> Expression:
         """Find a short phrase by which `point` finds the entity.

@@ -1,7 +1,7 @@
 """What whichone says to a phrase."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,14 @@ from PIL import Image
 
 from whichone.core.boxes import Box
 from whichone.core.jsonable import jsonable
-from whichone.core.outcome import Outcome
+from whichone.core.outcome import OUTCOMES, Outcome, all_of
 from whichone.core.scene import UNNAMED, Entity, Scene
+from whichone.dialogue.acknowledging import reply_to_reference
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.offers import numbering
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
-from whichone.listener.resolution import Resolution
+from whichone.language import ENGLISH
 from whichone.render.picture import Mark, draw, png_of
 
 
@@ -53,6 +56,7 @@ class Answer:
         reply: A sentence for whoever asked.
         scene: The scene that was asked about.
         unheard: The stretches of the phrase that could not be used.
+        options: If `ambiguous`, the ids that "1", "2" and so on would choose, in the order of the reply's question.
 
     Example:
         answer = point("examples/table.json", "the red cup")
@@ -67,6 +71,7 @@ class Answer:
     reply: str
     scene: Scene = field(repr=False, compare=False)
     unheard: tuple[str, ...] = field(default=(), kw_only=True)
+    options: tuple[tuple[str, ...], ...] = field(default=(), kw_only=True, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return all but the scene, as `whichone point --json` prints it.
@@ -82,6 +87,7 @@ class Answer:
             "candidates": [candidate.to_dict() for candidate in self.candidates],
             "reply": self.reply,
             "unheard": list(self.unheard),
+            **({"options": [list(ids) for ids in self.options]} if self.options else {}),
         }
 
     def draw(self, file: StrPath | None = None) -> Image.Image:
@@ -106,22 +112,63 @@ class Answer:
 
 
 def picture_of(answer: Answer, expected: Sequence[Box | Entity] = ()) -> Image.Image:
-    asks = answer.outcome == "ambiguous"
     marks = [Mark(thing, "expected", is_reference=True) for thing in expected]
-    marks += [Mark(one, str(number) if asks else _tag(one)) for number, one in enumerate(answer.referents, 1)]
+    marks += [Mark(one, tag_of(one, answer)) for one in answer.referents]
     return draw(answer.scene, marks, answer.outcome, answer.probabilities[answer.outcome], answer.phrase, answer.reply)
 
 
-def _tag(entity: Entity) -> str:
-    return Path(entity.id).name if entity.label == UNNAMED else entity.label
+def tag_of(entity: Entity, answer: Answer) -> str:
+    """The number by which it can be chosen, or else what it is."""
+    number = next((number for number, ids in enumerate(answer.options, 1) if entity.id in ids), None)
+    return str(number or (Path(entity.id).name if entity.label == UNNAMED else entity.label))
 
 
-def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str, scene: Scene) -> Answer:
+def answer_to(reference: Reference, phrase: str, reply: str | None, scene: Scene) -> Answer:
+    """Without a `reply`, it has the one that the phrase would get alone."""
+    resolution, outcome = reference.meaning.resolution, reference.outcome
     candidates = tuple(
         Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates
     )
-    referents = candidates[: len(resolution.referents(outcome))]
-    rounded = {name: round(chance, 4) for name, chance in resolution.probabilities.items()}
-    likeliest = max(rounded, key=rounded.__getitem__)
-    rounded[likeliest] = round(rounded[likeliest] + 1 - sum(rounded.values()), 4)  # so that they still sum to one
-    return Answer(phrase, outcome, rounded, referents, candidates, reply, scene, unheard=resolution.unheard)
+    referents = candidates[: len(reference.referents)]
+    offered = [tuple(entity.id for entity in option.entities) for option in reference.options]
+    return Answer(
+        phrase,
+        outcome,
+        rounded(resolution.probabilities),
+        referents,
+        candidates,
+        reply_to_reference(reference) if reply is None else reply,
+        scene,
+        unheard=tuple(ENGLISH.read.as_typed(words, phrase) for words in resolution.unheard),
+        options=numbering(offered, [one.id for one in referents]) if outcome == "ambiguous" else (),
+    )
+
+
+def joined(phrase: str, parts: Sequence[Answer], if_none: Outcome, reply: str | None, scene: Scene) -> Answer:
+    """One answer for "the cup and the laptop". While a part is unsettled, that part stands for the whole."""
+    if not parts:
+        return Answer(phrase, if_none, {one: int(one == if_none) for one in OUTCOMES}, (), (), reply or "", scene)
+    unsettled = [part for part in parts if part.outcome != "found"]
+    if unsettled or len(parts) == 1:
+        part = min(unsettled or parts, key=lambda one: one.outcome != "missing")
+        return replace(part, phrase=phrase, reply=reply or part.reply)
+    referents = {one.id: one for part in parts for one in part.referents}
+    others = {one.id: one for part in parts for one in part.candidates if one.id not in referents}
+    return Answer(
+        phrase,
+        "found",
+        rounded(all_of([part.probabilities for part in parts])),
+        tuple(referents.values()),
+        (*referents.values(), *others.values()),
+        reply or " ".join(part.reply for part in parts),
+        scene,
+        unheard=tuple(words for part in parts for words in part.unheard),
+    )
+
+
+def rounded(probabilities: Mapping[Outcome, float]) -> dict[Outcome, float]:
+    """So that they still sum to one."""
+    chances = {name: round(chance, 4) for name, chance in probabilities.items()}
+    likeliest = max(chances, key=chances.__getitem__)
+    chances[likeliest] = round(chances[likeliest] + 1 - sum(chances.values()), 4)
+    return chances

@@ -7,12 +7,13 @@ from pathlib import Path
 from whichone.agent.agent import Agent, Seeable, resources_of
 from whichone.agent.default import default_agent
 from whichone.agent.expression import Expression, calling, entity_in, expression_of
-from whichone.agent.turns import Turn, View, spelt_as_in, turn_of, view_of
+from whichone.agent.turns import Turn, View, turn_of, view_of
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue import State, interpret, interpret_pointing, reply, update, views
-from whichone.dialogue.acts import Describe, Heard
+from whichone.dialogue.acts import Describe
+from whichone.dialogue.heard import Heard
 from whichone.dialogue.record import AGENT, Record
 from whichone.dialogue.stored import memory_from_dict, memory_to_dict
 from whichone.formats.conversations import digest, read_conversation
@@ -97,7 +98,7 @@ class Conversation:
         if not isinstance(line, str):
             raise InputError(f"a line is text, not {type(line).__name__}")
         state = self._state.seeing(checked_gesture(gesture_of(at, ray), self.scene))
-        return self._take_turn(line, spelt_as_in(line, interpret(line, state)))
+        return self._take_turn(line, interpret(line, state))
 
     def choose(self, entity: Entity | str) -> Turn:
         """The user points at a thing, which also answers any open question.

@@ -5,6 +5,7 @@ from functools import cache
 from whichone.agent.agent import Agent, Seeable
 from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
+from whichone.agent.order import Order
 from whichone.core.scene import Entity, Scene
 from whichone.formats.depth import IntrinsicsLike
 from whichone.formats.files import StrPath
@@ -71,6 +72,36 @@ def point(
         whichone.point("examples/table.json", "the cup").outcome  # 'ambiguous'
     """
     return default_agent().point(source, phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
+
+
+def command(
+    source: Seeable,
+    text: str,
+    *,
+    boxes: StrPath | None = None,
+    depth: Picture | None = None,
+    intrinsics: IntrinsicsLike | None = None,
+    at: PixelLike | None = None,
+    ray: RayLike | None = None,
+) -> Order:
+    """Work out what is to be done, with what and to where, and whether it is safe to start, with the default settings.
+
+    Args:
+        source: Anything that `look` takes.
+        text: A command of one or more steps. A question, a prohibition or other talk is never `ready`.
+        boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
+        depth: As for `look`.
+        intrinsics: As for `look`.
+        at: The pixel that the speaker points at, as x and y.
+        ray: Or the origin and direction of their gesture, in a scene with positions.
+
+    Returns:
+        The steps, whether they are ready, and a reply.
+
+    Example:
+        whichone.command("examples/table.json", "put the cup on the laptop").ready  # False
+    """
+    return default_agent().command(source, text, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
 
 
 def describe(source: Seeable, entity: Entity | str) -> Expression:

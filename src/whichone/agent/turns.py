@@ -1,15 +1,19 @@
 """What a conversation gives back."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from whichone.agent.answer import Answer, answer_of
+from whichone.agent.answer import Answer, answer_to, joined
+from whichone.agent.order import Step, steps_of
 from whichone.core.scene import Scene
-from whichone.dialogue.acts import Heard, Remark
-from whichone.dialogue.phrases import as_typed
-from whichone.dialogue.replying import reasons
+from whichone.dialogue.acknowledging import reasons
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.heard import Heard
 from whichone.dialogue.views import Changes
 from whichone.language import ENGLISH
+
+Kind = Literal["answer", "noted", "unclear"]
 
 
 @dataclass(frozen=True)
@@ -17,24 +21,29 @@ class Turn(Answer):
     """The answer to a line of a conversation.
 
     Attributes:
-        kind: `answer` to a request, `noted` for a statement, or `unclear` if the line had no referring phrase.
+        kind: `answer` to a request, `noted` for a statement, or `unclear` if the line names nothing to attend to.
         reasons: Why it came out as it did, in sentences.
+        steps: Those of the whole command, also on the turn that answers a question about it.
+        ready: Whether there is something to do, and it is safe to start.
 
     Example:
         talk.hear("hello").kind  # 'unclear'
     """
 
-    kind: Literal["answer", "noted", "unclear"] = "answer"
+    kind: Kind = "answer"
     reasons: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    steps: tuple[Step, ...] = field(default=(), kw_only=True, repr=False)
+    ready: bool = field(default=False, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return an answer's fields and the kind. An unclear turn has only its phrase and reply.
+        """Return the kind, an answer's fields, `ready` and the steps. Of the answer, an unclear turn has only its
+        phrase and reply.
 
         Example:
             talk.hear("the laptop").to_dict()["kind"]  # 'answer'
         """
         fields = {"phrase": self.phrase, "reply": self.reply} if self.kind == "unclear" else super().to_dict()
-        return {"kind": self.kind, **fields}
+        return {"kind": self.kind, **fields, "ready": self.ready, "steps": [step.to_dict() for step in self.steps]}
 
 
 @dataclass(frozen=True)
@@ -69,21 +78,14 @@ class View:
         return {"kind": "view", "entities": entities, **changes, "reply": self.reply}
 
 
-def spelt_as_in(line: str, act: Heard) -> Heard:
-    """With what was not understood spelt as the user typed it, for the reply and the turn alike."""
-    if isinstance(last := act.last, Remark):
-        return act
-    meaning = replace(last.meaning, resolution=as_typed(last.meaning.resolution, line))
-    return replace(act, last=replace(last, meaning=meaning))
-
-
 def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:
-    last = act.last
-    if isinstance(last, Remark):
-        return Turn(line, "missing", {"found": 0, "missing": 1, "ambiguous": 0}, (), (), reply, scene, "unclear")
-    resolution = last.meaning.resolution
-    answer = answer_of(line, resolution, last.outcome, reply, scene)
-    return Turn(**vars(answer), kind="noted" if last.is_statement else "answer", reasons=reasons(resolution))
+    last, subject = act.last, act.subject
+    answer = joined(line, [answer_to(one, line, reply, scene) for one in subject], "missing", reply, scene)
+    steps, ready = (steps_of(last, scene), last.is_ready) if isinstance(last, Plan) else ((), False)
+    is_understood = subject or ready or (isinstance(last, Inquiry) and last.query.form != "other")
+    kind: Kind = "noted" if isinstance(last, Reference) and last.is_statement else "answer"
+    why = tuple(reason for one in subject for reason in reasons(one.meaning.resolution))
+    return Turn(**vars(answer), kind=kind if is_understood else "unclear", reasons=why, steps=steps, ready=ready)
 
 
 def view_of(scene: Scene, changes: Changes) -> View:

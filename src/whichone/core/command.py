@@ -1,12 +1,12 @@
 """The meaning of a command, apart from any scene. Where the words allow several readings, the scene will choose."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from whichone.core.description import Anchor, Description
 
 Action = Literal["take", "put", "bring", "go", "follow", "find", "open", "close", "switch", "other"]
-Form = Literal["where", "whether", "how many", "whose", "colour", "what", "is", "changes", "other"]
+Form = Literal["where", "whether", "how many", "whose", "colour", "what", "is", "changes", "which", "other"]
 
 DIRECTIONS = ("left", "right", "forward", "backward", "up", "down")
 REGIONS = ("corner", "edge", "middle")
@@ -87,7 +87,8 @@ class Command:
     talk: str | None = None  # "thanks", "hello", "goodbye" or "help", where the line has no more than that
     is_withdrawn: bool = False  # it asked for something and took it all back
     is_revised: bool = False  # it took back or corrected some part
-    remarks: tuple[str, ...] = field(default=())  # its statements about things
+    remarks: tuple[str, ...] = ()  # its statements about things
+    cue: Literal["cancel", "repair"] | None = None  # with which it opens, and which so concerns an earlier line
 
     @property
     def orders(self) -> list[Instruction]:

@@ -3,31 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from functools import cached_property
 
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
-from whichone.dialogue.absences import Absence, NearMiss
+from whichone.dialogue.absences import Absence, absence_of
+from whichone.dialogue.offers import Offer, offer_in_turn
 from whichone.dialogue.referring import Meaning
 from whichone.dialogue.state import State
 from whichone.speaker.questions import Option
-
-
-class Asking(Enum):
-    WHICH = auto()  # too many fit
-    UNSURE = auto()  # caution has held back a find
-    CONFIRM = auto()  # "yes" did not answer "this or that?"
-    INSTEAD = auto()  # nothing fits, but something comes close
-
-
-@dataclass(frozen=True)
-class Offer:
-    """The answers that a protest invites. A single option can be answered with yes or no."""
-
-    asking: Asking
-    options: tuple[Option, ...]
-    near_miss: NearMiss | None = None
 
 
 @dataclass(frozen=True)
@@ -35,15 +20,30 @@ class Reference:
     """The user refers to things: in a request, an answer, a correction or a statement."""
 
     meaning: Meaning
-    outcome: Outcome
     read_in: State = field(repr=False)
-    absence: Absence | None = None  # why it is missing, where the conversation knows
-    offer: Offer | None = None
     is_statement: bool = False
 
-    @property
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self.meaning.resolution.outcome(self.read_in.caution)
+
+    @cached_property
+    def absence(self) -> Absence | None:
+        """Why it is missing, where the conversation knows."""
+        return absence_of(self.meaning, self.read_in) if self.outcome == "missing" else None
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        return None if self.absence else offer_in_turn(self.meaning, self.outcome, self.read_in.context)
+
+    @cached_property
     def referents(self) -> list[Entity]:
         return self.meaning.resolution.referents(self.outcome)
+
+    @property
+    def best(self) -> list[Entity]:
+        """The referents of a find, and else the best guess, if there is one."""
+        return self.referents if self.outcome == "found" else self.referents[:1]
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -61,11 +61,17 @@ class Remark:
 
     is_understood: bool  # as "yes" and "never mind" are
     example_label: str | None  # of a thing that could be asked for
+    talk: str | None = None  # as in a Command
 
 
 @dataclass(frozen=True)
 class Cancel:
-    """The user drops the open question."""
+    """The user drops the open question, and whatever request it was for."""
+
+
+@dataclass(frozen=True)
+class Forget:
+    """The user takes back the last statement."""
 
 
 @dataclass(frozen=True)
@@ -74,14 +80,3 @@ class Describe:
 
     entity_id: str
     description: Description | None  # None where it uses a given name
-
-
-@dataclass(frozen=True)
-class Heard:
-    """All that one line does, in order. Only the last act is replied to."""
-
-    last: Reference | Remark
-    earlier: tuple[Reference | Cancel, ...] = ()
-
-
-Act = Heard | Reference | Remark | Cancel | Describe

@@ -39,9 +39,11 @@ def bind(description: Description, state: State) -> Description:
 
     excluded = [bind(part, state) for part in description.excluded]
     if description.owner:
-        if own := of_kind(description.type, _recalled(FACTS.ownership(description.owner), memory), state):
+        ownership = FACTS.ownership(description.owner)
+        if own := of_kind(description.type, _recalled(ownership, memory), state):
             allowed.append(own)
-        elif others := _bearers(FACTS.names_an_owner, memory):  # "my cup" is any cup that is nobody else's
+        elif others := _bearers(FACTS.names_an_owner, memory) | _recalled(FACTS.denial(ownership), memory):
+            # "My cup" is any cup that is not known to be otherwise.
             excluded.append(Description(EVERY, among=others))
     wants_another = description.another or ANAPHORA.other in description.attributes
     if wants_another and (last := _latest(description.type, state)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from whichone.core.description import Description, Said
 from whichone.core.scene import Entity
@@ -45,7 +46,7 @@ class Note:
 
     def replaces(self, earlier: Note) -> bool:
         """A statement takes the place of one that it repeats or contradicts, and a thing has one owner."""
-        denied = {replace(fact, negated=not fact.negated) for fact in self.said}
+        denied = set(map(ENGLISH.facts.denial, self.said))
         both_name_owners = all(any(map(ENGLISH.facts.names_an_owner, note.said)) for note in (self, earlier))
         return self == earlier or both_name_owners or not denied.isdisjoint(earlier.said)
 
@@ -80,6 +81,30 @@ class Question:
     note: Note | None = None  # the statement that waits for the answer
 
 
+class Slot(NamedTuple):
+    """Where a phrase stands in a command. Its words tell apart the ways in which the command can be cut."""
+
+    step: int
+    role: str  # theme, goal, source or recipient; or one of the things that are asked for in other ways
+    words: str = ""
+
+
+PLACE, CONSENT = "place", "consent"  # the roles of the slots for "where to?" and "shall I?"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A command or a question, with all that later turns have settled of it. It is planned afresh after each."""
+
+    text: str
+    focus: Ids = ()  # as they were when it was said
+    noun: str | None = None
+    pins: Mapping[Slot, Ids] = field(default_factory=dict)
+    places: Mapping[int, str] = field(default_factory=dict)  # by step
+    asked: Slot | None = None
+    is_confirmed: bool = False
+
+
 @dataclass(frozen=True)
 class Memory:
     """The keys are entities' ids, except in `names`."""
@@ -93,6 +118,8 @@ class Memory:
     noun: str | None = None  # what "one" means
     last_note: Note | None = None  # of the last turn, which a correction moves
     question: Question | None = None
+    request: Request | None = None  # of the last turn, which may still be answered or corrected
+    forbidden: frozenset[str] = frozenset()  # what the user has said to leave alone
     gone: Mapping[str, Entity] = field(default_factory=dict)  # each as it last looked
 
     @property

@@ -1,53 +1,20 @@
 """The open question, from asking to answering. Nothing else looks inside it, but to save it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from whichone.core.description import Description
-from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
-from whichone.dialogue.absences import near_miss
-from whichone.dialogue.acts import Asking, Offer, Reference
+from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
 from whichone.dialogue.memory import Memory, Offered, Question
+from whichone.dialogue.offers import numbering
 from whichone.dialogue.phrases import read_phrase
 from whichone.dialogue.referring import Meaning, narrowed, picked, widened
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH, Line
-from whichone.listener.context import Context
 from whichone.listener.proposals.names import goes_by, numbers_of
-from whichone.listener.resolution import Resolution
-from whichone.speaker.questions import MOST_OPTIONS, Option, contrast, options_for
 
 ANAPHORA = ENGLISH.anaphora
-
-
-def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Offer | None:
-    """What to ask, if anything."""
-    description = resolution.description
-    if outcome == "found":
-        return None
-    if outcome != resolution.outcome() and resolution.candidates:
-        meant = resolution.referents("found")
-        rivals = [entity for entity, _ in resolution.candidates[len(meant) : MOST_OPTIONS]]
-        return _yes_or_no(Asking.UNSURE, meant, rivals, description.type, context)
-    if outcome == "ambiguous" and (len(resolution.candidates) == 1 or resolution.match.choice.hint is not None):
-        best, *rivals = (entity for entity, _ in resolution.candidates[:MOST_OPTIONS])
-        return _yes_or_no(Asking.UNSURE, [best], rivals, description.type, context)
-    if outcome == "missing":
-        return _instead(resolution, context)
-    wants_one = description.determiner.most == 1
-    options = options_for(resolution.referents(outcome), description.type, context) if wants_one else []
-    return Offer(Asking.WHICH, tuple(options))
-
-
-def offer_in_turn(meaning: Meaning, outcome: Outcome, context: Context) -> Offer | None:
-    """As `offer_for`, but "yes" to "this or that?" gets the first option to confirm."""
-    offer = offer_for(meaning.resolution, outcome, context)
-    if offer and len(offer.options) > 1 and meaning.is_bare_yes:
-        first, *others = (entity for option in offer.options for entity in option.entities)
-        return _yes_or_no(Asking.CONFIRM, [first], others, meaning.known.type, context)
-    return offer
 
 
 def is_open(memory: Memory) -> bool:
@@ -59,18 +26,23 @@ def opened(memory: Memory, act: Reference) -> Memory:
     known = act.meaning.known
     # A place was relative to contenders that the answer may change.
     so_far = replace(known, ranks=()) if act.outcome == "ambiguous" else Description(type=known.type)
-    contenders = tuple(dict.fromkeys(entity.id for entity in act.entities))
+    offered = (entity for option in act.options for entity in option.entities)
+    contenders = tuple(dict.fromkeys(entity.id for entity in (*offered, *act.referents)))
     options = tuple(Offered(one.description, tuple(entity.id for entity in one.entities)) for one in act.options)
     return replace(memory, question=Question(so_far, contenders, options, act.meaning.note), focus=contenders)
 
 
 def dropped(memory: Memory) -> Memory:
-    return replace(memory, question=None)
+    """With the request that it was for."""
+    return replace(memory, question=None, request=None)
 
 
 def in_new_view(memory: Memory) -> Memory:
-    """The question stays open, but its options may no longer be true."""
-    return replace(memory, question=memory.question and replace(memory.question, options=()))
+    """The question stays open and keeps its numbering, but the words of its options may no longer be true."""
+    if (question := memory.question) is None:
+        return memory
+    numbered = tuple(Offered(Description(), option.ids) for option in question.options)
+    return replace(memory, question=replace(question, options=numbered if len(numbered) > 1 else ()))
 
 
 def answered_by_pointing(entity: Entity, seen_as: Description, state: State) -> Meaning | None:
@@ -86,8 +58,32 @@ def answered(line: Line, state: State) -> Meaning | None:
     question = state.memory.question
     if question is None:
         return None
+    unwanted = line.ruled_out and _answered(line.ruled_out, question, state)
+    meaning = (unwanted and _without(unwanted, question, state)) or _answered(line, question, state)
+    if meaning and len(question.options) > 1 and set(_ids_of(meaning)) == set(question.contenders):
+        return replace(meaning, is_no_help=True)
+    return meaning
+
+
+def _ids_of(meaning: Meaning) -> list[str]:
+    return [entity.id for entity in meaning.resolution.referents(meaning.resolution.outcome())]
+
+
+def _without(unwanted: Meaning, question: Question, state: State) -> Meaning | None:
+    """None if what is unwanted is no contender."""
+    ruled_out = _ids_of(unwanted)
+    rest = [one for one in question.contenders if one not in ruled_out]
+    if len(rest) == len(question.contenders) or (not rest and len(ruled_out) > 1):
+        return None
+    return replace(picked(rest, question.known, state, question.note), rejects_all=not rest)
+
+
+def _answered(line: Line, question: Question, state: State) -> Meaning | None:
     if line.quantity:
         return picked(question.contenders, question.known, state, question.note, line.quantity)
+    if line.number is not None and not _goes_by_number(line.number, question, state):
+        option = _option_at(line.number, question) or Offered(Description(), question.contenders)
+        return picked(option.ids, option.description.plus(question.known), state, question.note)
     said = read_phrase(line.phrase, state.names, line)[0] if line.phrase else Description()
     refers, is_pronoun = ENGLISH.lines.refers(line.phrase, state.nouns), ANAPHORA.is_pronoun(said)
     is_new_request = line.is_request and said.type and not is_pronoun
@@ -99,7 +95,8 @@ def answered(line: Line, state: State) -> Meaning | None:
     if not line.phrase or is_pronoun or said.content == ANAPHORA.the_other:
         return _accepted_or_rejected(question, line, said, state)
     said = _as_a_modifier(said, line, question, state)
-    if option := _option_at(line.position, question) or _option_repeated(said, question):
+    position = line.position if len(question.options) > 1 else None
+    if option := _option_at(position, question) or _option_repeated(said, question):
         return replace(picked(option.ids, option.description.plus(question.known), state, question.note), said=said)
     if meaning := narrowed(said, question.known, question.contenders, state, question.note):
         return meaning
@@ -107,10 +104,19 @@ def answered(line: Line, state: State) -> Meaning | None:
     return widened(said, question.known, state, question.note) if refers and not is_of_another_kind else None
 
 
+def _present(question: Question, state: State) -> list[Entity]:
+    return [state.scene.by_id[one] for one in question.contenders if one in state.scene.by_id]
+
+
+def _goes_by_number(number: int, question: Question, state: State) -> bool:
+    """Between bin 2 and bin 7, "two" is no place in the question."""
+    return any(number in numbers_of(entity) for entity in _present(question, state))
+
+
 def _as_a_modifier(said: Description, line: Line, question: Question, state: State) -> Description:
     """The answers "Pepsi" and "number two" name no kind, but what one of the contenders goes by."""
-    contenders = [state.scene.by_id[one] for one in question.contenders if one in state.scene.by_id]
-    if line.number is not None and any(line.number in numbers_of(entity) for entity in contenders):
+    contenders = _present(question, state)
+    if line.number is not None:
         return Description(number=line.number)
     if said.type and said.type not in state.nouns and any(goes_by(said.type, entity) for entity in contenders):
         return replace(said, type=None, attributes=(*said.attributes, said.type))
@@ -127,17 +133,17 @@ def _accepted_or_rejected(question: Question, line: Line, said: Description, sta
         return replace(picked(rest, known, state, note), rejects_all=not rest)
     if line.signal == "yes":
         agreed = known.plus(only_option.description) if only_option else known
-        return replace(picked(offered, agreed, state, note), is_bare_yes=True)
+        return replace(picked(offered, agreed, state, note), is_no_help=True)
     return picked(offered, known, state, note) if line.phrase else None
 
 
 def _option_at(position: int | None, question: Question) -> Offered | None:
     """`position` counts from 1, and -1 is the last."""
-    options = question.options
-    can_be_counted = len(options) > 1 and all(len(option.ids) == 1 for option in options)
-    if not can_be_counted or position is None or position > len(options):
+    numbered = numbering([option.ids for option in question.options], question.contenders)
+    if not position or position > len(numbered):
         return None
-    return options[-1] if position == -1 else options[position - 1]
+    ids = numbered[-1 if position == -1 else position - 1]
+    return next((option for option in question.options if option.ids == ids), Offered(Description(), ids))
 
 
 def _option_repeated(said: Description, question: Question) -> Offered | None:
@@ -147,24 +153,3 @@ def _option_repeated(said: Description, question: Question) -> Offered | None:
         if replace(said.content, type=said.type or option.description.type) == option.description.content
     ]
     return repeated[0] if len(repeated) == 1 and said.determiner.take == 1 else None
-
-
-def _yes_or_no(
-    asking: Asking, meant: Sequence[Entity], rivals: Sequence[Entity], noun: str | None, context: Context
-) -> Offer:
-    told_apart = contrast(meant[0], rivals, noun, context) if rivals and len(meant) == 1 else None
-    return Offer(asking, (Option(told_apart or Description(type=noun), tuple(meant)),))
-
-
-def _instead(resolution: Resolution, context: Context) -> Offer | None:
-    """The things of the right kind, unless it is only their number that is wrong."""
-    description, shortfall = resolution.description, resolution.shortfall()
-    if description.type is None or not shortfall.of_the_kind:
-        return None
-    noun_alone = Description(type=description.type)
-    if shortfall.absent_landmark:
-        return Offer(Asking.INSTEAD, (Option(noun_alone, shortfall.of_the_kind),))
-    if shortfall.fitting:
-        return None
-    near = near_miss(description, shortfall.of_the_kind, context)
-    return Offer(Asking.INSTEAD, (Option(noun_alone, near.things),), near)

@@ -2,7 +2,8 @@
 
 from whichone.core.dialogue import Dialogue, Mention, Utterance
 from whichone.core.scene import Scene
-from whichone.dialogue.acts import Heard, Reference
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.heard import Heard
 from whichone.formats.conversations import Transcript
 from whichone.language import ENGLISH
 from whichone.speaker.features import Situation
@@ -27,8 +28,7 @@ class Record:
         self._add(self._next(speaker, text, mentions))
 
     def exchange(self, line: str, act: Heard, reply: str) -> None:
-        mentions = [_mention(act.last)] if isinstance(act.last, Reference) else []
-        self.say(USER, line, *mentions)
+        self.say(USER, line, *map(_mention, act.subject))
         self.say(AGENT, reply)
 
     def situation(self, referent: str) -> Situation:

@@ -20,7 +20,7 @@ class Meaning:
     note: Note | None = None
     borrows_noun: bool = False  # the type in `said` is that of an earlier turn
     is_correction: bool = False  # the last turn meant this, and not what it found
-    is_bare_yes: bool = False
+    is_no_help: bool = False  # an answer that ruled nothing out, as "yes" does to "this or that?"
     rejects_all: bool = False  # of what a question offered
 
 

@@ -1,111 +1,30 @@
-"""Choose the reply to an act. The language words it."""
+"""The reply to a line, whatever it does."""
 
-from dataclasses import replace
-
-from whichone.core.description import Description
-from whichone.core.outcome import Outcome
-from whichone.core.scene import Entity
-from whichone.dialogue.absences import Absence, Gone, Lack
-from whichone.dialogue.acts import Asking, Heard, Offer, Reference, Remark
-from whichone.dialogue.questions import offer_for
+from whichone.dialogue.acknowledging import reply_to_reference
+from whichone.dialogue.acts import Forget, Reference, Remark
+from whichone.dialogue.commands.informing import reply_to_inquiry
+from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.commands.reporting import reply_to_plan
+from whichone.dialogue.heard import Heard
 from whichone.language import ENGLISH
-from whichone.listener.context import Context
-from whichone.listener.resolution import Resolution
-from whichone.speaker.properties import noun_for
-from whichone.speaker.questions import contrast
-
-REPLIES = ENGLISH.replies
-MOST_EXPLAINED, LEAST_EXPLAINED_FIT = 5, 0.05  # of the things whose fits the reasons give
 
 
 def reply(act: Heard) -> str:
-    """What to say to a line."""
-    last = act.last
-    if isinstance(last, Remark):
-        return REPLIES.all_right if last.is_understood else REPLIES.unclear(last.example_label)
-    if last.absence:
-        return _absent(last.absence, last)
-    if last.outcome == "found":
-        return _acknowledgement(last)
-    if last.offer and last.offer.asking is Asking.CONFIRM:
-        return _confirmation(last.offer, last.meaning.known.type)
-    return _protest(last.meaning.resolution, last.outcome, last.offer)
+    match last := act.last:
+        case Reference():
+            text = reply_to_reference(last)
+        case Plan():
+            text = reply_to_plan(last)
+        case Inquiry():
+            text = reply_to_inquiry(last)
+        case Remark():
+            text = ENGLISH.wording.forgotten if Forget() in act.earlier else _reply_to_remark(last)
+    if act.unsettled:
+        return f"{text} {ENGLISH.wording.also_asking(reply_to_reference(act.unsettled))}"
+    return text
 
 
-def reply_to_request(resolution: Resolution, outcome: Outcome, context: Context) -> str:
-    """What to say to a request that stands alone."""
-    if outcome == "found":
-        return REPLIES.found(resolution.description, [entity.label for entity in resolution.referents(outcome)])
-    return _protest(resolution, outcome, offer_for(resolution, outcome, context))
-
-
-def reasons(resolution: Resolution) -> tuple[str, ...]:
-    """Why an answer came out as it did, in sentences."""
-    matched = resolution.match
-    fits = zip(matched.found.entities, matched.kind_fit, matched.contending, strict=True)
-    best = sorted(fits, key=lambda row: (row[2], row[1]), reverse=True)[:MOST_EXPLAINED]
-    shown = [(entity, of_the_kind, fit) for entity, of_the_kind, fit in best if of_the_kind >= LEAST_EXPLAINED_FIT]
-    return REPLIES.reasons(resolution.description, matched.found.searched, shown, resolution.probabilities)
-
-
-def _acknowledgement(act: Reference) -> str:
-    """It names the thing afresh unless the line did, so that the user hears whether it is the right one."""
-    meaning, labels = act.meaning, [entity.label for entity in act.referents]
-    said, note = meaning.said, meaning.note
-    if len(labels) > 1:
-        return REPLIES.acknowledged_several(labels, is_noted=note is not None)
-    if note and note.name:
-        return REPLIES.named(note.name.text)
-    stands_alone = meaning.resolution.description == said and said.type is not None and not meaning.borrows_noun
-    if stands_alone and not note:
-        return REPLIES.found(meaning.resolution.description, labels)
-    (thing,), state = act.referents, act.read_in
-    which: Description | str | None = state.memory.name_of(thing.id)
-    if which is None:
-        which = meaning.known if stands_alone else _told_apart(thing, meaning.known.type, state.context)
-    return REPLIES.acknowledged(which, is_noted=note is not None)
-
-
-def _told_apart(thing: Entity, noun: str | None, context: Context) -> Description:
-    noun = noun or noun_for(thing, context)
-    rivals = [other for other in context.scene.entities if other.label == thing.label and other.id != thing.id]
-    return contrast(thing, rivals, noun, context) or Description(type=noun)
-
-
-def _absent(absence: Absence, act: Reference) -> str:
-    noun, memory = act.meaning.resolution.description.type, act.read_in.memory
-    match absence:
-        case Gone(entity):
-            return REPLIES.gone(entity.label, memory.name_of(entity.id), reversed(memory.called(entity.id)))
-        case Lack.RULED_OUT:
-            return REPLIES.ruled_out(noun)
-        case Lack.NO_ANTECEDENT:
-            return REPLIES.no_antecedent
-        case Lack.NEVER_SAID:
-            return REPLIES.never_said(noun)
-        case Lack.NO_OTHER:
-            return REPLIES.no_other(noun)
-
-
-def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
-    description = resolution.description
-    lead = REPLIES.did_not_follow(resolution.unheard)
-    if offer and offer.asking is Asking.UNSURE:
-        return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer, description.type)
-    if offer and offer.asking is Asking.WHICH:
-        options = [(option.description, len(option.entities)) for option in offer.options]
-        return lead + REPLIES.which(description, len(resolution.referents(outcome)), options)
-    if offer and offer.near_miss:
-        return REPLIES.near_miss(description, offer.near_miss.kinds, offer.near_miss.differ_otherwise)
-    shortfall = resolution.shortfall()
-    of_the_kind = len(shortfall.of_the_kind)
-    if of_the_kind and shortfall.absent_landmark:
-        return REPLIES.no_landmark(description.type, of_the_kind, shortfall.absent_landmark)
-    if of_the_kind and shortfall.fitting:
-        return REPLIES.too_few(description.type, shortfall.fitting, of_the_kind)
-    return REPLIES.none_of_the_kind(description.type)
-
-
-def _confirmation(offer: Offer, noun: str | None) -> str:
-    (option,) = offer.options
-    return REPLIES.confirmation(option.description, len(option.entities), noun, offer.asking is Asking.UNSURE)
+def _reply_to_remark(remark: Remark) -> str:
+    if remark.talk:
+        return ENGLISH.wording.talk(remark.talk, remark.example_label)
+    return ENGLISH.replies.all_right if remark.is_understood else ENGLISH.replies.unclear(remark.example_label)

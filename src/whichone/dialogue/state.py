@@ -20,6 +20,7 @@ class State:
     context: Context
     caution: float = 0
     memory: Memory = field(default_factory=Memory)
+    line: str = ""  # that is being read, for spelling its words as they were typed
     earlier_views: tuple[Scene, ...] = ()  # the latest first
     earlier_temporary_ids: frozenset[str] = frozenset()  # of all views before this one
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from whichone.core.description import Description, Said
 from whichone.core.scene import Entity
-from whichone.dialogue.memory import Memory, Note, Offered, Pact, Question
+from whichone.dialogue.memory import Memory, Note, Offered, Pact, Question, Request, Slot
 from whichone.dialogue.phrases import read_name, read_phrase
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH, Names
@@ -26,6 +26,8 @@ def memory_to_dict(memory: Memory) -> Stored:
         "last_note": memory.last_note and _note_to_dict(memory.last_note),
         "question": memory.question and _question_to_dict(memory.question),
         "gone": [entity.to_dict() for entity in memory.gone.values()],
+        "request": memory.request and _request_to_dict(memory.request),
+        "forbidden": sorted(memory.forbidden),
     }
 
 
@@ -37,6 +39,8 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], state: State) -> Me
         names={read_name(given, state.nouns): str(bearer) for given, bearer in stored["names"].items()},
         focus=_texts(stored["focus"]),
         noun=_optional(stored["noun"]),
+        request=_request(stored["request"]) if stored.get("request") else None,
+        forbidden=frozenset(_texts(stored.get("forbidden", ()))),
         gone={entity.id: entity for entity in gone},
     )
     names = replace(state, memory=memory).names
@@ -60,6 +64,25 @@ def _question_to_dict(question: Question) -> Stored:
         "options": [(ENGLISH.realise(option.description), option.ids) for option in question.options],
         "note": question.note and _note_to_dict(question.note),
     }
+
+
+def _request_to_dict(request: Request) -> Stored:
+    return vars(request) | {"pins": [*request.pins.items()], "places": [*request.places.items()]}
+
+
+def _request(stored: Stored) -> Request:
+    def slot(step: Any, role: Any, words: Any) -> Slot:
+        return Slot(int(step), str(role), str(words))
+
+    return Request(
+        str(stored["text"]),
+        _texts(stored["focus"]),
+        _optional(stored["noun"]),
+        {slot(*where): _texts(ids) for where, ids in stored["pins"]},
+        {int(step): str(words) for step, words in stored["places"]},
+        slot(*stored["asked"]) if stored["asked"] else None,
+        bool(stored["is_confirmed"]),
+    )
 
 
 def _note(stored: Stored, names: Names) -> Note:

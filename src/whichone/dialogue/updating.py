@@ -1,11 +1,15 @@
 """Apply an act to the state of a conversation."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
 from whichone.core.description import Description
 from whichone.dialogue import questions
-from whichone.dialogue.acts import Act, Cancel, Describe, Heard, Reference, Remark
+from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
+from whichone.dialogue.commands.bans import forbidden_after
+from whichone.dialogue.commands.plan import Inquiry, Plan, Role
+from whichone.dialogue.heard import Act, Heard
 from whichone.dialogue.memory import BY_AGENT, BY_USER, Memory
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
@@ -16,7 +20,16 @@ def update(state: State, act: Act) -> State:
     """The state after the act. The one that is given stays as it is."""
     match act:
         case Heard():
-            return reduce(update, (*act.earlier, act.last), state)
+            state = reduce(update, (*act.earlier, act.last), state)
+            return update(state, act.unsettled) if act.unsettled and act.unsettled.entities else state
+        case Plan():
+            forbidden = forbidden_after(act, state.memory.forbidden)
+            asked = [cause for _, cause in filter(None, [act.obstacle]) if isinstance(cause, Role)]
+            state = _after_roles(state, act.roles, act.subject, asked)
+            return replace(state, memory=replace(state.memory, request=act.request, forbidden=forbidden))
+        case Inquiry():
+            state = _after_roles(state, act.subject, act.subject, act.subject if act.request.asked else ())
+            return replace(state, memory=replace(state.memory, request=act.request if act.request.asked else None))
         case Reference():
             state = state.adopting(act.entities)
             memory = _after_reference(state.memory, act)
@@ -25,8 +38,20 @@ def update(state: State, act: Act) -> State:
             return replace(state, memory=_after_describing(state.memory, act))
         case Cancel():
             return replace(state, memory=questions.dropped(state.memory))
+        case Forget():
+            return replace(state, memory=replace(state.memory.taken_back(), last_note=None))
         case Remark():
             return state
+
+
+def _after_roles(state: State, roles: Sequence[Role], subject: Sequence[Role], asked: Sequence[Role]) -> State:
+    """All that is found has been mentioned, and "it" is now the subject. Only one role is asked about."""
+    state = update(state, Cancel())
+    in_order = sorted((role for role in roles if role.ids and not role.phrase.person), key=lambda role: role in subject)
+    state = reduce(update, (role.reference for role in in_order if role.reference), state)
+    if len(subject) > 1 and all(role.ids for role in subject):
+        state = replace(state, memory=replace(state.memory, focus=tuple(one for role in subject for one in role.ids)))
+    return reduce(update, (role.reference for role in asked if role.reference), state)
 
 
 def _after_reference(memory: Memory, act: Reference) -> Memory:

@@ -39,7 +39,9 @@ class Site:
         level = landmark.bottom[0] if ground is None else self._level_of(ground, float(landmark.bottom[0]))
         return self._at(landmark.centre[0, :2], float(level))
 
-    def beside(self, landmark: Solids, direction: Floats, ground: Solids | None, gap: float | None = None) -> Floats | None:
+    def beside(
+        self, landmark: Solids, direction: Floats, ground: Solids | None, gap: float | None = None
+    ) -> Floats | None:
         """`ground` is the surface that the landmark stands on."""
         reach = float(landmark.reach(direction)[0] + self.thing.reach(direction)[0])
         clearance = min(_GAP * self.width, _WIDEST_GAP) * (not self._is_like(landmark)) if gap is None else gap
@@ -133,7 +135,12 @@ class Site:
         others, slack = self.others, ROOM["least_tolerance"]
         is_level = (others.top > level + slack) & (others.bottom < level + 2 * self.thing.half[0, 2] - slack)
         is_smaller = others.footprint < np.inf if support is None else others.footprint < support.footprint[0]
-        return np.asarray(is_level & ~others.is_point & (is_smaller | (np.abs(others.bottom - level) <= slack)) & self._is_not(support))
+        return np.asarray(
+            is_level
+            & ~others.is_point
+            & (is_smaller | (np.abs(others.bottom - level) <= slack))
+            & self._is_not(support)
+        )
 
     def _is_not(self, support: Solids | None) -> np.ndarray | bool:
         return support is None or (self.others.centre != support.centre).any(1)
@@ -142,7 +149,9 @@ class Site:
         """For each place, which others the thing would be over or under."""
         moved = self._moved_to(places)
         pairs = Pairs(moved[np.arange(len(places))[:, None]], self.others)
-        return np.asarray((pairs.gaps[..., :2] < -_OVERLAP * 2 * np.minimum(self.thing.half, self.others.half)[:, :2]).all(-1))
+        return np.asarray(
+            (pairs.gaps[..., :2] < -_OVERLAP * 2 * np.minimum(self.thing.half, self.others.half)[:, :2]).all(-1)
+        )
 
     def _moved_to(self, places: Floats) -> Solids:
         count = len(places)

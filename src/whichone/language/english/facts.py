@@ -1,6 +1,7 @@
 """Compare what a phrase says of a thing with what statements have said."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from whichone.core.description import Relation, Said
 from whichone.core.scene import Entity
@@ -19,6 +20,9 @@ class Facts:
 
     def ownership(self, owner: str) -> Said:
         return Said(OWNS, owner)
+
+    def denial(self, fact: Said) -> Said:
+        return replace(fact, negated=not fact.negated)
 
     def names_an_owner(self, fact: Said) -> bool:
         return fact.verb == OWNS and not fact.negated

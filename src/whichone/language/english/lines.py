@@ -68,6 +68,14 @@ class Line:
             return None
         return int(words[0]) if words[0].isdecimal() and len(words[0]) < 10 else numeral(words[0])
 
+    @property
+    def ruled_out(self) -> "Line | None":
+        """What it says is not meant, if that is all: "the left one" for "not the left one"."""
+        if self.phrase[:1] != ["not"] or not self.phrase[1:] or {",", "but"} & set(self.phrase):
+            return None
+        rest = self.phrase[1:]
+        return replace(self, signal=None, phrase=rest, words=rest)
+
 
 def read_line(text: str, people: Collection[str], was_asked: bool = False, names: Names | None = None) -> Line:
     clauses, names = Clauses({*people, *capitalised(text)}), names or Names()

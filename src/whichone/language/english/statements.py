@@ -141,6 +141,8 @@ def _predication(words: list[str], clauses: Clauses) -> Statement | None:
         return _named(about, rest) if is_name else None
     if _RELATIONS.match(rest) or is_vocabulary(rest[0]):  # "the cup is on the left" describes what can be seen
         return None
+    if len(rest) == 1 and rest[0] in clauses.people and not negated:
+        return _named(about, rest)
     if rest[-2:-1] == ["by"] and rest[:-2]:
         return Statement(about, (Said(stem(rest[0]), "i" if rest[-1] == "me" else rest[-1], negated),))
     return Statement(about, (Said(IS, None, negated, content(rest)),))

@@ -120,7 +120,11 @@ def _has_own_words(words: list[str], cue: tuple[str, int]) -> bool:
 def _is_a_stance(words: list[str]) -> bool:
     opening = next((at for at, word in enumerate(words) if word not in ("if", "when", "while", "as", "you", "are")), 0)
     found = STANCES.match(words, opening)
-    return found is not None and words[opening] not in ("from", "in") and (opening == 0 or "you" in words[:opening] or words[opening].endswith("ing"))
+    return (
+        found is not None
+        and words[opening] not in ("from", "in")
+        and (opening == 0 or "you" in words[:opening] or words[opening].endswith("ing"))
+    )
 
 
 def _is_a_question(words: list[str], link: list[str]) -> bool:
@@ -140,9 +144,13 @@ def _cue_at(words: list[str], at: int, names: Names) -> tuple[str, int] | None:
         return None
     before, following = word_at(words, at - 1), word_at(words, found[1])
     is_in_a_phrase = before in (*ARTICLES - {"that", "this"}, "with", "has", "have", "is", "bus") or following == "than"
-    is_a_name = (names.name_at(words, at) or ("", False, 0))[2] > found[1] or " ".join(words[at : found[1]]) in names.nouns
-    lacks_something = words[at : found[1]] == ["no"] and following not in BASIC_COLOUR and (
-        following.isdecimal() or (names.name_at(words, found[1]) and not directive_at(words, found[1], names))
+    is_a_name = (names.name_at(words, at) or ("", False, 0))[2] > found[1] or " ".join(
+        words[at : found[1]]
+    ) in names.nouns
+    lacks_something = (
+        words[at : found[1]] == ["no"]
+        and following not in BASIC_COLOUR
+        and (following.isdecimal() or (names.name_at(words, found[1]) and not directive_at(words, found[1], names)))
     )
     is_relative = at > 0 and before not in PAUSES and words[at] == "i" and following in ("", *PAUSES)
     if is_in_a_phrase or is_a_name or lacks_something or is_relative:
@@ -158,7 +166,7 @@ def _begins(words: list[str], at: int, mood: Mood, names: Names) -> bool:
     is_governed = before in ARTICLES - {"that", "this"} or before in (*LOOSE["relatives"], "to", "of", "'s")
     if before == "that" and at > 1 and _is_verb_or_particle(words[at - 2]):
         is_governed = False  # "forget that"
-    if is_governed or before in BASIC_COLOUR and word not in ("do", "i"):
+    if is_governed or (before in BASIC_COLOUR and word not in ("do", "i")):
         return False
     if mood is Mood.DIRECTIVE and (CONDITIONS.match(words, at) or REASONS.match(words, at)):
         return True
@@ -195,7 +203,9 @@ def _is_unmistakable(directive: Directive, words: list[str], at: int, mood: Mood
     is_direct = after == directive.end and dictionary.uses(directive.verb).verb >= 0.5
     is_plain = directive.verb in CLASS_OF or (is_direct and directive.verb not in GRAMMAR["adjectives"])
     if mood is Mood.DIRECTIVE:
-        return is_plain and not (RANKS.match(words, at) or words[at] in ("rest", "stand", "stack", "set", "pile", "step"))
+        return is_plain and not (
+            RANKS.match(words, at) or words[at] in ("rest", "stand", "stack", "set", "pile", "step")
+        )
     is_for_the_speaker = word_at(words, directive.end) in ("me", "us") and directive.verb in CLASS_OF
     follows_a_state = words[:2] == ["i", "am"] and at <= 4 and not any(word.endswith("ing") for word in words[:at])
     is_marked = directive.is_asked or words[at] == "just"

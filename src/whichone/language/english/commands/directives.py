@@ -75,9 +75,11 @@ def _after_leads(words: list[str], at: int, names: Names) -> tuple[int, set[str]
         if found := LEADS.match(words, at):
             leads.add(found[0])
             at = found[1]
-        elif _is_an_adverb(word) or (word in ("go", "come") and _is_a_second_verb(following, words, at + 2, names)):
-            at += 1
-        elif "denying" in leads and word in ("you", "are", "should", "must"):  # "on no account are you to"
+        elif (
+            _is_an_adverb(word)
+            or (word in ("go", "come") and _is_a_second_verb(following, words, at + 2, names))
+            or ("denying" in leads and word in ("you", "are", "should", "must"))
+        ):
             at += 1
         else:
             return at, leads

@@ -55,7 +55,10 @@ class PhraseReader:
         if said in TALK["pronouns"]:
             return Phrase(said, (Description(type=said, words=said),))
         if words[-3:] in _HELD:
-            head = [word for word in words[:-3] if word not in ("that", "which", "what", "whatever")] or ["the", "thing"]
+            head = [word for word in words[:-3] if word not in ("that", "which", "what", "whatever")] or [
+                "the",
+                "thing",
+            ]
             held = Description(attributes=("held",))
             return Phrase(said, tuple(reading.plus(held) for reading in self(head).readings))
         return Phrase(said, tuple(readings(words, words, self.names, self.clauses, FIRST_MENTION)))

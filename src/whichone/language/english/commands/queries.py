@@ -9,17 +9,24 @@ from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.words import ARTICLES, RELATIONS
 
-_WRAPPING = re.compile(rf"^(?:(?:can|could|would|will|you|please|just) )*(?:{'|'.join(WORDS['wondering'])}) (?:if |whether )?")
+_WRAPPING = re.compile(
+    rf"^(?:(?:can|could|would|will|you|please|just) )*(?:{'|'.join(WORDS['wondering'])}) (?:if |whether )?"
+)
 _IS, _SEE = "(?:is|are|was|were)", "(?:(?:do|can) you see|have you seen|do we have|have we got|do you have)"
+_CHANGED = "(?:new|gone|changed|missing|different|disappeared|been (?:added|removed|taken))"
 # Each form, and the phrase that it asks about.
 _FORMS: list[tuple[Form, re.Pattern[str], str]] = [
     (form, re.compile(pattern), about)
     for form, pattern, about in (
-        ("changes", rf"(?:what|{_IS} (?:there )?anything)(?: (?:is|are|has|have|was))? (?:new|gone|changed|missing|different|disappeared|been (?:added|removed|taken))\b.*", ""),
+        ("changes", rf"(?:what|{_IS} (?:there )?anything)(?: (?:is|are|has|have|was))? {_CHANGED}\b.*", ""),
         ("where", rf"where (?:{_IS}|(?:can|do) (?:i|we) find|did \w+ (?:put|leave)) (.+)", r"\1"),
         ("where", rf"where (?:(?:i|we) (?:put|left) (.+)|(.+) {_IS})", r"\1\2"),
-        ("how many", rf"how many (?:of the )?(.+?) (?:{_IS} there|there {_IS}|{_SEE}|you (?:can )?see)(.*)", r"all \1\2"),
-        ("how many", rf"how many (?:of the )?(.+)", r"all \1"),
+        (
+            "how many",
+            rf"how many (?:of the )?(.+?) (?:{_IS} there|there {_IS}|{_SEE}|you (?:can )?see)(.*)",
+            r"all \1\2",
+        ),
+        ("how many", r"how many (?:of the )?(.+)", r"all \1"),
         ("whether", rf"(?:{_IS} there|there {_IS}|{_SEE}) (.+?)(?: (?:here|anywhere|around|left))?", r"\1"),
         ("whose", rf"(?:whose {_IS}|who owns|to whom does|who does) (.+?)(?: belong(?: to)?)?", r"\1"),
         ("whose", rf"whose (.+) {_IS} (this|that|these|those)", r"\2 \1"),
@@ -35,7 +42,7 @@ _FORMS: list[tuple[Form, re.Pattern[str], str]] = [
 
 
 def read_query(words: list[str], read: PhraseReader) -> Query | None:
-    """None if it only asks which thing fits a phrase, as "which book did I recommend" does."""
+    """None if it is only a suggestion, as "how about the blue one" is."""
     text = _WRAPPING.sub("", " ".join(words))
     for form, pattern, about in _FORMS:
         if found := pattern.fullmatch(text):
@@ -46,8 +53,10 @@ def read_query(words: list[str], read: PhraseReader) -> Query | None:
     if first in ("what", "who") and is_copula and rest and rest[0] not in ARTICLES:
         is_a_place = RELATIONS.match(rest) or rest[0] in ("to", "left", "right")
         return Query("what", read(["everything", *rest])) if is_a_place else Query("other")
-    if first == "which" or (first in ("what", "how") and verb == "about") or (first == "what" and is_copula and _is_ranked(rest, read)):
+    if first in ("what", "how") and verb == "about":
         return None
+    if first == "which" or (first == "what" and is_copula and _is_ranked(rest, read)):
+        return Query("which")
     return _claim([verb, *rest], read) if re.fullmatch(_IS, first) else Query("other")
 
 
@@ -65,4 +74,6 @@ def _claim(words: list[str], read: PhraseReader) -> Query:
     cut = later[-1] if later else len(words) - 1
     if not 0 < cut < len(words):
         return Query("other")
-    return Query("is", read(words[:cut]), read(["the", "thing", *["that", "is"] * (len(words) - cut == 1), *words[cut:]]))
+    return Query(
+        "is", read(words[:cut]), read(["the", "thing", *["that", "is"] * (len(words) - cut == 1), *words[cut:]])
+    )

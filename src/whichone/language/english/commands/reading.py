@@ -2,9 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
+from typing import Literal
 
 from whichone.core import limits
-from whichone.core.command import Command, Query
+from whichone.core.command import Command, Instruction, Place, Query
 from whichone.core.errors import InputError
 from whichone.language.english.clauses import Clauses, capitalised
 from whichone.language.english.commands.clauses import Clause, Mood, clauses_of
@@ -14,13 +16,19 @@ from whichone.language.english.commands.queries import read_query
 from whichone.language.english.commands.roles import instruction_of
 from whichone.language.english.commands.spelling import spoken_words
 from whichone.language.english.commands.standing import Standing
-from whichone.language.english.commands.vocabulary import CUES, WORDS
-from whichone.language.english.loose.words import Names
+from whichone.language.english.commands.vocabulary import PAUSES, VERBS, WORDS
+from whichone.language.english.loose.words import ARTICLES, Names
+from whichone.language.english.parser import words_within_limit
 from whichone.language.english.tokens import joined
 
 
 class Commands:
     speaker_labels, robot_labels = WORDS["speaker_labels"], WORDS["robot_labels"]
+
+    def check(self, text: str) -> None:
+        """Refuse what no scene could make a command of."""
+        if not words_within_limit(text, "command"):
+            raise InputError("the command is empty")
 
     def read(self, text: str, names: Names, people: Collection[str] = ()) -> Command:
         """`people` are those whom the conversation knows by name."""
@@ -42,16 +50,37 @@ class Commands:
             is_withdrawn=bool(standing.withdrawn) and not standing.drafts,
             is_revised=standing.is_revised,
             remarks=tuple(map(joined, standing.statements)),
+            cue=_opening_cue(clauses),
         )
 
-    def is_a_place(self, text: str, names: Names) -> bool:
-        """Whether it answers "where to?"."""
-        words = [word for word in spoken_words(text, names) if word not in (",", ".", "please")]
-        return bool(words) and read_place(words, PhraseReader(names, Clauses()), names) is not None
+    def only_assents(self, words: list[str]) -> bool:
+        """Of what follows a "yes": "do it" does, but "the blue one" and "later" do not."""
+        return set(words) <= {*WORDS["assent"], *PAUSES}
 
-    def opens_with_a_repair(self, text: str, names: Names) -> bool:
-        cue = CUES.match(spoken_words(text, names))
-        return cue is not None and cue[0] != "cancel"
+    def chooses(self, instruction: Instruction) -> bool:
+        """Whether its verb may only say which is meant, as in "take the left one"."""
+        return instruction.verb in VERBS["choosing"] and instruction.particle is None
+
+    def relation_in(self, there: Place) -> str:
+        """Of a place with no landmark of its own: "on top", "inside", or plain "there"."""
+        return next((name for name in ("on", "in") if there.words.startswith(name)), "to")
+
+    def place(self, text: str, names: Names, vague: Place | None) -> Place | None:
+        """The answer to "where to?", or to "which corner?" about a `vague` place. None if the text is neither."""
+        words = [word for word in spoken_words(text, names) if word not in (*PAUSES, "please")]
+        read = PhraseReader(names, Clauses())
+        if vague is None:
+            is_a_thing = read.mentions_a_thing(words) and words[0] in ARTICLES
+            return read_place(["to"] * is_a_thing + words, read.of_goal, names) if words else None
+        sides = [word for word in words if word not in ("and", "one", "in", "at", "on", "the", vague.relation)]
+        region = read_place(["in", "the", *sides, vague.relation], read.of_goal, names)
+        return replace(region, landmarks=vague.landmarks) if region and region.sides else None
+
+
+def _opening_cue(clauses: list[Clause]) -> Literal["cancel", "repair"] | None:
+    opening = takewhile(lambda clause: clause.mood in (Mood.CUE, Mood.COURTESY), clauses)
+    cues = {clause.name for clause in opening if clause.mood is Mood.CUE and clause.words[0] not in WORDS["surprise"]}
+    return "cancel" if "cancel" in cues else "repair" if cues - {"hesitation"} else None
 
 
 def _query(clauses: list[Clause], read: PhraseReader) -> Query | None:

@@ -87,7 +87,9 @@ def _swapped(draft: Draft, old: Span, new: list[str], head: Span, read: PhraseRe
     moving = [at for at in cuts if words[at] in PLACES["directional"]]
     is_in_goal = any(at < old.start for at, _ in goal_cuts(words, read)) and not moving
     particles = [len(words) - 1] if words[-1] in WORDS["particles"] and len(words) > old.end else []
-    end = len(words) if is_in_goal and _takes_a_goal(draft) else (moving[:1] or cuts[-1:] or particles or [len(words)])[0]
+    end = (
+        len(words) if is_in_goal and _takes_a_goal(draft) else (moving[:1] or cuts[-1:] or particles or [len(words)])[0]
+    )
     return [*words[: old.start], *new, *words[end:]]
 
 

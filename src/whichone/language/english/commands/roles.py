@@ -89,7 +89,15 @@ def _can_end_a_phrase(words: list[str], at: int) -> bool:
     before = words[at - 1]
     if at == 1 and is_pronoun(words[:1]):
         return True
-    is_linking = before in (*ARTICLES, *LOOSE["copulas"], *LOOSE["relatives"], *PLACES["leads"][:8], "of", "from", "and")
+    is_linking = before in (
+        *ARTICLES,
+        *LOOSE["copulas"],
+        *LOOSE["relatives"],
+        *PLACES["leads"][:8],
+        "of",
+        "from",
+        "and",
+    )
     is_participle = before.endswith(("ed", "ing")) and dictionary.uses(before).noun < 0.3 and before not in BASIC_COLOUR
     is_adverb = before in ("just", "directly", "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
     is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in range(max(at - 4, 0), at))
@@ -140,7 +148,11 @@ class _Sharing:
         needs_one |= self.kind == "moving" and could_have_one and self.particle is None
         cost += COSTS["goal_left_out" if self.kind == "putting" else "move_without_goal"] * needs_one
         words = self.words
-        if leading := RELATIONS.match(words) or SOURCES.match(words) or Phrases(["for", "about", "clear of"]).match(words):
+        if (
+            leading := RELATIONS.match(words)
+            or SOURCES.match(words)
+            or Phrases(["for", "about", "clear of"]).match(words)
+        ):
             words = words[leading[1] :] if opens_an_object(words, leading[1]) else words
         lacks_goal = needs_one and not (self.draft.is_forbidden or self.recipient)
         return replace(self._roles(words, None, cost), lacks_goal=lacks_goal)
@@ -168,7 +180,11 @@ class _Sharing:
         if not theme and self.kind in ("putting", "dropping") and not self.draft.is_forbidden:
             theme = ["it"]
         theme, source = self._without_source(theme)
-        themes = tuple(self._theme(words) for words in _conjuncts(theme, self.read, self.draft.is_forbidden) if not _is_anything(words, self.draft))
+        themes = tuple(
+            self._theme(words)
+            for words in _conjuncts(theme, self.read, self.draft.is_forbidden)
+            if not _is_anything(words, self.draft)
+        )
         return Roles(themes, goal, source, recipient, self.unheard, cost=cost)
 
     def _theme(self, words: list[str]) -> Phrase:
@@ -228,12 +244,16 @@ class _Sharing:
         def is_particle(at: int) -> bool:
             word, following = word_at(words, at), word_at(words, at + 1)
             is_measured = self.kind in ("moving", "going") and read_place(words[at:], self.read, self.read.names)
-            if word not in WORDS["particles"] or (is_measured and (following or word in ("back", "up", "down")) and word != "in"):
+            if word not in WORDS["particles"] or (
+                is_measured and (following or word in ("back", "up", "down")) and word != "in"
+            ):
                 return bool(is_measured) and following in ("to", "onto", "into", "on") and word in WORDS["particles"]
             if at == 0:
                 takes_a_place = self.kind in ("going", "moving", "putting", "dropping") and word in ("on", "in", "over")
                 is_twice = following in ("on", "in", "to")
-                return (not takes_a_place or is_twice or self._has_goal_later(words)) and word not in GRAMMAR["adjectives"]
+                return (not takes_a_place or is_twice or self._has_goal_later(words)) and word not in GRAMMAR[
+                    "adjectives"
+                ]
             if not following:
                 is_stranded = any(earlier in (*LOOSE["relatives"], "with") for earlier in words[:at])
                 is_a_place = words[at - 1] in ARTICLES or (word == "back" and RELATIONS.match([words[at - 1]]))
@@ -256,7 +276,9 @@ def _without_manner(words: list[str]) -> list[str]:
     words = _trimmed(words)
     for start in range(max(len(words) - 3, 0), len(words)):
         found = MANNER.match(words, start)
-        is_adverb = start == len(words) - 1 and words[start].endswith("ly") and dictionary.uses(words[start]).adverb > 0.5
+        is_adverb = (
+            start == len(words) - 1 and words[start].endswith("ly") and dictionary.uses(words[start]).adverb > 0.5
+        )
         is_named = word_at(words, start - 1) in ARTICLES - {"that", "this"} or word_at(words, start - 1) in ("to", "of")
         if (is_adverb or (found and found[1] == len(words))) and not is_named:
             return _without_manner(words[:start])
@@ -283,8 +305,14 @@ def _is_motion(place: Place) -> bool:
     """Whether it says that something moves, and cannot say where a thing is."""
     first = place.words.split()[0]
     is_a_side = place.relation in ("left", "right") and bool(place.landmarks)
-    is_shift = bool(place.distance) or (place.relation in (*DIRECTIONS, THERE) and not place.landmarks and first != "to")
-    return is_shift or place.words.startswith("on to ") or (first in PLACES["directional"] and not (is_a_side or _is_sideways(place)))
+    is_shift = bool(place.distance) or (
+        place.relation in (*DIRECTIONS, THERE) and not place.landmarks and first != "to"
+    )
+    return (
+        is_shift
+        or place.words.startswith("on to ")
+        or (first in PLACES["directional"] and not (is_a_side or _is_sideways(place)))
+    )
 
 
 def _is_sideways(place: Place) -> bool:
@@ -311,11 +339,13 @@ def _conjuncts(words: list[str], read: PhraseReader, is_forbidden: bool) -> Iter
         own, following = words[start:at], words[at + 1]
         if words[at] not in ("and", ",", "nor", "or") or not own or following in ("and", "or"):
             continue
-        is_owed = own.count("between") > own.count("and") or any(NEGATIONS.match([word]) or word == "but" for word in own)
+        is_owed = own.count("between") > own.count("and") or any(
+            NEGATIONS.match([word]) or word == "but" for word in own
+        )
         is_alternative = words[at] == "or" and not is_forbidden
         has_own_noun = following in ARTICLES or read.names.name_at(words, at + 1) or following in BASIC_COLOUR
         is_whole = read.mentions_a_thing(own) or own[-1] == "one" or (following in ARTICLES and own[-1] in BASIC_COLOUR)
-        is_one_name = own[-1] in BASIC_COLOUR and following not in ARTICLES or (own[-1] == "," and words[at] == ",")
+        is_one_name = (own[-1] in BASIC_COLOUR and following not in ARTICLES) or (own[-1] == "," and words[at] == ",")
         is_a_landmark = following not in ARTICLES and any(RELATIONS.match([word]) for word in own)
         if has_own_noun and is_whole and not (is_owed or is_alternative or is_one_name or is_a_landmark):
             yield _trimmed(own)

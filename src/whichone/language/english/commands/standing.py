@@ -104,7 +104,9 @@ class Standing:
         draft.before = [*draft.before, "."] if self.read.mentions_a_thing(draft.before) else []
         if self.withdrawn and not self.orders and "it" in draft.words[:2]:  # "open the door, no, close it"
             at, cuts = draft.words.index("it"), goal_cuts(self.withdrawn[-1].words, self.read)
-            meant = [word for word in self.withdrawn[-1].words[: cuts[0][0] if cuts else None] if word not in ("me", "up")]
+            meant = [
+                word for word in self.withdrawn[-1].words[: cuts[0][0] if cuts else None] if word not in ("me", "up")
+            ]
             draft.versions = [[*draft.words[:at], *meant, *draft.words[at + 1 :]]]
         self.drafts.append(draft)
         self._cue, self._lead_in, self._is_open, self._is_mending, self._is_denying = None, [], True, False, False
@@ -142,9 +144,9 @@ class Standing:
     def _take_fragment(self, clause: Clause) -> None:
         words, draft = clause.words, self.drafts[-1]
         is_parallel = self._is_mending or (self._cue and self._cue.name == "hesitation")
-        if self._cue and self._cue.name != "hesitation":
-            self._mend(words)
-        elif is_parallel and (words[0] in draft.words or not RELATIONS.match(words)) and "and" not in clause.link:
+        if (self._cue and self._cue.name != "hesitation") or (
+            is_parallel and (words[0] in draft.words or not RELATIONS.match(words)) and "and" not in clause.link
+        ):
             self._mend(words)
         elif self._is_open and self._can_be_added(clause):
             draft.extend([*("," if word == "." else word for word in clause.link if not self._cue), *words])
@@ -181,7 +183,12 @@ class Standing:
         """A remark, a question, a reason or a condition."""
         words = clause.words
         statement = read_statement(words, self.read.clauses) if clause.mood is Mood.REMARK else None
-        if self._cue and self._cue.name != "hesitation" and words[:2] in (["it", "is"], ["it", "was"]) and opens_an_object(words, 2):
+        if (
+            self._cue
+            and self._cue.name != "hesitation"
+            and words[:2] in (["it", "is"], ["it", "was"])
+            and opens_an_object(words, 2)
+        ):
             self._mend(words[2:])
             return
         if self._cue and self._cue.name == "repair":
@@ -231,10 +238,15 @@ def _is_unreal(clause: Clause, read: PhraseReader) -> bool:
     words = clause.words
     if clause.mood is Mood.CONDITION:
         opening = CONDITIONS.match(words)
-        return not (opening and words[0] in ("if", "when", "whenever") and set(words[opening[1] :]) <= set(WORDS["polite"]))
+        return not (
+            opening and words[0] in ("if", "when", "whenever") and set(words[opening[1] :]) <= set(WORDS["polite"])
+        )
     is_inverted = words[0] in ("should", "were", "had") and word_at(words, 1) not in ("i", "we")  # "should it rain"
     is_timed = clause.mood is Mood.FRAGMENT and any(word in WORDS["times"] for word in words)
-    is_supposed = any(word in WORDS["supposing"] for word in words[:3]) or words[:2] in (["what", "if"], ["let's", "say"])
+    is_supposed = any(word in WORDS["supposing"] for word in words[:3]) or words[:2] in (
+        ["what", "if"],
+        ["let's", "say"],
+    )
     return is_inverted or is_timed or is_supposed or (clause.mood is not Mood.STANCE and "if" in words)
 
 
@@ -244,7 +256,9 @@ def _describes_it(words: list[str], read: PhraseReader) -> bool:
         return False
     said = [span for span in spans_of(words, read.names) if span.kind not in (Kind.PRONOUN, Kind.COPULA)]
     first = next((span for span in said if span.kind is not Kind.GLUE), None)
-    is_placed = first is not None and (first.kind in (Kind.RELATION, Kind.THING) or first.meaning.colours or first.meaning.ranks)
+    is_placed = first is not None and (
+        first.kind in (Kind.RELATION, Kind.THING) or first.meaning.colours or first.meaning.ranks
+    )
     return bool(is_placed) and not any(span.kind in (Kind.WORD, Kind.NOT) for span in said)
 
 

@@ -20,8 +20,9 @@ LEADS, WISHES, CUES, TALK = (named(WORDS[name]) for name in ("leads", "wishes", 
 MANNER, CONDITIONS, REASONS = (Phrases(WORDS[name]) for name in ("manner", "conditions", "reasons"))
 SOURCES, ROUTES = Phrases(PLACES["sources"]), Phrases(PLACES["routes"])
 
+_SECOND_SENSES = ("handling", "choosing")
 # The first class that has a verb counts.
-CLASS_OF = {verb: name for name, verbs in reversed(VERBS.items()) if name != "handling" for verb in verbs}
+CLASS_OF = {verb: name for name, verbs in reversed(VERBS.items()) if name not in _SECOND_SENSES for verb in verbs}
 SPELLINGS = frozenset(
     word
     for phrases in (*WORDS["cues"].values(), *WORDS["talk"].values(), *VERBS.values(), WORDS["manner"], WORDS["times"])

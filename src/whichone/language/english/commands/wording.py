@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from whichone.core.command import THERE, Instruction, Place
 from whichone.core.description import Description, Relation
 from whichone.language.english.amounts import counted, listing
+from whichone.language.english.nouns import name_of
 from whichone.language.english.realising import Realiser, colour_phrase
 from whichone.language.english.replies import census
 
@@ -29,8 +30,8 @@ class Wording:
     nothing_to_do = "I heard no command."
     forgotten = "All right, I've forgotten that."
 
-    def talk(self, kind: str, example: str) -> str:
-        return _TALK[kind].format(example)
+    def talk(self, kind: str, example_label: str | None) -> str:
+        return _TALK[kind].format(name_of(example_label or "cup"))
 
     def things(self, phrases: Sequence[str]) -> str:
         return listing(phrases, "and") if phrases else ""
@@ -73,18 +74,26 @@ class Wording:
     def about_role(self, question: str, role: str, place: Place | None, noun: str | None) -> str:
         """ "Which one:" becomes "Onto which shelf:", where it is not the theme that is unclear."""
         relation = place.relation if place and role == "goal" else {"source": "from"}.get(role, "to")
-        preposition = f"to the {relation} of" if relation in ("left", "right") else _PREPOSITIONS.get(relation, relation)
+        preposition = (
+            f"to the {relation} of" if relation in ("left", "right") else _PREPOSITIONS.get(relation, relation)
+        )
         lead = "which" if relation in ("corner", "edge", "middle", THERE) else f"{preposition} which"
+        lead = "which" if role == "theme" else lead
         return question.replace("Which one:", f"{lead.capitalize()} {noun or 'one'}:", 1)
 
     def where_to(self, verb: str, theme: str) -> str:
         return f"Where shall I {verb} {theme}?".replace(" ?", "?")
 
-    def what_to(self, verb: str) -> str:
-        return f"What shall I {verb}?"
+    def what_to(self, verb: str, particle: str | None) -> str:
+        return f"What shall I {verb} {particle}?" if particle else f"What shall I {verb}?"
+
+    def pronoun(self, count: int) -> str:
+        return "them" if count > 1 else "it"
 
     def which_region(self, part: str) -> str:
-        return f"Which {part}? Say {'left or right, and near or far' if part == 'corner' else 'left, right, near or far'}."
+        return (
+            f"Which {part}? Say {'left or right, and near or far' if part == 'corner' else 'left, right, near or far'}."
+        )
 
     def no_room(self, place: Place) -> str:
         return f"I can't reach a place '{place.words}': nothing there would hold it."
@@ -95,9 +104,10 @@ class Wording:
     def conflict(self, thing: str) -> str:
         return f"You also told me to leave {thing} alone, so I'll do nothing."
 
-    def also_asking(self, statement: str, question: str) -> str:
-        said = f"'{statement}'" if len(statement) <= _LONGEST_ECHO else "what you said"
-        return f"As to {said}: {question[0].lower() + question[1:] if question[:2] != 'I ' else question}"
+    def also_asking(self, question: str) -> str:
+        return (
+            f"As to what you told me: {question if question.startswith('I ') else question[0].lower() + question[1:]}"
+        )
 
     def whereabouts(self, thing: str, is_plural: bool, where: Description | None) -> str:
         if where is None:

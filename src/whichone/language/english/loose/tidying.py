@@ -31,7 +31,9 @@ def tidied(words: list[str], names: Names) -> list[str]:
 def fluent(words: list[str], names: Names) -> list[str]:
     """All but the repairs."""
     spelt = respelt(_without_repeats(_without_hesitations(words)), names)
-    return _as_on_a_board(_without_false_starts(spelt, names)) if names.on_board else _without_false_starts(spelt, names)
+    return (
+        _as_on_a_board(_without_false_starts(spelt, names)) if names.on_board else _without_false_starts(spelt, names)
+    )
 
 
 def respelt(words: list[str], names: Names) -> list[str]:
@@ -49,7 +51,9 @@ def _as_on_a_board(words: list[str]) -> list[str]:
     """On a game board the back row is the player's own, and is drawn at the bottom."""
     drawn = []
     for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
-        names_a_region = following in (*LOOSE["parts"], "left", "right", "row") or (before == "the" and following != "of")
+        names_a_region = following in (*LOOSE["parts"], "left", "right", "row") or (
+            before == "the" and following != "of"
+        )
         is_far_side = word == "far" and following in ("left", "right") and "corner" not in words
         drawn.append(LOOSE["on_a_board"].get(word, word) if names_a_region and not is_far_side else word)
     return drawn

@@ -1,0 +1,204 @@
+"""What whichone makes of a command."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from whichone.agent.answer import Answer, answer_to, joined, rounded, tag_of
+from whichone.core.command import Action
+from whichone.core.outcome import Outcome
+from whichone.core.pose import Point
+from whichone.core.scene import Scene
+from whichone.dialogue.commands.plan import Destination, Move, Plan, Role
+from whichone.dialogue.heard import Heard
+from whichone.formats.files import StrPath
+from whichone.formats.photos import write_picture
+from whichone.language import ENGLISH
+from whichone.render.picture import Mark, draw, png_of
+
+
+@dataclass(frozen=True)
+class Goal(Answer):
+    """Where something is to go. Its referents are the things that the place is given by; there may be none.
+
+    Attributes:
+        relation: To the referents, such as `on`, `in`, `near`, `left` or `to`; or a direction, or a part of a surface.
+        position: Where the theme's centre should end up, in a scene with positions. Without a theme, the robot's.
+
+    Example:
+        command("examples/table.json", "put the red cup on the laptop").steps[0].goal.relation  # 'on'
+    """
+
+    relation: str = field(default="to", kw_only=True)
+    position: Point | None = field(default=None, kw_only=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the relation, the position and an answer's fields.
+
+        Example:
+            json.dumps(step.goal.to_dict())
+        """
+        return {"relation": self.relation, "position": self.position and list(self.position), **super().to_dict()}
+
+
+@dataclass(frozen=True)
+class Step:
+    """One verb of a command. A role that it does not use is None.
+
+    Attributes:
+        action: take, put, bring, go, follow, find, open, close, switch or other.
+        verb: The lemma that was said.
+        forbidden: Whether the step is what must not be done.
+        theme: What is acted on.
+        goal: Where it goes.
+        source: Where it is taken from.
+        recipient: Who gets it. For "me" there is no referent, unless the scene lists the speaker.
+        particle: What completes the verb: `off` in "turn the lamp off".
+
+    Example:
+        command("examples/table.json", "don't touch the laptop").steps[0].forbidden  # True
+    """
+
+    action: Action
+    verb: str
+    forbidden: bool
+    theme: Answer | None
+    goal: Goal | None
+    source: Answer | None
+    recipient: Answer | None
+    particle: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return its fields as values that JSON can hold.
+
+        Example:
+            step.to_dict()["theme"]["outcome"]
+        """
+        return {name: value.to_dict() if isinstance(value, Answer) else value for name, value in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Order:
+    """What whichone makes of a command. Act only if it is `ready`, and only on the steps that are not forbidden.
+
+    Attributes:
+        command: As it was given.
+        outcome: found only if that of every role is; else missing or ambiguous.
+        ready: Whether there is something to do, and it is safe to start.
+        probabilities: Of each outcome. They sum to one.
+        unheard: The stretches that could not be used.
+        reply: A sentence for whoever asked.
+        steps: One for each verb of acting, in order.
+        scene: The scene that it was given in.
+
+    Example:
+        order = command("examples/table.json", "put the red cup on the laptop")
+        order.ready, order.steps[0].theme.referents[0].id  # (True, 'c1')
+    """
+
+    command: str
+    outcome: Outcome
+    ready: bool
+    probabilities: Mapping[Outcome, float] = field(hash=False)
+    unheard: tuple[str, ...]
+    reply: str
+    steps: tuple[Step, ...]
+    scene: Scene = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return all but the scene, as `whichone command --json` prints it.
+
+        Example:
+            json.dumps(order.to_dict())
+        """
+        return {
+            "command": self.command,
+            "outcome": self.outcome,
+            "ready": self.ready,
+            "probabilities": dict(self.probabilities),
+            "unheard": list(self.unheard),
+            "reply": self.reply,
+            "steps": [step.to_dict() for step in self.steps],
+        }
+
+    def draw(self, file: StrPath | None = None) -> Image.Image:
+        """Draw the scene with each thing marked by its role, and the exchange beneath it.
+
+        Args:
+            file: Where to save the picture too.
+
+        Returns:
+            The picture.
+
+        Example:
+            order.draw("order.png")
+        """
+        chance = self.probabilities[self.outcome]
+        picture = draw(self.scene, _marks(self.steps), self.outcome, chance, self.command, self.reply)
+        if file is not None:
+            write_picture(picture, Path(file))
+        return picture
+
+    def _repr_png_(self) -> bytes:
+        return png_of(self.draw())
+
+
+def order_of(text: str, act: Heard, reply: str, scene: Scene) -> Order:
+    if isinstance(plan := act.last, Plan):
+        unheard = tuple(ENGLISH.read.as_typed(words, text) for words in plan.unheard)
+        chances = rounded(plan.probabilities)
+        return Order(text, plan.outcome, plan.is_ready, chances, unheard, reply, steps_of(plan, scene), scene)
+    named = joined(text, [answer_to(one, text, reply, scene) for one in act.subject], "missing", reply, scene)
+    return Order(text, named.outcome, False, named.probabilities, named.unheard, reply, (), scene)
+
+
+def steps_of(plan: Plan, scene: Scene) -> tuple[Step, ...]:
+    answers = {role: _answer(role, scene) for role in plan.roles}
+    return tuple(_step(move, answers, scene) for move in plan.moves)
+
+
+def _step(move: Move, answers: Mapping[Role, Answer], scene: Scene) -> Step:
+    themes, instruction = [answers[role] for role in move.themes], move.instruction
+    words = ENGLISH.wording.things([theme.phrase for theme in themes])
+    return Step(
+        instruction.action,
+        instruction.verb,
+        instruction.forbidden,
+        joined(words, themes, "found", None, scene) if themes else None,
+        move.goal and _goal(move.goal, answers, scene),
+        move.source and answers[move.source],
+        move.recipient and answers[move.recipient],
+        instruction.particle,
+    )
+
+
+def _goal(goal: Destination, answers: Mapping[Role, Answer], scene: Scene) -> Goal:
+    landmarks = joined(goal.place.words, [answers[role] for role in goal.landmarks], "found", None, scene)
+    if goal.snag and landmarks.outcome == "found":
+        landmarks = joined(
+            goal.place.words, [], "ambiguous" if goal.snag.can_be_asked_about else "missing", None, scene
+        )
+    return Goal(**vars(landmarks), relation=goal.place.relation, position=goal.position)
+
+
+def _answer(role: Role, scene: Scene) -> Answer:
+    if role.reference is None:
+        return joined(role.phrase.words, [], "found", None, scene)
+    return answer_to(role.reference, role.phrase.words, None, scene)
+
+
+def _marks(steps: Sequence[Step]) -> list[Mark]:
+    marks: dict[str, Mark] = {}
+    for step in steps:
+        roles = {step.verb: step.theme, "from": step.source, "to": step.recipient}
+        roles |= {step.goal.relation: step.goal} if step.goal else {}
+        for word, answer in roles.items():
+            if answer is None:
+                continue
+            for thing in answer.referents:
+                tag = f"{'forbidden' if step.forbidden else word}: {tag_of(thing, answer)}"
+                marks.setdefault(thing.id, Mark(thing, tag, is_reference=step.forbidden))
+    return list(marks.values())

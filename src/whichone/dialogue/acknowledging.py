@@ -1,0 +1,108 @@
+"""Acknowledge a phrase, or protest. The language words it."""
+
+from dataclasses import replace
+
+from whichone.core.description import Description
+from whichone.core.outcome import Outcome
+from whichone.core.scene import Entity
+from whichone.dialogue.absences import Absence, Gone, Lack
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.offers import Asking, Offer
+from whichone.dialogue.phrases import as_typed
+from whichone.language import ENGLISH
+from whichone.listener.context import Context
+from whichone.listener.resolution import Resolution
+from whichone.speaker.properties import noun_for
+from whichone.speaker.questions import contrast
+
+REPLIES = ENGLISH.replies
+MOST_EXPLAINED, LEAST_EXPLAINED_FIT = 5, 0.05  # of the things whose fits the reasons give
+
+
+def reply_to_reference(act: Reference) -> str:
+    if act.absence:
+        return _absent(act.absence, act)
+    if act.outcome == "found":
+        return _acknowledgement(act)
+    if act.offer and act.offer.asking is Asking.CONFIRM:
+        return _confirmation(act.offer, act.meaning.known.type)
+    return _protest(as_typed(act.meaning.resolution, act.read_in.line), act.outcome, act.offer)
+
+
+def reply_to_request(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
+    """What to say to a request that stands alone."""
+    if outcome == "found":
+        return REPLIES.found(resolution.description, [entity.label for entity in resolution.referents(outcome)])
+    return _protest(resolution, outcome, offer)
+
+
+def reasons(resolution: Resolution) -> tuple[str, ...]:
+    """Why an answer came out as it did, in sentences."""
+    matched = resolution.match
+    fits = zip(matched.found.entities, matched.kind_fit, matched.contending, strict=True)
+    best = sorted(fits, key=lambda row: (row[2], row[1]), reverse=True)[:MOST_EXPLAINED]
+    shown = [(entity, of_the_kind, fit) for entity, of_the_kind, fit in best if of_the_kind >= LEAST_EXPLAINED_FIT]
+    return REPLIES.reasons(resolution.description, matched.found.searched, shown, resolution.probabilities)
+
+
+def _acknowledgement(act: Reference) -> str:
+    """It names the thing afresh unless the line did, so that the user hears whether it is the right one."""
+    meaning, labels = act.meaning, [entity.label for entity in act.referents]
+    said, note = meaning.said, meaning.note
+    if len(labels) > 1:
+        return REPLIES.acknowledged_several(labels, is_noted=note is not None)
+    if note and note.name:
+        return REPLIES.named(note.name.text)
+    stands_alone = meaning.resolution.description == said and said.type is not None and not meaning.borrows_noun
+    if stands_alone and not note:
+        return REPLIES.found(meaning.resolution.description, labels)
+    (thing,), state = act.referents, act.read_in
+    which: Description | str | None = state.memory.name_of(thing.id)
+    if which is None:
+        which = meaning.known if stands_alone else told_apart(thing, meaning.known.type, state.context)
+    return REPLIES.acknowledged(which, is_noted=note is not None)
+
+
+def told_apart(thing: Entity, noun: str | None, context: Context) -> Description:
+    noun = noun or noun_for(thing, context)
+    rivals = [other for other in context.scene.entities if other.label == thing.label and other.id != thing.id]
+    return contrast(thing, rivals, noun, context) or Description(type=noun)
+
+
+def _absent(absence: Absence, act: Reference) -> str:
+    noun, memory = act.meaning.resolution.description.type, act.read_in.memory
+    match absence:
+        case Gone(entity):
+            return REPLIES.gone(entity.label, memory.name_of(entity.id), reversed(memory.called(entity.id)))
+        case Lack.RULED_OUT:
+            return REPLIES.ruled_out(noun)
+        case Lack.NO_ANTECEDENT:
+            return REPLIES.no_antecedent
+        case Lack.NEVER_SAID:
+            return REPLIES.never_said(noun)
+        case Lack.NO_OTHER:
+            return REPLIES.no_other(noun)
+
+
+def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
+    description = resolution.description
+    lead = REPLIES.did_not_follow(resolution.unheard)
+    if offer and offer.asking is Asking.UNSURE:
+        return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer, description.type)
+    if offer and offer.asking is Asking.WHICH:
+        options = [(option.description, len(option.entities)) for option in offer.options]
+        return lead + REPLIES.which(description, len(resolution.referents(outcome)), options)
+    if offer and offer.near_miss:
+        return REPLIES.near_miss(description, offer.near_miss.kinds, offer.near_miss.differ_otherwise)
+    shortfall = resolution.shortfall()
+    of_the_kind = len(shortfall.of_the_kind)
+    if of_the_kind and shortfall.absent_landmark:
+        return REPLIES.no_landmark(description.type, of_the_kind, shortfall.absent_landmark)
+    if of_the_kind and shortfall.fitting:
+        return REPLIES.too_few(description.type, shortfall.fitting, of_the_kind)
+    return REPLIES.none_of_the_kind(description.type)
+
+
+def _confirmation(offer: Offer, noun: str | None) -> str:
+    (option,) = offer.options
+    return REPLIES.confirmation(option.description, len(option.entities), noun, offer.asking is Asking.UNSURE)

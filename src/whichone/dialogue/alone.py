@@ -1,0 +1,48 @@
+"""A phrase or a command that stands alone, with no talk before or after it."""
+
+from whichone.core.command import Command
+from whichone.dialogue.acknowledging import reply_to_request
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.commands.plan import Plan
+from whichone.dialogue.heard import Heard
+from whichone.dialogue.interpreting import interpret
+from whichone.dialogue.phrases import resolve_request
+from whichone.dialogue.referring import Meaning
+from whichone.dialogue.replying import reply
+from whichone.dialogue.state import State
+from whichone.language import ENGLISH
+
+
+def commanded(text: str, state: State) -> tuple[Heard, str]:
+    """What the line does, and the reply. No statement can be noted, nor asked about later."""
+    heard = interpret(text, state)
+    is_a_statement = isinstance(heard.last, Reference) and heard.last.is_statement
+    return heard, ENGLISH.wording.nothing_to_do if is_a_statement else reply(Heard(heard.last))
+
+
+def pointed_at(text: str, state: State) -> tuple[tuple[Reference, ...], str]:
+    """What a phrase denotes, or what a command or a question is about; and the reply."""
+    if _is_more_than_a_phrase(ENGLISH.commands.read(text, state.names), state):
+        heard = interpret(text, state)
+        is_acted_on = isinstance(heard.last, Plan) and heard.subject
+        unsettled = [one for one in heard.subject if one.outcome != "found"]
+        spoken = [Heard(one) for one in unsettled[:1] or heard.subject] if is_acted_on else [Heard(heard.last)]
+        return heard.subject, " ".join(map(reply, spoken))
+    resolution = resolve_request(text, state.context)
+    reference = Reference(Meaning(resolution, resolution.description, resolution.description), state)
+    return (reference,), reply_to_request(resolution, reference.outcome, reference.offer)
+
+
+def _is_more_than_a_phrase(command: Command, state: State) -> bool:
+    """People also say where a thing is by commands: "go in, turn left and choose the nearest chair"."""
+    if command.is_withdrawn or (command.query and command.query.about and command.query.form != "other"):
+        return True
+    instructions = command.instructions
+    if any(one.forbidden for one in instructions) or (command.is_revised and instructions):
+        return True
+    handles = [one for one in instructions if one.action in ("take", "put", "bring", "open", "close", "switch")]
+    if not instructions or (
+        state.scene.source.is_partial and (command.doubts or any(one.picks_out for one in instructions))
+    ):
+        return False
+    return any(not one.picks_out for one in handles) or all(one.readings[0].goal for one in instructions)

@@ -1,0 +1,78 @@
+"""The reply to a command: what will be done, or which part stands in the way."""
+
+from collections.abc import Sequence
+
+from whichone.dialogue.acknowledging import reply_to_reference, told_apart
+from whichone.dialogue.commands.plan import Move, Plan, Role, Snag
+from whichone.language import ENGLISH
+
+WORDING = ENGLISH.wording
+
+
+def reply_to_plan(plan: Plan) -> str:
+    if plan.obstacle is None:
+        return _promise(plan)
+    move, cause = plan.obstacle
+    if isinstance(cause, Role):
+        assert cause.reference is not None
+        question, noun = reply_to_reference(cause.reference), cause.reference.meaning.known.type
+        is_plain = cause in move.themes and (len(plan.roles) == 1 or noun is None or _only_fetches(plan))
+        return (
+            question if is_plain else WORDING.about_role(question, cause.slot.role, move.goal and move.goal.place, noun)
+        )
+    verb, theme = move.instruction.verb, called(move.themes)
+    match cause:
+        case Snag.DOUBT:
+            return WORDING.check(_worded(plan.orders), next(iter(plan.unheard), None))
+        case Snag.CONFLICT:
+            return WORDING.conflict(theme or called(move.landmarks))
+        case Snag.NO_THEME:
+            return WORDING.what_to(verb, move.instruction.particle)
+        case Snag.NO_GOAL:
+            return WORDING.where_to(verb, theme)
+    assert move.goal is not None
+    if cause is Snag.WHICH_REGION:
+        return WORDING.which_region(move.goal.place.relation)
+    return WORDING.no_room(move.goal.place) if cause is Snag.NO_ROOM else WORDING.unmeasurable(move.goal.place)
+
+
+def called(roles: Sequence[Role]) -> str:
+    """Afresh, so that the user hears whether they are the right things."""
+    return WORDING.things([_called(role) for role in roles])
+
+
+def _called(role: Role) -> str:
+    reference = role.reference
+    if reference is None or role.phrase.person or not role.ids:
+        return WORDING.turned_round(role.phrase.words)
+    if len(role.ids) > 1:
+        return WORDING.several([entity.label for entity in role.best])
+    (thing,), state = role.best, reference.read_in
+    if name := state.memory.name_of(thing.id):
+        return ENGLISH.replies.name(name)
+    return ENGLISH.realise(told_apart(thing, None, state.context))
+
+
+def _promise(plan: Plan) -> str:
+    if _only_fetches(plan) and (reference := plan.moves[0].themes[0].reference):
+        return reply_to_reference(reference)
+    return WORDING.promise(_worded(plan.orders), _worded([move for move in plan.moves if move.instruction.forbidden]))
+
+
+def _only_fetches(plan: Plan) -> bool:
+    """Then "here is the cup" says it all."""
+    move = plan.moves[0]
+    others = [role for role in plan.roles if not role.phrase.person]
+    is_fetching = move.instruction.action in ("take", "bring", "find") and not move.instruction.forbidden
+    return len(plan.moves) == 1 and is_fetching and not move.goal and others == [*move.themes] and len(others) == 1
+
+
+def _worded(moves: Sequence[Move]) -> list[str]:
+    steps = []
+    for before, move in zip([None, *moves], moves, strict=False):
+        is_same = before is not None and bool(move.themes) and move.themes == before.themes
+        theme = WORDING.pronoun(sum(len(role.best) for role in move.themes)) if is_same else called(move.themes)
+        goal = WORDING.place(move.goal.place, called(move.landmarks)) if move.goal else ""
+        recipient = called([move.recipient]) if move.recipient and not move.goal else ""
+        steps.append(WORDING.step(move.instruction, theme, goal, recipient))
+    return steps

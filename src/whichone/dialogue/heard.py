@@ -1,0 +1,29 @@
+"""All that one line does."""
+
+from dataclasses import dataclass
+
+from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
+from whichone.dialogue.commands.plan import Inquiry, Plan
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Its acts in order. Only the last is replied to, and a statement that still needs a question after that."""
+
+    last: Reference | Remark | Plan | Inquiry
+    earlier: tuple[Reference | Cancel | Forget, ...] = ()
+    unsettled: Reference | None = None
+
+    @property
+    def subject(self) -> tuple[Reference, ...]:
+        """What the line is about: one phrase, or several that share a role, as in "the cup and the laptop"."""
+        match self.last:
+            case Reference():
+                return (self.last,)
+            case Plan() | Inquiry():
+                return tuple(role.reference for role in self.last.subject if role.reference)
+            case Remark():
+                return ()
+
+
+Act = Heard | Reference | Remark | Plan | Inquiry | Cancel | Forget | Describe
