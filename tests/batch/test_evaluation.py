@@ -5,7 +5,8 @@ import pytest
 from scenery import DESK, ROOM
 
 import whichone
-from whichone.batch.scoring import Verdict, summarise
+from whichone.batch.judging import Verdict
+from whichone.batch.scoring import summarise
 from whichone.formats.cases import Case
 
 RED, BLUE = [60, 170, 120, 240], [450, 170, 510, 240]

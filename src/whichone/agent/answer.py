@@ -17,6 +17,7 @@ from whichone.dialogue.offers import numbering
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.language import ENGLISH
+from whichone.listener.resolution import Resolution
 from whichone.render.picture import Mark, draw, png_of
 
 
@@ -123,25 +124,25 @@ def tag_of(entity: Entity, answer: Answer) -> str:
     return str(number or (Path(entity.id).name if entity.label == UNNAMED else entity.label))
 
 
-def answer_to(reference: Reference, phrase: str, reply: str | None, scene: Scene) -> Answer:
-    """Without a `reply`, it has the one that the phrase would get alone."""
-    resolution, outcome = reference.meaning.resolution, reference.outcome
+def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str, scene: Scene) -> Answer:
     candidates = tuple(
         Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates
     )
-    referents = candidates[: len(reference.referents)]
-    offered = [tuple(entity.id for entity in option.entities) for option in reference.options]
+    referents = candidates[: len(resolution.referents(outcome))]
+    unheard = tuple(ENGLISH.read.as_typed(words, phrase) for words in resolution.unheard)
     return Answer(
-        phrase,
-        outcome,
-        rounded(resolution.probabilities),
-        referents,
-        candidates,
-        reply_to_reference(reference) if reply is None else reply,
-        scene,
-        unheard=tuple(ENGLISH.read.as_typed(words, phrase) for words in resolution.unheard),
-        options=numbering(offered, [one.id for one in referents]) if outcome == "ambiguous" else (),
+        phrase, outcome, rounded(resolution.probabilities), referents, candidates, reply, scene, unheard=unheard
     )
+
+
+def answer_to(reference: Reference, phrase: str, reply: str | None, scene: Scene) -> Answer:
+    """Without a `reply`, it has the one that the phrase would get alone."""
+    reply = reply_to_reference(reference) if reply is None else reply
+    answer = answer_of(phrase, reference.meaning.resolution, reference.outcome, reply, scene)
+    if answer.outcome != "ambiguous":
+        return answer
+    offered = [tuple(entity.id for entity in option.entities) for option in reference.options]
+    return replace(answer, options=numbering(offered, [one.id for one in answer.referents]))
 
 
 def joined(phrase: str, parts: Sequence[Answer], if_none: Outcome, reply: str | None, scene: Scene) -> Answer:

@@ -8,10 +8,11 @@ from typing import Any
 from PIL import Image
 
 from whichone.agent.answer import Answer, answer_to, joined, rounded, tag_of
+from whichone.core.boxes import Box
 from whichone.core.command import Action
 from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
-from whichone.core.scene import Scene
+from whichone.core.scene import Entity, Scene
 from whichone.dialogue.commands.plan import Destination, Move, Plan, Role
 from whichone.dialogue.heard import Heard
 from whichone.formats.files import StrPath
@@ -136,14 +137,18 @@ class Order:
         Example:
             order.draw("order.png")
         """
-        chance = self.probabilities[self.outcome]
-        picture = draw(self.scene, _marks(self.steps), self.outcome, chance, self.command, self.reply)
+        picture = picture_of_order(self)
         if file is not None:
             write_picture(picture, Path(file))
         return picture
 
     def _repr_png_(self) -> bytes:
         return png_of(self.draw())
+
+
+def picture_of_order(order: Order, expected: Sequence[Box | Entity] = ()) -> Image.Image:
+    marks = [*(Mark(thing, "expected", is_reference=True) for thing in expected), *_marks(order.steps)]
+    return draw(order.scene, marks, order.outcome, order.probabilities[order.outcome], order.command, order.reply)
 
 
 def order_of(text: str, act: Heard, reply: str, scene: Scene) -> Order:
@@ -168,9 +173,9 @@ def _step(move: Move, answers: Mapping[Role, Answer], scene: Scene) -> Step:
         instruction.verb,
         instruction.forbidden,
         joined(words, themes, "found", None, scene) if themes else None,
-        move.goal and _goal(move.goal, answers, scene),
-        move.source and answers[move.source],
-        move.recipient and answers[move.recipient],
+        _goal(move.goal, answers, scene) if move.goal else None,
+        answers[move.source] if move.source else None,
+        answers[move.recipient] if move.recipient else None,
         instruction.particle,
     )
 
@@ -178,9 +183,7 @@ def _step(move: Move, answers: Mapping[Role, Answer], scene: Scene) -> Step:
 def _goal(goal: Destination, answers: Mapping[Role, Answer], scene: Scene) -> Goal:
     landmarks = joined(goal.place.words, [answers[role] for role in goal.landmarks], "found", None, scene)
     if goal.snag and landmarks.outcome == "found":
-        landmarks = joined(
-            goal.place.words, [], "ambiguous" if goal.snag.can_be_asked_about else "missing", None, scene
-        )
+        landmarks = joined(goal.place.words, [], goal.snag.outcome, None, scene)
     return Goal(**vars(landmarks), relation=goal.place.relation, position=goal.position)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from whichone.agent.agent import Agent
 from whichone.agent.resources import Settings
-from whichone.batch.grouping import answers_about
+from whichone.batch.grouping import Asked, answers_about
 from whichone.batch.requests import Group, Request
 from whichone.core.errors import InputError
 
@@ -16,7 +16,8 @@ Lines = list[dict[str, Any]]
 def lines_for(group: Group, agent: Agent, boxes: Path | None) -> Lines:
     if not group.scene:
         return [failure(request, request.fault) for request in group.requests]
-    answers = answers_about(Path(group.scene), [request.phrase for request in group.requests], agent, boxes)
+    asked = [Asked(request.text, request.column == "command") for request in group.requests]
+    answers = answers_about(Path(group.scene), asked, agent, boxes)
     return [
         failure(request, answer)
         if isinstance(answer, InputError)
@@ -30,7 +31,8 @@ def lines_on_a_worker(group: Group, settings: Settings, boxes: Path | None, run:
 
 
 def failure(request: Request, cause: object) -> dict[str, Any]:
-    return {"id": request.id, "image": request.image, "phrase": request.phrase, "error": f"{request.place}: {cause}"}
+    error = f"{request.place}: {cause}"
+    return {"id": request.id, "image": request.image, request.column: request.text, "error": error}
 
 
 @lru_cache(2)

@@ -11,7 +11,9 @@ import numpy as np
 
 from whichone.agent.answer import Answer, picture_of
 from whichone.agent.expression import entity_in
-from whichone.batch.scoring import Evaluation, Verdict, bin_of
+from whichone.agent.order import Order, picture_of_order
+from whichone.batch.judging import Verdict
+from whichone.batch.scoring import Evaluation, bin_of
 from whichone.core.outcome import OUTCOMES
 from whichone.formats.files import write_text
 from whichone.render import plots
@@ -38,12 +40,13 @@ class Audit:
     def __init__(self) -> None:
         self._shown: dict[str, list[_Shown]] = defaultdict(list)
 
-    def add(self, verdict: Verdict, answer: Answer) -> None:
+    def add(self, verdict: Verdict, answer: Answer | Order) -> None:
         heap = self._shown[_section(verdict)]
         if verdict.is_right or (len(heap) == MOST_PICTURES and verdict.confidence <= heap[0].confidence):
             return
-        meant = [entity_in(answer.scene, one) for one in verdict.case.referents]
-        picture = inline_picture(np.asarray(picture_of(answer, [*verdict.case.boxes, *meant])), 640)
+        meant = verdict.case.boxes or [entity_in(answer.scene, one) for one in verdict.case.referents]
+        drawn = picture_of_order(answer, meant) if isinstance(answer, Order) else picture_of(answer, meant)
+        picture = inline_picture(np.asarray(drawn), 640)
         heapq.heappush(heap, _Shown(verdict.confidence, verdict, picture))
         if len(heap) > MOST_PICTURES:
             heapq.heappop(heap)  # the least sure
@@ -90,6 +93,8 @@ def _section(verdict: Verdict) -> str:
 
 def _expected(verdict: Verdict) -> str:
     case = verdict.case
+    if case.command and case.command.ready is False:
+        return "not ready"
     return f"{case.outcome}: {', '.join(case.referents)}" if case.referents else case.outcome
 
 

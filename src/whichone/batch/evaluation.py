@@ -6,7 +6,8 @@ from whichone.agent.agent import Agent, resources_of
 from whichone.agent.default import default_agent
 from whichone.batch.audit import Audit
 from whichone.batch.grouping import answer_cases
-from whichone.batch.scoring import Evaluation, judge, summarise
+from whichone.batch.judging import judge
+from whichone.batch.scoring import Evaluation, summarise
 from whichone.formats.cases import read_cases
 from whichone.formats.files import StrPath, keep_apart, make_folder
 
@@ -17,7 +18,8 @@ def evaluate(
     """Answer a file of cases and score the answers.
 
     Args:
-        cases: A table or JSON Lines file of images and phrases, with the right outcome and its boxes or ids.
+        cases: A table or JSON Lines file of images and phrases, with the right outcome and its boxes or ids; or of
+            commands, with their themes, positions or steps.
         boxes: A COCO file or a folder of YOLO labels, to use in place of the detector.
         agent: The agent that answers. The default is the shared one.
         report: A page to write, with pictures of the failures and the expressions that look doubtful.

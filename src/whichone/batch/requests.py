@@ -20,9 +20,10 @@ MOST_AT_ONCE = 1000  # phrases about one scene
 class Request(NamedTuple):
     id: Any
     image: Any  # as written
-    phrase: Any
+    text: Any
+    column: str  # that holds the text: "phrase" or "command"
     place: str
-    fault: str | None
+    fault: str | None = None
 
 
 class Group(NamedTuple):
@@ -47,7 +48,7 @@ class Requests:
         self.count = 0
         digest = hashlib.sha256()
         first_fault, has_sound_row = None, False
-        for row in read_rows(source, ("image", "phrase")):
+        for row in read_rows(source, ("image", ("phrase", "command"))):
             scene, request = _request(row, source)
             try:
                 self._spool.execute(
@@ -58,11 +59,12 @@ class Requests:
                 raise InputError(
                     f'{row.place}: the id "{request.id}" is used twice, so the answers could not be told apart'
                 ) from None
-            digest.update(json.dumps([str(request.id), request.image, request.phrase]).encode())
+            text = {"command": request.text} if row.is_a_command else request.text
+            digest.update(json.dumps([str(request.id), request.image, text]).encode())
             self.count += 1
             if request.fault and first_fault is None:
                 first_fault = f"{row.place}: {request.fault}"
-            if "image" in row.cells and "phrase" in row.cells:
+            if "image" in row.cells and request.column in row.cells:
                 has_sound_row = True
         if not has_sound_row:
             raise InputError(first_fault or f"{source}: the file holds no requests")
@@ -98,10 +100,11 @@ def _spooling() -> Iterator[None]:
 
 
 def _request(row: Row, source: Path) -> tuple[str, Request]:
-    request = Request(row.cells.get("id", row.number), row.cells.get("image"), row.cells.get("phrase"), row.place, None)
+    column = "command" if row.is_a_command else "phrase"
+    request = Request(row.cells.get("id", row.number), row.cells.get("image"), row.cells.get(column), column, row.place)
     try:
-        phrase = fields.name(row["phrase"], "phrase")
-        return str(beside(source, fields.name(row["image"], "image")).absolute()), request._replace(phrase=phrase)
+        text = fields.name(row[column], column)
+        return str(beside(source, fields.name(row["image"], "image")).absolute()), request._replace(text=text)
     except InputError as error:
         return "", request._replace(fault=str(error))
 

@@ -1,4 +1,4 @@
-"""Score answers against cases, with intervals."""
+"""Sum up the verdicts on a set of cases, with intervals."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
@@ -6,14 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from whichone.agent.answer import Answer
-from whichone.agent.expression import entity_in
-from whichone.core import boxes as box_math
+from whichone.batch.judging import Verdict
 from whichone.core.boxes import Floats
-from whichone.core.errors import InputError
 from whichone.core.outcome import OUTCOMES
-from whichone.formats.cases import Case
-from whichone.formats.files import naming
 
 RESAMPLES = 1000
 CALIBRATION_BINS = 10
@@ -49,7 +44,7 @@ class Evaluation:
         photos: How many scenes they are about.
         measures: A `Figure` for each measure that docs/figures.md defines. One that no case bears on is absent.
         kinds: The accuracy for each `kind` of case.
-        confusion: The number of cases, by the right outcome and then by the stated one.
+        confusion: The number of phrases, by the right outcome and then by the stated one.
 
     Example:
         >>> overlooked = evaluate("cases.jsonl").confusion["found"]["missing"]
@@ -75,41 +70,6 @@ class Evaluation:
         return "\n".join(lines)
 
 
-@dataclass(frozen=True)
-class Verdict:
-    case: Case
-    stated: str
-    confidence: float
-    best_guess_is_right: bool
-    is_right: bool
-    found_chance: float = 0  # the answer's probability of `found`, whatever it stated
-
-
-def judge(case: Case, answer: Answer) -> Verdict:
-    """`found` is right only if the referents are the case's, no more and no fewer."""
-    with naming(case.place):
-        hits = _hits(case, answer)
-    named = hits[: len(answer.referents)]
-    referents_agree = len(named) == hits.shape[1] and named.any(0).all() and named.any(1).all()
-    is_right = answer.outcome == case.outcome and (case.outcome != "found" or referents_agree)
-    chances = answer.probabilities
-    return Verdict(
-        case, answer.outcome, chances[answer.outcome], bool(hits[:1].any()), bool(is_right), chances["found"]
-    )
-
-
-def _hits(case: Case, answer: Answer) -> np.ndarray:
-    """Whether each candidate, in rows, is each of the case's referents."""
-    if case.boxes:
-        if not all(entity.xyxy for entity in answer.scene.entities):
-            raise InputError(f'things in {case.image.name} have no "xyxy"; give the id as "referent" in its place')
-        guesses = box_math.stack(candidate.box for candidate in answer.candidates)
-        return box_math.iou(guesses, box_math.stack(case.boxes)) >= box_math.SAME_THING_IOU
-    meant = [entity_in(answer.scene, one).id for one in case.referents]  # an id that is not there is a fault
-    hits = [[candidate.id == one for one in meant] for candidate in answer.candidates]
-    return np.array(hits, dtype=bool).reshape(len(answer.candidates), len(meant))
-
-
 def bin_of(confidence: Floats) -> np.ndarray:
     return np.asarray(np.minimum(confidence * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int))
 
@@ -123,6 +83,9 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     guessed = np.array([verdict.best_guess_is_right for verdict in verdicts])
     confidence = np.array([verdict.confidence for verdict in verdicts])
     found_chance = np.array([verdict.found_chance for verdict in verdicts], dtype=float)
+    ready = np.array([verdict.is_ready for verdict in verdicts])
+    is_phrase = np.array([verdict.case.command is None for verdict in verdicts])
+    truth = np.where(is_phrase, truth, "")  # a command has measures of its own
 
     def share(hit: np.ndarray, among: np.ndarray) -> Callable[[Floats], float]:
         def measure(counts: Floats) -> float:
@@ -161,13 +124,16 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
         "ambiguous_right": (right, truth == "ambiguous"),
         "best_guess_right": (guessed, has_referent),
         "wrongly_missing": (stated == "missing", has_referent),
+        "ready": (ready, ~is_phrase),
+        "ready_right": (right, ready),
+        "ready_and_wrong": (ready & ~right, ~is_phrase),
     }
-    measures = {
-        "accuracy": figure(share(right, everything), everything),
-        "mean_over_outcomes": figure(mean_over_outcomes, everything),
-        **{name: figure(share(hit, among), among) for name, (hit, among) in shares.items() if among.any()},
-        "calibration_error": calibration_error(confidence, stated == truth, everything),
-    }
+    measures = {"accuracy": figure(share(right, everything), everything)}
+    if is_phrase.any():
+        measures["mean_over_outcomes"] = figure(mean_over_outcomes, is_phrase)
+    measures |= {name: figure(share(hit, among), among) for name, (hit, among) in shares.items() if among.any()}
+    if is_phrase.any():
+        measures["calibration_error"] = calibration_error(confidence, stated == truth, is_phrase)
     if has_referent.any():
         measures["found_calibration_error"] = calibration_error(found_chance, guessed, has_referent)
     kinds = {str(name): figure(share(right, kind == name), kind == name) for name in np.unique(kind) if name}

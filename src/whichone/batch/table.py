@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from whichone.core.command import ROLES
 from whichone.formats.files import naming
 from whichone.formats.results import write_table
 
 COLUMNS = (
     *("id", "image", "phrase", "outcome", "probability", "referents", "labels", "xyxy", "reply", "error"),
-    *("centre", "size", "unheard"),  # new columns go last, for programs that count them
+    *("centre", "size", "unheard", "command", "ready", "steps"),  # new columns go last, for programs that count them
 )
 _OF_REFERENTS = {"referents": "id", "labels": "label", "xyxy": "xyxy", "centre": "centre", "size": "size"}
 
@@ -27,10 +28,22 @@ def _row(answer: Mapping[str, Any]) -> dict[str, Any]:
     if "outcome" in answer:
         cells["probability"] = answer["probabilities"][answer["outcome"]]
         cells["unheard"] = answer.get("unheard") or None  # the lines of an earlier release have none
+    if "steps" in answer:
+        cells["steps"] = [_brief(step) for step in answer["steps"]]
+    if "referents" in answer:
         for column, key in _OF_REFERENTS.items():
             values = [referent.get(key) for referent in answer["referents"]]
             cells[column] = values if any(values) else None
     return {column: _flat(cells.get(column)) for column in COLUMNS}
+
+
+def _brief(step: Mapping[str, Any]) -> dict[str, Any]:
+    """Each role as its ids, so that the steps fit into a cell."""
+    brief = {key: value for key, value in step.items() if value}
+    for role in brief.keys() & ROLES:
+        brief[role] = [referent["id"] for referent in step[role]["referents"]]
+    place = {key: value for key, value in (step["goal"] or {}).items() if key in ("relation", "position") and value}
+    return brief | place
 
 
 def _flat(value: Any) -> Any:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from whichone.agent.answer import answer_of
-from whichone.batch.scoring import Evaluation, judge, summarise
+from whichone.batch.judging import judge
+from whichone.batch.scoring import Evaluation, summarise
 from whichone.calibration.parts import FOLDS, fold_of
 from whichone.calibration.training import Heard, hear, train
 from whichone.calibration.trials import Trial

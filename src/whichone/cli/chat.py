@@ -65,10 +65,15 @@ def chat(
         try:
             fields, text = _turn(talk, line.strip(), agent, boxes, intrinsics)
         except whichone.InputError as error:
-            fields, text = (
-                {"kind": "unclear", "phrase": line.strip(), "reply": str(error), "error": str(error)},
-                str(error),
-            )
+            text = str(error)
+            fields = {
+                "kind": "unclear",
+                "phrase": line.strip(),
+                "reply": text,
+                "ready": False,
+                "steps": [],
+                "error": text,
+            }
         if save:
             talk.save(save)
         print(json.dumps(fields) if as_json else text, flush=True)

@@ -10,6 +10,7 @@ import typer
 from whichone.cli import corpus, study, train
 from whichone.cli.batch import batch
 from whichone.cli.chat import chat
+from whichone.cli.command import command
 from whichone.cli.demo import demo
 from whichone.cli.describe import describe
 from whichone.cli.evaluate import evaluate
@@ -20,8 +21,8 @@ from whichone.cli.serve import serve
 from whichone.core.errors import WhichoneError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (demo, look, point, describe, chat, serve, batch, evaluate):
-    app.command()(command)
+for function in (demo, look, point, command, describe, chat, serve, batch, evaluate):
+    app.command()(function)
 app.add_typer(train.app, name="train")
 app.add_typer(study.app, name="study")
 app.add_typer(corpus.app, name="corpus")

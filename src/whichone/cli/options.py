@@ -1,15 +1,19 @@
 """Arguments and options that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from whichone.core.errors import InputError
 from whichone.formats.corpora.reading import FORMATS
+from whichone.formats.files import StrPath
 
 ScenePath = Annotated[Path, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)]
 OptionalScene = Annotated[Path | None, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Draw = Annotated[Path | None, typer.Option(metavar="FILE", help="Save a picture of the answer.")]
 Boxes = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="Your own entities: COCO JSON, a YOLO label file or a folder of them."),
@@ -47,3 +51,8 @@ Language = Annotated[str | None, typer.Option(metavar="en|de", help="Of your tra
 Device = Annotated[str, typer.Option(metavar="auto|cpu|cuda", help="What runs the models.")]
 Speaker = Annotated[Path | None, typer.Option(metavar="DIR", help="A model that `whichone train speaker` has written.")]
 Listener = Annotated[Path | None, typer.Option(metavar="DIR", help="Names that `whichone train listener` has learned.")]
+
+
+def check_text_comes_first(text: str, scene: StrPath, what: str) -> None:
+    if os.path.isfile(text) and not os.path.exists(scene):  # noqa: PTH110, PTH113 (pathlib refuses long names)
+        raise InputError(f"the {what} comes first, and then the scene")

@@ -1,12 +1,23 @@
 import json
-import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, At, Boxes, Caution, Depth, Device, Intrinsics, Labels, Listener, Ray
+from whichone.cli.options import (
+    AsJson,
+    At,
+    Boxes,
+    Caution,
+    Depth,
+    Device,
+    Draw,
+    Intrinsics,
+    Labels,
+    Listener,
+    Ray,
+    check_text_comes_first,
+)
 from whichone.cli.showing import answer_lines
 from whichone.formats.files import keep_apart
 
@@ -18,7 +29,7 @@ def point(
         bool, typer.Option("--objects", help="Several pictures follow in place of SCENE, each of one candidate.")
     ] = False,
     as_json: AsJson = False,
-    draw: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a picture of the answer.")] = None,
+    draw: Draw = None,
     boxes: Boxes = None,
     labels: Labels = None,
     depth: Depth = None,
@@ -34,8 +45,7 @@ def point(
         raise whichone.InputError("name one scene, and put the phrase in quotes; several pictures need --objects")
     if objects and (depth or at or ray):
         raise whichone.InputError("depth and gestures go with one scene, and not with --objects")
-    if os.path.isfile(phrase) and not os.path.exists(scenes[0]):  # noqa: PTH110, PTH113 (pathlib refuses long names)
-        raise whichone.InputError("the phrase comes first, and then the scene")
+    check_text_comes_first(phrase, scenes[0], "phrase")
     if draw is not None:
         keep_apart(draw, "the scene", *scenes)
         keep_apart(draw, "the depth", depth)

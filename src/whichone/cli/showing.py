@@ -1,7 +1,11 @@
 """Results as lines for a person to read."""
 
+from collections.abc import Iterator, Sequence
+
 from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
+from whichone.agent.order import Goal, Order, Step
+from whichone.core.command import ROLES
 from whichone.core.scene import Entity
 
 _PLACE_WORDS = {"xyxy": "", "centre": "at ", "size": "size "}
@@ -12,7 +16,7 @@ def entity_line(entity: Entity, probability: float) -> str:
     return f"{entity.id:<5} {entity.label:<14} {probability:>4.0%}  {places}"
 
 
-def _listed(numbers: list[float]) -> str:
+def _listed(numbers: Sequence[float]) -> str:
     return "[" + ", ".join(f"{number:g}" for number in numbers) + "]"
 
 
@@ -29,3 +33,27 @@ def answer_lines(answer: Answer) -> str:
     referents = [f"  {entity_line(referent, referent.probability)}" for referent in answer.referents]
     unheard = [f'  not understood: "{words}"' for words in answer.unheard]
     return "\n".join([verdict, *referents, *unheard])
+
+
+def order_lines(order: Order) -> str:
+    verdict = f"{'ready' if order.ready else 'not ready'}: {order.reply}"
+    steps = [line for number, step in enumerate(order.steps, 1) for line in _step_lines(number, step)]
+    unheard = [f'  not understood: "{words}"' for words in order.unheard]
+    return "\n".join([verdict, *steps, *unheard])
+
+
+def _step_lines(number: int, step: Step) -> Iterator[str]:
+    verb = " ".join(filter(None, (step.verb, step.particle)))
+    yield f"  {number}. {'forbidden: ' * step.forbidden}{verb} ({step.action})"
+    for role in ROLES:
+        if answer := getattr(step, role):
+            yield f"     {role:<10}{_role_line(answer)}"
+
+
+def _role_line(answer: Answer) -> str:
+    things = ", ".join(f"{referent.id} ({referent.label})" for referent in answer.referents)
+    if isinstance(answer, Goal):
+        position = answer.position and f"at {_listed(answer.position)}"
+        things = " ".join(filter(None, (answer.relation, things, position)))
+    doubt = f"{answer.outcome}: " * (answer.outcome != "found")
+    return doubt + (things or f'"{answer.phrase}"')

@@ -8,6 +8,7 @@ from whichone.core.description import Anchor, Description
 Action = Literal["take", "put", "bring", "go", "follow", "find", "open", "close", "switch", "other"]
 Form = Literal["where", "whether", "how many", "whose", "colour", "what", "is", "changes", "which", "other"]
 
+ROLES = ("theme", "goal", "source", "recipient")
 DIRECTIONS = ("left", "right", "forward", "backward", "up", "down")
 REGIONS = ("corner", "edge", "middle")
 THERE = "there"  # the relation of a place that was named or pointed at

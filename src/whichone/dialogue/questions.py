@@ -82,8 +82,8 @@ def _answered(line: Line, question: Question, state: State) -> Meaning | None:
     if line.quantity:
         return picked(question.contenders, question.known, state, question.note, line.quantity)
     if line.number is not None and not _goes_by_number(line.number, question, state):
-        option = _option_at(line.number, question) or Offered(Description(), question.contenders)
-        return picked(option.ids, option.description.plus(question.known), state, question.note)
+        chosen = _option_at(line.number, question) or Offered(Description(), question.contenders)
+        return picked(chosen.ids, chosen.description.plus(question.known), state, question.note)
     said = read_phrase(line.phrase, state.names, line)[0] if line.phrase else Description()
     refers, is_pronoun = ENGLISH.lines.refers(line.phrase, state.nouns), ANAPHORA.is_pronoun(said)
     is_new_request = line.is_request and said.type and not is_pronoun

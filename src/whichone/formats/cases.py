@@ -1,35 +1,53 @@
-"""Case files: phrases about scenes, each with its right answer."""
+"""Case files: phrases or commands about scenes, each with its right answer."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from whichone.core.boxes import Box
+from whichone.core.command import ROLES
 from whichone.core.errors import InputError
 from whichone.core.outcome import OUTCOMES, Outcome
+from whichone.core.pose import Point
 from whichone.formats import fields
 from whichone.formats.files import beside, naming, parse_json
 from whichone.formats.tables import Row, read_rows
 
 VERSION = 1
 
+_OF_COMMANDS = ("theme", "steps", "may", "ready")  # a command's case has at least one, or an outcome
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a case says of a command, besides its first theme. None is what it leaves open."""
+
+    outcome: Outcome | None = None
+    position: Point | None = None  # of the last goal
+    steps: tuple[Mapping[str, tuple[str, ...]], ...] | None = None  # for each, the ids of some roles
+    may: tuple[str, ...] | None = None  # the only things that may be acted on
+    ready: bool | None = None
+
 
 @dataclass(frozen=True)
 class Case:
     image: Path
-    phrase: str
+    phrase: str  # or the command
     outcome: Outcome
     boxes: tuple[Box, ...] = ()  # the referents, for `found`
     kind: str | None = None
     place: str = ""
     referents: tuple[str, ...] = ()  # their ids, in place of boxes
+    command: Expected | None = None
 
 
 def read_cases(path: Path, photos: Path | None = None) -> list[Case]:
     """`photos` is the folder that the images' paths start from, if not the file's own."""
     anchor = photos / path.name if photos else path
-    cases = [_case(row, anchor) for row in read_rows(path, ("image", "phrase", "outcome"))]
+    columns = ("image", ("phrase", "command"), ("outcome", *_OF_COMMANDS))
+    cases = [_case(row, anchor) for row in read_rows(path, columns)]
     if not cases:
         raise InputError(f"{path}: the file holds no cases")
     return cases
@@ -38,16 +56,42 @@ def read_cases(path: Path, photos: Path | None = None) -> list[Case]:
 def _case(row: Row, anchor: Path) -> Case:
     with naming(row.place):
         fields.check_version(row.cells, VERSION, "cases")
-        written = fields.name(row["outcome"], "outcome")
-        outcome = next((outcome for outcome in OUTCOMES if outcome == written.lower()), None)
-        if outcome is None:
-            raise InputError(f'"outcome" must be one of {", ".join(OUTCOMES)}, not "{written}"')
-        has_ids = outcome == "found" and "xyxy" not in row.cells
-        boxes = _boxes(row["xyxy"]) if outcome == "found" and not has_ids else ()
-        referents = _referents(row) if has_ids else ()
+        command = _expected(row) if row.is_a_command else None
+        outcome = (command.outcome or ("missing" if command.ready is False else "found")) if command else _outcome(row)
+        boxes = _boxes(row["xyxy"]) if outcome == "found" and "xyxy" in row.cells else ()
+        referents = _referents(row) if outcome == "found" and not boxes else ()
         image = beside(anchor, fields.name(row["image"], "image"))
         kind = fields.name(row["kind"], "kind") if row.cells.get("kind") else None
-        return Case(image, fields.name(row["phrase"], "phrase"), outcome, boxes, kind, row.place, referents)
+        column = "command" if command else "phrase"
+        return Case(image, fields.name(row[column], column), outcome, boxes, kind, row.place, referents, command)
+
+
+def _outcome(row: Row) -> Outcome:
+    written = fields.name(row["outcome"], "outcome")
+    outcome = next((outcome for outcome in OUTCOMES if outcome == written.lower()), None)
+    if outcome is None:
+        raise InputError(f'"outcome" must be one of {", ".join(OUTCOMES)}, not "{written}"')
+    return outcome
+
+
+def _expected(row: Row) -> Expected:
+    cells = {key: value for key, value in row.cells.items() if value is not None}
+    if cells.keys().isdisjoint(("outcome", "referent", "xyxy", *_OF_COMMANDS)):
+        raise InputError(f'nothing says what is right: add "theme", "steps" or "ready" (found: {", ".join(cells)})')
+    return Expected(
+        _outcome(row) if "outcome" in cells else None,
+        fields.three_numbers(fields.cell_of_numbers(cells["position"]), "position") if "position" in cells else None,
+        _steps(cells["steps"]) if "steps" in cells else None,
+        _ids(cells["may"], "may") if "may" in cells else None,
+        fields.truth(cells["ready"], "ready") if "ready" in cells else None,
+    )
+
+
+def _steps(written: Any) -> tuple[Mapping[str, tuple[str, ...]], ...]:
+    with naming('"steps", as a list such as [{"theme": "c1", "goal": "l1"}]'):
+        listed = fields.listed(parse_json(written) if isinstance(written, str) else written, "it")
+        steps = [fields.record(step, "a step") for step in listed]
+        return tuple({role: _ids(step[role], role) for role in ROLES if step.get(role) is not None} for step in steps)
 
 
 def _boxes(listed: Any) -> tuple[Box, ...]:
@@ -60,13 +104,18 @@ def _boxes(listed: Any) -> tuple[Box, ...]:
 
 
 def _referents(row: Row) -> tuple[str, ...]:
-    if "referent" not in row.cells:
+    column = "theme" if row.is_a_command and "theme" in row.cells else "referent"
+    if row.is_a_command and row.cells.get(column) is None:
+        return ()
+    if column not in row.cells:
         raise InputError(f'no "xyxy" or "referent", one of which "found" needs (found: {", ".join(row.cells)})')
-    listed = row["referent"]
+    if not (ids := _ids(row[column], column)):
+        raise InputError(f'"{column}" is empty')
+    return ids
+
+
+def _ids(listed: Any, column: str) -> tuple[str, ...]:
     if isinstance(listed, str) and listed.startswith("[") and listed.endswith("]"):  # a table's cell
-        with naming('"referent", as a list such as ["c1", "c2"]'):
+        with naming(f'"{column}", as a list such as ["c1", "c2"]'):
             listed = parse_json(listed)
-    if listed == []:
-        raise InputError('"referent" is empty')
-    ids = (fields.name(one, "referent") for one in (listed if isinstance(listed, list) else [listed]))
-    return tuple(dict.fromkeys(ids))
+    return tuple(dict.fromkeys(fields.name(one, column) for one in (listed if isinstance(listed, list) else [listed])))

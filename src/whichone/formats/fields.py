@@ -97,10 +97,16 @@ def probability(value: Any, what: str) -> float:
     return parsed
 
 
+def cell_of_numbers(value: Any) -> Any:
+    """A table's "[10, 20, 60, 90]", "10 20 60 90" or "10,5; 20; 60; 90" as a list. What is not text stays as it is."""
+    if not isinstance(value, str):
+        return value
+    cell = value.strip("[]() ")
+    return re.split(r",?\s+|;\s*", cell) if re.search(r"[\s;]", cell) else cell.split(",")
+
+
 def four_numbers(value: Any, what: str) -> Box:
-    if isinstance(value, str):  # a table's cell: "[10, 20, 60, 90]", "10 20 60 90" or "10,5; 20; 60; 90"
-        cell = value.strip("[]() ")
-        value = re.split(r",?\s+|;\s*", cell) if re.search(r"[\s;]", cell) else cell.split(",")
+    value = cell_of_numbers(value)
     if not isinstance(value, list | tuple) or len(value) != 4:
         raise InputError(f'"{what}" must be four numbers, not {shown(value)}')
     first, second, third, fourth = (number(corner, what) for corner in value)

@@ -17,6 +17,7 @@ SEPARATORS = ",;\t|"
 HEADER_SEARCH_ROWS = 50
 
 Spellings = Mapping[str, Sequence[str]]  # a column, and the names that it may have in a file, best first
+Columns = Sequence[str | tuple[str, ...]]  # of a tuple, any one will do
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,18 @@ class Row:
     cells: dict[str, Any]  # by plain column name; blank cells are absent
     fault: str | None = None
 
+    @property
+    def is_a_command(self) -> bool:
+        """Beside a phrase, a column of that name is the user's own."""
+        return "command" in self.cells and "phrase" not in self.cells
+
     def __getitem__(self, column: str) -> Any:
         if self.fault:
             raise InputError(self.fault)
         return required(self.cells, column)
 
 
-def read_rows(path: Path, columns: Sequence[str], spellings: Spellings | None = None) -> Iterator[Row]:
+def read_rows(path: Path, columns: Columns, spellings: Spellings | None = None) -> Iterator[Row]:
     """The rows of a file, as a stream. `columns` must be there: a table's header and separator are told by them."""
     wanted = _Wanted(columns, spellings or {})
     with naming(path):
@@ -50,8 +56,9 @@ _Found = Iterator[tuple[str, dict[str, Any], str | None]]
 class _Wanted:
     """Recognises the header, and remembers the nearest miss."""
 
-    def __init__(self, columns: Sequence[str], spellings: Spellings) -> None:
-        self.columns, self.spellings = set(columns), spellings
+    def __init__(self, columns: Columns, spellings: Spellings) -> None:
+        self.columns = [(column,) if isinstance(column, str) else column for column in columns]
+        self.spellings = spellings
         self._nearest: tuple[int, int, list[str]] = (0, 0, [])
 
     def renamed(self, cells: Iterable[str]) -> list[str]:
@@ -60,13 +67,18 @@ class _Wanted:
         return [ours.get(name, f"{name} (unmapped)" if name in self.spellings else name) for name in names]
 
     def is_header(self, cells: list[str]) -> bool:
-        present = self.columns & set(self.renamed(cells))
-        self._nearest = max(self._nearest, (len(present), sum(map(bool, cells)), cells), key=lambda miss: miss[:2])
-        return present == self.columns
+        lacking = self._lacking(cells)
+        nearness = len(self.columns) - len(lacking), sum(map(bool, cells))
+        self._nearest = max(self._nearest, (*nearness, cells), key=lambda miss: miss[:2])
+        return not lacking
+
+    def _lacking(self, cells: list[str]) -> list[str]:
+        names = set(self.renamed(cells))
+        return [choices[0] for choices in self.columns if names.isdisjoint(choices)]
 
     def absence(self) -> InputError:
         cells = self._nearest[2]
-        absent = min(self.columns - set(self.renamed(cells)))
+        absent = min(self._lacking(cells))
         name = next(iter(self.spellings.get(absent, ())), absent)
         return InputError(f'no column "{name}" (found: {", ".join(filter(None, map(key_of, cells)))[:200]})')
 

@@ -24,7 +24,7 @@ def on(pairs: Pairs, _: Bearings | None = None) -> Floats:
     things, landmarks = pairs.things, pairs.landmarks
     is_upright_sheet = 6 * landmarks.half[..., :2].min(-1) < np.minimum(landmarks.half[..., 2], landmarks.half.max(-1))
     hangs = touching(pairs) * (is_upright_sheet & (things.size < landmarks.size) & (pairs.shares[..., 2] > 0.5))
-    return np.maximum(rests_on(pairs), hangs)
+    return np.asarray(np.maximum(rests_on(pairs), hangs))
 
 
 def rests_on(pairs: Pairs) -> Floats:

@@ -1,4 +1,4 @@
-"""The routes for single phrases and for scenes."""
+"""The routes for single phrases and commands, and for scenes."""
 
 import io
 from typing import Annotated
@@ -32,6 +32,21 @@ def scene_routes(service: Service) -> APIRouter:
         ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
         try:
             return agent.point(service.look(image.file), phrase, at=at, ray=ray).to_dict()
+        finally:
+            service.forget_words()
+
+    @routes.post("/command", response_model=schemas.Order)
+    @service.queued
+    def command(
+        image: UploadFile,
+        command: Annotated[str, Form()],
+        at: Annotated[str | None, Form()] = None,
+        ray: Annotated[str | None, Form()] = None,
+    ) -> Body:
+        """The steps of one command in a photo or a scene file. Nothing is kept."""
+        ENGLISH.commands.check(command)
+        try:
+            return agent.command(service.look(image.file), command, at=at, ray=ray).to_dict()
         finally:
             service.forget_words()
 
@@ -70,6 +85,12 @@ def scene_routes(service: Service) -> APIRouter:
     def point_in_scene(id: str, body: schemas.Phrase) -> Body:
         with service.using(kept := scenes.get(id)):
             return agent.point(kept.scene, body.phrase, at=body.at, ray=body.ray).to_dict()
+
+    @routes.post("/scenes/{id}/command", response_model=schemas.Order)
+    @service.queued
+    def command_in_scene(id: str, body: schemas.Command) -> Body:
+        with service.using(kept := scenes.get(id)):
+            return agent.command(kept.scene, body.command, at=body.at, ray=body.ray).to_dict()
 
     @routes.post("/scenes/{id}/describe", response_model=schemas.Expression)
     @service.queued

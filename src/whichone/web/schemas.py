@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, WithJsonSchema
 
+from whichone.core.command import Action
 from whichone.core.outcome import Outcome
 
 Number = Annotated[int | float, WithJsonSchema({"type": "number"})]  # as a float, 0 would be sent as 0.0
@@ -18,6 +19,10 @@ class _Pointing(BaseModel):
 
 class Phrase(_Pointing):
     phrase: str
+
+
+class Command(_Pointing):
+    command: str
 
 
 class Line(_Pointing):
@@ -81,6 +86,33 @@ class Answer(Sent):
     candidates: list[Candidate]
     reply: str
     unheard: list[str]
+    options: list[list[str]] = []
+
+
+class Goal(Answer):
+    relation: str
+    position: Point | None
+
+
+class Step(Sent):
+    action: Action
+    verb: str
+    forbidden: bool
+    theme: Answer | None
+    goal: Goal | None
+    source: Answer | None
+    recipient: Answer | None
+    particle: str | None
+
+
+class Order(Sent):
+    command: str
+    outcome: Outcome
+    ready: bool
+    probabilities: dict[Outcome, Number]
+    unheard: list[str]
+    reply: str
+    steps: list[Step]
 
 
 class _Heard(Sent):
@@ -88,6 +120,8 @@ class _Heard(Sent):
 
 
 class Turn(Answer, _Heard):  # the fields of the last base come first
+    ready: bool
+    steps: list[Step]
     reasons: list[str] = []
 
 
@@ -95,6 +129,8 @@ class Unclear(Sent):
     kind: Literal["unclear"]
     phrase: str
     reply: str
+    ready: bool
+    steps: list[Step]
 
 
 class Expression(Sent):

@@ -37,12 +37,12 @@ class Casting:
     hindsight: Hindsight
 
     def move(self, roles: Roles) -> Move:
-        source = roles.source and self._role("source", roles.source, self._before)
+        source = self._role("source", roles.source, self._before) if roles.source else None
         themes = tuple(role for phrase in roles.themes for role in self._theme(phrase, source))
         if source and source.outcome == "ambiguous":
             source = self._under(themes, source)
-        recipient = roles.recipient and self._role("recipient", roles.recipient, self._before)
-        goal = roles.goal and self._goal(roles.goal, themes)
+        recipient = self._role("recipient", roles.recipient, self._before) if roles.recipient else None
+        goal = self._goal(roles.goal, themes) if roles.goal else None
         snag = goal.snag if goal else None
         if roles.lacks_goal or (roles.goal and not goal):
             snag = Snag.NO_GOAL

@@ -119,7 +119,9 @@ class _Locating:
     @property
     def _length(self) -> float | None:
         distance = self.place.distance
-        return distance and distance.amount * (self._site.width if distance.unit == "width" else 1)
+        if distance is None:
+            return None
+        return distance.amount * (self._site.width if distance.unit == "width" else 1)
 
     @property
     def _gap(self) -> float | None:

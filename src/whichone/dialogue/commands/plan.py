@@ -50,6 +50,10 @@ class Snag(Enum):
     def can_be_asked_about(self) -> bool:
         return self in (Snag.NO_THEME, Snag.NO_GOAL, Snag.WHICH_REGION, Snag.DOUBT)
 
+    @property
+    def outcome(self) -> Outcome:
+        return "ambiguous" if self.can_be_asked_about else "missing"
+
 
 @dataclass(frozen=True)
 class Destination:
@@ -125,10 +129,7 @@ class Plan:
 
     @property
     def outcome(self) -> Outcome:
-        if self.obstacle is None:
-            return "found"
-        _, cause = self.obstacle
-        return cause.outcome if isinstance(cause, Role) else "ambiguous" if cause.can_be_asked_about else "missing"
+        return self.obstacle[1].outcome if self.obstacle else "found"
 
     @property
     def probabilities(self) -> dict[Outcome, float]:

@@ -17,9 +17,8 @@ def reply_to_plan(plan: Plan) -> str:
         assert cause.reference is not None
         question, noun = reply_to_reference(cause.reference), cause.reference.meaning.known.type
         is_plain = cause in move.themes and (len(plan.roles) == 1 or noun is None or _only_fetches(plan))
-        return (
-            question if is_plain else WORDING.about_role(question, cause.slot.role, move.goal and move.goal.place, noun)
-        )
+        place = move.goal.place if move.goal else None
+        return question if is_plain else WORDING.about_role(question, cause.slot.role, place, noun)
     verb, theme = move.instruction.verb, called(move.themes)
     match cause:
         case Snag.DOUBT:

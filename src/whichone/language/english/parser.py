@@ -59,9 +59,9 @@ def parse(text: str, nouns: Collection[str] = ()) -> list[Description]:
     return parse_words(words, nouns)
 
 
-def words_within_limit(text: str) -> list[str]:
+def words_within_limit(text: str, what: str = "phrase") -> list[str]:
     if len(text) > limits.PHRASE_CHARACTERS:
-        raise InputError(f"the phrase has {len(text):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}")
+        raise InputError(f"the {what} has {len(text):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}")
     return words_of(text)
 
 

@@ -88,7 +88,8 @@ class Room:
     @cached_property
     def has_front(self) -> np.ndarray:
         """Whose `yaw` says which way it faces. A cup's does not."""
-        return np.logical_and([entity.yaw is not None for entity in self.entities], self._are(NOUNS.has_front))
+        is_turned = np.array([entity.yaw is not None for entity in self.entities], bool)
+        return np.asarray(is_turned & self._are(NOUNS.has_front))
 
     @cached_property
     def fronts(self) -> Floats:

@@ -7,11 +7,7 @@ export function layoutOf({ entities, frame, has_photo }) {
   const isRoom = entities.every(({ centre }) => centre) || entities.some(({ xyxy }) => !xyxy);
   const isPlan = isRoom && !has_photo && entities.length > 0;
   const boxOf = isPlan ? footprint : ({ xyxy }) => xyxy;
-  const across = (entity) => {
-    const [left, , right] = boxOf(entity) ?? [0, 0, 0];
-    return left + right;
-  };
-  return { isPlan, boxOf, across, frame: isPlan ? around(entities.map(boxOf).filter(Boolean)) : frame };
+  return { isPlan, boxOf, frame: isPlan ? around(entities.map(boxOf).filter(Boolean)) : frame };
 }
 
 // x runs to the right and y up the page. A turned thing gets the upright box round it.

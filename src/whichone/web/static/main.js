@@ -1,7 +1,6 @@
 // What the page does.
 
 import { blobAddress, call, json } from "./api.js";
-import { layoutOf } from "./layout.js";
 import { $, drawScene, logReply, logUser, suggest } from "./view.js";
 
 const NO_MARKS = { marks: new Map() };
@@ -54,16 +53,12 @@ function ideas() {
 async function answer(turn) {
   logReply(turn);
   if (turn.kind === "unclear") return;
-  const asks = turn.outcome === "ambiguous";
-  const { across } = layoutOf(talk);
-  const referents = asks ? turn.referents.toSorted((a, b) => across(a) - across(b)) : turn.referents;
-  const marks = new Map(referents.map((one, place) => [one.id, asks ? `${place + 1}` : `✓ ${one.label}`]));
+  const numbered = (turn.options ?? []).flatMap((ids, place) => ids.map((id) => [id, `${place + 1}`]));
+  const marks = new Map(numbered.length ? numbered : turn.referents.map((one) => [one.id, `✓ ${one.label}`]));
   await refresh({ marks, outcome: turn.outcome });
 }
 
 function say(line) {
-  const numbered = shown.outcome === "ambiguous" && talk.entities.find((entity) => shown.marks.get(entity.id) === line);
-  if (numbered) return pick(numbered);
   act("Looking…", async () => {
     logUser(line);
     await answer(await json("POST", path("/hear"), { line }));

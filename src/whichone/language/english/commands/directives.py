@@ -72,14 +72,12 @@ def _after_leads(words: list[str], at: int, names: Names) -> tuple[int, set[str]
     leads = set()
     while True:
         word, following = word_at(words, at), word_at(words, at + 1)
+        is_a_first_verb = word in ("go", "come") and _is_a_second_verb(following, words, at + 2, names)
+        is_inverted = "denying" in leads and word in ("you", "are", "should", "must")  # "on no account should you"
         if found := LEADS.match(words, at):
             leads.add(found[0])
             at = found[1]
-        elif (
-            _is_an_adverb(word)
-            or (word in ("go", "come") and _is_a_second_verb(following, words, at + 2, names))
-            or ("denying" in leads and word in ("you", "are", "should", "must"))
-        ):
+        elif _is_an_adverb(word) or is_a_first_verb or is_inverted:
             at += 1
         else:
             return at, leads

@@ -15,29 +15,26 @@ _WRAPPING = re.compile(
 _IS, _SEE = "(?:is|are|was|were)", "(?:(?:do|can) you see|have you seen|do we have|have we got|do you have)"
 _CHANGED = "(?:new|gone|changed|missing|different|disappeared|been (?:added|removed|taken))"
 # Each form, and the phrase that it asks about.
-_FORMS: list[tuple[Form, re.Pattern[str], str]] = [
-    (form, re.compile(pattern), about)
-    for form, pattern, about in (
-        ("changes", rf"(?:what|{_IS} (?:there )?anything)(?: (?:is|are|has|have|was))? {_CHANGED}\b.*", ""),
-        ("where", rf"where (?:{_IS}|(?:can|do) (?:i|we) find|did \w+ (?:put|leave)) (.+)", r"\1"),
-        ("where", rf"where (?:(?:i|we) (?:put|left) (.+)|(.+) {_IS})", r"\1\2"),
-        (
-            "how many",
-            rf"how many (?:of the )?(.+?) (?:{_IS} there|there {_IS}|{_SEE}|you (?:can )?see)(.*)",
-            r"all \1\2",
-        ),
-        ("how many", r"how many (?:of the )?(.+)", r"all \1"),
-        ("whether", rf"(?:{_IS} there|there {_IS}|{_SEE}) (.+?)(?: (?:here|anywhere|around|left))?", r"\1"),
-        ("whose", rf"(?:whose {_IS}|who owns|to whom does|who does) (.+?)(?: belong(?: to)?)?", r"\1"),
-        ("whose", rf"whose (.+) {_IS} (this|that|these|those)", r"\2 \1"),
-        ("whose", rf"whose (.+) {_IS} (?:it|they)", "it"),
-        ("whose", rf"whose (\w+) {_IS} the (.*\bone\b.*)", r"the \2"),
-        ("whose", rf"whose (.+) {_IS} (.+)", r"the \1 \2"),
-        ("colour", rf"(?:what|which) colou?r {_IS} (.+)", r"\1"),
-        ("colour", rf"what {_IS} the colou?r of (.+)", r"\1"),
-        ("what", rf"what (?:(?:do|can) you see|{_IS} (?:there|here))(.*)", r"everything\1"),
-        ("what", rf"what {_IS} (it|(?:this|that)(?: one| thing)?)", r"\1"),
-    )
+_FORMS: list[tuple[Form, str, str]] = [
+    ("changes", rf"(?:what|{_IS} (?:there )?anything)(?: (?:is|are|has|have|was))? {_CHANGED}\b.*", ""),
+    ("where", rf"where (?:{_IS}|(?:can|do) (?:i|we) find|did \w+ (?:put|leave)) (.+)", r"\1"),
+    ("where", rf"where (?:(?:i|we) (?:put|left) (.+)|(.+) {_IS})", r"\1\2"),
+    (
+        "how many",
+        rf"how many (?:of the )?(.+?) (?:{_IS} there|there {_IS}|{_SEE}|you (?:can )?see)(.*)",
+        r"all \1\2",
+    ),
+    ("how many", r"how many (?:of the )?(.+)", r"all \1"),
+    ("whether", rf"(?:{_IS} there|there {_IS}|{_SEE}) (.+?)(?: (?:here|anywhere|around|left))?", r"\1"),
+    ("whose", rf"(?:whose {_IS}|who owns|to whom does|who does) (.+?)(?: belong(?: to)?)?", r"\1"),
+    ("whose", rf"whose (.+) {_IS} (this|that|these|those)", r"\2 \1"),
+    ("whose", rf"whose (.+) {_IS} (?:it|they)", "it"),
+    ("whose", rf"whose (\w+) {_IS} the (.*\bone\b.*)", r"the \2"),
+    ("whose", rf"whose (.+) {_IS} (.+)", r"the \1 \2"),
+    ("colour", rf"(?:what|which) colou?r {_IS} (.+)", r"\1"),
+    ("colour", rf"what {_IS} the colou?r of (.+)", r"\1"),
+    ("what", rf"what (?:(?:do|can) you see|{_IS} (?:there|here))(.*)", r"everything\1"),
+    ("what", rf"what {_IS} (it|(?:this|that)(?: one| thing)?)", r"\1"),
 ]
 
 
@@ -45,7 +42,7 @@ def read_query(words: list[str], read: PhraseReader) -> Query | None:
     """None if it is only a suggestion, as "how about the blue one" is."""
     text = _WRAPPING.sub("", " ".join(words))
     for form, pattern, about in _FORMS:
-        if found := pattern.fullmatch(text):
+        if found := re.fullmatch(pattern, text):
             phrase = found.expand(about).split()
             return Query(form, read(phrase) if phrase else None)
     first, verb, *rest = [*text.split(), ""][: max(len(text.split()), 2)]

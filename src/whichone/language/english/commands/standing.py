@@ -40,6 +40,11 @@ class Standing:
     def orders(self) -> list[Draft]:
         return [draft for draft in self.drafts if not draft.is_forbidden]
 
+    @property
+    def _is_corrected(self) -> bool:
+        """A mere hesitation may or may not open a correction."""
+        return self._cue is not None and self._cue.name != "hesitation"
+
     def take(self, clause: Clause) -> None:
         if self._cue and self._cue.name != "repair" and {"and", "but"} & set(clause.link):
             self._cue = None  # "oh, and bring the book"
@@ -86,7 +91,7 @@ class Standing:
             self._withdraw(self.orders)
             return
         is_instead = "instead" in clause.words and "of" not in clause.words
-        if (self._cue and self._cue.name != "hesitation") or is_instead:
+        if self._is_corrected or is_instead:
             repeats_the_verb = bool(self.orders) and self.orders[-1].verb == draft.verb
             self._withdraw(self.orders[-1:] if repeats_the_verb else self.orders)
         elif not draft.is_forbidden and self._may_not_be_a_request(clause):
@@ -143,10 +148,9 @@ class Standing:
 
     def _take_fragment(self, clause: Clause) -> None:
         words, draft = clause.words, self.drafts[-1]
-        is_parallel = self._is_mending or (self._cue and self._cue.name == "hesitation")
-        if (self._cue and self._cue.name != "hesitation") or (
-            is_parallel and (words[0] in draft.words or not RELATIONS.match(words)) and "and" not in clause.link
-        ):
+        is_a_hesitation = self._cue is not None and self._cue.name == "hesitation"
+        is_parallel = (words[0] in draft.words or not RELATIONS.match(words)) and "and" not in clause.link
+        if self._is_corrected or ((self._is_mending or is_a_hesitation) and is_parallel):
             self._mend(words)
         elif self._is_open and self._can_be_added(clause):
             draft.extend([*("," if word == "." else word for word in clause.link if not self._cue), *words])
@@ -183,12 +187,7 @@ class Standing:
         """A remark, a question, a reason or a condition."""
         words = clause.words
         statement = read_statement(words, self.read.clauses) if clause.mood is Mood.REMARK else None
-        if (
-            self._cue
-            and self._cue.name != "hesitation"
-            and words[:2] in (["it", "is"], ["it", "was"])
-            and opens_an_object(words, 2)
-        ):
+        if self._is_corrected and words[:2] in (["it", "is"], ["it", "was"]) and opens_an_object(words, 2):
             self._mend(words[2:])
             return
         if self._cue and self._cue.name == "repair":

@@ -91,9 +91,8 @@ class Wording:
         return "them" if count > 1 else "it"
 
     def which_region(self, part: str) -> str:
-        return (
-            f"Which {part}? Say {'left or right, and near or far' if part == 'corner' else 'left, right, near or far'}."
-        )
+        choice = "left or right, and near or far" if part == "corner" else "left, right, near or far"
+        return f"Which {part}? Say {choice}."
 
     def no_room(self, place: Place) -> str:
         return f"I can't reach a place '{place.words}': nothing there would hold it."
@@ -105,9 +104,8 @@ class Wording:
         return f"You also told me to leave {thing} alone, so I'll do nothing."
 
     def also_asking(self, question: str) -> str:
-        return (
-            f"As to what you told me: {question if question.startswith('I ') else question[0].lower() + question[1:]}"
-        )
+        opening = question[0] if question.startswith("I ") else question[0].lower()
+        return f"As to what you told me: {opening}{question[1:]}"
 
     def whereabouts(self, thing: str, is_plural: bool, where: Description | None) -> str:
         if where is None:
@@ -116,7 +114,8 @@ class Wording:
         return f"{thing[0].upper()}{thing[1:]} {'are' if is_plural else 'is'} {said}."
 
     def count(self, number: int, noun: str | None, is_yes_or_no: bool) -> str:
-        there = f"there {'is' if number == 1 else 'are'} {counted(number, noun or 'thing', None if is_yes_or_no else 'one')}."
+        things = counted(number, noun or "thing", None if is_yes_or_no else "one")
+        there = f"there {'is' if number == 1 else 'are'} {things}."
         return f"Yes, {there}" if is_yes_or_no else there.capitalize()
 
     def denial(self, protest: str) -> str:

@@ -101,7 +101,8 @@ def _colour_in(word: str) -> str | None:
 
 def _noun_in(words: list[str], start: int, names: Names) -> tuple[int, str, bool, int] | None:
     """The noun that ends the run of words: its start, its name, whether it is plural, and its end."""
-    noun, at = None, start
+    noun: tuple[int, str, bool, int] | None = None
+    at = start
     while at < min(len(words), start + _LONGEST_RUN):
         word, following = words[at], "".join(words[at + 1 : at + 2])
         if singular(word) in NOUNS["empty"]:

@@ -1,0 +1,50 @@
+import json
+from typing import Annotated
+
+import typer
+
+import whichone
+from whichone.cli.options import (
+    AsJson,
+    At,
+    Boxes,
+    Caution,
+    Depth,
+    Device,
+    Draw,
+    Intrinsics,
+    Labels,
+    Listener,
+    Ray,
+    ScenePath,
+    check_text_comes_first,
+)
+from whichone.cli.showing import order_lines
+from whichone.formats.files import keep_apart
+
+
+def command(
+    text: Annotated[str, typer.Argument(metavar="TEXT", help='In quotes: "put the red cup on the shelf".')],
+    scene: ScenePath,
+    as_json: AsJson = False,
+    draw: Draw = None,
+    boxes: Boxes = None,
+    labels: Labels = None,
+    depth: Depth = None,
+    intrinsics: Intrinsics = None,
+    at: At = None,
+    ray: Ray = None,
+    caution: Caution = 0,
+    listener: Listener = None,
+    device: Device = "auto",
+) -> None:
+    """Give the steps of a command, and say whether it is safe to start."""
+    check_text_comes_first(text, scene, "command")
+    if draw is not None:
+        keep_apart(draw, "the scene", scene)
+        keep_apart(draw, "the depth", depth)
+    agent = whichone.Agent(listener=listener, device=device, caution=caution, labels=labels)
+    order = agent.command(scene, text, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
+    if draw is not None:
+        order.draw(draw)
+    print(json.dumps(order.to_dict()) if as_json else order_lines(order))
