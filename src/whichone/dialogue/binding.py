@@ -25,6 +25,7 @@ def bind(description: Description, state: State) -> Description:
             return Description(among=frozenset([bearer]))
 
     allowed = [_recalled(asked, memory) for asked in description.said]
+    allowed += [] if description.among is None else [description.among]
     attributes, relations = [], []
     for attribute in description.attributes:
         if bearers := _bearers_of_attribute(attribute, description.type, state):

@@ -89,7 +89,9 @@ class Site:
         return bool(np.allclose(other.half[0, :2], self.thing.half[0, :2], rtol=0.1))
 
     def _has_a_like_at(self, place: Floats) -> bool:
-        return any(self._is_like(self.others[np.array([row])]) for row in np.flatnonzero(self._overlapping(place[None])[0]))
+        return any(
+            self._is_like(self.others[np.array([row])]) for row in np.flatnonzero(self._overlapping(place[None])[0])
+        )
 
     def _upon(self, place: Floats, ground: Solids | None, neighbour: Solids) -> Floats | None:
         if ground is None:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from whichone.core.command import THERE, Instruction, Phrase, Place, Roles
-from whichone.core.description import EVERY, Description, Determiner, Relation
+from whichone.core.description import EVERY, PLURAL, Description, Determiner, Relation
 from whichone.core.gesture import Gesture
 from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import Grounder, among, every
@@ -117,6 +117,9 @@ class Casting:
         if place.relation == THERE:
             return self._there(place, themes)
         landmarks = tuple(self._landmark(phrase, place, themes) for phrase in place.landmarks)
+        is_on_the_floor = place.relation in ("on", "to") and themes and any(map(_is_unlisted_floor, landmarks))
+        if is_on_the_floor:  # every scene has one
+            place, landmarks = replace(place, relation="on"), ()
         return destination(place, landmarks, themes, self.stage)
 
     def _landmark(self, phrase: Phrase, place: Place, themes: tuple[Role, ...]) -> Role:
@@ -128,8 +131,9 @@ class Casting:
             return other or self._role("goal", phrase, stage.state, own)
         unlikely: list[Collection[str]] = [own]
         if themes and place.relation in ("on", "to"):
-            unlikely += [_pointed_things(stage), {stage.supports.get(one, "") for one in own}]
+            unlikely += [_pointed_things(stage), {stage.origins.get(one, "") for one in own}]
             unlikely += [{below for one, below in stage.supports.items() if one not in own}] * _is_board(stage)
+            phrase = _as_a_stack(phrase) if _is_board(stage) else phrase
         state = stage.focused_on(themes) if themes else self._before
         return self._role("goal", phrase, state, *unlikely)
 
@@ -168,12 +172,23 @@ def _from(source: Role, theme: Phrase, stage: Stage) -> Phrase:
     ids = frozenset(entity.id for entity in source.reference.referents)
     there = Description(Determiner.any(1), among=ids)
     ways = [Description(relations=(Relation(name, (there,)),)) for name in ("on", "in", "above")]
-    readings = [reading.plus(way) for reading in theme.readings[:1] for way in ways]
+    readings = [replace(reading.plus(way), words="") for reading in theme.readings[:1] for way in ways]
     if source.reference.meaning.resolution.match.is_stack:
         room = stage.state.context.room
         parts = frozenset(thing.id for one in ids for thing in room.things(room.column_under(room.row_of[one])))
         readings.append(replace(theme.readings[0], among=parts))
     return replace(theme, readings=tuple(readings)) if readings else theme
+
+
+def _as_a_stack(phrase: Phrase) -> Phrase:
+    """A piece goes onto one stack, so that "on the green cubes" may still need a question."""
+    readings = (replace(one, stacked=True) if one.determiner == PLURAL else one for one in phrase.readings)
+    return replace(phrase, readings=tuple(readings))
+
+
+def _is_unlisted_floor(role: Role) -> bool:
+    said = role.phrase.readings[0] if role.outcome == "missing" else Description()
+    return ENGLISH.nouns.is_floor(said.type or "") and not said.is_modified
 
 
 def _whole_stack(role: Role, stage: Stage) -> tuple[Role, ...]:

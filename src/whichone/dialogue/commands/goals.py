@@ -63,7 +63,7 @@ class _Locating:
             surface = self._solid(self.landmarks[0]) if self.landmarks else self._own_ground or self._floor
             return site.in_region(surface, [self._direction(side) for side in place.sides])
         if not self.landmarks:
-            return self._shifted()
+            return site.at(site.thing.centre[0, :2], self._floor) if place.relation == "on" else self._shifted()
         first = self.landmarks[0]
         landmark, ground, relation = self._solid(first), self._ground_of(first), self._relation(first)
         if landmark.is_point[0] and relation not in (*_SIDES, "between"):

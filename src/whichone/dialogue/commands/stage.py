@@ -37,7 +37,12 @@ class Stage:
 
     @cached_property
     def supports(self) -> dict[str, str]:
-        """What each thing rests on. A photo's loose boxes cannot show that."""
+        """What each thing rests on."""
+        return {one: below for one, below in self.origins.items() if one not in self.held}
+
+    @cached_property
+    def origins(self) -> dict[str, str]:
+        """The same, and what a thing was lifted from. A photo's loose boxes cannot show either."""
         scene = self.state.scene
         if scene.is_room:
             room = self.state.context.room
@@ -49,7 +54,7 @@ class Stage:
             pairs = [(int(row), int(below)) for row, below in np.argwhere(rests)]
         else:
             return {}
-        return {things[row].id: things[below].id for row, below in pairs if things[row].id not in self.held}
+        return {things[row].id: things[below].id for row, below in pairs}
 
     @cached_property
     def covered(self) -> frozenset[str]:

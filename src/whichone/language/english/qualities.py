@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from whichone.core.colours import names_of, rgb_of
-from whichone.core.description import Colour
+from whichone.core.description import Colour, Shade
 from whichone.core.scene import Entity
 from whichone.language.english.amounts import with_article
 from whichone.language.english.determiners import numeral
@@ -42,9 +42,16 @@ class Qualities:
 
     def words_for(self, colour: Colour, in_use: Collection[str]) -> set[str]:
         """What a thing of this colour may be listed as. "Navy" means navy where that is `in_use`, and else any blue."""
-        is_broad = {name: name in self.basic_colours or name not in in_use or name == "gray" for name in colour.names}
-        basics = {BASIC_COLOUR[name] for name in colour.names if is_broad[name]}
-        return {*colour.names, *(word for word, basic in BASIC_COLOUR.items() if basic in basics)}
+        return {word for name in colour.names for word in self._words_for(name, colour.shade, in_use)}
+
+    def _words_for(self, name: str, shade: Shade | None, in_use: Collection[str]) -> set[str]:
+        family = {word for word, basic in BASIC_COLOUR.items() if basic == BASIC_COLOUR[name]}
+        is_particular = name not in self.basic_colours and name != "gray"
+        if is_particular and name in in_use:
+            return {name}
+        if name in in_use and not shade:
+            return family
+        return _of_like_hue(f"{shade} {name}" if shade else name, in_use) or family
 
     def words_against(self, colour: Colour) -> set[str]:
         """The words for the other shade."""
@@ -92,6 +99,10 @@ class Qualities:
     def sayable(self, entity: Entity) -> dict[str, tuple[str, Any]]:
         """The words for each attribute that can be said, with its key and value."""
         return {words: pair for pair in entity.attributes.items() if (words := _as_attribute(*pair))}
+
+
+def _of_like_hue(name: str, words: Collection[str]) -> set[str]:
+    return {word for group in GRAMMAR["like_hues"] if name in group for word in group if word in words}
 
 
 def _is_number(word: str) -> bool:

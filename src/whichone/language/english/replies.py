@@ -52,7 +52,7 @@ class Replies:
             return f"Here are {counted(len(labels), description.type or 'thing')}."
         noun, words = description.type or name_of(labels[0]), description.words
         is_short = len(words) <= _LONGEST_ECHO and "," not in words.partition(noun)[2]
-        can_echo = _has_as_it_is(words, noun) and is_short and not description.terse
+        can_echo = _has_as_it_is(words, noun) and is_short and not (description.terse or description.opener == "which")
         is_plural = singular(noun) != noun or noun.rpartition(" ")[2] in NOUNS["pairs"]
         return f"Here {'are' if is_plural else 'is'} the {words if can_echo else noun}."
 

@@ -14,7 +14,7 @@ from whichone.listener.rooms.looks import parts_of_looks
 from whichone.listener.rooms.matcher import Matcher, as_relation
 from whichone.listener.rooms.places import scale_for
 from whichone.space.relations import RELATIONS
-from whichone.space.room_scales import tie_among
+from whichone.space.room_scales import VIEWED, tie_among
 from whichone.space.tuning import ROOM
 
 
@@ -75,6 +75,8 @@ class Exact(Matcher):
     def _choose(self, ranks: tuple[Rank, ...]) -> None:
         """One rank chooses, together with its equals ("front left"); the others filter."""
         take = self.description.determiner.take
+        if len({rank.key for rank in ranks} & {*VIEWED, "top", "bottom"}) > 1:  # they say which corner
+            ranks = tuple(rank for rank in ranks if rank.key != "corner")
         scales = {rank: scale for rank in ranks if (scale := self._scale(rank)) is not None}
         strongest = max(map(strength, scales), default=None) if take else None
         for rank, scale in scales.items():

@@ -79,7 +79,8 @@ def has_colour(colour: Colour, rows: np.ndarray, room: Room) -> Floats:
     """By what the scene lists. One that lists both blue and cyan means two colours by them."""
     listed = [room.colour_words[row] for row in rows]
     in_use = set().union(*(room.colour_words if room.is_board else listed))
-    accepted = set(colour.names) if in_use >= set(colour.names) else QUALITIES.words_for(colour, in_use)
+    is_exact = in_use >= set(colour.names) and not colour.shade
+    accepted = set(colour.names) if is_exact else QUALITIES.words_for(colour, in_use)
     refused = QUALITIES.words_against(colour)
     return np.array([bool(words & accepted) and not words & refused for words in listed], dtype=float)
 

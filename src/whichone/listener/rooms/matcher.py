@@ -68,7 +68,7 @@ class Matcher:
         for part, landmark in zip(relation.landmarks, landmarks, strict=True):
             is_landmark = np.isin(self.rows, landmark.rows[landmark.chances >= 0.5])
             is_other_kind = part.type not in (None, self.description.type) and not is_landmark.all()
-            if is_other_kind or part.among is not None:
+            if (is_other_kind and not landmark.is_stack) or part.among is not None:
                 is_free &= ~is_landmark
             if relation.name == "near" and self.description.type is None:
                 is_free &= ~self._carries(landmark)
@@ -104,7 +104,7 @@ class Matcher:
             chances = matched.choice.contention * (matched.presence or 0) * (matched.found.fit.value > 0)
         is_kept = chances > 0.02 * chances.max(initial=0)
         is_present = chances.max(initial=0) >= (PRESENT if self.room.is_partial else 1e-3)
-        return Landmark(matched.rows[is_kept], chances[is_kept]) if is_present else None
+        return Landmark(matched.rows[is_kept], chances[is_kept], matched.is_stack) if is_present else None
 
     def _standpoint(self) -> Standpoint:
         stance = self.description.stance

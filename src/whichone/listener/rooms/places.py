@@ -11,9 +11,10 @@ from whichone.listener.rooms.parts import Part, contrast
 from whichone.listener.rooms.room import Room
 from whichone.space.layout import View
 from whichone.space.room_scales import VIEWED, scale_of, tie_among
-from whichone.space.solids import unit
+from whichone.space.solids import norm, unit
 
 STATED_VIEW = 2.5  # how much more a side counts where the scene says whose it is
+_OF_A_BOARD = ("top", "bottom", "middle", "end", "alone")
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,21 @@ def scale_for(rank: Rank, rows: np.ndarray, chances: Floats, standpoint: Standpo
     room.check_placed(rows[counted], rank.words or rank.key)
     is_viewed = rank.key in (*VIEWED, "top", "bottom")
     views = views_for(rows[counted], standpoint, rank.anchor, room) if is_viewed else [View(np.zeros(2), np.ones(2))]
-    if room.is_board and rank.key in ("top", "bottom"):
-        return [views[0].ahead(room.solids[rows]) * (1 if rank.key == "top" else -1)] * 3
+    if room.is_board and rank.key in _OF_A_BOARD:
+        return [_scale_on_a_board(rank.key, rows, views[0], room)] * 3
     scales = [scale_of(rank.key, room.solids[rows], room.layout, view, counted) for view in views]
     return scales * (3 // len(scales))
+
+
+def _scale_on_a_board(key: str, rows: np.ndarray, view: View, room: Room) -> Floats:
+    """There places are parts of the board, and a piece is alone if it is in no stack."""
+    solids, gaps = room.solids[rows], room.wall_gaps[rows]
+    if key in ("top", "bottom"):
+        return view.ahead(solids) * (1 if key == "top" else -1)
+    if key == "alone":
+        is_stacked = np.isin(rows, room.supports) | np.array([len(room.column_under(row)) > 1 for row in rows])
+        return np.asarray(-solids.size * is_stacked)
+    return np.asarray(-gaps.min(1) if key == "end" else -norm(solids.centre[:, :2] - room.layout.centre))
 
 
 def part_of_rank(rank: Rank, rows: np.ndarray, chances: Floats, standpoint: Standpoint, room: Room) -> Part:

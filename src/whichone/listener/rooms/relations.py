@@ -29,6 +29,7 @@ _MOST_ENDS = 8  # that are tried for each landmark of "between"
 class Landmark:
     rows: np.ndarray
     chances: Floats  # that each is meant
+    is_stack: bool = False
 
 
 class Relating:

@@ -89,9 +89,10 @@ def _clause(words: list[str], link: list[str], names: Names) -> Clause:
     asked = next((at for at, word in enumerate(words) if word not in _POLITE), 0)
     if (talk := TALK.match(words)) and word_at(words, talk[1]) in ("", *PAUSES, "robot", "please"):
         return Clause(Mood.COURTESY, words[: talk[1]], link, name=talk[0])
-    if wondering := _WONDERING.match(words, asked):
-        return until_next(Mood.QUESTION, wondering[1] + 2)
     directive, cue = directive_at(words, 0, names), _cue_at(words, 0, names)
+    wondering = _WONDERING.match(words, asked)
+    if wondering and not (directive and directive.end > wondering[1]):  # but "I wonder if you could open it"
+        return until_next(Mood.QUESTION, wondering[1] + 2)
     if cue and not (directive and (directive.end > cue[1] or _has_own_words(words, cue))):
         return Clause(Mood.CUE, words[: cue[1]], link, name=cue[0])
     if directive:

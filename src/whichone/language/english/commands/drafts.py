@@ -13,6 +13,7 @@ class Draft:
     is_forbidden: bool = False  # by that, or by the verb's own meaning
     is_wish: bool = False
     follows_another: bool = False
+    is_put_next: bool = False  # the next verb puts "it" somewhere
     setting: list[str] = field(default_factory=list)  # "facing the door", "on the top shelf"
     before: list[str] = field(default_factory=list)  # remarks that bring up things: "there is a cup by the sink"
     after: list[str] = field(default_factory=list)  # remarks on its theme: "it is blue"

@@ -9,7 +9,7 @@ from whichone.language.english.commands.vocabulary import PLACES, named, word_at
 from whichone.language.english.determiners import numeral
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import Phrases
-from whichone.language.english.loose.words import ARTICLES, LOOSE, RELATIONS, Names
+from whichone.language.english.loose.words import ARTICLES, RELATIONS, Names
 from whichone.language.english.tokens import joined
 
 PhraseOf = Callable[[list[str]], Phrase]
@@ -27,7 +27,7 @@ def read_place(words: list[str], phrase_of: PhraseOf, names: Names) -> Place | N
     said = joined(words)
     if words in _THERE:
         return Place(THERE, said)
-    distance, rest = _without_distance(words, names)
+    distance, rest = _without_distance(words[word_at(words, 0) in PLACES["exactly"] :], names)
     place = _by_sides(rest, distance, phrase_of, names) or _by_relation(rest, phrase_of)
     if place is None and word_at(rest, 0) in PLACES["directional"]:  # "on to", "to near the window"
         place = _by_relation(rest[1:], phrase_of) or _to(rest[1:], phrase_of)
@@ -70,9 +70,10 @@ def _by_sides(words: list[str], distance: Distance | None, phrase_of: PhraseOf, 
     if said == ["top"] and leads == ["on"] and word_at(rest, 0) in ARTICLES:
         return Place("on", "", (phrase_of(rest),))
     is_a_preposition = said == ["near"] or (said == ["right"] and word_at(rest, 0) == "to" and not (leads or distance))
-    if not said or (rest and not has_landmark) or (is_a_preposition and rest):
+    is_a_thing = "one" in leads[1:] and leads[0] in ARTICLES  # "the one on the right"
+    if not said or is_a_thing or (rest and not has_landmark) or (is_a_preposition and rest):
         return None
-    is_the_room = has_landmark and rest[-1] in LOOSE["wholes"] and rest[-1] not in names.nouns and len(rest) <= 3
+    is_the_room = has_landmark and names.is_whole(rest[-1]) and len(rest) <= 3
     landmarks = (phrase_of(rest[1:]),) if has_landmark and not is_the_room else ()
     sides = [found[0] for word in said if (found := _SIDES.match([word]))]
     part = next((found[0] for word in reversed(said) if (found := _PARTS.match([word]))), None)
@@ -106,7 +107,7 @@ def _region(
 
 
 def _by_relation(words: list[str], phrase_of: PhraseOf) -> Place | None:
-    start = word_at(words, 0) in ("right", "just", "directly", "straight", "back", "down", "up", "over")
+    start = word_at(words, 0) in ("right", "straight", "back", "down", "up", "over")
     found = (RELATIONS.match(words, 1) if start else None) or RELATIONS.match(words)
     if found is None or found[1] >= len(words):
         return None

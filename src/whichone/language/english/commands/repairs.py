@@ -18,7 +18,7 @@ _SIDES = ("left", "right")
 def repair(drafts: Sequence[Draft], new: list[str], read: PhraseReader) -> bool:
     """Whether the words could be fitted into one of the drafts, which then has them."""
     spans = [span for span in spans_of(new, read.names) if span.end > span.start]
-    bare = [word for word in new if word not in ("the", "one")]
+    bare = [word for word in new if word not in ("the", "one", "hand")]
     if len(bare) == 1 and "one" not in new and _swap_word(drafts, bare[0]):
         return True
     if spans and spans[0].kind is Kind.THING and not (spans[0].meaning.terse and RELATIONS.match(new)):

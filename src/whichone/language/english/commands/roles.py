@@ -1,6 +1,6 @@
 """Share out the words after a verb among theme, goal, source and recipient, in every way that makes sense."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from whichone.core.command import DIRECTIONS, THERE, Action, Instruction, Phrase, Place, Roles
@@ -20,7 +20,7 @@ from whichone.language.english.commands.vocabulary import (
     WORDS,
     word_at,
 )
-from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, Phrases, is_person
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SETTINGS, Phrases, is_person
 from whichone.language.english.loose.words import ARTICLES, LOOSE, NEGATIONS, RANKS, RELATIONS
 from whichone.language.english.places import read_ordinal
 from whichone.language.english.tokens import joined
@@ -38,6 +38,7 @@ _ACTIONS: dict[str, Action] = {
     "switching": "switch",
 }
 _TOWARDS_SPEAKER = Phrases(WORDS["towards_speaker"])
+_EXCEPTING = Phrases(WORDS["excepting"])
 _ME = Phrase("me", person="i")
 
 
@@ -99,7 +100,7 @@ def _can_end_a_phrase(words: list[str], at: int) -> bool:
         "and",
     )
     is_participle = before.endswith(("ed", "ing")) and dictionary.uses(before).noun < 0.3 and before not in BASIC_COLOUR
-    is_adverb = before in ("just", "directly", "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
+    is_adverb = before in (*PLACES["exactly"], "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
     is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in range(max(at - 4, 0), at))
     is_a_side = RANKS.match([before]) and words[at] in ("to", "of") and word_at(words, at - 2) not in ARTICLES
     return not (is_linking or is_participle or is_adverb or is_split or is_a_side or NEGATIONS.match([before]))
@@ -109,12 +110,15 @@ class _Sharing:
     def __init__(self, draft: Draft, words: list[str], read: PhraseReader) -> None:
         self.draft, self.read = draft, read
         self.kind = "carrying" if draft.is_wish else CLASS_OF.get(draft.verb)
+        if self.kind == "moving" and draft.is_put_next:
+            self.kind = "taking"
         if draft.verb == "leave" and draft.is_forbidden and not draft.is_denied:
             self.kind = "avoiding"
         self.recipient: Phrase | None = _ME if draft.is_wish else None
         self.particle: str | None = None
         self.unheard: tuple[str, ...] = ()
-        self.words = self._without_particle(self._without_recipient(self._without_route(_without_manner(words))))
+        words = self._with_exception_in_place(_without_manner(words))
+        self.words = self._without_particle(self._without_recipient(self._without_route(words)))
 
     def readings(self) -> Iterator[Roles]:
         words, cuts = self.words, goal_cuts(self.words, self.read)
@@ -199,10 +203,23 @@ class _Sharing:
                 continue
             rest = words[found[1] :]
             place = read_place(["on", *rest[rest[:1] == ["on"] :]], self.read, self.read.names)
-            if place and place.relation in ("on", "in") and place.landmarks and not place.landmarks[0].person:
+            is_a_setting = rest[-1] in SETTINGS and rest[-1] not in self.read.names.nouns  # the floor, where unlisted
+            is_a_thing = place and place.landmarks and not (place.landmarks[0].person or is_a_setting)
+            if place and place.relation in ("on", "in") and is_a_thing:
                 return words[:at], place.landmarks[0]
             return [*words[:at], *["on"] * (not RELATIONS.match(rest)), *rest], None  # "from the left of the sink"
         return words, None
+
+    def _with_exception_in_place(self, words: list[str]) -> list[str]:
+        """In "put the mugs in the sink, except the red one", it is a mug that is left out."""
+        start = next((at for at in range(2, len(words)) if _EXCEPTING.match(words, at)), None)
+        if start is None or self.kind in ("going", "reaching", "finding"):
+            return words
+        main = _trimmed(words[:start])
+        cuts = [at for at, place in goal_cuts(main, self.read) if at and not _is_several(place.landmarks)]
+        if not cuts or not _is_several([self.read(main[: cuts[-1]])]):
+            return words
+        return [*main[: cuts[-1]], *words[start:], *main[cuts[-1] :]]
 
     def _without_route(self, words: list[str]) -> list[str]:
         """A way or a means is no role, and neither is a place that is ruled out."""
@@ -317,6 +334,10 @@ def _is_motion(place: Place) -> bool:
 
 def _is_sideways(place: Place) -> bool:
     return place.relation in ("left", "right") and not place.distance
+
+
+def _is_several(phrases: Sequence[Phrase]) -> bool:
+    return any(reading.determiner.take != 1 for phrase in phrases for reading in phrase.readings[:1])
 
 
 def _is_somebody(phrase: Phrase) -> bool:

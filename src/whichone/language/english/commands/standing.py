@@ -10,11 +10,11 @@ from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
 from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.repairs import repair
 from whichone.language.english.commands.roles import goal_cuts
-from whichone.language.english.commands.vocabulary import CLASS_OF, CONDITIONS, OBJECTS, VERBS, WORDS, word_at
+from whichone.language.english.commands.vocabulary import CLASS_OF, CONDITIONS, OBJECTS, SUBJECTS, VERBS, WORDS, word_at
 from whichone.language.english.lexicon import BASIC_COLOUR, TALK
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
-from whichone.language.english.loose.words import ARTICLES, LOOSE, NEGATIONS, RANKS, RELATIONS
+from whichone.language.english.loose.words import ARTICLES, FUNCTION_WORDS, LOOSE, NEGATIONS, RANKS, RELATIONS
 from whichone.language.english.statements import read_statement
 from whichone.language.english.tokens import joined
 
@@ -66,9 +66,9 @@ class Standing:
         elif self._cue and self._cue.name == "apology":
             self._doubt(self._cue.words)
         for draft in self.orders:
-            if time := _time_in(draft.words, self.read):
-                self._doubt(draft.words[time:])
-                draft.versions = [words[:time] for words in draft.versions]
+            if end := _time_in(draft.words, self.read) or _afterthought_in(draft.words):
+                self._doubt(draft.words[end:])
+                draft.versions = [words[:end] for words in draft.versions]
 
     def _take_cue(self, clause: Clause) -> None:
         if clause.name == "cancel":
@@ -90,12 +90,17 @@ class Standing:
         if draft.is_forbidden and self.orders and _takes_it_back(draft, self.orders[-1]):
             self._withdraw(self.orders)
             return
+        if self._cue and CLASS_OF.get(draft.verb) == "avoiding" and self._drop_conjunct(rest):
+            return
         is_instead = "instead" in clause.words and "of" not in clause.words
         if self._is_corrected or is_instead:
             repeats_the_verb = bool(self.orders) and self.orders[-1].verb == draft.verb
             self._withdraw(self.orders[-1:] if repeats_the_verb else self.orders)
         elif not draft.is_forbidden and self._may_not_be_a_request(clause):
             self._doubt(self._last.words if self._last else clause.words)
+        elif self.orders and draft.verb not in CLASS_OF and rest[:1] == ["that"] and len(rest) <= 2:
+            self._doubt(clause.words)  # "belay that" is about the order
+            return
         self._introduce(draft)
 
     def _introduce(self, draft: Draft) -> None:
@@ -110,11 +115,28 @@ class Standing:
         if self.withdrawn and not self.orders and "it" in draft.words[:2]:  # "open the door, no, close it"
             at, cuts = draft.words.index("it"), goal_cuts(self.withdrawn[-1].words, self.read)
             meant = [
-                word for word in self.withdrawn[-1].words[: cuts[0][0] if cuts else None] if word not in ("me", "up")
+                word
+                for word in self.withdrawn[-1].words[: cuts[0][0] or None if cuts else None]
+                if word not in ("me", "up", "to", "at")
             ]
             draft.versions = [[*draft.words[:at], *meant, *draft.words[at + 1 :]]]
+        if self.orders and CLASS_OF.get(draft.verb) in ("putting", "moving") and not draft.is_forbidden:
+            self.orders[-1].is_put_next = is_pronoun(draft.words[:1]) or bool(RELATIONS.match(draft.words))
         self.drafts.append(draft)
         self._cue, self._lead_in, self._is_open, self._is_mending, self._is_denying = None, [], True, False, False
+
+    def _drop_conjunct(self, unwanted: list[str]) -> bool:
+        """For "the cup and the laptop. Actually, forget the laptop"."""
+        for draft in self.orders:
+            words = draft.words
+            for part in (["and", *unwanted], [*unwanted, "and"]):
+                if (
+                    at := next((at for at in range(len(words)) if words[at : at + len(part)] == part), None)
+                ) is not None:
+                    draft.versions = [[*words[:at], *words[at + len(part) :]]]
+                    self._cue, self._is_open, self.is_revised = None, False, True
+                    return True
+        return False
 
     def _continues_a_prohibition(self, clause: Clause, rest: list[str]) -> bool:
         """True in "don't touch it or move it", and in "don't lift the cup and put it there"."""
@@ -196,7 +218,7 @@ class Standing:
             self._doubt(words)
         elif self.orders and _describes_it(words, self.read):
             self.orders[-1].after += [".", *words]
-        elif self.orders and not _is_harmless(clause, statement is not None):
+        elif self.orders and not _is_harmless(clause, bool(statement) and self.read.mentions_a_thing(words)):
             self._doubt(words)
         elif statement and not (self.orders and is_pronoun(statement.about)):
             self.statements.append(words)
@@ -219,7 +241,7 @@ def _takes_it_back(ban: Draft, order: Draft) -> bool:
     """True of "leave it" and "don't take it", but not of "don't drop it"."""
     rest = [word for word in ban.words if word not in (*WORDS["particles"], "alone", "be", "about", "all")]
     is_general = not ban.is_denied or ban.verb in (*VERBS["handling"], order.verb, "do")
-    return is_general and (not rest or is_pronoun(rest))
+    return is_general and (rest in ([], ["me"]) or is_pronoun(rest))
 
 
 def _time_in(words: list[str], read: PhraseReader) -> int | None:
@@ -230,6 +252,13 @@ def _time_in(words: list[str], read: PhraseReader) -> int | None:
     leads = [start for start in range(max(at - 3, 1), at) if words[start] in ("in", "at", "on", "by", "next", "every")]
     is_counted = leads and not read.mentions_a_thing(words[leads[-1] : at])
     return leads[-1] if is_counted else at or None
+
+
+def _afterthought_in(words: list[str]) -> int | None:
+    """Where a last verb begins that no list has, as in "take the cup cancle that"."""
+    is_a_clause = len(words) > 3 and is_pronoun(words[-1:]) and words[-2] not in FUNCTION_WORDS
+    is_relative = any(word in (*LOOSE["relatives"], "to", *SUBJECTS) for word in words[1:-2])
+    return len(words) - 2 if is_a_clause and not (is_relative or RELATIONS.match(words[-2:])) else None
 
 
 def _is_unreal(clause: Clause, read: PhraseReader) -> bool:

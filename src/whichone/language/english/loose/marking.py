@@ -120,6 +120,8 @@ class _Marker:
         first = _LEADS.skip(self.words, self.at)
         ranks, end = self._read_ranks(first) or ([], first)
         leads, following = self.words[self.at : first], self._word(end)
+        if self.names.on_board and not ranks and self._word(first) == "edge" and len(leads) > 1:
+            ranks, end, following = [Rank("end")], first + 1, self._word(first + 1)
         is_part = not ranks and self._word(first) in LOOSE["parts"] and self._word(first + 1) == "of" and len(leads) > 1
         if is_part:
             return [Span(Kind.RELATION, self.at, first + 2, "near", self._word(first))]
@@ -301,7 +303,7 @@ class _Marker:
         """True of "room", and of "row" where it does not say of what."""
         word = self._word(at)
         is_own_group = word in LOOSE["groups"] and self._word(at + 1) in ("", ".", ",")
-        return (word in LOOSE["wholes"] or is_own_group) and word not in self.names.nouns
+        return self.names.is_whole(word) or (is_own_group and word not in self.names.nouns)
 
     def _asks_for_a_named_thing(self) -> bool:
         """True in "where is the cup", as against "where would I wash a cup"."""

@@ -31,9 +31,8 @@ def tidied(words: list[str], names: Names) -> list[str]:
 def fluent(words: list[str], names: Names) -> list[str]:
     """All but the repairs."""
     spelt = respelt(_without_repeats(_without_hesitations(words)), names)
-    return (
-        _as_on_a_board(_without_false_starts(spelt, names)) if names.on_board else _without_false_starts(spelt, names)
-    )
+    kept = _without_false_starts(spelt, names)
+    return _as_on_a_board(kept) if names.on_board else kept
 
 
 def respelt(words: list[str], names: Names) -> list[str]:
@@ -52,7 +51,7 @@ def _as_on_a_board(words: list[str]) -> list[str]:
     drawn = []
     for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
         names_a_region = following in (*LOOSE["parts"], "left", "right", "row") or (
-            before == "the" and following != "of"
+            before == "the" and (following != "of" or word not in ("back", "rear", "front"))
         )
         is_far_side = word == "far" and following in ("left", "right") and "corner" not in words
         drawn.append(LOOSE["on_a_board"].get(word, word) if names_a_region and not is_far_side else word)
@@ -129,7 +128,8 @@ def _without_false_starts(words: list[str], names: Names) -> list[str]:
         again = at + 2 + (words[at + 2] in _PAUSES)
         if word not in ("the", "a", "an") or words[again : again + 1] != [word] or begun in names.nouns:
             continue
-        is_fragment = not dictionary.is_word(begun) or any(other.startswith(begun) for other in words[again:][1:3])
+        whole_words = (*names.nouns, *words[again:][1:3])
+        is_fragment = not dictionary.is_word(begun) or any(whole.startswith(begun) for whole in whole_words)
         if begun in BASIC_COLOUR or (is_fragment and begun not in GRAMMAR_WORDS and not names.name_at(words, at + 1)):
             dropped.update(range(at, again))
     return [word for at, word in enumerate(words) if at not in dropped]

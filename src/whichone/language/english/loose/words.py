@@ -85,6 +85,11 @@ class Names:
     def _closed_up(self) -> dict[str, str]:
         return {name.replace(" ", ""): name for name in sorted(self.nouns)}
 
+    def is_whole(self, word: str) -> bool:
+        """Whether it names the scene itself, so that "the middle of" it needs no landmark."""
+        is_the_board = self.on_board and word in NOUNS["boards"]
+        return is_the_board or (word in LOOSE["wholes"] and word not in self.nouns)
+
     def name_at(self, words: list[str], start: int) -> tuple[str, bool, int] | None:
         """The longest name for a thing that begins here, whether it is in the plural, and its end."""
         for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
