@@ -80,8 +80,9 @@ class View:
 
 def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:
     last, subject = act.last, act.subject
-    answer = joined(line, [answer_to(one, line, reply, scene) for one in subject], "missing", reply, scene)
     steps, ready = (steps_of(last, scene), last.is_ready) if isinstance(last, Plan) else ((), False)
+    parts = [answer_to(one, line, reply, scene) for one in subject]
+    answer = joined(line, parts, "found" if ready else "missing", reply, scene)
     is_understood = subject or ready or (isinstance(last, Inquiry) and last.query.form != "other")
     kind: Kind = "noted" if isinstance(last, Reference) and last.is_statement else "answer"
     why = tuple(reason for one in subject for reason in reasons(one.meaning.resolution))

@@ -37,12 +37,11 @@ def _is_more_than_a_phrase(command: Command, state: State) -> bool:
     """People also say where a thing is by commands: "go in, turn left and choose the nearest chair"."""
     if command.is_withdrawn or (command.query and command.query.about and command.query.form != "other"):
         return True
-    instructions = command.instructions
+    instructions = [one for one in command.instructions if not ENGLISH.commands.may_open_a_phrase(one)]
     if any(one.forbidden for one in instructions) or (command.is_revised and instructions):
         return True
-    handles = [one for one in instructions if one.action in ("take", "put", "bring", "open", "close", "switch")]
-    if not instructions or (
-        state.scene.source.is_partial and (command.doubts or any(one.picks_out for one in instructions))
-    ):
+    may_give_directions = bool(command.doubts) or any(one.picks_out for one in instructions)
+    if not instructions or (state.scene.source.is_partial and may_give_directions):
         return False
+    handles = [one for one in instructions if one.action in ("take", "put", "bring", "open", "close", "switch")]
     return any(not one.picks_out for one in handles) or all(one.readings[0].goal for one in instructions)

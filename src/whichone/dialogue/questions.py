@@ -12,7 +12,7 @@ from whichone.dialogue.phrases import read_phrase
 from whichone.dialogue.referring import Meaning, narrowed, picked, widened
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH, Line
-from whichone.listener.proposals.names import goes_by, numbers_of
+from whichone.listener.proposals.names import goes_by, stated_numbers
 
 ANAPHORA = ENGLISH.anaphora
 
@@ -81,8 +81,9 @@ def _without(unwanted: Meaning, question: Question, state: State) -> Meaning | N
 def _answered(line: Line, question: Question, state: State) -> Meaning | None:
     if line.quantity:
         return picked(question.contenders, question.known, state, question.note, line.quantity)
-    if line.number is not None and not _goes_by_number(line.number, question, state):
-        chosen = _option_at(line.number, question) or Offered(Description(), question.contenders)
+    if line.number is not None:
+        chosen = _going_by(line.number, question, state) or _option_at(line.number, question)
+        chosen = chosen or Offered(Description(), question.contenders)
         return picked(chosen.ids, chosen.description.plus(question.known), state, question.note)
     said = read_phrase(line.phrase, state.names, line)[0] if line.phrase else Description()
     refers, is_pronoun = ENGLISH.lines.refers(line.phrase, state.nouns), ANAPHORA.is_pronoun(said)
@@ -94,7 +95,7 @@ def _answered(line: Line, question: Question, state: State) -> Meaning | None:
         return None
     if not line.phrase or is_pronoun or said.content == ANAPHORA.the_other:
         return _accepted_or_rejected(question, line, said, state)
-    said = _as_a_modifier(said, line, question, state)
+    said = _as_a_modifier(said, question, state)
     position = line.position if len(question.options) > 1 else None
     if option := _option_at(position, question) or _option_repeated(said, question):
         return replace(picked(option.ids, option.description.plus(question.known), state, question.note), said=said)
@@ -108,16 +109,15 @@ def _present(question: Question, state: State) -> list[Entity]:
     return [state.scene.by_id[one] for one in question.contenders if one in state.scene.by_id]
 
 
-def _goes_by_number(number: int, question: Question, state: State) -> bool:
+def _going_by(number: int, question: Question, state: State) -> Offered | None:
     """Between bin 2 and bin 7, "two" is no place in the question."""
-    return any(number in numbers_of(entity) for entity in _present(question, state))
+    ids = tuple(entity.id for entity in _present(question, state) if number in stated_numbers(entity))
+    return Offered(Description(number=number), ids) if ids else None
 
 
-def _as_a_modifier(said: Description, line: Line, question: Question, state: State) -> Description:
-    """The answers "Pepsi" and "number two" name no kind, but what one of the contenders goes by."""
+def _as_a_modifier(said: Description, question: Question, state: State) -> Description:
+    """The answer "Pepsi" names no kind, but what one of the contenders goes by."""
     contenders = _present(question, state)
-    if line.number is not None:
-        return Description(number=line.number)
     if said.type and said.type not in state.nouns and any(goes_by(said.type, entity) for entity in contenders):
         return replace(said, type=None, attributes=(*said.attributes, said.type))
     return said

@@ -36,7 +36,8 @@ def destination(place: Place, landmarks: tuple[Role, ...], themes: tuple[Role, .
     room = stage.state.context.room
     if is_unknown or not all(entity.centre and entity.id in room.row_of for entity in (*things, *marks)):
         return goal
-    if not themes and not landmarks and room.viewpoint is None and place.relation in DIRECTIONS:
+    is_a_heading = not themes and not landmarks and place.relation in DIRECTIONS  # "turn left"
+    if is_a_heading and not (place.distance and room.viewpoint):
         return replace(goal, snag=Snag.UNMEASURABLE if place.distance else None)
     gesture = next((role.reference.read_in.context.gesture for role in landmarks if role.reference), None)
     locating = _Locating(place, things[:1], marks, room, gesture if isinstance(gesture, Ray) else None)

@@ -22,7 +22,8 @@ def reply_to_plan(plan: Plan) -> str:
     verb, theme = move.instruction.verb, called(move.themes)
     match cause:
         case Snag.DOUBT:
-            return WORDING.check(_worded(plan.orders), next(iter(plan.unheard), None))
+            banned = [one.label for role in move.roles for one in role.best if one.id in plan.read_in.memory.forbidden]
+            return WORDING.reminder(banned) + WORDING.check(_worded(plan.orders), next(iter(plan.unheard), None))
         case Snag.CONFLICT:
             return WORDING.conflict(theme or called(move.landmarks))
         case Snag.NO_THEME:

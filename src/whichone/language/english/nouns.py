@@ -7,7 +7,7 @@ from functools import lru_cache
 from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import UNNAMED
-from whichone.language.english import associations, dictionary, inflection, lexicon
+from whichone.language.english import associations, dictionary, inflection, lexicon, slips
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, ancestors, senses
 from whichone.language.english.loose.words import says_a_use
 from whichone.language.english.tokens import plain, words_of_label
@@ -132,7 +132,7 @@ class Nouns:
 
     def forget(self) -> None:
         """Drop the users' words that are remembered for speed."""
-        own = (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of)
+        own = (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of, slips.letter_set)
         for remembering in (*own, *dictionary.REMEMBERING, *associations.REMEMBERING):
             remembering.cache_clear()
 

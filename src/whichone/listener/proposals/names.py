@@ -34,13 +34,17 @@ def value_words(entities: Iterable[Entity]) -> frozenset[str]:
 
 
 def numbers_of(entity: Entity) -> set[int]:
-    """Those in its label, aliases and attributes; failing these, the one that ends its id."""
-    values = [value for key, value in entity.attributes.items() if key != "colour" and not isinstance(value, bool)]
-    texts = [entity.label, *entity.aliases, *(str(value) for value in values if isinstance(value, str | int))]
-    stated = {number for text in texts for number in ENGLISH.qualities.numbers_in(text[:_LONGEST_VALUE])}
+    """Those that the scene states; failing these, the one that ends its id."""
     ending = re.search(r"(\D*)(\d{1,9})$", entity.id)
     is_named_so = ending and ENGLISH.nouns.is_kin(ENGLISH.nouns.name_of(ending[1] or "?"), entity.label)
-    return stated or ({int(ending[2])} if ending and is_named_so else set())
+    return stated_numbers(entity) or ({int(ending[2])} if ending and is_named_so else set())
+
+
+def stated_numbers(entity: Entity) -> set[int]:
+    """Those in its label, aliases and attributes."""
+    values = [value for key, value in entity.attributes.items() if key != "colour" and not isinstance(value, bool)]
+    texts = [entity.label, *entity.aliases, *(str(value) for value in values if isinstance(value, str | int))]
+    return {number for text in texts for number in ENGLISH.qualities.numbers_in(text[:_LONGEST_VALUE])}
 
 
 def _texts(entity: Entity) -> list[str]:

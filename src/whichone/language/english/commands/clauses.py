@@ -133,6 +133,8 @@ def _is_a_question(words: list[str], link: list[str]) -> bool:
         return False
     if words[0] in WORDS["question_words"] or words[0] == "when":
         return True
+    if words[0] in ("is", "has") and link[-1:] == ["and"]:  # "it is red and is the nearest"
+        return False
     has_subject = opens_an_object(words, 1) or word_at(words, 1) in (*SUBJECTS, "there", "anyone", "anybody", "not")
     return words[0] in WORDS["auxiliaries"] and (has_subject or words[0] in ("is", "are", "did", "does"))
 

@@ -41,15 +41,16 @@ def directive_at(words: list[str], start: int, names: Names) -> Directive | None
         return wish
     if avoiding := _avoiding_at(words, start, at, names) if not is_denied else None:
         return avoiding
-    takes_a_gerund = is_denied or not {"mind", "about"}.isdisjoint(words[start:at]) or (at == 0 and _is_a_title(words))
+    is_a_ban = is_denied and words[start:at] != ["not"]  # and no modifier, as in "not holding a cup"
+    takes_a_gerund = is_a_ban or not {"mind", "about"}.isdisjoint(words[start:at]) or (at == 0 and _is_a_title(words))
     verb = dictionary.lemma(word, "verb") if takes_a_gerund and word.endswith("ing") else word
-    if is_denied and word in ("", *PAUSES) and words[start:at] != ["not"]:
+    if is_a_ban and word in ("", *PAUSES):
         return Directive("", at, is_denied=True)
     if "denying_gerund" in leads and not is_denied:
         return Directive("stop", start + 1) if words[start] == "stop" and word in ARTICLES - {"that"} else None
     if CLASS_OF.get(verb) == "thinking" or ("allowing" in leads and verb not in CLASS_OF and not is_denied):
         return None
-    is_due = "asking" in leads or "allowing" in leads or (is_denied and words[start:at] != ["not"])
+    is_due = "asking" in leads or "allowing" in leads or is_a_ban
     if not _is_a_verb(verb, words, at + 1, is_due, names):
         return None
     return Directive(verb, at + 1, is_denied, is_asked or "allowing" in leads)

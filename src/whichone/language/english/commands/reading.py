@@ -8,6 +8,7 @@ from typing import Literal
 from whichone.core import limits
 from whichone.core.command import Command, Instruction, Place, Query
 from whichone.core.errors import InputError
+from whichone.language.english import dictionary
 from whichone.language.english.clauses import Clauses, capitalised
 from whichone.language.english.commands.clauses import Clause, Mood, clauses_of
 from whichone.language.english.commands.phrases import PhraseReader
@@ -17,7 +18,7 @@ from whichone.language.english.commands.roles import instruction_of
 from whichone.language.english.commands.spelling import spoken_words
 from whichone.language.english.commands.standing import Standing
 from whichone.language.english.commands.vocabulary import PAUSES, VERBS, WORDS
-from whichone.language.english.loose.words import ARTICLES, Names
+from whichone.language.english.loose.words import ARTICLES, RANKS, Names
 from whichone.language.english.parser import words_within_limit
 from whichone.language.english.tokens import joined
 
@@ -60,6 +61,13 @@ class Commands:
     def chooses(self, instruction: Instruction) -> bool:
         """Whether its verb may only say which is meant, as in "take the left one"."""
         return instruction.verb in VERBS["choosing"] and instruction.particle is None
+
+    def may_open_a_phrase(self, instruction: Instruction) -> bool:
+        """Whether its verb may be none, as in "hand on hip" and "lower box"."""
+        roles, verb = instruction.readings[0], instruction.verb
+        is_terse = all(reading.terse for theme in roles.themes for reading in theme.readings[:1])
+        has_other_use = dictionary.uses(verb).verb < 0.3 or RANKS.match([verb]) is not None
+        return has_other_use and is_terse and not (roles.recipient or instruction.particle or instruction.forbidden)
 
     def relation_in(self, there: Place) -> str:
         """Of a place with no landmark of its own: "on top", "inside", or plain "there"."""

@@ -37,7 +37,7 @@ class Wording:
         return listing(phrases, "and") if phrases else ""
 
     def several(self, labels: Sequence[str]) -> str:
-        return census(labels)
+        return f"the {census(labels)}" if len(set(map(name_of, labels))) == 1 else census(labels)
 
     def turned_round(self, words: str) -> str:
         """The user's words as the robot would say them."""
@@ -99,6 +99,9 @@ class Wording:
 
     def unmeasurable(self, place: Place) -> str:
         return f"I can't measure '{place.words}' in a scene without positions."
+
+    def reminder(self, labels: Sequence[str]) -> str:
+        return f"You told me to leave {census(labels)} alone. " if labels else ""
 
     def conflict(self, thing: str) -> str:
         return f"You also told me to leave {thing} alone, so I'll do nothing."
