@@ -30,6 +30,7 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/turns.py $(DATA)/scenes
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
+	$(BIN)/python benchmarks/commands.py $(DATA)
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

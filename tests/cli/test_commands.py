@@ -88,3 +88,10 @@ def test_a_corpus_named_as_a_table_is_json_lines_with_a_warning(run, tmp_path, c
     corpus = Path(__file__).parents[1] / "samples" / "corpus-v1.jsonl"
     assert run("corpus", "convert", corpus, "--out", tmp_path / "x.csv")[0] == 0
     assert "JSON Lines, not a table" in caplog.text and (tmp_path / "x.csv").read_text().startswith("{")
+
+
+def test_command_prints_the_steps_and_draws(run, tmp_path):
+    status, out, _ = run("command", "take both cups", DESK, "--json", "--draw", tmp_path / "order.png")
+    assert (status, json.loads(out)) == (0, whichone.command(DESK, "take both cups").to_dict())
+    assert Image.open(tmp_path / "order.png").format == "PNG"
+    assert run("command", "take the dog", DESK)[1].startswith("not ready: I don't see a dog.")

@@ -148,3 +148,13 @@ def test_a_full_queue_refuses_while_health_still_answers(serving):
         release.set()
         assert refusal(first).startswith("429 the queue is full") and health.json()["status"] == "ok"
         assert sorted(future.result().status_code for future in waiting) == [201, 201, 429]
+
+
+def test_commands_give_the_librarys_order():
+    api, said = client(), "put both cups down, but don't touch the dog"
+    scene = f"scenes/{api.post('scenes', files=UPLOAD).json()['id']}"
+    order = whichone.command(DESK, said).to_dict()
+    assert api.post("command", files=UPLOAD, data={"command": said}).json() == order
+    assert api.post(f"{scene}/command", json={"command": said}).json() == order
+    assert api.post(f"{conversation(api)}/hear", json={"line": said}).json()["steps"] == order["steps"]
+    assert refusal(api.post(f"{scene}/command", json={"command": ""})) == "400 the command is empty"

@@ -131,7 +131,7 @@ def _is_a_stance(words: list[str]) -> bool:
 def _is_a_question(words: list[str], link: list[str]) -> bool:
     if words[0] == "which" and link == [","]:  # ", which is red"
         return False
-    if words[0] in WORDS["question_words"] or words[0] == "when":
+    if words[0] in (*WORDS["question_words"], "when") or words[:2] == ["count", "the"]:
         return True
     if words[0] in ("is", "has") and link[-1:] == ["and"]:  # "it is red and is the nearest"
         return False
@@ -207,7 +207,7 @@ def _is_unmistakable(directive: Directive, words: list[str], at: int, mood: Mood
     is_plain = directive.verb in CLASS_OF or (is_direct and directive.verb not in GRAMMAR["adjectives"])
     if mood is Mood.DIRECTIVE:
         return is_plain and not (
-            RANKS.match(words, at) or words[at] in ("rest", "stand", "stack", "set", "pile", "step")
+            RANKS.match(words, at) or words[at] in ("rest", "stand", "stack", "set", "pile", "step", "head")
         )
     is_for_the_speaker = word_at(words, directive.end) in ("me", "us") and directive.verb in CLASS_OF
     follows_a_state = words[:2] == ["i", "am"] and at <= 4 and not any(word.endswith("ing") for word in words[:at])

@@ -24,7 +24,7 @@ _FORMS: list[tuple[Form, str, str]] = [
         rf"how many (?:of the )?(.+?) (?:{_IS} there|there {_IS}|{_SEE}|you (?:can )?see)(.*)",
         r"all \1\2",
     ),
-    ("how many", r"how many (?:of the )?(.+)", r"all \1"),
+    ("how many", r"(?:how many|count) (?:(?:of )?the )?(.+)", r"all \1"),
     ("whether", rf"(?:{_IS} there|there {_IS}|{_SEE}) (.+?)(?: (?:here|anywhere|around|left))?", r"\1"),
     ("whose", rf"(?:whose {_IS}|who owns|to whom does|who does) (.+?)(?: belong(?: to)?)?", r"\1"),
     ("whose", rf"whose (.+) {_IS} (this|that|these|those)", r"\2 \1"),

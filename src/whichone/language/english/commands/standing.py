@@ -11,10 +11,11 @@ from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.repairs import repair
 from whichone.language.english.commands.roles import goal_cuts
 from whichone.language.english.commands.vocabulary import CLASS_OF, CONDITIONS, OBJECTS, SUBJECTS, VERBS, WORDS, word_at
-from whichone.language.english.lexicon import BASIC_COLOUR, TALK
+from whichone.language.english.lexicon import TALK
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
-from whichone.language.english.loose.words import ARTICLES, FUNCTION_WORDS, LOOSE, NEGATIONS, RANKS, RELATIONS
+from whichone.language.english.loose.things import is_modifier
+from whichone.language.english.loose.words import ARTICLES, FUNCTION_WORDS, LOOSE, NEGATIONS, RELATIONS
 from whichone.language.english.statements import read_statement
 from whichone.language.english.tokens import joined
 
@@ -194,7 +195,8 @@ class Standing:
         words, link, said = clause.words, clause.link, self.drafts[-1].words
         spans = spans_of(words, self.read.names)
         first = next(span for span in spans if span.end > span.start)
-        is_unfinished = not said or said[-1] in (*BASIC_COLOUR, *ARTICLES, "me") or bool(RANKS.match(said[-1:]))
+        awaits_a_noun = bool(said) and is_modifier(said[-1]) and said[-1] not in self.read.names.nouns
+        is_unfinished = not said or said[-1] in (*ARTICLES, "me") or awaits_a_noun
         if is_unfinished or words[0] in LOOSE["relatives"] or read_place(words, self.read, self.read.names):
             return True
         if first.kind is Kind.THING:
@@ -247,11 +249,16 @@ def _takes_it_back(ban: Draft, order: Draft) -> bool:
 def _time_in(words: list[str], read: PhraseReader) -> int | None:
     """Where words such as "in ten minutes" begin."""
     at = next((at for at, word in enumerate(words) if word in WORDS["times"] and word not in read.names.words), None)
-    if at is None or words[at + 1 : at + 2] == ["'s"] or (words[at] == "night" and read.names.name_at(words, at + 1)):
+    if at is None or words[at + 1 : at + 2] == ["'s"] or (words[at] == "night" and _names_a_thing(words[at:], read)):
         return None
     leads = [start for start in range(max(at - 3, 1), at) if words[start] in ("in", "at", "on", "by", "next", "every")]
     is_counted = leads and not read.mentions_a_thing(words[leads[-1] : at])
     return leads[-1] if is_counted else at or None
+
+
+def _names_a_thing(words: list[str], read: PhraseReader) -> bool:
+    """True of "night stand" and "night light"."""
+    return any(read.names.name_at(words, start) for start in (0, 1) if len(words) > 1)
 
 
 def _afterthought_in(words: list[str]) -> int | None:
