@@ -60,6 +60,9 @@ def last_of(scene, *lines):
         "take the cup",
         "take the fork",
         "thanks",
+        "take neither the laptop nor the red cup",
+        "the laptop must not be moved",
+        "take all the cups except Anna's",
     ],
 )
 def test_nothing_is_to_be_done(said):
@@ -79,6 +82,12 @@ def test_nothing_is_to_be_done(said):
         ("don't touch the red cup, just give me the cup", ["c2"]),
         ("pick up the blue cup and put it on the laptop", ["c2", "c2"]),
         ("polish the laptop", ["l1"]),
+        ("bring me not the red cup but the laptop", ["l1"]),
+        ("take the red cup, actually make that the blue one", ["c2"]),
+        ("put the red cup on the laptop and the blue cup on the left book", ["c1", "c2"]),
+        ("take the laptop and wipe it with the left book", ["l1", "l1"]),
+        ("use the red cup to tap the laptop", ["l1"]),
+        ("get the red and blue cups", ["c1 c2"]),
         ("There are two books. I want the one on the right.", ["b2"]),
     ],
 )
@@ -248,3 +257,16 @@ def test_whatever_is_said_a_ready_turn_has_all_its_roles_found(lines):
         turn = json.loads(json.dumps(talk.hear(line).to_dict()))
         roles = [step[role] for step in turn["steps"] for role in ("theme", "goal", "source", "recipient")]
         assert not turn["ready"] or (turn["steps"] and all(role["outcome"] == "found" for role in roles if role))
+
+
+@pytest.mark.parametrize("line", ["cancel that", "right, let me think", "right, never mind"])
+def test_a_line_that_chooses_nothing_names_nothing(line):
+    turn = last_of(TABLE, "take the book", line)
+    assert not turn.ready and turn.outcome != "found"
+
+
+def test_a_distance_towards_a_thing_is_kept():
+    order = whichone.command(
+        board(x1y1="red cube", x1y6="blue cube"), "move the red cube two squares towards the blue one"
+    )
+    assert order.steps[0].goal.position == (1.5, 3.5, 0.5)

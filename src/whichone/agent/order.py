@@ -58,6 +58,7 @@ class Step:
         source: Where it is taken from.
         recipient: Who gets it. For "me" there is no referent, unless the scene lists the speaker.
         particle: What completes the verb: `off` in "turn the lamp off".
+        instrument: What it is done with.
 
     Example:
         command("examples/table.json", "don't touch the laptop").steps[0].forbidden  # True
@@ -71,6 +72,7 @@ class Step:
     source: Answer | None
     recipient: Answer | None
     particle: str | None = None
+    instrument: Answer | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Return its fields as values that JSON can hold.
@@ -177,6 +179,7 @@ def _step(move: Move, answers: Mapping[Role, Answer], scene: Scene) -> Step:
         answers[move.source] if move.source else None,
         answers[move.recipient] if move.recipient else None,
         instruction.particle,
+        answers[move.instrument] if move.instrument else None,
     )
 
 
@@ -196,7 +199,7 @@ def _answer(role: Role, scene: Scene) -> Answer:
 def _marks(steps: Sequence[Step]) -> list[Mark]:
     marks: dict[str, Mark] = {}
     for step in steps:
-        roles = {step.verb: step.theme, "from": step.source, "to": step.recipient}
+        roles = {step.verb: step.theme, "from": step.source, "to": step.recipient, "with": step.instrument}
         roles |= {step.goal.relation: step.goal} if step.goal else {}
         for word, answer in roles.items():
             if answer is None:

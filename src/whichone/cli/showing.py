@@ -47,7 +47,7 @@ def _step_lines(number: int, step: Step) -> Iterator[str]:
     yield f"  {number}. {'forbidden: ' * step.forbidden}{verb} ({step.action})"
     for role in ROLES:
         if answer := getattr(step, role):
-            yield f"     {role:<10}{_role_line(answer)}"
+            yield f"     {role:<11}{_role_line(answer)}"
 
 
 def _role_line(answer: Answer) -> str:

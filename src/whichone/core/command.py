@@ -8,7 +8,7 @@ from whichone.core.description import Anchor, Description
 Action = Literal["take", "put", "bring", "go", "follow", "find", "open", "close", "switch", "other"]
 Form = Literal["where", "whether", "how many", "whose", "colour", "what", "is", "changes", "which", "other"]
 
-ROLES = ("theme", "goal", "source", "recipient")
+ROLES = ("theme", "goal", "source", "recipient", "instrument")
 DIRECTIONS = ("left", "right", "forward", "backward", "up", "down")
 REGIONS = ("corner", "edge", "middle")
 THERE = "there"  # the relation of a place that was named or pointed at
@@ -56,6 +56,7 @@ class Roles:
     unheard: tuple[str, ...] = ()
     lacks_goal: bool = False  # the verb needs one
     cost: float = 0  # how much less likely the words alone make this reading, in log odds
+    instrument: Phrase | None = None
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ def bind(description: Description, state: State) -> Description:
     memory = state.memory
     if ANAPHORA.is_pronoun(description) and (memory.focus or ANAPHORA.needs_antecedent(description)):
         determiner = EVERY if ANAPHORA.is_plural(description) else description.determiner
-        return Description(determiner, among=frozenset(memory.focus))
+        return Description(determiner, among=frozenset(memory.focus), unheard=description.unheard)
     for name, bearer in memory.names.items():
         if name.is_used_by(description):
             return Description(among=frozenset([bearer]))

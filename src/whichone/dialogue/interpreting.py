@@ -57,7 +57,7 @@ def _without_request(text: str, line: Line, command: Command, state: State) -> H
     if "cancel" in (line.signal, command.cue):
         earlier.append(Cancel())
         state = update(state, earlier[-1])
-        if command.cue and line.signal != "cancel":
+        if command.cue and (line.signal != "cancel" or line.phrase in (["that"], ["it"], ["this"])):
             return Heard(_remark(state, True), tuple(earlier))
     heard = _after_statements(line, command, state)
     return replace(heard, earlier=(*earlier, *heard.earlier))

@@ -103,6 +103,7 @@ class Step(Sent):
     source: Answer | None
     recipient: Answer | None
     particle: str | None
+    instrument: Answer | None
 
 
 class Order(Sent):

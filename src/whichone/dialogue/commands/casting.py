@@ -49,7 +49,8 @@ class Casting:
         if not (themes or goal or snag):
             snag = Snag.NO_GOAL if self.instruction.action == "go" else Snag.NO_THEME
         snag = None if self.instruction.forbidden else snag
-        return Move(self.instruction, themes, goal, source, recipient, roles.unheard, snag)
+        instrument = self._role("instrument", roles.instrument, self._before) if roles.instrument else None
+        return Move(self.instruction, themes, goal, source, recipient, roles.unheard, snag, instrument)
 
     @property
     def _before(self) -> State:
@@ -143,6 +144,8 @@ class Casting:
             landmark = self._role("goal", phrase, self.stage.state, {one for role in themes for one in role.ids})
             return destination(replace(place, relation=relation), (landmark,), themes, self.stage)
         for move in reversed(self.stage.moves):
+            if move.goal and move.themes and place.words == "on top" and not move.instruction.forbidden:
+                return destination(replace(place, relation=relation), move.themes[:1], themes, self.stage)
             if move.goal and not move.instruction.forbidden:
                 said = move.goal.place if relation == "to" else replace(place, relation=relation)
                 return destination(said, move.landmarks, themes, self.stage)

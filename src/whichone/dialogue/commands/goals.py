@@ -15,7 +15,7 @@ from whichone.dialogue.commands.stage import Stage
 from whichone.language import ENGLISH
 from whichone.listener.rooms.room import Room
 from whichone.space.placing import Site
-from whichone.space.solids import Pairs, Solids, to_the_left
+from whichone.space.solids import Pairs, Solids, to_the_left, unit
 from whichone.space.stacks import NOTHING
 from whichone.space.tuning import ROOM
 
@@ -67,6 +67,9 @@ class _Locating:
             return site.at(site.thing.centre[0, :2], self._floor) if place.relation == "on" else self._shifted()
         first = self.landmarks[0]
         landmark, ground, relation = self._solid(first), self._ground_of(first), self._relation(first)
+        if self._length and place.relation == "to":  # "10 cm towards the drill"
+            way = unit((landmark.centre - site.thing.centre)[0, :2])
+            return site.shifted(np.append(way, 0) * self._length, self._own_ground)
         if landmark.is_point[0] and relation not in (*_SIDES, "between"):
             return np.asarray(landmark.centre[0])
         if relation in ("on", "above"):

@@ -27,7 +27,7 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
         return WORDING.cannot_answer
     reference, things = about.reference, about.reference.referents
     if query.form in ("whether", "how many") and things:
-        return WORDING.count(len(things), reference.meaning.known.type, is_yes_or_no=query.form == "whether")
+        return WORDING.count(len(things), reference.meaning.known, is_yes_or_no=query.form == "whether")
     if query.form == "what" and reference.outcome != "ambiguous" and not reference.absence:
         return _listed(reference)
     if reference.outcome != "found":

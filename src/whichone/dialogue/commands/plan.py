@@ -72,6 +72,7 @@ class Move:
     recipient: Role | None = None
     unheard: tuple[str, ...] = ()
     snag: Snag | None = None
+    instrument: Role | None = None
 
     @property
     def landmarks(self) -> tuple[Role, ...]:
@@ -79,7 +80,7 @@ class Move:
 
     @property
     def roles(self) -> list[Role]:
-        return [role for role in (*self.themes, self.source, *self.landmarks, self.recipient) if role]
+        return [role for role in (*self.themes, self.source, *self.landmarks, self.recipient, self.instrument) if role]
 
     @property
     def is_settled(self) -> bool:

@@ -8,7 +8,7 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.bans import banned_things, heeding
 from whichone.dialogue.commands.casting import Casting, Hindsight
 from whichone.dialogue.commands.grounding import Grounder
-from whichone.dialogue.commands.plan import Move, Plan, Snag
+from whichone.dialogue.commands.plan import Move, Plan, Role, Snag
 from whichone.dialogue.commands.stage import LIFTING, Stage
 from whichone.dialogue.commands.tuning import COSTS
 from whichone.dialogue.memory import Request, Slot
@@ -54,9 +54,17 @@ def _best_move(casting: Casting) -> Move:
     least, best = min(tried, key=lambda one: one[0])
     rivals = [move for cost, move in tried if cost < least + COSTS["rival"] and move.is_settled]
     is_doubtful = any(_result(rival) != _result(best) for rival in rivals) or "impossible" in _faults(best, casting)
-    return (
-        replace(best, snag=Snag.DOUBT) if is_doubtful and best.is_settled and not best.instruction.forbidden else best
-    )
+    is_doubtful |= any(map(_excepts_nothing, best.themes))
+    if is_doubtful and best.is_settled and not best.instruction.forbidden:
+        return replace(best, snag=Snag.DOUBT)
+    return best
+
+
+def _excepts_nothing(role: Role) -> bool:
+    """True of "all the mugs but Anna's", where none is known to be hers."""
+    if role.reference is None or not any(reading.excluded for reading in role.phrase.readings[:1]):
+        return False
+    return 1 < len(role.best) == len(role.reference.meaning.resolution.shortfall().of_the_kind)
 
 
 def _faults(move: Move, casting: Casting) -> Iterator[str]:

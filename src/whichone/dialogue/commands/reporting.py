@@ -22,7 +22,8 @@ def reply_to_plan(plan: Plan) -> str:
     verb, theme = move.instruction.verb, called(move.themes)
     match cause:
         case Snag.DOUBT:
-            banned = [one.label for role in move.roles for one in role.best if one.id in plan.read_in.memory.forbidden]
+            things = (one for role in move.roles for one in role.best if one.id in plan.read_in.memory.forbidden)
+            banned = [ENGLISH.realise(told_apart(thing, None, plan.read_in.context)) for thing in things]
             return WORDING.reminder(banned) + WORDING.check(_worded(plan.orders), next(iter(plan.unheard), None))
         case Snag.CONFLICT:
             return WORDING.conflict(theme or called(move.landmarks))
@@ -74,5 +75,6 @@ def _worded(moves: Sequence[Move]) -> list[str]:
         theme = WORDING.pronoun(sum(len(role.best) for role in move.themes)) if is_same else called(move.themes)
         goal = WORDING.place(move.goal.place, called(move.landmarks)) if move.goal else ""
         recipient = called([move.recipient]) if move.recipient and not move.goal else ""
-        steps.append(WORDING.step(move.instruction, theme, goal, recipient))
+        instrument = called([move.instrument]) if move.instrument else ""
+        steps.append(WORDING.step(move.instruction, theme, goal, recipient, instrument))
     return steps

@@ -54,6 +54,8 @@ def continued(text: str, line: Line, command: Command, state: State) -> Heard | 
     if command.instructions:
         answer = questions.answered(line, state) if asked and _only_picks(command, request, state) else None
         return answered(Reference(answer, state), state) if answer else None
+    if line.adds_an_alternative and not asked and not _read(request, state).orders:  # to a prohibition
+        return _heard(replace(request, text=f"{request.text.rstrip('.!? ')} {text}"), state, {})
     if request.asked == Slot(0, "theme") and has_phrase(line, state) and not line.statements:  # "open what?"
         return _heard(Request(f"{request.text.rstrip('.!? ')} {text}", request.focus, request.noun), state, {})
     is_a_repair = command.cue == "repair" and (

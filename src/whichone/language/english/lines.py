@@ -16,7 +16,7 @@ from whichone.language.english.places import read_ordinal
 from whichone.language.english.reading import readings
 from whichone.language.english.requests import requested, sentences_of, unwrap
 from whichone.language.english.statements import PRONOUNS, Statement, read_statement
-from whichone.language.english.tokens import words_of
+from whichone.language.english.tokens import OPENING_RIGHT, words_of
 
 _SIGNALS = Phrases({phrase: name for name in ("yes", "no", "neither", "cancel", "all", "any") for phrase in TALK[name]})
 _PADDING = Phrases([*REQUESTS["courtesies"], *TALK["remarks"], ",", "."])
@@ -69,6 +69,10 @@ class Line:
         return int(words[0]) if words[0].isdecimal() and len(words[0]) < 10 else numeral(words[0])
 
     @property
+    def adds_an_alternative(self) -> bool:
+        return self.words[:1] in (["or"], ["nor"])
+
+    @property
     def ruled_out(self) -> "Line | None":
         """What it says is not meant, if that is all: "the left one" for "not the left one"."""
         if self.phrase[:1] != ["not"] or not self.phrase[1:] or {",", "but"} & set(self.phrase):
@@ -79,7 +83,8 @@ class Line:
 
 def read_line(text: str, people: Collection[str], was_asked: bool = False, names: Names | None = None) -> Line:
     clauses, names = Clauses({*people, *capitalised(text)}), names or Names()
-    spelt = " ".join(tidied(words_within_limit(text), replace(names, values={*names.values, *clauses.people})))
+    words = words_within_limit(OPENING_RIGHT.sub("", text))
+    spelt = " ".join(tidied(words, replace(names, values={*names.values, *clauses.people})))
     for pattern, replacement in _REWRITES + _REJECTIONS * was_asked:
         spelt = pattern.sub(replacement, spelt)
     words = spelt.split()

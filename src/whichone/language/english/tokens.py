@@ -33,6 +33,7 @@ _WORD_BOUNDARY = re.compile(r"(?<=\w[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2
 # What programs append to a name: WordNet's sense ("cup.n.01"), a position ("Cup|+1.2|+0.9"), Unity's "(Clone)".
 _ANNOTATION = re.compile(r"\.n\.\d+|\|[-+ ]?\d.*|\(Clone\)")
 _WORD = re.compile(r"'s\b|\d+\.\d+|\w+(?:['-]\w+)*|[,.]")
+OPENING_RIGHT = re.compile(r"^\s*right\s*,(?!\s*(?:please|thanks))", re.IGNORECASE)  # in talk it names no side
 
 
 def words_of(text: str) -> list[str]:

@@ -93,6 +93,8 @@ def _clause(words: list[str], link: list[str], names: Names) -> Clause:
     wondering = _WONDERING.match(words, asked)
     if wondering and not (directive and directive.end > wondering[1]):  # but "I wonder if you could open it"
         return until_next(Mood.QUESTION, wondering[1] + 2)
+    if cue and directive and CUES.match(words, cue[1]):  # "actually make that the cup"
+        directive = None
     if cue and not (directive and (directive.end > cue[1] or _has_own_words(words, cue))):
         return Clause(Mood.CUE, words[: cue[1]], link, name=cue[0])
     if directive:

@@ -78,6 +78,9 @@ def _after_leads(words: list[str], at: int, names: Names) -> tuple[int, set[str]
         if found := LEADS.match(words, at):
             leads.add(found[0])
             at = found[1]
+        elif word == "mind" and following.endswith("ing") and not leads:  # "mind passing the salt?"
+            leads.add("asking")
+            at += 1
         elif _is_an_adverb(word) or is_a_first_verb or is_inverted:
             at += 1
         else:

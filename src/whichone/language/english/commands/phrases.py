@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from whichone.core.command import Phrase
-from whichone.core.description import Description, Rank
+from whichone.core.description import Colour, Description, Rank
 from whichone.language.english.clauses import Clauses
 from whichone.language.english.commands.vocabulary import WORDS
-from whichone.language.english.lexicon import TALK
+from whichone.language.english.lexicon import GRAMMAR, TALK
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.targets import FIRST_MENTION
@@ -54,18 +54,35 @@ class PhraseReader:
             return Phrase(said, person="i" if said in WORDS["speaker"] else "you")
         if said in TALK["pronouns"]:
             return Phrase(said, (Description(type=said, words=said),))
+        if words[:1] in (["it"], ["them"]) and words[1:] not in (["all"], ["both"]):  # nothing can be added to these
+            return Phrase(said, (Description(type=words[0], words=words[0], unheard=(joined(words[1:]),)),))
         if words[-3:] in _HELD:
-            head = [word for word in words[:-3] if word not in ("that", "which", "what", "whatever")] or [
-                "the",
-                "thing",
-            ]
+            head = [word for word in words[:-3] if word not in ("that", "which", "what", "whatever")]
             held = Description(attributes=("held",))
-            return Phrase(said, tuple(reading.plus(held) for reading in self(head).readings))
-        return Phrase(said, tuple(readings(words, words, self.names, self.clauses, FIRST_MENTION)))
+            return Phrase(said, tuple(reading.plus(held) for reading in self(head or ["the", "thing"]).readings))
+        words = _with_proform(words)
+        found = readings(words, words, self.names, self.clauses, FIRST_MENTION)
+        return Phrase(said, (*found, *_of_either_colour(found[0])))
 
 
 def is_pronoun(words: list[str]) -> bool:
     return joined(words).removesuffix(" one") in (*TALK["pronouns"], "that", "this", "these", "those")
+
+
+def _with_proform(words: list[str]) -> list[str]:
+    """A closing "mine" is "my one", and "Anna's" is "Anna's one"."""
+    owners = {alone: before for before, alone in GRAMMAR["possessives"].values()}
+    if words[-1:] and words[-1] in owners and words[-2:-1] not in (["of"], ["is"], ["are"]):
+        return [*words[:-1], owners[words[-1]], "one"]
+    return [*words, "one"] if words[-1:] == ["'s"] else words
+
+
+def _of_either_colour(description: Description) -> list[Description]:
+    """ "The black and red knives" may be a black one and a red one."""
+    if len(description.colours) < 2 or description.determiner.take == 1:
+        return []
+    either = Colour(tuple(name for colour in description.colours for name in colour.names))
+    return [replace(description, colours=(either,))]
 
 
 def _measured_from_it(description: Description) -> Description:

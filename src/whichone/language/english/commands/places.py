@@ -15,6 +15,12 @@ from whichone.language.english.tokens import joined
 PhraseOf = Callable[[list[str]], Phrase]
 
 _SIDES, _PARTS = named(PLACES["sides"]), named(PLACES["parts"])
+_WAYS: dict[str, tuple[str, Anchor]] = {
+    words: (direction, anchor)
+    for anchor, ways in PLACES["ways"].items()
+    for direction, phrases in ways.items()
+    for words in phrases
+}
 _VAGUE = Phrases(PLACES["vague_distances"])
 _ANCHORS: dict[str, Anchor] = {"my": "i", "your": "you", "its": "it"}
 _PLACING = ("on", "in", "under", "above", "near", "behind", "before", "between", "opposite")
@@ -28,6 +34,8 @@ def read_place(words: list[str], phrase_of: PhraseOf, names: Names) -> Place | N
     if words in _THERE:
         return Place(THERE, said)
     distance, rest = _without_distance(words[word_at(words, 0) in PLACES["exactly"] :], names)
+    if distance and (way := _WAYS.get(joined(rest))):
+        return Place(way[0], said, distance=distance, anchor=way[1])
     place = _by_sides(rest, distance, phrase_of, names) or _by_relation(rest, phrase_of)
     if place is None and word_at(rest, 0) in PLACES["directional"]:  # "on to", "to near the window"
         place = _by_relation(rest[1:], phrase_of) or _to(rest[1:], phrase_of)

@@ -13,10 +13,10 @@ _WRAPPING = re.compile(
     rf"^(?:(?:can|could|would|will|you|please|just) )*(?:{'|'.join(WORDS['wondering'])}) (?:if |whether )?"
 )
 _IS, _SEE = "(?:is|are|was|were)", "(?:(?:do|can) you see|have you seen|do we have|have we got|do you have)"
-_CHANGED = "(?:new|gone|changed|missing|different|disappeared|been (?:added|removed|taken))"
+_CHANGED = "(?:new|gone|changed?|missing|different|disappeared|been (?:added|removed|taken))"
 # Each form, and the phrase that it asks about.
 _FORMS: list[tuple[Form, str, str]] = [
-    ("changes", rf"(?:what|{_IS} (?:there )?anything)(?: (?:is|are|has|have|was))? {_CHANGED}\b.*", ""),
+    ("changes", rf"(?:what|(?:{_IS}|has|did) (?:there )?anything)(?: (?:is|are|has|have|was))? {_CHANGED}\b.*", ""),
     ("where", rf"where (?:{_IS}|(?:can|do) (?:i|we) find|did \w+ (?:put|leave)) (.+)", r"\1"),
     ("where", rf"where (?:(?:i|we) (?:put|left) (.+)|(.+) {_IS})", r"\1\2"),
     (

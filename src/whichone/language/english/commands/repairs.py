@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from whichone.language.english import associations
+from whichone.language.english.commands.cutting import goal_cuts
 from whichone.language.english.commands.drafts import Draft
 from whichone.language.english.commands.phrases import PhraseReader
 from whichone.language.english.commands.places import read_place
-from whichone.language.english.commands.roles import goal_cuts
 from whichone.language.english.commands.vocabulary import CLASS_OF, PLACES, WORDS
 from whichone.language.english.lexicon import BASIC_COLOUR, senses
 from whichone.language.english.loose.marking import spans_of
@@ -45,7 +46,7 @@ def _with_place(draft: Draft, words: list[str], new: list[str], read: PhraseRead
     cuts = [at for at, _ in goal_cuts(words, read)] or [at for at in range(len(words)) if RELATIONS.match(words, at)]
     alike = [at for at in cuts if words[at] == new[0]]
     moving = [at for at in cuts if words[at] in PLACES["directional"]]
-    cut = (moving[:1] or alike[-1:] or (cuts[-1:] if _takes_a_goal(draft) else cuts[:1]) or [len(words)])[0]
+    cut = (moving[:1] or alike[-1:] or (cuts[-1:] if takes_a_goal(draft) else cuts[:1]) or [len(words)])[0]
     return [*words[:cut], *new]
 
 
@@ -61,6 +62,9 @@ def _swap_thing(drafts: Sequence[Draft], new: list[str], head: Span, read: Phras
     best = max(_likeness(span, head) for _, span in mentions)
     draft = next(draft for draft, span in mentions if _likeness(span, head) == best)
     rivals = [span for own, span in mentions if own is draft and _likeness(span, head) == best]
+    if head.meaning.type:  # a drill is likelier to take the place of a hammer than of a tray
+        closeness = associations.closeness(head.meaning.type, [span.meaning.type or "thing" for span in rivals])
+        rivals = [rivals[at] for at in (-closeness).argsort(kind="stable")]
     draft.versions = [_swapped(draft, old, new, head, read) for old in rivals]
     return True
 
@@ -83,16 +87,16 @@ def _swapped(draft: Draft, old: Span, new: list[str], head: Span, read: PhraseRe
         new = [*new[: head.end - has_one], *noun, *new[head.end :]]
     elif head.meaning.terse and not (head.meaning.colours or RANKS.match(new)):
         new = [*old.meaning.opener.split(), *new]
-    cuts = [at for at, _ in goal_cuts(words, read) if at >= old.end] if _takes_a_goal(draft) else []
+    cuts = [at for at, _ in goal_cuts(words, read) if at >= old.end] if takes_a_goal(draft) else []
     moving = [at for at in cuts if words[at] in PLACES["directional"]]
     is_in_goal = any(at < old.start for at, _ in goal_cuts(words, read)) and not moving
     particles = [len(words) - 1] if words[-1] in WORDS["particles"] and len(words) > old.end else []
     end = (
-        len(words) if is_in_goal and _takes_a_goal(draft) else (moving[:1] or cuts[-1:] or particles or [len(words)])[0]
+        len(words) if is_in_goal and takes_a_goal(draft) else (moving[:1] or cuts[-1:] or particles or [len(words)])[0]
     )
     return [*words[: old.start], *new, *words[end:]]
 
 
-def _takes_a_goal(draft: Draft) -> bool:
+def takes_a_goal(draft: Draft) -> bool:
     has_motion = any(word in PLACES["directional"] for word in draft.words)
     return CLASS_OF.get(draft.verb) in ("putting", "moving", "dropping") or (has_motion and "next" not in draft.words)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from whichone.core.command import DIRECTIONS, THERE, Action, Instruction, Phrase, Place, Roles
 from whichone.language.english import dictionary
+from whichone.language.english.commands.cutting import can_end_a_phrase, conjuncts, goal_cuts, trimmed, without_manner
 from whichone.language.english.commands.directives import opens_an_object
 from whichone.language.english.commands.drafts import Draft
 from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
@@ -12,7 +13,6 @@ from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.vocabulary import (
     CLASS_OF,
     COSTS,
-    MANNER,
     PLACES,
     ROUTES,
     SOURCES,
@@ -20,8 +20,8 @@ from whichone.language.english.commands.vocabulary import (
     WORDS,
     word_at,
 )
-from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SETTINGS, Phrases, is_person
-from whichone.language.english.loose.words import ARTICLES, LOOSE, NEGATIONS, RANKS, RELATIONS
+from whichone.language.english.lexicon import GRAMMAR, SETTINGS, Phrases, is_person
+from whichone.language.english.loose.words import ARTICLES, FUNCTION_WORDS, LOOSE, NEGATIONS, RANKS, RELATIONS
 from whichone.language.english.places import read_ordinal
 from whichone.language.english.tokens import joined
 
@@ -62,15 +62,6 @@ def instruction_of(draft: Draft, read: PhraseReader) -> Instruction:
     )
 
 
-def goal_cuts(words: list[str], read: PhraseReader) -> list[tuple[int, Place]]:
-    """Each point from which the rest is a place."""
-    cuts = []
-    for at in range(len(words)):
-        if _can_end_a_phrase(words, at) and (place := read_place(words[at:], read.of_goal, read.names)):
-            cuts.append((at, place))
-    return cuts
-
-
 def _action(kind: str | None, particle: str | None, roles: Roles) -> Action:
     if kind == "taking" and roles.goal and roles.goal.relation not in DIRECTIONS:
         return "bring"
@@ -83,33 +74,12 @@ def _action(kind: str | None, particle: str | None, roles: Roles) -> Action:
     return _ACTIONS.get(kind or "", "other")
 
 
-def _can_end_a_phrase(words: list[str], at: int) -> bool:
-    """Not so after "that is", "placed" or "next", which all call for more."""
-    if at == 0:
-        return True
-    before = words[at - 1]
-    if at == 1 and is_pronoun(words[:1]):
-        return True
-    is_linking = before in (
-        *ARTICLES,
-        *LOOSE["copulas"],
-        *LOOSE["relatives"],
-        *PLACES["leads"][:8],
-        "of",
-        "from",
-        "and",
-    )
-    is_participle = before.endswith(("ed", "ing")) and dictionary.uses(before).noun < 0.3 and before not in BASIC_COLOUR
-    is_adverb = before in (*PLACES["exactly"], "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
-    is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in range(max(at - 4, 0), at))
-    is_a_side = RANKS.match([before]) and words[at] in ("to", "of") and word_at(words, at - 2) not in ARTICLES
-    return not (is_linking or is_participle or is_adverb or is_split or is_a_side or NEGATIONS.match([before]))
-
-
 class _Sharing:
     def __init__(self, draft: Draft, words: list[str], read: PhraseReader) -> None:
         self.draft, self.read = draft, read
         self.kind = "carrying" if draft.is_wish else CLASS_OF.get(draft.verb)
+        if draft.verb == "stand" and RELATIONS.match(words):
+            self.kind = "going"
         if self.kind == "moving" and draft.is_put_next:
             self.kind = "taking"
         if draft.verb == "leave" and draft.is_forbidden and not draft.is_denied:
@@ -117,7 +87,7 @@ class _Sharing:
         self.recipient: Phrase | None = _ME if draft.is_wish else None
         self.particle: str | None = None
         self.unheard: tuple[str, ...] = ()
-        words = self._with_exception_in_place(_without_manner(words))
+        words = self._with_exception_in_place(without_manner(words))
         self.words = self._without_particle(self._without_recipient(self._without_route(words)))
 
     def readings(self) -> Iterator[Roles]:
@@ -131,6 +101,10 @@ class _Sharing:
         if cuts and cuts[0][0] == 0 and not self._is_about_a_thing(cuts[0][1]):
             yield self._roles([], cuts[0][1], 0)
             return
+        if (at := self._instrument_at()) is not None:
+            yield replace(self._roles(words[:at], None, COSTS["instrument"]), instrument=self.read(words[at + 1 :]))
+            if is_pronoun(words[:at]):
+                return
         later = [(at, place) for at, place in cuts if at]
         allowed = [(at, place, cost) for at, place in later if (cost := self._cost_of(place, at)) is not None]
         for number, (at, place, cost) in enumerate(allowed):
@@ -141,6 +115,15 @@ class _Sharing:
         has_motion = any(_is_motion(place) for _, place, _ in allowed)
         if not (allowed and is_pronoun(words[: allowed[0][0]])):
             yield self._without_goal(COSTS["motion_in_theme"] * has_motion, bool(allowed))
+
+    def _instrument_at(self) -> int | None:
+        """Where a last "with" may bring in a tool."""
+        words = self.words
+        withs = [
+            at for at in range(1, len(words) - 1) if words[at] in ("with", "using") and can_end_a_phrase(words, at)
+        ]
+        takes_one = self.kind in (None, "opening", "closing") or (self.kind == "taking" and is_pronoun(words[:1]))
+        return withs[-1] if withs and takes_one and words[withs[-1] + 1] not in ("me", "us") else None
 
     def _is_about_a_thing(self, place: Place) -> bool:
         """True of "knock on the door", where no thing moves."""
@@ -180,13 +163,13 @@ class _Sharing:
             goal = None if is_handed_over and recipient else goal
         if goal and goal.relation == "above" and self.kind in ("putting", "moving", "dropping"):
             goal = replace(goal, relation="on") if self.draft.verb != "hang" else goal
-        theme = _trimmed(theme[1:] if theme[:1] == ["with"] else theme)
+        theme = trimmed(theme[1:] if theme[:1] == ["with"] else theme)
         if not theme and self.kind in ("putting", "dropping") and not self.draft.is_forbidden:
             theme = ["it"]
         theme, source = self._without_source(theme)
         themes = tuple(
             self._theme(words)
-            for words in _conjuncts(theme, self.read, self.draft.is_forbidden)
+            for words in conjuncts(theme, self.read, self.draft.is_forbidden)
             if not _is_anything(words, self.draft)
         )
         return Roles(themes, goal, source, recipient, self.unheard, cost=cost)
@@ -198,7 +181,7 @@ class _Sharing:
     def _without_source(self, words: list[str]) -> tuple[list[str], Phrase | None]:
         for at in range(1, len(words) - 1):
             found = SOURCES.match(words, at)
-            is_measured = any(map(read_ordinal, words[:at])) or not _can_end_a_phrase(words, at)
+            is_measured = any(map(read_ordinal, words[:at])) or not can_end_a_phrase(words, at)
             if found is None or is_measured or RANKS.match([words[at - 1]]):
                 continue
             rest = words[found[1] :]
@@ -215,7 +198,7 @@ class _Sharing:
         start = next((at for at in range(2, len(words)) if _EXCEPTING.match(words, at)), None)
         if start is None or self.kind in ("going", "reaching", "finding"):
             return words
-        main = _trimmed(words[:start])
+        main = trimmed(words[:start])
         cuts = [at for at, place in goal_cuts(main, self.read) if at and not _is_several(place.landmarks)]
         if not cuts or not _is_several([self.read(main[: cuts[-1]])]):
             return words
@@ -234,7 +217,7 @@ class _Sharing:
             if contrast and self.kind in ("putting", "moving", "dropping") and goal_cuts(words[:at], self.read):
                 is_a_place = read_place(words[contrast[1] :], self.read, self.read.names)
                 if is_a_place and words[at - 1] not in LOOSE["copulas"]:
-                    return _trimmed(words[:at])
+                    return trimmed(words[:at])
         return words
 
     def _without_recipient(self, words: list[str]) -> list[str]:
@@ -245,17 +228,18 @@ class _Sharing:
             self.recipient, words = self.read(words[:cut]), words[cut:]
         for at in range(1, len(words)) if self.kind in ("carrying", "giving", "taking", "moving") else ():
             found = _TOWARDS_SPEAKER.match(words, at)
-            if found and found[1] == len(words) and (words[at] != "to" or _can_end_a_phrase(words, at)):
+            if found and found[1] == len(words) and (words[at] != "to" or can_end_a_phrase(words, at)):
                 self.recipient = _ME
                 return words[:at]
         return words
 
     def _after_indirect_object(self, words: list[str]) -> int | None:
         """Of "Anna" or "the man" before "the cup"."""
-        second = next((at for at in range(1, min(len(words), 5)) if words[at] in ARTICLES - {"that", "which"}), None)
-        if second is None or not _can_end_a_phrase(words, second) or words[0] in ("all", "both", *WORDS["particles"]):
+        if words[:1] and words[0] in ("all", "both", *WORDS["particles"]):
             return None
-        return second if _is_somebody(self.read(words[:second])) and not RELATIONS.match([words[second - 1]]) else None
+        seconds = (at for at in range(1, len(words)) if words[at] in ARTICLES - {"that", "which"})
+        second = next((at for at in seconds if can_end_a_phrase(words, at) and not _awaits_a_thing(words[:at])), None)
+        return second if second and _is_somebody(self.read(words[:second])) else None
 
     def _without_particle(self, words: list[str]) -> list[str]:
         def is_particle(at: int) -> bool:
@@ -276,7 +260,7 @@ class _Sharing:
                 is_a_place = words[at - 1] in ARTICLES or (word == "back" and RELATIONS.match([words[at - 1]]))
                 return not (is_stranded or is_a_place)
             is_before_a_place = bool(RELATIONS.match(words, at + 1)) and following not in ("of", "from")
-            return word not in ("on", "in") and is_before_a_place and _can_end_a_phrase(words, at)
+            return word not in ("on", "in") and is_before_a_place and can_end_a_phrase(words, at)
 
         at = next((at for at in range(len(words)) if is_particle(at)), None)
         if at is None:
@@ -287,25 +271,6 @@ class _Sharing:
     def _has_goal_later(self, words: list[str]) -> bool:
         """Then "on" goes with the verb, as it does in "put on the kettle"."""
         return self.draft.verb == "put" and words[0] == "on" and not self.draft.follows_another
-
-
-def _without_manner(words: list[str]) -> list[str]:
-    words = _trimmed(words)
-    for start in range(max(len(words) - 3, 0), len(words)):
-        found = MANNER.match(words, start)
-        is_adverb = (
-            start == len(words) - 1 and words[start].endswith("ly") and dictionary.uses(words[start]).adverb > 0.5
-        )
-        is_named = word_at(words, start - 1) in ARTICLES - {"that", "this"} or word_at(words, start - 1) in ("to", "of")
-        if (is_adverb or (found and found[1] == len(words))) and not is_named:
-            return _without_manner(words[:start])
-    return [word for word in words if word != "please"]
-
-
-def _trimmed(words: list[str]) -> list[str]:
-    while words and words[-1] in (",", ".", "and"):
-        words = words[:-1]
-    return words[1:] if words[:1] == [","] else words
 
 
 def _sought(words: list[str]) -> list[str]:
@@ -336,6 +301,12 @@ def _is_sideways(place: Place) -> bool:
     return place.relation in ("left", "right") and not place.distance
 
 
+def _awaits_a_thing(words: list[str]) -> bool:
+    is_a_place = RANKS.match(words[-1:]) and words[-2:-1] == ["the"]  # "on the left"
+    is_whole = is_a_place or words == ["her"]
+    return not is_whole and (words[-1] in FUNCTION_WORDS or RELATIONS.match(words[-1:]) is not None)
+
+
 def _is_several(phrases: Sequence[Phrase]) -> bool:
     return any(reading.determiner.take != 1 for phrase in phrases for reading in phrase.readings[:1])
 
@@ -351,25 +322,3 @@ def _is_somebody(phrase: Phrase) -> bool:
 def _is_anything(words: list[str], draft: Draft) -> bool:
     """In "don't spill anything" no thing is meant."""
     return draft.is_forbidden and words in (["anything"], ["any"], ["a", "thing"])
-
-
-def _conjuncts(words: list[str], read: PhraseReader, is_forbidden: bool) -> Iterator[list[str]]:
-    """Of "the cup, the plate and the laptop", but not of "the cup between the plate and the laptop"."""
-    start = 0
-    for at in range(1, len(words) - 1) if {"and", "or", "nor"} & set(words) else ():
-        own, following = words[start:at], words[at + 1]
-        if words[at] not in ("and", ",", "nor", "or") or not own or following in ("and", "or"):
-            continue
-        is_owed = own.count("between") > own.count("and") or any(
-            NEGATIONS.match([word]) or word == "but" for word in own
-        )
-        is_alternative = words[at] == "or" and not is_forbidden
-        has_own_noun = following in ARTICLES or read.names.name_at(words, at + 1) or following in BASIC_COLOUR
-        is_whole = read.mentions_a_thing(own) or own[-1] == "one" or (following in ARTICLES and own[-1] in BASIC_COLOUR)
-        is_one_name = (own[-1] in BASIC_COLOUR and following not in ARTICLES) or (own[-1] == "," and words[at] == ",")
-        is_a_landmark = following not in ARTICLES and any(RELATIONS.match([word]) for word in own)
-        if has_own_noun and is_whole and not (is_owed or is_alternative or is_one_name or is_a_landmark):
-            yield _trimmed(own)
-            start = at + 1
-    if words[start:]:
-        yield words[start:]

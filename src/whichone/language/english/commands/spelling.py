@@ -3,15 +3,17 @@
 import re
 from dataclasses import replace
 
+from whichone.language.english import dictionary
 from whichone.language.english.commands.vocabulary import HESITATION, PAUSES, SPELLINGS, word_at
 from whichone.language.english.lexicon import BASIC_COLOUR
 from whichone.language.english.loose.tidying import HESITATIONS, fluent
 from whichone.language.english.loose.words import Names
 from whichone.language.english.parser import words_within_limit
-from whichone.language.english.tokens import words_of
+from whichone.language.english.tokens import OPENING_RIGHT, words_of
 
 _AS_TYPED = [
     (re.compile(r"\*(?=\w)(?![^*]*\*)"), " , i mean "),  # "the red cup *blue"
+    (OPENING_RIGHT, ""),
     (re.compile(r"\s-+\s|--+"), " , "),
     (re.compile(r"(?<=\d)(?=[cm]?m\b)"), " "),
 ]
@@ -32,6 +34,9 @@ _AS_SPOKEN = [
         (r"\b(why|how|when|here) 's\b", r"\1 is"),
     ]
 ]
+_PASSIVE_BAN = re.compile(
+    r"(?:^|(?<=[.,] ))([^.,]+?) (?:must|should|may|can|is|are) (?:not|never) (?:to )?be (\w+(?:ed|en))\b"
+)
 
 
 def spoken_words(text: str, names: Names) -> list[str]:
@@ -41,6 +46,7 @@ def spoken_words(text: str, names: Names) -> list[str]:
     spelt = " ".join(words_of(text))
     for pattern, replacement in _AS_SPOKEN:
         spelt = pattern.sub(replacement, spelt)
+    spelt = _PASSIVE_BAN.sub(lambda found: f"do not {dictionary.lemma(found[2], 'verb')} {found[1]}", spelt)
     return fluent(_with_telling_hesitations(spelt.split(), names), replace(names, kept=SPELLINGS))
 
 

@@ -1,21 +1,22 @@
 """What stands of a line. Only what is known to be harmless is passed over; all else puts the request in doubt."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from whichone.language.english import dictionary
+from whichone.language.english.commands.asides import afterthought_in, describes_it, is_harmless, is_unreal, time_in
 from whichone.language.english.commands.clauses import Clause, Mood
+from whichone.language.english.commands.cutting import goal_cuts
 from whichone.language.english.commands.directives import opens_an_object
 from whichone.language.english.commands.drafts import Draft
 from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
 from whichone.language.english.commands.places import read_place
-from whichone.language.english.commands.repairs import repair
-from whichone.language.english.commands.roles import goal_cuts
-from whichone.language.english.commands.vocabulary import CLASS_OF, CONDITIONS, OBJECTS, SUBJECTS, VERBS, WORDS, word_at
-from whichone.language.english.lexicon import TALK
+from whichone.language.english.commands.repairs import repair, takes_a_goal
+from whichone.language.english.commands.rephrasing import plain
+from whichone.language.english.commands.vocabulary import CLASS_OF, VERBS, WORDS, word_at
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.things import is_modifier
-from whichone.language.english.loose.words import ARTICLES, FUNCTION_WORDS, LOOSE, NEGATIONS, RELATIONS
+from whichone.language.english.loose.words import ARTICLES, LOOSE, RELATIONS
 from whichone.language.english.statements import read_statement
 from whichone.language.english.tokens import joined
 
@@ -66,8 +67,9 @@ class Standing:
             self._withdraw(self.orders)
         elif self._cue and self._cue.name == "apology":
             self._doubt(self._cue.words)
+        self.drafts = [plain(draft) for draft in self.drafts]
         for draft in self.orders:
-            if end := _time_in(draft.words, self.read) or _afterthought_in(draft.words):
+            if end := time_in(draft.words, self.read) or afterthought_in(draft.words):
                 self._doubt(draft.words[end:])
                 draft.versions = [words[:end] for words in draft.versions]
 
@@ -175,6 +177,8 @@ class Standing:
         is_parallel = (words[0] in draft.words or not RELATIONS.match(words)) and "and" not in clause.link
         if self._is_corrected or ((self._is_mending or is_a_hesitation) and is_parallel):
             self._mend(words)
+        elif self._is_open and self._repeats_the_verb(clause):
+            self._introduce(replace(draft, versions=[words], setting=[], before=[], after=[]))
         elif self._is_open and self._can_be_added(clause):
             draft.extend([*("," if word == "." else word for word in clause.link if not self._cue), *words])
             self._cue = None
@@ -189,6 +193,20 @@ class Standing:
             self._cue, self._is_mending, self._is_open = None, True, True
         else:
             self._doubt(words)
+
+    def _repeats_the_verb(self, clause: Clause) -> bool:
+        """True of the second half of "put the cup in the sink and the plate on the shelf"."""
+        draft = self.drafts[-1]
+        if (
+            not takes_a_goal(draft)
+            or clause.link[-1:] not in (["and"], [","], ["then"])
+            or RELATIONS.match(clause.words)
+        ):
+            return False
+        own, earlier = (
+            [place for at, place in goal_cuts(words, self.read) if at] for words in (clause.words, draft.words)
+        )
+        return bool(own and earlier) and earlier[-1].relation != "between" and self.read.mentions_a_thing(clause.words)
 
     def _can_be_added(self, clause: Clause) -> bool:
         """A further thing, place or modifier. A second noun after only a pause may be meant to replace the first."""
@@ -216,11 +234,11 @@ class Standing:
             return
         if self._cue and self._cue.name == "repair":
             self._withdraw(self.orders)
-        if _is_unreal(clause, self.read):
+        if is_unreal(clause, self.read):
             self._doubt(words)
-        elif self.orders and _describes_it(words, self.read):
+        elif self.orders and describes_it(words, self.read):
             self.orders[-1].after += [".", *words]
-        elif self.orders and not _is_harmless(clause, bool(statement) and self.read.mentions_a_thing(words)):
+        elif self.orders and not is_harmless(clause, bool(statement) and self.read.mentions_a_thing(words)):
             self._doubt(words)
         elif statement and not (self.orders and is_pronoun(statement.about)):
             self.statements.append(words)
@@ -244,69 +262,3 @@ def _takes_it_back(ban: Draft, order: Draft) -> bool:
     rest = [word for word in ban.words if word not in (*WORDS["particles"], "alone", "be", "about", "all")]
     is_general = not ban.is_denied or ban.verb in (*VERBS["handling"], order.verb, "do")
     return is_general and (rest in ([], ["me"]) or is_pronoun(rest))
-
-
-def _time_in(words: list[str], read: PhraseReader) -> int | None:
-    """Where words such as "in ten minutes" begin."""
-    at = next((at for at, word in enumerate(words) if word in WORDS["times"] and word not in read.names.words), None)
-    if at is None or words[at + 1 : at + 2] == ["'s"] or (words[at] == "night" and _names_a_thing(words[at:], read)):
-        return None
-    leads = [start for start in range(max(at - 3, 1), at) if words[start] in ("in", "at", "on", "by", "next", "every")]
-    is_counted = leads and not read.mentions_a_thing(words[leads[-1] : at])
-    return leads[-1] if is_counted else at or None
-
-
-def _names_a_thing(words: list[str], read: PhraseReader) -> bool:
-    """True of "night stand" and "night light"."""
-    return any(read.names.name_at(words, start) for start in (0, 1) if len(words) > 1)
-
-
-def _afterthought_in(words: list[str]) -> int | None:
-    """Where a last verb begins that no list has, as in "take the cup cancle that"."""
-    is_a_clause = len(words) > 3 and is_pronoun(words[-1:]) and words[-2] not in FUNCTION_WORDS
-    is_relative = any(word in (*LOOSE["relatives"], "to", *SUBJECTS) for word in words[1:-2])
-    return len(words) - 2 if is_a_clause and not (is_relative or RELATIONS.match(words[-2:])) else None
-
-
-def _is_unreal(clause: Clause, read: PhraseReader) -> bool:
-    """Whether it makes a request depend on something, or makes it only imagined."""
-    words = clause.words
-    if clause.mood is Mood.CONDITION:
-        opening = CONDITIONS.match(words)
-        return not (
-            opening and words[0] in ("if", "when", "whenever") and set(words[opening[1] :]) <= set(WORDS["polite"])
-        )
-    is_inverted = words[0] in ("should", "were", "had") and word_at(words, 1) not in ("i", "we")  # "should it rain"
-    is_timed = clause.mood is Mood.FRAGMENT and any(word in WORDS["times"] for word in words)
-    is_supposed = any(word in WORDS["supposing"] for word in words[:3]) or words[:2] in (
-        ["what", "if"],
-        ["let's", "say"],
-    )
-    return is_inverted or is_timed or is_supposed or (clause.mood is not Mood.STANCE and "if" in words)
-
-
-def _describes_it(words: list[str], read: PhraseReader) -> bool:
-    """True of "it is the blue one" and "they are by the sink"."""
-    if words[0] not in ("it", "they", "its") or word_at(words, words[0] != "its") not in LOOSE["copulas"]:
-        return False
-    said = [span for span in spans_of(words, read.names) if span.kind not in (Kind.PRONOUN, Kind.COPULA)]
-    first = next((span for span in said if span.kind is not Kind.GLUE), None)
-    is_placed = first is not None and (
-        first.kind in (Kind.RELATION, Kind.THING) or first.meaning.colours or first.meaning.ranks
-    )
-    return bool(is_placed) and not any(span.kind in (Kind.WORD, Kind.NOT) for span in said)
-
-
-def _is_harmless(clause: Clause, is_statement: bool) -> bool:
-    """Whether a clause that follows a request cannot be taking it back."""
-    words = clause.words
-    if clause.mood in (Mood.REASON, Mood.STANCE):
-        return True
-    if clause.mood is not Mood.REMARK or any(NEGATIONS.match(words, at) for at in range(len(words))):
-        return False
-    state = words[-1]
-    is_a_need = words[:2] == ["i", "am"] and len(words) <= 4 and dictionary.uses(state).adjective >= 0.5
-    is_content = state in TALK["remarks"] or state in ("ok", "okay", "done", "full", "enough", "wrong", "sorry")
-    is_a_wish = words[:3] in (["i", "want", "to"], ["i", "need", "to"], ["i", "need", "it"], ["i", "want", "it"])
-    is_about_another_thing = is_statement and not any(word in (*OBJECTS, "that", "this", "mind") for word in words)
-    return (is_a_need and not is_content) or (is_a_wish and "myself" not in words) or is_about_another_thing

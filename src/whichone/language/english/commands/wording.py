@@ -47,11 +47,13 @@ class Wording:
         if not landmarks or place.distance or place.relation in ("corner", "edge", "middle", THERE):
             return self.turned_round(place.words)
         if place.relation in ("left", "right"):
-            return f"to the {place.relation} of {landmarks}"
-        usual = {"near": "next to", "before": "in front of"}
+            return f"{'on' if place.sides else 'to'} the {place.relation}{' side' * bool(place.sides)} of {landmarks}"
+        usual = {"near": "next to", "before": "in front of"} | (
+            {"in": "into"} if place.words.startswith("into") else {}
+        )
         return f"{usual.get(place.relation, place.relation)} {landmarks}"
 
-    def step(self, instruction: Instruction, theme: str, goal: str, recipient: str) -> str:
+    def step(self, instruction: Instruction, theme: str, goal: str, recipient: str, instrument: str) -> str:
         verb = "bring" if instruction.picks_out and instruction.action == "bring" else instruction.verb
         if instruction.forbidden and instruction.is_about_handling:
             return f"touch {theme}" if theme else f"go {goal}".strip()
@@ -60,7 +62,9 @@ class Wording:
             verb = "point at" if verb == "point" else "look for"
         is_short = particle and " " in theme and not goal
         words = (verb, particle, theme) if is_short else (verb, theme, particle)
-        return " ".join(filter(None, (*words, goal, f"to {recipient}" * bool(recipient))))
+        return " ".join(
+            filter(None, (*words, goal, recipient and f"to {recipient}", instrument and f"with {instrument}"))
+        )
 
     def promise(self, done: Sequence[str], avoided: Sequence[str]) -> str:
         will = f"I'll {listing(done, 'and')}." if done else "All right."
@@ -73,7 +77,9 @@ class Wording:
 
     def about_role(self, question: str, role: str, place: Place | None, noun: str | None) -> str:
         """ "Which one:" becomes "Onto which shelf:", where it is not the theme that is unclear."""
-        relation = place.relation if place and role == "goal" else {"source": "from"}.get(role, "to")
+        relation = (
+            place.relation if place and role == "goal" else {"source": "from", "instrument": "with"}.get(role, "to")
+        )
         preposition = (
             f"to the {relation} of" if relation in ("left", "right") else _PREPOSITIONS.get(relation, relation)
         )
@@ -100,8 +106,8 @@ class Wording:
     def unmeasurable(self, place: Place) -> str:
         return f"I can't measure '{place.words}' in a scene without positions."
 
-    def reminder(self, labels: Sequence[str]) -> str:
-        return f"You told me to leave {census(labels)} alone. " if labels else ""
+    def reminder(self, things: Sequence[str]) -> str:
+        return f"You told me to leave {self.things(things)} alone. " if things else ""
 
     def conflict(self, thing: str) -> str:
         return f"You also told me to leave {thing} alone, so I'll do nothing."
@@ -116,8 +122,12 @@ class Wording:
         said = _realise.undetermined(where).removeprefix("thing ")
         return f"{thing[0].upper()}{thing[1:]} {'are' if is_plural else 'is'} {said}."
 
-    def count(self, number: int, noun: str | None, is_yes_or_no: bool) -> str:
-        things = counted(number, noun or "thing", None if is_yes_or_no else "one")
+    def count(self, number: int, asked: Description, is_yes_or_no: bool) -> str:
+        things = counted(
+            number,
+            "such " * asked.is_modified + (asked.type or "thing"),
+            None if is_yes_or_no and not asked.is_modified else "one",
+        )
         there = f"there {'is' if number == 1 else 'are'} {things}."
         return f"Yes, {there}" if is_yes_or_no else there.capitalize()
 

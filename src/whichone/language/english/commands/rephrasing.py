@@ -1,0 +1,34 @@
+"""Put an instruction in the plain form from which its roles are read."""
+
+from dataclasses import replace
+
+from whichone.language.english.commands.directives import opens_an_object
+from whichone.language.english.commands.drafts import Draft
+from whichone.language.english.commands.vocabulary import WORDS, word_at
+
+
+def plain(draft: Draft) -> Draft:
+    return _with_own_verb(_without_refused_theme(draft))
+
+
+def _without_refused_theme(draft: Draft) -> Draft:
+    """Of "not the cup but the bowl" the bowl is left, and "neither the cup nor the bowl" forbids both."""
+    words = draft.words
+    at = int(word_at(words, 0) in ("me", "us", *WORDS["particles"]))
+    if draft.is_forbidden or word_at(words, at) not in ("not", "neither", "none", "no", "nothing"):
+        return draft
+    if "but" in words[at:-1]:
+        return replace(draft, versions=[[*words[:at], *words[words.index("but", at) + 1 :]]])
+    refused = words[at + 1 + (word_at(words, at + 1) == "of") :]
+    refused = refused if opens_an_object(refused, 0) or not refused else ["any", *refused]
+    return replace(draft, versions=[[*words[:at], *refused]], is_denied=True, is_forbidden=True)
+
+
+def _with_own_verb(draft: Draft) -> Draft:
+    """To use a knife to cut the cake is to cut the cake with it."""
+    words = draft.words
+    purposes = [at for at in range(1, len(words) - 2) if words[at] == "to" and opens_an_object(words, at + 2)]
+    if draft.verb != "use" or not purposes or draft.is_forbidden:
+        return draft
+    at = purposes[0]
+    return replace(draft, verb=words[at + 1], versions=[[*words[at + 2 :], "with", *words[:at]]])
