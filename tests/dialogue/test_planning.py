@@ -60,6 +60,8 @@ def last_of(scene, *lines):
         "take the cup",
         "take the fork",
         "thanks",
+        "take the laptop, but not right now",
+        "move the laptop and you are in trouble with the cups",
         "take neither the laptop nor the red cup",
         "the laptop must not be moved",
         "take all the cups except Anna's",

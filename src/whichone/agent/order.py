@@ -13,6 +13,7 @@ from whichone.core.command import Action
 from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
 from whichone.core.scene import Entity, Scene
+from whichone.dialogue.acknowledging import reply_to_request
 from whichone.dialogue.commands.plan import Destination, Move, Plan, Role
 from whichone.dialogue.heard import Heard
 from whichone.formats.files import StrPath
@@ -193,7 +194,9 @@ def _goal(goal: Destination, answers: Mapping[Role, Answer], scene: Scene) -> Go
 def _answer(role: Role, scene: Scene) -> Answer:
     if role.reference is None:
         return joined(role.phrase.words, [], "found", None, scene)
-    return answer_to(role.reference, role.phrase.words, None, scene)
+    is_found = role.outcome == "found"  # then the order's reply tells it from the others, which takes time
+    reply = reply_to_request(role.reference.meaning.resolution, "found", None) if is_found else None
+    return answer_to(role.reference, role.phrase.words, reply, scene)
 
 
 def _marks(steps: Sequence[Step]) -> list[Mark]:

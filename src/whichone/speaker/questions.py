@@ -98,7 +98,8 @@ def _contrast(
     base = Description(type=own)
     if not rivals:
         return base
-    taken = {colour for rival in rivals for colour in likely_colours(rival, context, TRACE)}
+    unlike = {str(rival.attributes.get("colour") or rival.id): rival for rival in rivals}.values()
+    taken = {colour for rival in unlike for colour in likely_colours(rival, context, TRACE)}
     # In a photo a colour costs a crop, which is worth it only for one that stands out.
     striking = likely_colours(entity, context) - taken - ({"grey", "brown", "beige"} if context.is_perceived else set())
     if context.scene.source.is_partial and not is_distinctive(entity, rivals):

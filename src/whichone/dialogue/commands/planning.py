@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from whichone.core.command import THERE, Command, Instruction, Place, Roles
+from whichone.core.description import Description
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.bans import banned_things, heeding
 from whichone.dialogue.commands.casting import Casting, Hindsight
@@ -54,10 +55,16 @@ def _best_move(casting: Casting) -> Move:
     least, best = min(tried, key=lambda one: one[0])
     rivals = [move for cost, move in tried if cost < least + COSTS["rival"] and move.is_settled]
     is_doubtful = any(_result(rival) != _result(best) for rival in rivals) or "impossible" in _faults(best, casting)
-    is_doubtful |= any(map(_excepts_nothing, best.themes))
+    is_doubtful |= any(_excepts_nothing(role) or _is_too_few(role) for role in best.themes)
     if is_doubtful and best.is_settled and not best.instruction.forbidden:
         return replace(best, snag=Snag.DOUBT)
     return best
+
+
+def _is_too_few(role: Role) -> bool:
+    """True where "them" has found one thing, unless that is a pair of scissors or the like."""
+    is_plural = ENGLISH.anaphora.is_plural(Description(type=role.phrase.words))
+    return is_plural and len(role.best) == 1 and not ENGLISH.nouns.plural_name(role.best[0].label)
 
 
 def _excepts_nothing(role: Role) -> bool:

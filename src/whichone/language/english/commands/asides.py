@@ -2,12 +2,16 @@
 
 from whichone.language.english import dictionary
 from whichone.language.english.commands.clauses import Clause, Mood
+from whichone.language.english.commands.cutting import without_manner
 from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
 from whichone.language.english.commands.vocabulary import CONDITIONS, OBJECTS, SUBJECTS, WORDS, word_at
+from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import TALK
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.words import FUNCTION_WORDS, LOOSE, NEGATIONS, RELATIONS
+
+_POINTING_BACK = frozenset((*OBJECTS, "that", "this", "which", "mind", "you"))
 
 
 def time_in(words: list[str], read: PhraseReader) -> int | None:
@@ -26,7 +30,9 @@ def _names_a_thing(words: list[str], read: PhraseReader) -> bool:
 
 
 def afterthought_in(words: list[str]) -> int | None:
-    """Where a last verb begins that no list has, as in "take the cup cancle that"."""
+    """Where a last clause begins that no list has: "take the cup cancle that", "take it, but not right now"."""
+    if (main := without_manner(words))[-1:] == ["not"]:
+        return len(main) - 1
     is_a_clause = len(words) > 3 and is_pronoun(words[-1:]) and words[-2] not in FUNCTION_WORDS
     is_relative = any(word in (*LOOSE["relatives"], "to", *SUBJECTS) for word in words[1:-2])
     return len(words) - 2 if is_a_clause and not (is_relative or RELATIONS.match(words[-2:])) else None
@@ -61,7 +67,7 @@ def describes_it(words: list[str], read: PhraseReader) -> bool:
     return bool(is_placed) and not any(span.kind in (Kind.WORD, Kind.NOT) for span in said)
 
 
-def is_harmless(clause: Clause, is_statement: bool) -> bool:
+def is_harmless(clause: Clause, is_statement: bool, read: PhraseReader) -> bool:
     """Whether a clause that follows a request cannot be taking it back."""
     words = clause.words
     if clause.mood in (Mood.REASON, Mood.STANCE):
@@ -72,5 +78,6 @@ def is_harmless(clause: Clause, is_statement: bool) -> bool:
     is_a_need = words[:2] == ["i", "am"] and len(words) <= 4 and dictionary.uses(state).adjective >= 0.5
     is_content = state in TALK["remarks"] or state in ("ok", "okay", "done", "full", "enough", "wrong", "sorry")
     is_a_wish = words[:3] in (["i", "want", "to"], ["i", "need", "to"], ["i", "need", "it"], ["i", "want", "it"])
-    is_about_another_thing = is_statement and not any(word in (*OBJECTS, "that", "this", "mind") for word in words)
+    names_one = any(singular(word) in read.names.words for word in words)
+    is_about_another_thing = is_statement and names_one and _POINTING_BACK.isdisjoint(words)
     return (is_a_need and not is_content) or (is_a_wish and "myself" not in words) or is_about_another_thing

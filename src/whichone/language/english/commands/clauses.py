@@ -59,7 +59,7 @@ def clauses_of(words: list[str], names: Names) -> list[Clause]:
     at = 0
     while True:
         start = at
-        while word_at(words, at) in _LINKS and not (CUES.match(words, at) or REASONS.match(words, at)):
+        while word_at(words, at) in _LINKS and not (CUES.match(words, at) or (at and REASONS.match(words, at))):
             at += 1
         if at == len(words):
             return clauses

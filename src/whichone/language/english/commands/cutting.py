@@ -44,7 +44,16 @@ def can_end_a_phrase(words: list[str], at: int) -> bool:
     is_adverb = before in (*PLACES["exactly"], "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
     is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in range(max(at - 4, 0), at))
     is_a_side = RANKS.match([before]) and words[at] in ("to", "of") and word_at(words, at - 2) not in ARTICLES
-    return not (is_linking or is_participle or is_adverb or is_split or is_a_side or NEGATIONS.match([before]))
+    is_half_a_place = RANKS.match([before]) and RANKS.match(words, at) and word_at(words, at - 2) in ARTICLES
+    return not (
+        is_half_a_place
+        or is_linking
+        or is_participle
+        or is_adverb
+        or is_split
+        or is_a_side
+        or NEGATIONS.match([before])
+    )
 
 
 def conjuncts(words: list[str], read: PhraseReader, is_forbidden: bool) -> Iterator[list[str]]:

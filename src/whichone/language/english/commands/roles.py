@@ -321,4 +321,10 @@ def _is_somebody(phrase: Phrase) -> bool:
 
 def _is_anything(words: list[str], draft: Draft) -> bool:
     """In "don't spill anything" no thing is meant."""
-    return draft.is_forbidden and words in (["anything"], ["any"], ["a", "thing"])
+    return draft.is_forbidden and words in (
+        ["anything"],
+        ["any"],
+        ["a", "thing"],
+        ["anything", "else"],
+        ["the", "rest"],
+    )

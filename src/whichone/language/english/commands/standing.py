@@ -189,6 +189,8 @@ class Standing:
         if words[0] == "not":  # "no, not that one": what is meant is still to come
             return
         self.is_revised = True
+        if any(len(draft.versions) > 1 for draft in self.orders):  # what it corrects is itself in doubt
+            self._doubt(words)
         if repair(self.drafts, words, self.read):
             self._cue, self._is_mending, self._is_open = None, True, True
         else:
@@ -238,7 +240,7 @@ class Standing:
             self._doubt(words)
         elif self.orders and describes_it(words, self.read):
             self.orders[-1].after += [".", *words]
-        elif self.orders and not is_harmless(clause, bool(statement) and self.read.mentions_a_thing(words)):
+        elif self.orders and not is_harmless(clause, statement is not None, self.read):
             self._doubt(words)
         elif statement and not (self.orders and is_pronoun(statement.about)):
             self.statements.append(words)
