@@ -22,11 +22,14 @@ class Phrases:
     def __init__(self, meanings: dict[str, Any] | Iterable[str]) -> None:
         pairs = meanings.items() if isinstance(meanings, dict) else ((phrase, phrase) for phrase in meanings)
         self._meanings = {tuple(phrase.split()): meaning for phrase, meaning in pairs}
-        self._longest = max(map(len, self._meanings))
+        self._longest: dict[str, int] = {}  # by first word
+        for first, *rest in self._meanings:
+            self._longest[first] = max(self._longest.get(first, 0), 1 + len(rest))
 
     def match(self, words: Sequence[str], start: int = 0) -> tuple[Any, int] | None:
         """The meaning of the longest phrase that begins at `start`, and where it ends."""
-        for end in range(min(start + self._longest, len(words)), start, -1):
+        longest = self._longest.get(words[start], 0) if 0 <= start < len(words) else 0
+        for end in range(min(start + longest, len(words)), start, -1):
             if (phrase := tuple(words[start:end])) in self._meanings:
                 return self._meanings[phrase], end
         return None

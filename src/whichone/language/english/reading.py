@@ -64,7 +64,10 @@ def readings(
     spans = spans_of(said, names)
     loose = _loosely(said, spans, names, targets.shipped_weights() if target_weights is None else target_weights)
     is_fragment = not any(span.meaning.type for span in spans) and not says_a_use(loose[0].use)
-    if names.in_room and not (clauses or is_fragment):
+    may_recall = clauses and any(
+        span.kind in (Kind.WORD, Kind.GLUE, Kind.RELATIVE) or span.meaning.attributes for span in spans
+    )
+    if names.in_room and not (may_recall or is_fragment):
         return loose
     try:
         strict = parse_words(unwrap(words) if phrase is None else phrase, names.nouns, clauses)

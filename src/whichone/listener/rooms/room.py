@@ -27,7 +27,7 @@ NOUNS = ENGLISH.nouns
 
 def is_held(entity: Entity) -> bool:
     """Whether the scene says that the robot has it in its grip."""
-    return bool(entity.attributes) and ENGLISH.qualities.is_listed("held", entity)
+    return "held" in str(entity.attributes).lower() and ENGLISH.qualities.is_listed("held", entity)
 
 
 class Room:

@@ -93,6 +93,10 @@ class Weighed(Matcher):
             part.sort = "distance"
         if self.description.type is None:
             self.fit.require(np.where(self.is_no_landmark(relating.relation, relating.landmarks), 1, 0.01))
+            if (
+                name in ("on", "in") and relating.truth.max() > 0.8
+            ):  # with no noun, the place is all that there is to go by
+                self.fit.require(np.maximum(relating.truth, CONTRADICTED))
         return part
 
     def _denial(self, excluded: Description) -> Floats:
