@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from whichone.agent.depth import with_depth
 from whichone.agent.expression import Expression, Expressions
 from whichone.agent.order import Order, order_of
 from whichone.agent.resources import Resources, Settings
+from whichone.core.calibration import Calibration
 from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture
 from whichone.core.scene import Entity, Scene
@@ -23,7 +25,7 @@ from whichone.dialogue import State
 from whichone.dialogue.alone import commanded, pointed_at
 from whichone.formats.boxes import open_boxes
 from whichone.formats.depth import IntrinsicsLike, check_paired
-from whichone.formats.detections import Detector
+from whichone.formats.detections import Detector, Finder
 from whichone.formats.files import StrPath, fingerprint
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.formats.photos import Picture, photo_of, read_photo
@@ -51,6 +53,10 @@ class Agent:
         caution: The probability that `found` needs. Short of it, the agent protests and asks.
         labels: What the numbers in `boxes` mean: the instances file of a COCO results list, or a classes.txt or
             data.yaml.
+        finder: A function from an RGB array and nouns to entities, which finds all things in photos. Or the name or
+            folder of an object detector of transformers.
+        masks: Whether things in photos get a `mask` and a `grip`.
+        calibration: A folder that `calibrate` has written. Finds that are too risky then become questions.
 
     Example:
         Agent(labels="instances.json").point("a.jpg", "the cup", boxes="results.json")
@@ -65,20 +71,31 @@ class Agent:
         device: str = "auto",
         caution: float = 0,
         labels: StrPath | None = None,
+        finder: Finder | StrPath | None = None,
+        masks: bool = False,
+        calibration: StrPath | None = None,
     ) -> None:
         if not (isinstance(caution, int | float) and 0 <= caution <= 1):
             raise InputError(f"caution must be between 0 and 1, not {caution!r}")
         if not (detector is None or callable(detector)):
             raise InputError(f"a detector is a function of an RGB array, not {type(detector).__name__}")
-        listener_path, speaker_path, labels_path = (
-            None if path is None else Path(path).absolute() for path in (listener, speaker, labels)
+        settings = Settings(
+            listener=_absolute(listener),
+            speaker=_absolute(speaker),
+            detector=detector,
+            device=device,
+            caution=caution,
+            labels=_absolute(labels),
+            finder=_checked_finder(finder),
+            masks=bool(masks),
+            calibration=_absolute(calibration),
         )
-        resources = Resources(Settings(listener_path, speaker_path, detector, device, caution, labels_path))
+        resources = Resources(settings)
         self._resources = resources
         self._last_described = WeakKeyDictionary[Scene, Expressions]()
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
         self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: resources.perceive(read_photo(path)))
-        self._boxes = lru_cache(1)(lambda path, *_: open_boxes(path, labels_path))
+        self._boxes = lru_cache(1)(lambda path, *_: open_boxes(path, settings.labels))
 
     def look(
         self,
@@ -105,7 +122,7 @@ class Agent:
             Agent().look("examples/table.json").entities[0].label  # 'cup'
         """
         check_paired(depth, intrinsics)  # before the models run
-        scene = with_depth(self._scene_of(source, boxes), depth, intrinsics)
+        scene = with_depth(self._resources.outlined(self._scene_of(source, boxes)), depth, intrinsics)
         _sound_scenes.add(scene)
         return scene
 
@@ -203,7 +220,7 @@ class Agent:
     def _state(self, source: Seeable, gesture: Gesture | None, **looking: Any) -> State:
         """Of a conversation in which nothing has been said."""
         context = self._resources.context(self.look(source, **looking))
-        return State(context, self._resources.settings.caution).seeing(checked_gesture(gesture, context.scene))
+        return self._resources.opening(context).seeing(checked_gesture(gesture, context.scene))
 
     def describe(self, source: Seeable, entity: Entity | str) -> Expression:
         """Find a short phrase by which `point` finds the entity.
@@ -226,6 +243,18 @@ class Agent:
         return expressions.of(entity)
 
 
+def _absolute(path: StrPath | None) -> Path | None:
+    return None if path is None else Path(path).absolute()
+
+
+def _checked_finder(finder: Finder | StrPath | None) -> Finder | Path | str | None:
+    if isinstance(finder, str | os.PathLike):
+        return _absolute(finder) if os.path.isdir(finder) else os.fspath(finder)  # noqa: PTH112 (it may be no path)
+    if not (finder is None or callable(finder)):
+        raise InputError(f"a finder is a function or the name of a model, not {type(finder).__name__}")
+    return finder
+
+
 def _checked_once(scene: Scene) -> Scene:
     if scene in _sound_scenes:
         return scene
@@ -238,3 +267,12 @@ def _checked_once(scene: Scene) -> Scene:
 def resources_of(agent: Agent) -> Resources:
     """For the layers above. It is no part of the public surface."""
     return agent._resources
+
+
+def calibrated(agent: Agent, calibration: Calibration | None) -> Agent:
+    """A twin with this calibration in place of any that it had, and no caution. For the layers above."""
+    twin = copy(agent)
+    twin._resources = copy(agent._resources)
+    twin._resources.settings = replace(agent._resources.settings, caution=0)
+    twin._resources.calibration = calibration
+    return twin

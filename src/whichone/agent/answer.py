@@ -9,6 +9,7 @@ from PIL import Image
 
 from whichone.core.boxes import Box
 from whichone.core.jsonable import jsonable
+from whichone.core.masks import grip_of
 from whichone.core.outcome import OUTCOMES, Outcome, all_of
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.dialogue.acknowledging import reply_to_reference
@@ -35,13 +36,21 @@ class Candidate(Entity):
     probability: float = 0
 
     def to_dict(self) -> dict[str, Any]:
-        """Return its id, label, probability and any xyxy, centre, size and data, as values that JSON can hold.
+        """Return its id, label, probability and any xyxy, centre, size, mask, grip and data, as JSON holds them.
 
         Example:
             answer.referents[0].to_dict()["xyxy"]
         """
         data = {} if self.data is None else {"data": jsonable(self.data)}
-        return {"id": self.id, "label": self.label, **self.placement, "probability": self.probability, **data}
+        outline = {} if self.mask is None else {"mask": dict(self.mask), "grip": list(grip_of(self.mask))}
+        return {
+            "id": self.id,
+            "label": self.label,
+            **self.placement,
+            "probability": self.probability,
+            **outline,
+            **data,
+        }
 
 
 @dataclass(frozen=True)
@@ -138,11 +147,20 @@ def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str,
 def answer_to(reference: Reference, phrase: str, reply: str | None, scene: Scene) -> Answer:
     """Without a `reply`, it has the one that the phrase would get alone."""
     reply = reply_to_reference(reference) if reply is None else reply
-    answer = answer_of(phrase, reference.meaning.resolution, reference.outcome, reply, scene)
+    answer = answer_of(phrase, _outlined(reference), reference.outcome, reply, scene)
     if answer.outcome != "ambiguous":
         return answer
     offered = [tuple(entity.id for entity in option.entities) for option in reference.options]
     return replace(answer, options=numbering(offered, [one.id for one in answer.referents]))
+
+
+def _outlined(reference: Reference) -> Resolution:
+    """A scene's own entities have their masks already. What a search has found gets one only if it is a referent."""
+    resolution, likeness = reference.meaning.resolution, reference.read_in.context.likeness
+    if likeness is None:
+        return resolution
+    by_id = {entity.id: entity for entity in likeness.outlined(reference.referents)}
+    return replace(resolution, candidates=[(by_id.get(one.id, one), fit) for one, fit in resolution.candidates])
 
 
 def joined(phrase: str, parts: Sequence[Answer], if_none: Outcome, reply: str | None, scene: Scene) -> Answer:

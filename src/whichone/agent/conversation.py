@@ -39,7 +39,7 @@ class Conversation:
         self._agent = agent or default_agent()
         self._resources = resources_of(self._agent)
         context = self._resources.context(self._agent.look(scene))
-        self._state = State(context, self._resources.settings.caution)
+        self._state = self._resources.opening(context)
         self._describer = self._resources.describer(context)
         self._record = Record(Dialogue(uuid.uuid4().hex[:12]), self.scene)
 

@@ -75,8 +75,10 @@ def run_batch(
     """
     source, target, agent = Path(requests), Path(out), agent or default_agent()
     settings, box_path = resources_of(agent).settings, None if boxes is None else Path(boxes).absolute()
-    if scheduler and settings.detector:
-        raise InputError("an agent with its own detector cannot be sent to a cluster; give its results as boxes")
+    if scheduler and (settings.detector or callable(settings.finder)):
+        raise InputError(
+            "an agent with its own detector or finder cannot be sent to a cluster; give its results as boxes"
+        )
     if box_path:
         open_boxes(box_path, settings.labels)  # a bad file stops the batch, and does not fail every row
     if table is not None:
@@ -99,6 +101,9 @@ def run_batch(
             "listener": _digest(settings.listener),
             "detector": "own" if settings.detector else None,
             "caution": settings.caution,
+            "finder": resources_of(agent).identity["finder"],
+            "masks": settings.masks or None,
+            "calibration": _digest(settings.calibration),
         }
         journal = stack.enter_context(open_journal(target, identity, rows))
         with tqdm(total=rows.count, initial=journal.counts.total(), unit="row", disable=None, leave=False) as progress:
@@ -124,7 +129,7 @@ def _digest(path: Path | None) -> str | None:
     if path is None:
         return None
     digest = hashlib.sha256()
-    for file in files_in(path, "*.txt", "listener.json"):
+    for file in files_in(path, "*.txt", "listener.json", "calibration.json"):
         with naming(file), file.open("rb") as content:
             digest.update(hashlib.file_digest(content, "sha256").digest())
     return digest.hexdigest()

@@ -12,6 +12,7 @@ from whichone.core.outcome import OUTCOMES
 
 RESAMPLES = 1000
 CALIBRATION_BINS = 10
+SURE = 0.8
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,7 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
         "ambiguous_right": (right, truth == "ambiguous"),
         "best_guess_right": (guessed, has_referent),
         "wrongly_missing": (stated == "missing", has_referent),
+        "sure_and_wrong": (~right, is_phrase & (stated == "found") & (confidence >= SURE)),
         "ready": (ready, ~is_phrase),
         "ready_right": (right, ready),
         "ready_and_wrong": (ready & ~right, ~is_phrase),
@@ -133,7 +135,7 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
         measures["mean_over_outcomes"] = figure(mean_over_outcomes, is_phrase)
     measures |= {name: figure(share(hit, among), among) for name, (hit, among) in shares.items() if among.any()}
     if is_phrase.any():
-        measures["calibration_error"] = calibration_error(confidence, stated == truth, is_phrase)
+        measures["calibration_error"] = calibration_error(confidence, right, is_phrase)
     if has_referent.any():
         measures["found_calibration_error"] = calibration_error(found_chance, guessed, has_referent)
     kinds = {str(name): figure(share(right, kind == name), kind == name) for name in np.unique(kind) if name}

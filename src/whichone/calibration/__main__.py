@@ -24,7 +24,7 @@ parser = argparse.ArgumentParser(
     description="Fit the listener's weights to the development photos, report on those set aside, then fit to all.",
 )
 parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
-parser.add_argument("--requests", type=Path, default=Path("cases/requests.jsonl"), help="the project's own cases")
+parser.add_argument("--cases", type=Path, default=Path("cases"), help="the project's own cases")
 parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
 parser.add_argument("--out", type=Path, default=SHIPPED, help="where the weights go; by default the shipped file")
 parser.add_argument(
@@ -35,7 +35,7 @@ parser.add_argument(
 arguments = parser.parse_args()
 
 encoder = Encoder(RememberingModels(arguments.vectors))
-trials = photo_trials(arguments.data / "scenes", arguments.requests, encoder)
+trials = photo_trials(arguments.data / "scenes", arguments.cases, encoder)
 trials += taught_trials(arguments.data, trials, encoder)
 development = [trial for trial in trials if not is_set_aside(trial.case.image)]
 set_aside = [trial for trial in trials if is_set_aside(trial.case.image)]

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor
 
 from whichone.calibration.loss import COLUMNS, Example, Loss
-from whichone.listener.judges import JUDGES, Role
+from whichone.core.boxes import SAME_THING_IOU, iou, stack
+from whichone.core.logistic import fit_logistic
+from whichone.listener.judges import BOXED, JUDGES, Judge, Role
 from whichone.listener.weights import Weights
 
 SHRINKAGE = 0.25  # a Gaussian prior on every feature's weight
 BIAS_SHRINKAGE = 0.0125
+LEAST_COUNT = -1.0  # log odds of a find; below these its box never comes into question
 
 
 def fit(examples: Sequence[Example], start: Weights) -> Weights:
@@ -31,7 +35,20 @@ def fit(examples: Sequence[Example], start: Weights) -> Weights:
         return loss.unweighted(values) + (shrinkage * is_about_unseen * free**2).sum()
 
     fitted = dict(zip(COLUMNS, _minimise(unweighted_loss, first).tolist(), strict=True))
+    fitted |= _fit_boxed(examples)
     return {judge.name: {name: round(fitted[judge, name], 3) for name in judge.weight_names} for judge in JUDGES}
+
+
+def _fit_boxed(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
+    """Among the cases that have one referent and where the count says so, whether the best candidate is it."""
+    rows, truths = [], []
+    for case, resolution in ((example.case, example.resolution) for example in examples):
+        if resolution.boxed and len(case.boxes) == 1 and np.asarray(resolution.boxed.features["count"]) > LEAST_COUNT:
+            rows.append([1, *(resolution.boxed.features[name] for name in BOXED.features)])
+            truths.append(iou(stack([resolution.candidates[0][0].box]), stack(case.boxes)).item() >= SAME_THING_IOU)
+    features = np.array(rows, float).reshape(-1, len(BOXED.weight_names))
+    weights = fit_logistic(features, np.array(truths), np.zeros(features.shape[1]), 2 * SHRINKAGE)
+    return {(BOXED, name): float(weight) for name, weight in zip(BOXED.weight_names, weights, strict=True)}
 
 
 def _minimise(loss: Callable[[Tensor], Tensor], start: Tensor) -> Tensor:

@@ -16,11 +16,12 @@ class RememberingModels(Models):
         super().__init__()
         self._store = folder / CONVERTED
 
-    def _run(self, network: str, batch: np.ndarray) -> tuple[Floats, ...]:
-        key = hashlib.sha256(f"{network} {batch.shape}".encode() + batch.tobytes()).hexdigest()[:32]
+    def _run(self, network: str, *inputs: np.ndarray) -> tuple[Floats, ...]:
+        described = f"{network} {[one.shape for one in inputs]}".encode()
+        key = hashlib.sha256(described + b"".join(one.tobytes() for one in inputs)).hexdigest()[:32]
         path = self._store / f"{key}.npz"
         if not path.exists():
             with replacing(path) as draft:
-                np.savez(draft, *super()._run(network, batch))
+                np.savez(draft, *super()._run(network, *inputs))
         with np.load(path) as outputs:
             return tuple(outputs.values())

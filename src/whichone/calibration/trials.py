@@ -8,17 +8,20 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from whichone.calibration.degrading import degraded
 from whichone.core.lessons import Lessons
 from whichone.core.outcome import OUTCOMES
 from whichone.core.scene import UNNAMED, Scene
+from whichone.core.source import Source
 from whichone.formats.cases import Case, read_cases
 from whichone.formats.coco import CocoBoxes
 from whichone.formats.photos import read_photo
 from whichone.vision.detector import detect
 from whichone.vision.encoder import Encoder
 
-COCO = "coco-val"
+COCO, INDOORS = "coco-val", "indoors"
 REFCOCO_WEIGHT = 0.35  # its cases are all `found`
+HIDDEN_WEIGHT = 0.5  # the searcher knows these classes better than most nouns
 ONLY_REPORTED = 0.0
 MOST_UNLABELLED = 6  # boxes in a photo: each costs a crop
 
@@ -30,6 +33,7 @@ class Trial:
     scene: Scene  # if it is the detector's, all that it proposes: what is listed depends on the weights
     weight: float = 1  # of the case's outcome; its referent always counts once
     lessons: Lessons | None = None
+    may_search: bool = True
 
     @property
     def is_detected(self) -> bool:
@@ -41,27 +45,58 @@ class Trial:
         return self.case.phrase.removeprefix("the ")
 
 
-def photo_trials(scenes: Path, requests: Path, encoder: Encoder) -> list[Trial]:
+def photo_trials(scenes: Path, own_cases: Path, encoder: Encoder) -> list[Trial]:
     look = cache(lambda path: detect(read_photo(path), encoder.models))
-    cases = tqdm(list(_weighted_cases(scenes, requests)), "Detecting", disable=None)
+    cases = tqdm(list(_weighted_cases(scenes, own_cases)), "Detecting", disable=None)
     trials = [Trial(case_set, case, look(case.image), weight) for case_set, case, weight in cases]
     coco = [trial for trial in trials if trial.case_set == COCO]
-    return [*trials, *_with_unlabelled_boxes(coco, CocoBoxes(scenes / COCO / "instances.json"))]
+    nouns = [trial for trial in trials if trial.case_set == INDOORS]
+    unusual = [trial for trial in trials if trial.case.kind == "open"]
+    return [
+        *trials,
+        *_degraded([*coco, *nouns], encoder),
+        *map(offline, (*coco, *unusual)),
+        *_with_labels_hidden(coco),
+        *_with_unlabelled_boxes(coco, CocoBoxes(scenes / COCO / "instances.json")),
+    ]
 
 
-def _weighted_cases(scenes: Path, requests: Path) -> Iterator[tuple[str, Case, float]]:
-    coco = read_cases(scenes / f"{COCO}.jsonl")
-    cases_with = Counter(case.outcome for case in coco)
-    even_share = len(coco) / len(OUTCOMES)
-    for case in coco:
-        yield COCO, case, even_share / cases_with[case.outcome]
+def offline(trial: Trial) -> Trial:
+    """For the judges that stand in where the searcher cannot be fetched."""
+    return replace(trial, case_set=f"{trial.case_set}, offline", may_search=False)
+
+
+def _weighted_cases(scenes: Path, own_cases: Path) -> Iterator[tuple[str, Case, float]]:
+    yield from _evened(COCO, read_cases(scenes / f"{COCO}.jsonl"))
+    yield from _evened(INDOORS, read_cases(own_cases / "indoors.jsonl", photos=scenes))
     for case in read_cases(scenes / "refcoco.jsonl"):
         yield "refcoco", case, REFCOCO_WEIGHT
-    for case in read_cases(requests, photos=scenes):
+    for case in read_cases(own_cases / "requests.jsonl", photos=scenes):
         yield "requests", case, 1
     for case_set in ("everyday", "refcocos"):
         for case in read_cases(scenes / f"{case_set}.jsonl"):
             yield case_set, case, ONLY_REPORTED
+
+
+def _evened(case_set: str, cases: Sequence[Case]) -> Iterator[tuple[str, Case, float]]:
+    """So that each outcome weighs the same."""
+    cases_with = Counter(case.outcome for case in cases)
+    return ((case_set, case, len(cases) / len(OUTCOMES) / cases_with[case.outcome]) for case in cases)
+
+
+def _degraded(trials: Sequence[Trial], encoder: Encoder) -> Iterator[Trial]:
+    copy_of = cache(lambda path: degraded(read_photo(path), seed=path.name))
+    look = cache(lambda path: detect(copy_of(path).photo, encoder.models))
+    for trial in tqdm(trials, "Degrading", disable=None):
+        case = replace(trial.case, boxes=tuple(map(copy_of(trial.case.image).moved, trial.case.boxes)))
+        yield Trial(f"{trial.case_set}, degraded", case, look(case.image), trial.weight)
+
+
+def _with_labels_hidden(coco: Sequence[Trial]) -> Iterator[Trial]:
+    """Without the detector, COCO's classes have to be searched for like any other noun."""
+    for trial in coco:
+        scene = Scene((), trial.scene.photo, closed=False, source=Source(exact_boxes=False))
+        yield Trial(f"{COCO}, labels hidden", trial.case, scene, HIDDEN_WEIGHT * trial.weight)
 
 
 def _with_unlabelled_boxes(coco: Sequence[Trial], truth: CocoBoxes) -> Iterator[Trial]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import Boxes, Caution, Device, Labels, Listener
+from whichone.cli.options import Boxes, CalibrationFolder, Caution, Device, FinderModel, Labels, Listener, Masks
 
 
 def batch(
@@ -19,6 +19,9 @@ def batch(
     labels: Labels = None,
     caution: Caution = 0,
     listener: Listener = None,
+    calibration: CalibrationFolder = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Answer a file of requests, or go on with one that stopped. Exits with 1 if some rows failed."""
@@ -28,7 +31,15 @@ def batch(
         boxes=boxes,
         scheduler=scheduler,
         table=table,
-        agent=whichone.Agent(listener=listener, device=device, caution=caution, labels=labels),
+        agent=whichone.Agent(
+            listener=listener,
+            device=device,
+            caution=caution,
+            labels=labels,
+            finder=finder,
+            masks=masks,
+            calibration=calibration,
+        ),
     )
     print(f"{out}: " + ", ".join(f"{count} {name}" for name, count in summary.to_dict().items()), file=sys.stderr)
     if summary.failed:

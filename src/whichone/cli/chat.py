@@ -11,12 +11,15 @@ import whichone
 from whichone.cli.options import (
     AsJson,
     Boxes,
+    CalibrationFolder,
     Caution,
     Depth,
     Device,
+    FinderModel,
     Intrinsics,
     Labels,
     Listener,
+    Masks,
     OptionalScene,
     Speaker,
 )
@@ -41,10 +44,22 @@ def chat(
     caution: Caution = 0,
     listener: Listener = None,
     speaker: Speaker = None,
+    calibration: CalibrationFolder = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Talk about a scene: a line in, a line out."""
-    agent = whichone.Agent(listener=listener, device=device, speaker=speaker, caution=caution, labels=labels)
+    agent = whichone.Agent(
+        listener=listener,
+        device=device,
+        speaker=speaker,
+        caution=caution,
+        labels=labels,
+        finder=finder,
+        masks=masks,
+        calibration=calibration,
+    )
     if depth and not scene:
         raise whichone.InputError("--depth goes with a photo; name that too")
     seen = agent.look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics) if scene else None

@@ -8,13 +8,16 @@ from whichone.cli.options import (
     AsJson,
     At,
     Boxes,
+    CalibrationFolder,
     Caution,
     Depth,
     Device,
     Draw,
+    FinderModel,
     Intrinsics,
     Labels,
     Listener,
+    Masks,
     Ray,
     ScenePath,
     check_text_comes_first,
@@ -36,6 +39,9 @@ def command(
     ray: Ray = None,
     caution: Caution = 0,
     listener: Listener = None,
+    calibration: CalibrationFolder = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Give the steps of a command, and say whether it is safe to start."""
@@ -43,7 +49,15 @@ def command(
     if draw is not None:
         keep_apart(draw, "the scene", scene)
         keep_apart(draw, "the depth", depth)
-    agent = whichone.Agent(listener=listener, device=device, caution=caution, labels=labels)
+    agent = whichone.Agent(
+        listener=listener,
+        device=device,
+        caution=caution,
+        labels=labels,
+        finder=finder,
+        masks=masks,
+        calibration=calibration,
+    )
     order = agent.command(scene, text, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
     if draw is not None:
         order.draw(draw)

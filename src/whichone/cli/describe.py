@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Depth, Device, Intrinsics, Labels, Listener, OptionalScene, Speaker
+from whichone.cli.options import (
+    AsJson,
+    Boxes,
+    Depth,
+    Device,
+    FinderModel,
+    Intrinsics,
+    Labels,
+    Listener,
+    Masks,
+    OptionalScene,
+    Speaker,
+)
 from whichone.cli.showing import expression_line
 
 
@@ -24,10 +36,12 @@ def describe(
     intrinsics: Intrinsics = None,
     listener: Listener = None,
     speaker: Speaker = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Give a phrase that singles out an entity, or a line for each."""
-    agent = whichone.Agent(listener=listener, device=device, speaker=speaker, labels=labels)
+    agent = whichone.Agent(listener=listener, device=device, speaker=speaker, labels=labels, finder=finder, masks=masks)
     if coco and images and out and not (scene or entity or boxes or depth or intrinsics):
         summary = whichone.describe_coco(coco, images, out, agent=agent)
         print(json.dumps(summary.to_dict()) if as_json else summary)

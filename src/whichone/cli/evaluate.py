@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Caution, Device, Labels, Listener
+from whichone.cli.options import AsJson, Boxes, CalibrationFolder, Caution, Device, FinderModel, Labels, Listener, Masks
 
 
 def evaluate(
@@ -16,6 +16,9 @@ def evaluate(
     labels: Labels = None,
     caution: Caution = 0,
     listener: Listener = None,
+    calibration: CalibrationFolder = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Score the answers to a file of cases."""
@@ -23,6 +26,14 @@ def evaluate(
         cases,
         boxes=boxes,
         report=report,
-        agent=whichone.Agent(listener=listener, device=device, caution=caution, labels=labels),
+        agent=whichone.Agent(
+            listener=listener,
+            device=device,
+            caution=caution,
+            labels=labels,
+            finder=finder,
+            masks=masks,
+            calibration=calibration,
+        ),
     )
     print(json.dumps(evaluation.to_dict()) if as_json else evaluation)

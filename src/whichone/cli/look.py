@@ -1,7 +1,7 @@
 import json
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Depth, Device, Intrinsics, Labels, ScenePath
+from whichone.cli.options import AsJson, Boxes, Depth, Device, FinderModel, Intrinsics, Labels, Masks, ScenePath
 from whichone.cli.showing import entity_line
 
 
@@ -12,9 +12,13 @@ def look(
     labels: Labels = None,
     depth: Depth = None,
     intrinsics: Intrinsics = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """List the entities of a scene. The JSON is a scene file."""
-    seen = whichone.Agent(device=device, labels=labels).look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics)
+    seen = whichone.Agent(device=device, labels=labels, finder=finder, masks=masks).look(
+        scene, boxes=boxes, depth=depth, intrinsics=intrinsics
+    )
     lines = "\n".join(entity_line(entity, entity.score) for entity in seen.entities)
     print(json.dumps(seen.to_dict()) if as_json else lines or "No entities.")

@@ -32,6 +32,13 @@ Ray = Annotated[
     str | None, typer.Option(metavar="OX,OY,OZ,DX,DY,DZ", help="The origin and direction of a pointing gesture.")
 ]
 Caution = Annotated[float, typer.Option(metavar="P", help="Ask rather than point, unless at least this sure (0 to 1).")]
+CalibrationFolder = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="What `whichone calibrate` has written: ask rather than risk it.")
+]
+FinderModel = Annotated[
+    str | None, typer.Option(metavar="MODEL", help="Find things with this detector of transformers: a name or folder.")
+]
+Masks = Annotated[bool, typer.Option("--masks", help="Outline things, and say where to grip them.")]
 ObjectsFolder = Annotated[
     Path, typer.Argument(metavar="OBJECTS", help="A folder with a folder of pictures for each name.")
 ]

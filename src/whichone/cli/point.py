@@ -8,13 +8,16 @@ from whichone.cli.options import (
     AsJson,
     At,
     Boxes,
+    CalibrationFolder,
     Caution,
     Depth,
     Device,
     Draw,
+    FinderModel,
     Intrinsics,
     Labels,
     Listener,
+    Masks,
     Ray,
     check_text_comes_first,
 )
@@ -38,6 +41,9 @@ def point(
     ray: Ray = None,
     caution: Caution = 0,
     listener: Listener = None,
+    calibration: CalibrationFolder = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Point at what a phrase denotes, or protest."""
@@ -49,9 +55,15 @@ def point(
     if draw is not None:
         keep_apart(draw, "the scene", *scenes)
         keep_apart(draw, "the depth", depth)
-    answer = whichone.Agent(listener=listener, device=device, caution=caution, labels=labels).point(
-        scenes if objects else scenes[0], phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray
-    )
+    answer = whichone.Agent(
+        listener=listener,
+        device=device,
+        caution=caution,
+        labels=labels,
+        finder=finder,
+        masks=masks,
+        calibration=calibration,
+    ).point(scenes if objects else scenes[0], phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
     if draw is not None:
         answer.draw(draw)
     print(json.dumps(answer.to_dict()) if as_json else answer_lines(answer))

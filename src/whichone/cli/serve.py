@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import Caution, Device, Listener, Speaker
+from whichone.cli.options import CalibrationFolder, Caution, Device, FinderModel, Listener, Masks, Speaker
 
 
 def serve(
@@ -15,8 +15,19 @@ def serve(
     caution: Caution = 0,
     listener: Listener = None,
     speaker: Speaker = None,
+    calibration: CalibrationFolder = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Serve the page and the HTTP API."""
-    agent = whichone.Agent(listener=listener, speaker=speaker, device=device, caution=caution)
+    agent = whichone.Agent(
+        listener=listener,
+        speaker=speaker,
+        device=device,
+        caution=caution,
+        finder=finder,
+        masks=masks,
+        calibration=calibration,
+    )
     whichone.serve(port=port, host=host, token=token, browser=browser and sys.stdout.isatty(), agent=agent)

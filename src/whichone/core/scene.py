@@ -16,6 +16,7 @@ from whichone.core.boxes import Box
 from whichone.core.depth import Depth
 from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
+from whichone.core.masks import Mask, grip_of
 from whichone.core.pose import Point, Pose, as_pose
 from whichone.core.source import DETECTED, Source
 
@@ -42,6 +43,7 @@ class Entity:
         size: Its extent along its own x, y and z. Without one it is a point.
         yaw: How far it is turned about z, in radians. Its front faces along its own x.
         aliases: Other words for it.
+        mask: Its outline, in COCO's run-length form: {"size": [height, width], "counts": text}.
 
     Example:
         Entity("c1", "cup", (10, 20, 60, 90), {"colour": "red"})
@@ -60,6 +62,12 @@ class Entity:
     size: Point | None = None
     yaw: float | None = None
     aliases: tuple[str, ...] = ()
+    mask: Mask | None = field(default=None, hash=False, repr=False)
+
+    @property
+    def grip(self) -> tuple[int, int] | None:
+        """The x and y of a pixel well inside its mask, if it has one."""
+        return None if self.mask is None else grip_of(self.mask)
 
     @property
     def box(self) -> Box:
@@ -83,6 +91,7 @@ class Entity:
         optional = {
             "yaw": self.yaw,
             "aliases": list(self.aliases) or None,
+            "mask": self.mask,
             "attributes": jsonable(dict(self.attributes)) or None,
             "score": None if self.score == 1 else self.score,
             "data": jsonable(self.data),
@@ -213,7 +222,8 @@ def poses_of(scene: Scene) -> dict[str, Any]:
 
 def version_for(scene: Scene) -> int:
     """The first version of scene files that can hold it."""
-    has_new_keys = any(entity.centre is not None or len(entity.aliases) for entity in (*scene.entities, *scene.faint))
+    things = (*scene.entities, *scene.faint)
+    has_new_keys = any(thing.centre is not None or len(thing.aliases) or thing.mask is not None for thing in things)
     return 2 if has_new_keys or scene.viewpoint or scene.speaker or scene.source.is_partial else 1
 
 

@@ -25,7 +25,11 @@ class Reference:
 
     @cached_property
     def outcome(self) -> Outcome:
-        return self.meaning.resolution.outcome(self.read_in.caution)
+        resolution = self.meaning.resolution
+        outcome = resolution.outcome(self.read_in.caution)
+        is_a_guess = resolution.description.among is None or resolution.probabilities["found"] < 1
+        is_too_risky = is_a_guess and resolution.probabilities["found"] < self.read_in.threshold
+        return "ambiguous" if outcome == "found" and is_too_risky else outcome
 
     @cached_property
     def absence(self) -> Absence | None:

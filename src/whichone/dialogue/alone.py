@@ -1,5 +1,7 @@
 """A phrase or a command that stands alone, with no talk before or after it."""
 
+from dataclasses import replace
+
 from whichone.core.command import Command
 from whichone.dialogue.acknowledging import reply_to_request
 from whichone.dialogue.acts import Reference
@@ -25,12 +27,18 @@ def pointed_at(text: str, state: State) -> tuple[tuple[Reference, ...], str]:
     if _is_more_than_a_phrase(ENGLISH.commands.read(text, state.names), state):
         heard = interpret(text, state)
         is_acted_on = isinstance(heard.last, Plan) and heard.subject
-        unsettled = [one for one in heard.subject if one.outcome != "found"]
-        spoken = [Heard(one) for one in unsettled[:1] or heard.subject] if is_acted_on else [Heard(heard.last)]
-        return heard.subject, " ".join(map(reply, spoken))
+        subject = tuple(_held_to(state.threshold, one) for one in heard.subject)
+        unsettled = [one for one in subject if one.outcome != "found"]
+        spoken = [Heard(one) for one in unsettled[:1] or subject] if is_acted_on else [Heard(heard.last)]
+        return subject, " ".join(map(reply, spoken))
     resolution = resolve_request(text, state.context)
     reference = Reference(Meaning(resolution, resolution.description, resolution.description), state)
     return (reference,), reply_to_request(resolution, reference.outcome, reference.offer)
+
+
+def _held_to(threshold: float, reference: Reference) -> Reference:
+    """A plan's roles are not, one by one."""
+    return replace(reference, read_in=replace(reference.read_in, threshold=threshold)) if threshold else reference
 
 
 def _is_more_than_a_phrase(command: Command, state: State) -> bool:

@@ -23,6 +23,7 @@ class State:
     line: str = ""  # that is being read, for spelling its words as they were typed
     earlier_views: tuple[Scene, ...] = ()  # the latest first
     earlier_temporary_ids: frozenset[str] = frozenset()  # of all views before this one
+    threshold: float = 0  # a calibration's: a find that is less likely becomes a question
 
     @property
     def scene(self) -> Scene:

@@ -7,7 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from whichone.core.errors import InputError
+from whichone.core.masks import Mask
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.core.source import Source
 from whichone.formats import fields
@@ -21,6 +24,7 @@ from whichone.formats.cocoindex import (
     listed_categories,
 )
 from whichone.formats.files import naming, read_json
+from whichone.formats.masks import filled, mask_from, rescaled
 
 _log = logging.getLogger("whichone")
 
@@ -120,7 +124,23 @@ class CocoBoxes:
                 label=self._labels[category],
                 xyxy=fields.box_within((left, top, right, bottom), photo.size),
                 score=fields.probability(annotation.get("score", 1), "score"),
+                mask=_mask(annotation.get("segmentation"), photo, scale),
             )
+
+
+def _mask(segmentation: Any, photo: Photo, scale: float) -> Mask | None:
+    """Tools that only draw boxes write all kinds of empty values here."""
+    if isinstance(segmentation, Mapping) and segmentation.get("counts"):
+        mask = mask_from(segmentation, photo.size if scale == 1 else None)
+        if mask is not None and not np.allclose(np.multiply(mask["size"], scale), photo.size[::-1], rtol=0.02):
+            raise InputError("the mask is not of the size at which the photo was annotated")
+        return rescaled(mask, photo.size)
+    if not isinstance(segmentation, list) or not segmentation:
+        return None
+    polygons = segmentation if isinstance(segmentation[0], list) else [segmentation]
+    with naming('"segmentation"'):
+        numbers = [[fields.number(one, "a corner") for one in fields.listed(corners, "it")] for corners in polygons]
+    return filled([scale * np.reshape(one, (-1, 2)) for one in numbers if len(one) % 2 == 0], photo.size)
 
 
 def _read_index(instances: Path) -> tuple[ListedImages, dict[str, str]]:

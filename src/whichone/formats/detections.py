@@ -8,11 +8,13 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.errors import InputError
+from whichone.core.masks import sampled
 from whichone.core.scene import UNNAMED, Entity, Photo, Pixels, Scene
 from whichone.core.source import Source
 from whichone.formats.entities import as_listed, entities_from, made_up_ids
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
+from whichone.formats.masks import rescaled
 
 Labels = Sequence[str] | Mapping[int, str]
 
@@ -37,21 +39,55 @@ class Detector(Protocol):
     def __call__(self, rgb: Pixels, /) -> Iterable[Any]: ...
 
 
+class Finder(Protocol):
+    """Any function from a picture and nouns to the things that they name, for an `Agent` to find all things with.
+
+    Args:
+        rgb: An array of shape (height, width, 3), from 0 to 255. A large photo comes reduced.
+        nouns: Singular and in lower case.
+
+    Returns:
+        What a `Detector` returns. Each label is one of the nouns, and each score a probability.
+
+    Example:
+        >>> def all_on_the_left(rgb, nouns):
+        ...     return [{"label": noun, "xyxy": [0, 0, 50, 50], "score": 0.9} for noun in nouns if noun == "cup"]
+        >>> agent = Agent(finder=all_on_the_left)
+    """
+
+    def __call__(self, rgb: Pixels, nouns: list[str], /) -> Iterable[Any]: ...
+
+
+def found_by(finder: Finder, photo: Photo, nouns: Sequence[str]) -> Scene:
+    """An open scene. Where one noun was asked for, things need no label."""
+    found = finder(photo.pixels.copy(), list(nouns))
+    with naming("the finder's result"):
+        return _scene_in(found, photo, nouns)
+
+
 def detected_by(detector: Detector, photo: Photo) -> Scene:
-    """An open scene. The detector sees a large photo reduced, so its boxes are scaled back."""
-    height, width, _ = photo.pixels.shape
+    """An open scene."""
     found = detector(photo.pixels.copy())
     with naming("the detector's result"):
-        if not isinstance(found, Iterable) or isinstance(found, str | Mapping):
-            raise InputError(f"it must list entities, and not be {type(found).__name__}")
-        if hasattr(found, "class_id"):
-            seen = scene_of(found, (width, height))
-        else:
-            items = [*map(as_listed, found)]
-            entities = entities_from(items, (width, height), skip_empty=True)
-            seen = Scene(entities, source=Source(temporary_ids=made_up_ids(items)))
+        return _scene_in(found, photo)
+
+
+def _scene_in(found: Any, photo: Photo, nouns: Sequence[str] | None = None) -> Scene:
+    """The function has seen a large photo reduced, so its boxes and masks are scaled back."""
+    height, width, _ = photo.pixels.shape
+    if not isinstance(found, Iterable) or isinstance(found, str | Mapping):
+        raise InputError(f"it must list entities, and not be {type(found).__name__}")
+    if hasattr(found, "class_id"):
+        seen = scene_of(found, (width, height), None if "class_name" in getattr(found, "data", {}) else nouns)
+    else:
+        items = [*map(as_listed, found)]
+        entities = entities_from(items, (width, height), skip_empty=True)
+        seen = Scene(entities, source=Source(temporary_ids=made_up_ids(items)))
     scale = np.tile(np.divide(photo.size, (width, height)), 2)
-    entities = tuple(replace(entity, xyxy=box_math.as_box(entity.box * scale)) for entity in seen.entities)
+    entities = tuple(
+        replace(entity, xyxy=box_math.as_box(entity.box * scale), mask=rescaled(entity.mask, photo.size))
+        for entity in seen.entities
+    )
     implied = Scene(entities, photo, closed=False).source  # the function may number its things, or wrap ours
     source = replace(
         seen.source,
@@ -76,6 +112,7 @@ def scene_of(detections: Any, size: tuple[int, int] | None, labels: Labels | Non
             "label": names[row],
             "xyxy": detections.xyxy[row].tolist(),
             "score": None if detections.confidence is None else float(detections.confidence[row]),
+            "mask": None if getattr(detections, "mask", None) is None else np.asarray(detections.mask[row]),
         }
         for row in range(count)
     ]
@@ -100,11 +137,21 @@ def detections_of(entities: Sequence[Entity], confidences: Sequence[float], scen
     tracks = [source.tracks.get(entity.id, UNTRACKED) for entity in entities]
     return Detections(
         box_math.stack(entity.box for entity in entities),
+        mask=_mask_arrays(entities),
         confidence=np.array(confidences, dtype=float),
         class_id=np.array([numbers[name] for name in names], dtype=int),
         tracker_id=np.array(tracks, dtype=int) if source.tracks else None,
         data={"class_name": np.array(names, dtype=str), "id": np.array([entity.id for entity in entities], dtype=str)},
     )
+
+
+def _mask_arrays(entities: Sequence[Entity]) -> np.ndarray | None:
+    """Detections have a mask for every thing, or for none."""
+    masks = [entity.mask for entity in entities if entity.mask is not None]
+    if not masks or len(masks) < len(entities):
+        return None
+    height, width = masks[0]["size"]
+    return np.array([sampled(mask, (0, 0, width, height), (width, height)) for mask in masks])
 
 
 def _names(detections: Any, labels: Labels | None) -> tuple[list[str], dict[str, int]]:

@@ -1,5 +1,6 @@
 """Entities as scene files and programs list them."""
 
+import dataclasses
 import json
 import logging
 from collections.abc import Mapping, Sequence
@@ -14,9 +15,10 @@ from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity
 from whichone.formats import fields
 from whichone.formats.files import naming
+from whichone.formats.masks import mask_from
 from whichone.formats.placing import SOLID_KEYS, solid_of
 
-_FIELDS = ("id", "label", "xyxy", "attributes", "score", "data", "class_scores", "centre", "size", "yaw", "aliases")
+_FIELDS = tuple(field.name for field in dataclasses.fields(Entity))
 
 
 def entities_from(items: list[Any], size: tuple[int, int] | None, skip_empty: bool = False) -> tuple[Entity, ...]:
@@ -41,7 +43,7 @@ def as_listed(item: Any) -> Any:
     stated = {key: getattr(item, key) for key in _FIELDS} if isinstance(item, Entity) else item
     if not isinstance(stated, Mapping):
         return stated
-    listed = {key: value if key == "data" else fields.plain(value) for key, value in stated.items()}
+    listed = {key: value if key in ("data", "mask") else fields.plain(value) for key, value in stated.items()}
     if isinstance(attributes := listed.get("attributes"), Mapping):
         listed["attributes"] = {key: _plain_attribute(key, value) for key, value in attributes.items()}
     return listed
@@ -61,7 +63,12 @@ def is_plain(entity: Entity) -> bool:
     )
     are_fields_plain = all(fields.plain(value) is value for value in values)
     attributes = entity.attributes or {}
-    return are_fields_plain and all(_plain_attribute(key, value) is value for key, value in attributes.items())
+    is_mask_plain = not isinstance(entity.mask, np.ndarray)
+    return (
+        are_fields_plain
+        and is_mask_plain
+        and all(_plain_attribute(key, value) is value for key, value in attributes.items())
+    )
 
 
 def aliases_of(entity: Mapping[str, Any]) -> tuple[str, ...]:
@@ -129,6 +136,7 @@ def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
                 for key, score in fields.record(entity.get("class_scores", {}), '"class_scores"').items()
             },
             aliases=aliases_of(entity),
+            mask=mask_from(entity["mask"], size) if "mask" in entity else None,
             **solid_of(entity),
         )
 

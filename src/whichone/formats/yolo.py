@@ -7,6 +7,8 @@ from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from whichone.core.boxes import as_box
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.errors import InputError
@@ -15,6 +17,7 @@ from whichone.core.source import Source
 from whichone.formats import fields
 from whichone.formats.classnames import Layout, is_yaml, read_layout, read_names
 from whichone.formats.files import files_in, naming, read_text
+from whichone.formats.masks import filled
 from whichone.formats.yolorows import Peers, Reading, Row, parse_row, reading_of
 
 _NAME_FILES = ("classes.txt", "obj.names", "classes.names", "data.yaml", "data.yml", "dataset.yaml")
@@ -81,6 +84,9 @@ class YoloBoxes:
             self._names[row.category],
             fields.box_within(box, photo.size),
             score=1 if reading.score is None else reading.score,
+            mask=filled([np.reshape(reading.coordinates, (-1, 2)) * photo.size], photo.size)
+            if reading.shape == "outline"
+            else None,
         )
 
     def _label_files(self) -> Iterator[tuple[Path, list[Row]]]:

@@ -5,16 +5,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from whichone.core.calibration import Calibration
 from whichone.core.gesture import Gesture
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
+from whichone.formats.detections import Finder
 from whichone.language import ENGLISH, Names
 from whichone.listener.likeness import Likeness
 from whichone.listener.proposals.names import value_words
 from whichone.listener.rooms.room import Room, room_of
+from whichone.listener.search import Searcher
 from whichone.listener.weights import Weights
 from whichone.space.frames import Picture
 from whichone.vision.encoder import Encoder
+from whichone.vision.models import SEARCHER
 
 _names = WeakKeyDictionary[Scene, Names]()
 
@@ -28,10 +32,20 @@ class Context:
     weights: Weights
     lessons: Lessons = field(default_factory=dict)
     gesture: Gesture | None = None  # that goes with the phrase
+    finder: Finder | None = None  # stands in for the searcher
+    calibration: Calibration | None = None
+    may_search: bool = True  # false only to fit the judges that stand in where the searcher cannot be fetched
 
     @classmethod
     def of(cls, scene: Scene, encoder: Encoder, weights: Weights, lessons: Lessons | None = None) -> "Context":
         return cls(scene, Likeness(encoder, scene.photo) if scene.photo else None, weights, lessons or {})
+
+    @cached_property
+    def searcher(self) -> Searcher | None:
+        """Asking for it runs its network over the photo."""
+        if self.likeness and self.may_search and self.likeness.encoder.models.has(SEARCHER):
+            return Searcher(self.likeness.encoder, self.likeness.photo)
+        return None
 
     @cached_property
     def frame(self) -> Picture:

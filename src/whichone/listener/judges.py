@@ -32,15 +32,23 @@ DETECTED = declare(
     "detected", Role.FIT, "score high_score first later others_summed size overlap inside around other_class"
 )
 NAMED = declare("named", Role.FIT, "lead behind likeness")
-SEARCHED = declare(
-    "searched", Role.FIT, "peak peak_behind share lead likeness size first nested entity guess named_within"
+CHECKED = Judge(
+    "checked", Role.FIT, (*DETECTED.features, "undetected", "odds", "odds_behind", "outdone", "lead", "likeness")
 )
+SIGHTED = declare(
+    "sighted",
+    Role.FIT,
+    "odds odds_behind outdone lead lead_behind likeness likeness_behind first size overlap inside around "
+    "entity guess named_within",
+)
+WARM = declare("warm", Role.FIT, "peak peak_behind share lead likeness size first nested entity guess named_within")
 TAUGHT = declare("taught", Role.FIT, "likeness typical behind lead outdone")
 TAUGHT_IN_PHOTO = declare(
     "taught_in_photo",
     Role.FIT,
     "likeness typical behind lead outdone subject subject_behind warmth entity size overlap inside around",
 )
+TAUGHT_AND_SIGHTED = Judge("taught_and_sighted", Role.FIT, (*TAUGHT_IN_PHOTO.features, "odds", "odds_behind"))
 NARROWER = declare("narrower", Role.FIT, "lead behind")
 OPPOSED = declare("opposed", Role.FIT, "lead behind")
 
@@ -60,5 +68,8 @@ PROMINENCE = declare(
 )
 RIVALRY = declare("rivalry", Role.RIVALRY, "gap ranked terse modifiers near colour_only")
 OVERLOOKED = declare("overlooked", Role.UNSEEN, "searched taught modified seen glimpsed")
+
+# Where one thing fits, is it the best candidate, and is that box right?
+BOXED = declare("boxed", Role.DECISION, "count fit searched taught modified unlisted size speck rivals")
 
 JUDGES = tuple(value for value in list(globals().values()) if isinstance(value, Judge))

@@ -8,11 +8,14 @@ import numpy as np
 from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Entity, Photo
 from whichone.language import ENGLISH
+from whichone.vision.colour import colours_within
 from whichone.vision.encoder import Crop, Encoder
+from whichone.vision.heat import HeatMap
 from whichone.vision.models import unit
-from whichone.vision.search import HeatMap
+from whichone.vision.outlining import outlined
 
 SCALE = 100
+MOST_RELATIVES = 2
 SAME_MEANING = 0.55  # a rival whose centred vector is closer to the noun's than this is no rival
 
 CAPTIONS, COLOURS, RIVALS = ENGLISH.captions, ENGLISH.qualities.basic_colours, ENGLISH.captions.rivals
@@ -27,8 +30,17 @@ def _standing_texts() -> dict[str, int]:
 class Likeness:
     """Nothing is encoded until it is asked for."""
 
-    def __init__(self, encoder: Encoder, photo: Photo) -> None:
-        self.encoder, self.photo = encoder, photo
+    def __init__(self, encoder: Encoder, photo: Photo, outlines: bool = False) -> None:
+        self.encoder, self.photo, self._outlines = encoder, photo, outlines
+
+    def outlined(self, entities: Sequence[Entity]) -> Sequence[Entity]:
+        """With masks, if those were asked for."""
+        return outlined(entities, self.photo, self.encoder.models) if self._outlines else entities
+
+    def colour_shares(self, entity: Entity) -> dict[str, float]:
+        """Of the pixels inside its mask or, without one, of those that the encoder takes for the crop's subject."""
+        mask = self.outlined([entity])[0].mask
+        return colours_within(self.photo, entity.box, mask) if mask else self.crops([entity.box])[0].colours
 
     def crops(self, boxes: Sequence[Box]) -> list[Crop]:
         return self.encoder.crops(self.photo, boxes)
@@ -50,10 +62,25 @@ class Likeness:
         rivals = SCALE * self.crop_vectors(boxes) @ self._standing[: len(RIVALS)][self._are_rivals(noun)].T
         return np.asarray(self.to_noun(boxes, noun) - np.logaddexp.reduce(rivals, axis=1))
 
+    def check(self, boxes: Sequence[Box], noun: str) -> tuple[Floats, Floats]:
+        """The lead over rivals and the plain likeness, both scaled to suit a judge."""
+        return self.lead_over_rivals(boxes, noun).clip(min=-10) / 3, (self.to_noun(boxes, noun) - 10) / 3
+
+    def behind_relatives(self, boxes: Sequence[Box], noun: str) -> Floats:
+        """How much less each box looks like the noun than like a near relative, such as another brand of cola."""
+        nouns = (noun, *ENGLISH.nouns.sisters(noun)[:MOST_RELATIVES])
+        likeness = self.to_texts(boxes, [CAPTIONS.of_noun(one) for one in nouns])
+        return np.asarray(likeness[:, 0] - likeness.max(1))
+
     def everyday_name(self, box: Box) -> tuple[str, float]:
         """The likeliest of the rival nouns for a box, with its probability among them."""
-        likeness = SCALE * self._standing[: len(RIVALS)] @ self.crop_vectors([box])[0]
-        return RIVALS[likeness.argmax()], float(np.exp(likeness.max() - np.logaddexp.reduce(likeness)))
+        chances = self.everyday_names(self.crop_vectors([box])[0])
+        return RIVALS[chances.argmax()], float(chances.max())
+
+    def everyday_names(self, picture: Floats) -> Floats:
+        """The probability of each of the rival nouns, for a picture's vector."""
+        likeness = SCALE * self._standing[: len(RIVALS)] @ picture
+        return np.asarray(np.exp(likeness - np.logaddexp.reduce(likeness)))
 
     def heat_map(self, noun: str) -> HeatMap:
         rivals = self._centred(self._standing[: len(RIVALS)][self._are_rivals(noun)])

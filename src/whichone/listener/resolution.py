@@ -18,7 +18,8 @@ from whichone.listener.evidence.matching import match
 from whichone.listener.evidence.relations import presence_of
 from whichone.listener.fit import Evidence
 from whichone.listener.match import Match
-from whichone.listener.odds import sigmoid
+from whichone.listener.odds import log, logit, sigmoid
+from whichone.listener.recalibration import Signs
 from whichone.listener.rooms.matching import match_in_room
 
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
@@ -44,6 +45,7 @@ class Resolution:
     candidates: list[tuple[Entity, float]]  # best first, each with its fit
     overlooked: Evidence | None
     unheard: tuple[str, ...] = ()  # the stretches of the request that had no part in this
+    boxed: Evidence | None = None  # that the best candidate's box is right, where perception has drawn it
 
     @property
     def description(self) -> Description:
@@ -79,6 +81,18 @@ class Resolution:
 
 def resolve(readings: Sequence[Description], context: Context) -> Resolution:
     """Resolve the likeliest reading of a phrase, or a later one if only that finds something."""
+    return _calibrated(_best_reading(readings, context), context)
+
+
+def _calibrated(resolution: Resolution, context: Context) -> Resolution:
+    """What the user has picked from some options is no guess of ours."""
+    if not (context.calibration and resolution.candidates) or resolution.description.among is not None:
+        return resolution
+    signs = Signs.of(resolution.probabilities, resolution.candidates, resolution.unheard, context.scene)
+    return replace(resolution, probabilities=signs.probabilities(context.calibration))
+
+
+def _best_reading(readings: Sequence[Description], context: Context) -> Resolution:
     first = _resolve(readings[0], context)
     if first.outcome() == "found":
         return first
@@ -146,7 +160,7 @@ def _resolve(description: Description, context: Context) -> Resolution:
 
 
 def _not_missing(resolution: Resolution) -> Resolution:
-    """Doubt about which thing was pointed at splits the case for there being one, and must not lose it."""
+    """Doubt about which thing is meant splits the case for there being one, and must not lose it."""
     chances = resolution.probabilities.copy()
     chances["missing"] = min(chances["missing"], 0.99 * max(chances["found"], chances["ambiguous"]))
     total = sum(chances.values())
@@ -157,7 +171,34 @@ def _counted(matched: Match, context: Context) -> Resolution:
     if not context.is_perceived or matched.description.among is not None:
         return resolution_of(matched)
     overlooked = _overlooked(matched, context)
-    return resolution_of(matched, overlooked, MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights)).item())
+    counted = resolution_of(matched, overlooked, MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights)).item())
+    return _with_box_in_doubt(counted, context) if counted.candidates else counted
+
+
+def _with_box_in_doubt(counted: Resolution, context: Context) -> Resolution:
+    """That one thing fits is of no use to a robot unless it is the one in the box. Otherwise it had better ask."""
+    (best, fit), chances = counted.candidates[0], counted.probabilities
+    size = log(context.frame.area_shares(np.array(best.box))) / 2
+    features = {
+        "count": logit(chances["found"]),
+        "fit": logit(fit) / 3,
+        "searched": counted.match.found.searched,
+        "taught": counted.description.type in context.lessons,
+        "modified": counted.description.is_modified,
+        "unlisted": best.id not in context.scene.by_id,
+        "size": size,
+        "speck": min(size + 2.5, 0),
+        "rivals": np.log(len(counted.candidates)),
+    }
+    boxed = Evidence(judges.BOXED, np.zeros(1, dtype=np.intp), features)
+    doubt = chances["found"] * (1 - sigmoid(boxed.scores(context.weights)).item())
+    doubted: dict[Outcome, float] = {
+        **chances,
+        "found": chances["found"] - doubt,
+        "ambiguous": chances["ambiguous"] + doubt,
+    }
+    resolution = replace(counted, probabilities=doubted, boxed=boxed)
+    return resolution if counted.outcome() == "missing" else _not_missing(resolution)
 
 
 def _unheard(matched: Match) -> tuple[str, ...]:

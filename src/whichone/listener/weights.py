@@ -1,5 +1,6 @@
 """Fitted weights, which are used only with the judges and the pretrained models that they were fitted to."""
 
+import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -8,7 +9,7 @@ from typing import Any
 
 from whichone.core.errors import ModelError
 from whichone.listener.judges import JUDGES, Judge
-from whichone.vision.download import FITTED_TO
+from whichone.vision.download import FITTED_TO, SAM
 
 Weights = Mapping[str, Mapping[str, float]]  # judge -> feature -> weight
 
@@ -20,9 +21,15 @@ def shipped_weights() -> Weights:
     return read_weights(SHIPPED, JUDGES)
 
 
+def shipped_weights_digest() -> str:
+    """Of those for photos and those for rooms."""
+    contents = (json.loads(path.read_bytes()) for path in (SHIPPED, SHIPPED.parent / "rooms" / SHIPPED.name))
+    return hashlib.sha256(json.dumps([*contents]).encode()).hexdigest()[:16]
+
+
 def read_weights(path: Path, judges: Iterable[Judge]) -> Weights:
     stored = json.loads(path.read_text("utf-8"))
-    if stored["models"] != _models():
+    if stored["models"] != fitted_models():
         raise ModelError(f"{path}: fitted to other models than those in use; run `make calibrate`")
     weights: Weights = stored["weights"]
     declared = {(judge.name, feature) for judge in judges for feature in judge.weight_names}
@@ -36,7 +43,7 @@ def read_weights(path: Path, judges: Iterable[Judge]) -> Weights:
 
 def weights_file(weights: Weights) -> dict[str, Any]:
     """What `read_weights` reads."""
-    return {"models": _models(), "weights": weights}
+    return {"models": fitted_models(), "weights": weights}
 
 
 def zero_weights(judges: Iterable[Judge]) -> Weights:
@@ -44,5 +51,5 @@ def zero_weights(judges: Iterable[Judge]) -> Weights:
     return {judge.name: dict.fromkeys(judge.weight_names, 0.0) for judge in judges}
 
 
-def _models() -> dict[str, str]:
-    return {checkpoint.repository: checkpoint.sha256 for checkpoint in FITTED_TO}
+def fitted_models() -> dict[str, str]:
+    return {checkpoint.repository: checkpoint.sha256 for checkpoint in FITTED_TO if checkpoint.repository != SAM}

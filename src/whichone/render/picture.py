@@ -8,9 +8,11 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from whichone.core.boxes import Box
+from whichone.core.masks import Mask
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene, as_png
 from whichone.render.labels import overlap
+from whichone.render.outlines import draw_outline
 from whichone.render.room import Highlight, draw_room
 from whichone.render.text import font, wrapped
 
@@ -35,6 +37,10 @@ class Mark:
     @property
     def box(self) -> Box:
         return self.thing.box if isinstance(self.thing, Entity) else self.thing
+
+    @property
+    def mask(self) -> Mask | None:
+        return self.thing.mask if isinstance(self.thing, Entity) else None
 
 
 def draw(
@@ -104,10 +110,14 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
             pen.text((left + 10, bottom - 10), " ".join(name.split())[:40], INK, font(20), anchor="ld")
     stage = Image.blend(lit, Image.new("RGB", size, STAGE), 0.45 if marks and scene.photo else 0.1)
     for mark in marks:
-        stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
+        if mark.mask is None:
+            stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
     pen = ImageDraw.Draw(stage)
     for mark, (colour, _) in zip(marks, styles, strict=True):
-        pen.rounded_rectangle(placed(mark.box), 6, outline=colour, width=5)
+        if mark.mask is None:
+            pen.rounded_rectangle(placed(mark.box), 6, outline=colour, width=5)
+        else:
+            draw_outline(stage, lit, mark.mask, frame[0], scale, colour)
     taken: list[tuple[float, float, float, float]] = []
     for mark, (colour, ink) in zip(marks, styles, strict=True):
         tag = " ".join(mark.tag.split())[:40]

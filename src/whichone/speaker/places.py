@@ -17,6 +17,8 @@ from whichone.space.tuning import PLAIN
 from whichone.speaker.landmarks import by_landmarks
 from whichone.speaker.rooms.places import Comparison, are_placed
 
+FURTHEST_COUNT = 3  # in a photo, where nobody counts further, and no two people would count the same things
+
 
 def places_of(entity: Entity, rivals: Sequence[Entity], context: Context, asked: bool = False) -> Iterator[Description]:
     """The plainest come first. Where the rivals are `asked` about too, a place is heard as relative to them alone."""
@@ -61,6 +63,8 @@ def counted_places(entity: Entity, rivals: Sequence[Entity], context: Context) -
         if (steps != 0).all():
             ahead = dict(zip(AXES[axis], (int((steps < 0).sum()), int((steps > 0).sum())), strict=True))
             for key in sorted(ahead, key=ahead.__getitem__):
+                if context.frame.has_perspective and ahead[key] >= FURTHEST_COUNT:
+                    break
                 yield Description(ranks=(Rank(key, ahead[key] + 1, strict=True, counted=ahead[key] > 0),))
 
 

@@ -12,10 +12,12 @@ from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.likeness import COLOURS
 from whichone.listener.resolution import resolve
+from whichone.speaker.people import looks_of
 from whichone.speaker.rooms.colours import is_plain
 from whichone.vision.colour import glance
 
 SURE_TYPE = 0.85  # the detector's score for a class, or summed over the classes that a broader noun covers
+BEYOND_DOUBT = 0.98
 SURE_NAME, SURE_COLOUR = 0.5, 0.5  # the encoder's probability among everyday nouns, and among the basic colours
 FEWEST_PIXELS = 0.2  # the share that must have the colour too
 CLEARLY_LARGER = 1.6, 2.5  # ratios of areas: for exact boxes, and for perceived ones, where distance plays a part
@@ -33,9 +35,11 @@ def noun_for(entity: Entity, context: Context) -> str | None:
     if not context.is_detected(entity):
         return NOUNS.name_of(entity.label)
     enough = SURE_TYPE * sum(entity.class_scores.values())
-    if entity.score >= min(SURE_TYPE, enough):
+    if entity.score >= min(SURE_TYPE, enough) and _looks_like_its_label(entity, context):
         return NOUNS.everyday(entity.label)
-    return NOUNS.covering(entity.class_scores, enough)
+    return NOUNS.covering(entity.class_scores, enough) or (
+        None if entity.score < SURE_TYPE else NOUNS.everyday(entity.label)
+    )
 
 
 def colours_of(entity: Entity, context: Context, shaded: bool = False) -> tuple[Colour, ...]:
@@ -49,7 +53,7 @@ def colours_of(entity: Entity, context: Context, shaded: bool = False) -> tuple[
     likeness = context.likeness.to_colours(entity)
     best = COLOURS[likeness.argmax()]
     is_sure = np.exp(likeness.max() - np.logaddexp.reduce(likeness)) >= SURE_COLOUR
-    is_seen = best in likely and context.likeness.crops([entity.box])[0].colours[best] >= FEWEST_PIXELS
+    is_seen = best in likely and context.likeness.colour_shares(entity)[best] >= FEWEST_PIXELS
     return (Colour((best,)),) if is_sure and is_seen and best != entity.label else ()  # not "the orange orange"
 
 
@@ -63,7 +67,8 @@ def likely_colours(entity: Entity, context: Context, share: float = FEWEST_PIXEL
         return {colour for colour, own in memberships(rgb).items() if own >= share}
     if entity.attributes.get("colour") or context.likeness is None:
         return basics_of(colours_of(entity, context))
-    return {colour for colour, own in glance(context.likeness.photo, entity.box).items() if own >= share}
+    shares = context.likeness.colour_shares(entity) if entity.mask else glance(context.likeness.photo, entity.box)
+    return {colour for colour, own in shares.items() if own >= share}
 
 
 def others_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> list[Description]:
@@ -74,7 +79,16 @@ def others_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> lis
     }
     if not (context.scene.is_room or isinstance(entity.attributes.get("size"), str)):  # a room ranks sizes with places
         ruled_out |= dict.fromkeys(_sizes(entity, rivals, context), len(rivals) - 0.5)
+    ruled_out |= dict.fromkeys(looks_of(entity, rivals, context), len(rivals))
     return sorted((other for other, count in ruled_out.items() if count > 0), key=lambda other: -ruled_out[other])
+
+
+def _looks_like_its_label(entity: Entity, context: Context) -> bool:
+    """The encoder's second opinion, unless the detector is beyond doubt."""
+    if context.likeness is None or entity.score >= BEYOND_DOUBT or NOUNS.is_person(entity.label):
+        return True
+    noun, chance = context.likeness.everyday_name(entity.box)
+    return chance < SURE_NAME or NOUNS.is_kin(noun, entity.label)
 
 
 def _taught_name(entity: Entity, context: Context) -> str | None:

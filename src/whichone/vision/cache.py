@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 from whichone.core.errors import ModelError
 
-CONVERTED = "models-1"  # a new number whenever vision/networks.py changes
+CONVERTED = "models-2"  # a new number whenever the graphs of DETR or SigLIP change
 
 
 def cache_root() -> Path:

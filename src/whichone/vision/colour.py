@@ -5,6 +5,7 @@ from PIL import Image
 
 from whichone.core.boxes import Box, Floats
 from whichone.core.colours import REGIONS, has_colour
+from whichone.core.masks import Mask, sampled
 from whichone.core.scene import Photo, Pixels
 from whichone.vision.framing import cut
 
@@ -13,6 +14,10 @@ def glance(photo: Photo, box: Box) -> dict[str, float]:
     """The colour shares towards the middle of a box. Rough, but it needs no network."""
     offsets = np.linspace(-1, 1, 24) ** 2
     return colour_shares(cut(photo, box, (24, 24)), np.exp(-2.5 * (offsets[:, None] + offsets)))
+
+
+def colours_within(photo: Photo, box: Box, mask: Mask) -> dict[str, float]:
+    return colour_shares(cut(photo, box, (48, 48)), sampled(mask, box, (48, 48)) + 1e-9)
 
 
 def colour_shares(pixels: Pixels, weights: Floats) -> dict[str, float]:

@@ -1,40 +1,61 @@
-"""Convert the pretrained models for OpenVINO. Runs once, in a process of its own, and is all that needs torch."""
+"""Fill a folder of the cache from a download. Each happens once."""
 
 import json
 import shutil
-import sys
-import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import openvino
-import torch
-import transformers
+from safetensors import safe_open
 
-from whichone.vision.networks import DetectorNetwork, PictureNetwork, TextNetwork
+from whichone.vision.download import DETR, OWL, SAM, SIGLIP, WEIGHTS, download
+from whichone.vision.graphs import detr, owl, sam, siglip
+from whichone.vision.progress import announce
 
-
-def convert(detr_folder: Path, siglip_folder: Path, out: Path) -> None:
-    detr = transformers.DetrForObjectDetection.from_pretrained(detr_folder)
-    _save(DetectorNetwork(detr), torch.zeros(1, 256, 320, 3, dtype=torch.uint8), [1, -1, -1, 3], out / "detector.xml")
-    (out / "classes.json").write_text(json.dumps(detr.config.id2label), "utf-8")
-
-    siglip = transformers.SiglipModel.from_pretrained(siglip_folder)
-    _save(PictureNetwork(siglip), torch.zeros(2, 96, 128, 3, dtype=torch.uint8), [-1, -1, -1, 3], out / "picture.xml")
-    text = TextNetwork(siglip)
-    _save(text, torch.zeros(2, *text.positions.shape), [-1, *text.positions.shape], out / "text.xml")
-    np.save(out / "tokens.npy", siglip.text_model.embeddings.token_embedding.weight.half().numpy())
-    shutil.copyfile(siglip_folder / "tokenizer.model", out / "tokenizer.model")
+_ROWS_AT_ONCE = 16_000  # of a table of tokens
 
 
-def _save(network: torch.nn.Module, example: torch.Tensor, shape: list[int], path: Path) -> None:
-    # Weights are stored in half precision, which halves the memory that they map; arithmetic is not affected.
-    openvino.save_model(openvino.convert_model(network.eval(), example_input=example, input=[shape]), path)
+def detector_and_encoder(out: Path) -> None:
+    detector, encoder = download(DETR), download(SIGLIP, "tokenizer.model")
+    announce("Converting the detector and the encoder. This happens once.")
+    _save(detr.detector_graph(detector / WEIGHTS), out / "detector.xml")
+    classes = json.loads((detector / "config.json").read_bytes())["id2label"]
+    (out / "classes.json").write_text(json.dumps(classes), "utf-8")
+    _save(siglip.picture_graph(encoder / WEIGHTS), out / "picture.xml")
+    _save(siglip.text_graph(encoder / WEIGHTS), out / "text.xml")
+    _save_tokens(encoder / WEIGHTS, "text_model", out / "tokens.npy")
+    shutil.copyfile(encoder / "tokenizer.model", out / "tokenizer.model")
 
 
-if __name__ == "__main__":
-    warnings.simplefilter("ignore")  # the tracer warns of every Python branch in transformers
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    with torch.no_grad():
-        convert(*map(Path, sys.argv[1:]))
+def searcher(out: Path) -> None:
+    folder = download(OWL, "vocab.json", "merges.txt")
+    announce("Converting the model that searches for other nouns. This happens once.")
+    _save(owl.things_graph(folder / WEIGHTS), out / "things.xml")
+    _save(owl.query_graph(folder / WEIGHTS), out / "query.xml")
+    _save_tokens(folder / WEIGHTS, "owlvit.text_model", out / "tokens.npy")
+    for name in ("vocab.json", "merges.txt"):
+        shutil.copyfile(folder / name, out / name)
+
+
+def segmenter(out: Path) -> None:
+    folder = download(SAM)
+    announce("Converting the segmenter. This happens once.")
+    _save(sam.surfaces_graph(folder / WEIGHTS), out / "surfaces.xml")
+    _save(sam.outline_graph(folder / WEIGHTS), out / "outline.xml")
+
+
+def _save(graph: Any, path: Path) -> None:
+    openvino.save_model(graph, path, compress_to_fp16=False)
+
+
+def _save_tokens(checkpoint: Path, tower: str, path: Path) -> None:
+    """In half precision and in pieces, since SigLIP's table alone has 790 MB."""
+    name = f"{tower}.embeddings.token_embedding.weight"
+    with safe_open(checkpoint, "numpy") as tensors:
+        rows, width = tensors.get_slice(name).get_shape()
+    with path.open("wb") as file:
+        np.lib.format.write_array_header_1_0(file, {"descr": "<f2", "fortran_order": False, "shape": (rows, width)})
+        for start in range(0, rows, _ROWS_AT_ONCE):
+            with safe_open(checkpoint, "numpy") as tensors:
+                file.write(tensors.get_slice(name)[start : min(start + _ROWS_AT_ONCE, rows)].astype("<f2").tobytes())

@@ -5,17 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import Box, Floats, as_box
+from whichone.core.boxes import Floats, as_box
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import Entity, Photo, Scene, id_from_box
 from whichone.core.source import DETECTED
-from whichone.vision.framing import cut, is_blank, size_of_area, whole
+from whichone.vision.framing import cut, is_blank, size_of_area, windows
 from whichone.vision.models import Models
 
 CELLS = 432  # of DETR's 32-pixel stride: 768 x 576. Larger inputs were no more accurate on coco-val
 FAINTEST = 0.02
-WIDEST = 3  # a photo more elongated than this is detected in overlapping windows
-MOST_WINDOWS = 16
 
 
 def detect(photo: Photo, models: Models) -> Scene:
@@ -38,26 +36,13 @@ def detect(photo: Photo, models: Models) -> Scene:
 
 
 def _detections(photo: Photo, models: Models) -> Iterator[tuple[Floats, Floats]]:
-    """Class scores and boxes from each window, for the things that are nearer to its middle than to another's."""
-    windows = box_math.stack(_windows(photo))
+    """Class scores and boxes from each window."""
     columns = [models.classes[name] for name in COCO_CLASSES]
-    for number, window in enumerate(windows):
-        scores, shares = models.detect(cut(photo, as_box(window), size_of_area(as_box(window), CELLS, 32)))
-        boxes = shares * np.tile(box_math.sides(window), 2) + np.tile(window[:2], 2)
-        distances = np.linalg.norm(box_math.centres(boxes)[:, None] - box_math.centres(windows), axis=-1)
-        kept = (distances.argmin(1) == number) & (scores[:, columns].max(1) >= FAINTEST)
-        kept &= box_math.sides(boxes).min(1) >= 1
+    for window in windows(photo):
+        scores, shares = models.detect(cut(photo, window.box, size_of_area(window.box, CELLS, 32)))
+        boxes, is_own = window.placed(shares)
+        kept = is_own & (scores[:, columns].max(1) >= FAINTEST)
         yield scores[kept][:, columns], boxes[kept]
-
-
-def _windows(photo: Photo) -> list[Box]:
-    short, long = sorted(photo.size)
-    if long <= WIDEST * short:
-        return [whole(photo)]
-    count = min(int(np.ceil(long / short)) - 1, MOST_WINDOWS)
-    step = long / (count + 1)
-    spans = [(number * step, (number + 2) * step) for number in range(count)]
-    return [(a, 0, b, short) if photo.size[0] == long else (0, a, short, b) for a, b in spans]
 
 
 def _merged(scores: Floats, boxes: Floats) -> tuple[Floats, Floats]:

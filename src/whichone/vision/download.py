@@ -15,7 +15,13 @@ log = logging.getLogger("whichone")
 
 DETR = "facebook/detr-resnet-50"
 SIGLIP = "google/siglip2-base-patch16-224"
+OWL = "google/owlvit-base-patch32"
+SAM = "facebook/sam2.1-hiera-tiny"
 WEIGHTS = "model.safetensors"
+
+
+class DownloadError(ModelError):
+    """A model is neither here nor within reach."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Checkpoint:
 FITTED_TO = (
     Checkpoint(DETR, "830f5e2eeaada8c8c8281779dcc8ab12833972eb8514ed0a35be6c1d4420ad81"),
     Checkpoint(SIGLIP, "612923381c76ec5a9bed335d1c48827e3f2e506ac31b044b63b2031fadee6a0b"),
+    Checkpoint(OWL, "4dbe0399f0b7d7c8dddf1535a98769cc30743bebc877aea681998c8d984ce52b"),
+    Checkpoint(SAM, "48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7"),
 )
 
 
@@ -37,7 +45,7 @@ def download(repository: str, *more_files: str) -> Path:
     for path in paths.values():
         _check_whole(path)
     for fitted in FITTED_TO:
-        if fitted.repository == repository and (found := _sha256(paths[WEIGHTS])) != fitted.sha256:
+        if fitted.repository == repository and (found := sha256_of(paths[WEIGHTS])) != fitted.sha256:
             log.warning(
                 "the weights of %s are not those that whichone was fitted to (SHA-256 %s, not %s), "
                 "so its probabilities may be off and its published figures may not hold",
@@ -46,6 +54,12 @@ def download(repository: str, *more_files: str) -> Path:
                 fitted.sha256,
             )
     return paths[WEIGHTS].parent
+
+
+def is_downloaded(repository: str) -> bool:
+    from huggingface_hub import try_to_load_from_cache
+
+    return isinstance(try_to_load_from_cache(repository, WEIGHTS), str)
 
 
 def _fetched(repository: str, name: str) -> Path:
@@ -57,9 +71,9 @@ def _fetched(repository: str, name: str) -> Path:
     try:
         return Path(hf_hub_download(repository, name))
     except Exception as error:  # the hub's client lets its HTTP library's errors through
-        raise ModelError(
+        raise DownloadError(
             f"cannot download {repository} from huggingface.co ({type(error).__name__}). Connect and run "
-            f"`whichone demo` once, or copy {cache_root()} from a machine where it has run."
+            f"`whichone fetch` once, or copy {cache_root()} from a machine where it has run."
         ) from error
 
 
@@ -79,7 +93,7 @@ def _check_whole(path: Path) -> None:
         ) from error
 
 
-def _sha256(path: Path) -> str:
+def sha256_of(path: Path) -> str:
     """Kept in the cache, since a GPU loads the downloads at every start and hashing them takes seconds."""
 
     def record(folder: Path) -> None:

@@ -35,6 +35,7 @@ class Encoder:
     def __init__(self, models: Models) -> None:
         self.models = models
         self.text = lru_cache(maxsize=4096)(lambda text: next(models.texts([text])))
+        self.query = lru_cache(maxsize=4096)(models.query)
         self.stored_texts = lru_cache(maxsize=8)(self._stored_texts)
 
     def crops(self, photo: Photo, boxes: Sequence[Box]) -> list[Crop]:

@@ -1,10 +1,42 @@
 """Cut and scale parts of a photo for the networks."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from PIL import Image
 
-from whichone.core.boxes import Box
+from whichone.core import boxes as box_math
+from whichone.core.boxes import Box, Floats, as_box
 from whichone.core.scene import Photo, Pixels
+
+WIDEST = 3  # a photo more elongated than this is looked at in overlapping windows
+MOST_WINDOWS = 16
+
+
+@dataclass(frozen=True)
+class Window:
+    number: int
+    among: Floats  # the boxes of all of the photo's windows
+
+    @property
+    def box(self) -> Box:
+        return as_box(self.among[self.number])
+
+    def placed(self, shares: Floats) -> tuple[Floats, np.ndarray]:
+        """Boxes in the photo, from shares of the window; and which are nearer to its middle than to another's."""
+        own = self.among[self.number]
+        boxes = shares * np.tile(box_math.sides(own), 2) + np.tile(own[:2], 2)
+        distances = np.linalg.norm(box_math.centres(boxes)[:, None] - box_math.centres(self.among), axis=-1)
+        return boxes, (distances.argmin(1) == self.number) & (box_math.sides(boxes).min(1) >= 1)
+
+
+def windows(photo: Photo) -> list[Window]:
+    short, long = sorted(photo.size)
+    count = 1 if long <= WIDEST * short else min(int(np.ceil(long / short)) - 1, MOST_WINDOWS)
+    step = long / (count + 1)
+    spans = [(number * step, (number + 2) * step) for number in range(count)]
+    boxes = box_math.stack((a, 0, b, short) if photo.size[0] == long else (0, a, short, b) for a, b in spans)
+    return [Window(number, boxes) for number in range(count)]
 
 
 def whole(photo: Photo) -> Box:

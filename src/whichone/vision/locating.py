@@ -6,6 +6,7 @@ import numpy as np
 
 from whichone.core.boxes import Box, Floats
 from whichone.core.depth import Depth
+from whichone.core.masks import Mask, covers
 from whichone.core.pose import optical_axes
 from whichone.core.scene import Entity, Photo
 from whichone.vision.levelling import noise_at, normals_at
@@ -28,9 +29,10 @@ class _Readings:
     ahead: Floats  # along the optical axis
     place: Floats  # in the box, from -1 to 1 across and down
     is_level: np.ndarray
+    is_inside: np.ndarray  # the mask, or else the box
 
     def __getitem__(self, rows: np.ndarray) -> "_Readings":
-        return _Readings(self.points[rows], self.ahead[rows], self.place[rows], self.is_level[rows])
+        return _Readings(*(values[rows] for values in vars(self).values()))
 
     def __len__(self) -> int:
         return len(self.ahead)
@@ -54,9 +56,9 @@ def located(entity: Entity, photo: Photo | None) -> Entity:
     """With a centre and a size, if the photo has depth and that has readings of the thing."""
     if photo is None or photo.depth is None or entity.xyxy is None:
         return entity
-    sampled = _sampled(entity.xyxy, photo.depth)
+    sampled = _sampled(entity.xyxy, entity.mask, photo.depth)
     readings = sampled[np.isfinite(sampled.ahead)]
-    inside, around = readings[readings.off_centre <= 1], readings[readings.off_centre > 1]
+    inside, around = readings[readings.is_inside], readings[readings.off_centre > 1]
     if len(inside) < _FEWEST:
         return entity
     left, top, right, bottom = entity.xyxy
@@ -73,7 +75,7 @@ def located(entity: Entity, photo: Photo | None) -> Entity:
     return replace(entity, centre=tuple(centre.round(4).tolist()), size=tuple(size.round(4).tolist()))
 
 
-def _sampled(box: Box, depth: Depth) -> _Readings:
+def _sampled(box: Box, mask: Mask | None, depth: Depth) -> _Readings:
     """A grid over the box and its surroundings, holes included."""
     middle, half = np.add(box[:2], box[2:]) / 2, np.subtract(box[2:], box[:2]) / 2
     reach, last = half * (1 + 2 * _MARGIN), np.array(depth.metres.shape[::-1]) - 1
@@ -81,7 +83,9 @@ def _sampled(box: Box, depth: Depth) -> _Readings:
     columns, rows = (pixels.ravel() for pixels in np.meshgrid(np.unique(lines[:, 0]), np.unique(lines[:, 1])))
     seen, axes = depth.seen_at(columns, rows), optical_axes(depth.camera)
     place = (np.column_stack([columns, rows]) + 0.5 - middle) / half
-    return _Readings(seen @ axes, seen[:, 2], place, normals_at(depth, columns, rows) @ axes[:, 2] > _LEVEL)
+    is_level = normals_at(depth, columns, rows) @ axes[:, 2] > _LEVEL
+    is_inside = np.abs(place).max(1) <= 1 if mask is None else covers(mask, columns, rows)
+    return _Readings(seen @ axes, seen[:, 2], place, is_level, is_inside)
 
 
 def _commonest_level(readings: _Readings, least_share: float) -> float | None:

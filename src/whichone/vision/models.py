@@ -1,24 +1,44 @@
-"""DETR and SigLIP 2 as functions on arrays, whatever runs them."""
+"""The pretrained networks as functions on arrays, whatever runs them."""
 
+import logging
 import re
 import shutil
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.errors import InputError, ModelError
+from whichone.core.errors import InputError
 from whichone.core.scene import Pixels
 from whichone.vision.backend import Backend
 from whichone.vision.cache import reading
+from whichone.vision.download import DownloadError
 from whichone.vision.gpu import GuardedGpu
-from whichone.vision.openvino_backend import OpenVinoBackend
-from whichone.vision.tokenizer import load_tokenizer
+from whichone.vision.openvino_backend import Converted, OpenVinoBackend
+from whichone.vision.tokenizer import load_query_tokenizer, load_tokenizer
 
 TEXT_TOKENS = 64  # SigLIP was trained on lower-case text padded to this length
+QUERY_TOKENS = 16  # the most that OWL-ViT takes
+
+log = logging.getLogger("whichone")
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Networks that an answer can do without. They run on the CPU."""
+
+    folder: str  # a new number whenever its graphs change
+    conversion: str
+    networks: tuple[str, ...]
+    without_it: str
+
+
+SEARCHER = Extra("searcher-1", "searcher", ("things", "query"), "nouns that the detector lacks get rougher boxes")
+SEGMENTER = Extra("segmenter-1", "segmenter", ("surfaces", "outline"), "answers have no outlines")
 
 
 class Models:
@@ -27,12 +47,42 @@ class Models:
     def __init__(self, make_backend: Callable[[], Backend] = OpenVinoBackend) -> None:
         self._make_backend = cache(make_backend)
         self._lock = threading.RLock()  # one call already fills the device
+        self._extras: dict[Extra, Converted | None] = {}
 
     def detect(self, pixels: Pixels) -> tuple[Floats, Floats]:
         """For each of DETR's queries, its probability of each class, and its box as shares of the picture."""
         scores, centred = self._run("detector", pixels[None])
-        middle, half = centred[:, :2], centred[:, 2:] / 2
-        return scores, np.hstack([middle - half, middle + half]).clip(0, 1)
+        return scores, _corners(centred)
+
+    def has(self, extra: Extra) -> bool:
+        """Fetches it if need be. Where that fails, it says so once."""
+        with self._lock:
+            if extra not in self._extras:
+                try:
+                    self._extras[extra] = Converted(extra.folder, extra.conversion)
+                except DownloadError as error:
+                    log.warning("%s, since whichone %s", extra.without_it, error)
+                    self._extras[extra] = None
+            return self._extras[extra] is not None
+
+    def things(self, pixels: Pixels) -> tuple[Floats, Floats]:
+        """OWL-ViT's boxes, as shares of the picture, and for each a row whose product with a query is log odds."""
+        centred, vectors, shift, scale = self._run("things", pixels[None])
+        return _corners(centred), np.hstack([unit(vectors), shift]) * scale
+
+    def query(self, text: str) -> Floats:
+        """A unit vector. Append a one to multiply it with the rows of `things`."""
+        ids = self._query_tokenizer.encode(text).ids
+        embedded = self._extra(SEARCHER).token_table[[*ids[:-1][: QUERY_TOKENS - 1], ids[-1]]]
+        return unit(self._run("query", embedded[None].astype(np.float32))[0][0])
+
+    def surfaces(self, pixels: Pixels) -> tuple[Floats, ...]:
+        """What SAM makes of a picture, for any number of outlines."""
+        return self._run("surfaces", pixels[None])
+
+    def outline(self, surfaces: tuple[Floats, ...], box: Floats) -> Floats:
+        """For a box, given as shares of the picture, the log odds of its thing's mask on a coarser grid."""
+        return np.asarray(self._run("outline", *surfaces, box.reshape(1, 2, 2).astype(np.float32))[0][0])
 
     def pictures(self, pictures: Sequence[Pixels]) -> Iterator[tuple[Floats, Floats]]:
         """Unit vectors for pictures of one size, a multiple of 16: one for all of each, and one for each patch."""
@@ -65,17 +115,28 @@ class Models:
         with reading(self._backend.tokenizer) as path:
             return load_tokenizer(path)
 
+    @cached_property
+    def _query_tokenizer(self) -> Any:
+        with reading(self._extra(SEARCHER).folder / "vocab.json") as path:
+            return load_query_tokenizer(path, path.with_name("merges.txt"))
+
+    def _extra(self, extra: Extra) -> Converted:
+        converted = self._extras[extra] if self.has(extra) else None
+        assert converted is not None, "ask `has` first"
+        return converted
+
     def _batches(self, items: Sequence[Any]) -> Iterator[np.ndarray]:
         size = self._backend.batch if items else 1
         return (np.array(items[start : start + size]) for start in range(0, len(items), size))
 
-    def _run(self, network: str, batch: np.ndarray) -> tuple[Floats, ...]:
+    def _run(self, network: str, *inputs: np.ndarray) -> tuple[Floats, ...]:
+        extra = next((extra for extra in (SEARCHER, SEGMENTER) if network in extra.networks), None)
         with self._lock:
-            return self._backend.run(network, batch)
+            return self._extra(extra).run(network, *inputs) if extra else self._backend.run(network, *inputs)
 
 
 def shared_models(device: str = "auto") -> Models:
-    """The process's one copy of the networks for a device. They take over a gigabyte."""
+    """The process's one copy of the networks for a device."""
     name = str(device).strip().lower()
     if not re.fullmatch(r"auto|cpu|cuda(:\d+)?", name):
         raise InputError(f'device must be auto, cpu, cuda or cuda:N, not "{device}"')
@@ -87,6 +148,11 @@ def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
+def _corners(centred: Floats) -> Floats:
+    middle, half = centred[:, :2], centred[:, 2:] / 2
+    return np.hstack([middle - half, middle + half]).clip(0, 1)
+
+
 @cache
 def _shared(device: str) -> Models:
     return Models(partial(_backend_for, device))
@@ -95,10 +161,12 @@ def _shared(device: str) -> Models:
 def _backend_for(device: str) -> Backend:
     if device == "cpu":
         return OpenVinoBackend()
-    from whichone.vision.torch_backend import TorchBackend, has_gpu
-
-    if device == "auto":
-        return GuardedGpu(partial(TorchBackend, "cuda"), OpenVinoBackend) if has_gpu(device) else OpenVinoBackend()
-    if has_gpu(device):
-        return GuardedGpu(partial(TorchBackend, device), None)
-    raise ModelError(f"torch finds no device {device}. Install a CUDA build of torch, or use the device cpu.")
+    try:
+        from whichone.vision.torch_backend import TorchBackend, device_for
+    except ModuleNotFoundError as error:
+        if device != "auto":
+            log.warning('a GPU needs %s, so the CPU answers: pip install "whichone[torch]"', error.name)
+        return OpenVinoBackend()
+    if (name := device_for(device)) == "cpu":
+        return OpenVinoBackend()
+    return GuardedGpu(partial(TorchBackend, name), OpenVinoBackend if device == "auto" else None)

@@ -3,8 +3,8 @@
 import hashlib
 import json
 import os
-import subprocess
-import sys
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -13,45 +13,58 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.errors import ModelError
-from whichone.vision.cache import CONVERTED, built_once, reading
-from whichone.vision.download import DETR, SIGLIP, download
-from whichone.vision.progress import announce
+from whichone.vision.cache import CONVERTED, built_once, cache_root, reading
+from whichone.vision.download import DETR, SIGLIP, is_downloaded
+
+# A processor with VNNI rounds activations to bytes, in groups of this many, and so halves a transformer's time.
+_ROUNDED_TOGETHER = 128
+_LAST_RELEASES = "models-1"  # has the same networks, in half precision
+
+
+class Converted:
+    """A folder of the cache that a function of vision/conversion.py fills."""
+
+    def __init__(self, name: str, conversion: str) -> None:
+        def convert(out: Path) -> None:
+            getattr(import_module("whichone.vision.conversion"), conversion)(out)
+
+        self.folder = built_once(name, convert)
+        self._compiled: dict[str, Any] = {}
+
+    def run(self, network: str, *inputs: np.ndarray) -> tuple[Floats, ...]:
+        if network not in self._compiled:
+            self._compiled[network] = _compile(self.folder / f"{network}.xml")
+        outputs: tuple[Floats, ...] = self._compiled[network]([np.array(one) for one in inputs]).to_tuple()
+        return outputs
+
+    @cached_property
+    def token_table(self) -> Floats:
+        with reading(self.folder / "tokens.npy") as path:
+            table: Floats = np.load(path, mmap_mode="r")
+        return table
 
 
 class OpenVinoBackend:
     batch = 1  # one picture already fills every core, and larger batches only take more memory
 
     def __init__(self) -> None:
-        self._folder = built_once(CONVERTED, _convert)
-        self._compiled: dict[str, Any] = {}
-        self.tokenizer = self._folder / "tokenizer.model"
-        with reading(self._folder / "classes.json") as path:
+        self._networks = Converted(_folder_name(), "detector_and_encoder")
+        self.tokenizer, self.token_table = self._networks.folder / "tokenizer.model", self._networks.token_table
+        with reading(self._networks.folder / "classes.json") as path:
             self.classes: dict[Any, str] = json.loads(path.read_text("utf-8"))
-        with reading(self._folder / "tokens.npy") as path:
-            self.token_table: Floats = np.load(path, mmap_mode="r")
 
     def run(self, network: str, batch: np.ndarray) -> tuple[Floats, ...]:
-        if network not in self._compiled:
-            self._compiled[network] = _compile(self._folder / f"{network}.xml")
-        outputs: tuple[Floats, ...] = self._compiled[network](np.array(batch)).to_tuple()
-        return outputs
+        return self._networks.run(network, batch)
 
 
 def precision_for(capabilities: list[str]) -> str:
     return "bf16" if "BF16" in capabilities and not os.environ.get("WHICHONE_FLOAT32") else "f32"
 
 
-def _convert(out: Path) -> None:
-    sources = download(DETR), download(SIGLIP, "tokenizer.model")
-    announce("Converting the models for OpenVINO. This happens once and takes about a minute.")
-    # A process of its own gives torch's memory back, and keeps torch out of the caller's program.
-    command = [sys.executable, "-m", "whichone.vision.conversion", *map(str, sources), str(out)]
-    done = subprocess.run(
-        command, capture_output=True, text=True, env=os.environ | {"HF_HUB_OFFLINE": "1"}, check=False
-    )
-    if done.returncode:
-        cause = done.stderr.strip().rpartition("\n")[2] or f"exit status {done.returncode}"
-        raise ModelError(f"cannot convert the models ({cause}). Conversion needs 3 GB of memory and 2 GB of disk.")
+def _folder_name() -> str:
+    """A cache that was copied to an offline machine has no downloads to convert again."""
+    has_only_the_old = not (cache_root() / CONVERTED).is_dir() and (cache_root() / _LAST_RELEASES).is_dir()
+    return _LAST_RELEASES if has_only_the_old and not (is_downloaded(DETR) and is_downloaded(SIGLIP)) else CONVERTED
 
 
 def _compile(path: Path) -> Any:
@@ -63,7 +76,8 @@ def _compile(path: Path) -> Any:
     machine = f"{path} {openvino.__version__} {core.get_property('CPU', 'FULL_DEVICE_NAME')} {precision}"
 
     def compile_in(folder: Path) -> Any:
-        return core.compile_model(path, "CPU", {"INFERENCE_PRECISION_HINT": precision, "CACHE_DIR": str(folder)})
+        settings = {"INFERENCE_PRECISION_HINT": precision, "DYNAMIC_QUANTIZATION_GROUP_SIZE": _ROUNDED_TOGETHER}
+        return core.compile_model(path, "CPU", settings | {"CACHE_DIR": str(folder)})
 
     try:
         name = f"compiled/{path.stem}-{hashlib.sha256(machine.encode()).hexdigest()[:12]}"

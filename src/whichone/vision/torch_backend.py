@@ -7,12 +7,21 @@ import torch
 import transformers
 
 from whichone.core.boxes import Floats
+from whichone.core.errors import ModelError
 from whichone.vision.download import DETR, SIGLIP, download
 from whichone.vision.networks import DetectorNetwork, PictureNetwork, TextNetwork
 
 
 def has_gpu(device: str) -> bool:
     return torch.cuda.device_count() > int(device.partition(":")[2] or 0) and torch.cuda.is_available()
+
+
+def device_for(wanted: str) -> str:
+    """torch's name for it."""
+    name = wanted.strip().lower()
+    if name.startswith("cuda") and not has_gpu(name):
+        raise ModelError(f"torch finds no device {name}. Install a CUDA build of torch, or use the device cpu.")
+    return ("cuda" if has_gpu("cuda") else "cpu") if name == "auto" else name
 
 
 class TorchBackend:

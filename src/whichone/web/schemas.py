@@ -54,6 +54,11 @@ class Health(Sent):
     step: str
 
 
+class Mask(Sent):
+    size: list[int]
+    counts: str
+
+
 class Entity(Sent):
     id: str
     label: str
@@ -62,6 +67,7 @@ class Entity(Sent):
     size: Point | None = None
     yaw: Number | None = None
     aliases: list[str] = []
+    mask: Mask | None = None
     attributes: dict[str, Any] = {}
     score: Number = 1
     data: Any = None
@@ -75,6 +81,8 @@ class Candidate(Sent):
     centre: Point | None = None
     size: Point | None = None
     probability: Number
+    mask: Mask | None = None
+    grip: list[int] | None = None
     data: Any = None
 
 

@@ -135,18 +135,22 @@ class Plan:
     @property
     def probabilities(self) -> dict[Outcome, float]:
         """The roles count as independent. A snag takes whatever chance there was of a find."""
-        chances = all_of([role.reference.meaning.resolution.probabilities for role in self.roles if role.reference])
+        chances = self._of_roles()
         if snags := [cause for _, cause in self._obstacles() if isinstance(cause, Snag)]:
             chances["ambiguous" if all(snag.can_be_asked_about for snag in snags) else "missing"] += chances["found"]
             chances["found"] = 0
         return chances
+
+    def _of_roles(self) -> dict[Outcome, float]:
+        return all_of([role.reference.meaning.resolution.probabilities for role in self.roles if role.reference])
 
     def _obstacles(self) -> Iterator[tuple[Move, Role | Snag]]:
         for move in self.moves:
             yield from ((move, role) for role in move.roles if role.outcome != "found")
             if move.snag and not (move.snag is Snag.DOUBT and self.request.is_confirmed):
                 yield move, move.snag
-        if self.orders and self.unheard and not self.request.is_confirmed:
+        is_too_risky = self._of_roles()["found"] < self.read_in.threshold
+        if self.orders and (self.unheard or is_too_risky) and not self.request.is_confirmed:
             yield self.orders[0], Snag.DOUBT
 
 

@@ -25,7 +25,8 @@ def planned(command: Command, request: Request, state: State, answers: Mapping[S
     if gesture := state.context.gesture:
         step, role = _pointed_role(instructions, grounder)
         sights[step] = replace(sights[step], gesture=gesture, pointed=(role,))
-    stage = Stage.of(state.seeing(None))
+    # A threshold holds back the whole plan. Were it to steer the choice of readings, its promise would not hold.
+    stage = Stage.of(replace(state.seeing(None), threshold=0))
     moves = _moves(instructions, stage, grounder, sights)
     wiser = [
         replace(sight, forbidden=known | banned_things(move, moves), goals=_goals_for(move, moves))

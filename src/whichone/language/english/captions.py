@@ -1,6 +1,7 @@
 """The texts that pictures are compared with."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.description import Description, Relation
@@ -12,6 +13,12 @@ from whichone.language.english.realising import colour_phrase, relation_phrase
 class Captions:
     # What a noun has to beat in a picture.
     rivals = tuple(dict.fromkeys((*COCO_CLASSES, *NOUNS["things"], *NOUNS["settings"], *NOUNS["worn_rivals"])))
+
+    # Rows of ways in which a person may look, each a caption with the words that may be said for it.
+    looks = tuple(
+        {f"a photo of a person {words}.": None if words.startswith("without") else words for words in row}
+        for row in NOUNS["looks"]
+    )
 
     def of_noun(self, noun: str | None) -> str:
         return f"a photo of a {noun or 'thing'}."
@@ -42,4 +49,4 @@ class Captions:
         opposed = [word for noun, others in NOUNS["opposites"].items() for word in (noun, *others)]
         nouns = (*self.rivals, *opposed, *NOUNS["same"]["man"], "lady", "kid", "animal", "thing")
         colours = [self.of_colour(colour, worn) for worn in (False, True) for colour in GRAMMAR["colours"]]
-        return list(dict.fromkeys([*map(self.of_noun, nouns), *colours]))
+        return list(dict.fromkeys([*map(self.of_noun, nouns), *colours, *chain(*self.looks)]))

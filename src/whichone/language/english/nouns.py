@@ -33,6 +33,7 @@ class Nouns:
     is_worn = staticmethod(lexicon.is_worn)
     opposites = staticmethod(lexicon.opposites)
     senses = staticmethod(senses)
+    sisters = staticmethod(dictionary.sisters)
     spelt = staticmethod(plain)
     says_a_use = staticmethod(says_a_use)
 

@@ -120,8 +120,8 @@ class _Look:
         likeness = np.array([self.likeness.to_colours(self.found.entities[row]) for row in rows])
         wanted = likeness[:, [name in basics for name in COLOURS]]
         lead = np.logaddexp.reduce(wanted, axis=1) - np.logaddexp.reduce(likeness, axis=1)
-        crops = self.likeness.crops(self.found.boxes_of(rows))
-        share = np.log([sum(crop.colours[name] for name in basics) + 0.02 for crop in crops])
+        shares = [self.likeness.colour_shares(self.found.entities[row]) for row in rows]
+        share = np.log([sum(own[name] for name in basics) + 0.02 for own in shares])
         self.found.fit.judge(
             judges.COLOUR,
             rows,

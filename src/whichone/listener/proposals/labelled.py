@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity
@@ -32,8 +33,8 @@ def by_label(noun: str | None, context: Context, use: Sequence[str] = ()) -> Can
     found = Candidates.of([entity for _, entity in scored], context.weights, [score for score, _ in scored])
     is_detected = np.array([context.is_detected(entity) for entity in found.entities], dtype=bool)
     found.fit.require(found.prior[~is_detected], np.flatnonzero(~is_detected))
-    if is_detected.any():
-        _judge_detections(found, np.flatnonzero(is_detected), context)
+    if len(rows := np.flatnonzero(is_detected)):
+        found.fit.judge(judges.DETECTED, rows, **detection_features(found, rows, context))
     return found
 
 
@@ -85,21 +86,19 @@ def _things(context: Context) -> list[Entity]:
     return [entity for entity in everything if not (context.is_perceived and is_setting(entity))] or everything
 
 
-def _judge_detections(found: Candidates, rows: Rows, context: Context) -> None:
-    """Calibrate the detector. Its second box for a class is wrong far more often than its first, at the same score."""
+def detection_features(found: Candidates, rows: Rows, context: Context) -> dict[str, ArrayLike]:
+    """The detector's second box for a class is wrong far more often than its first, at the same score."""
     scores, boxes = found.prior[rows], found.boxes[rows]
     overlap, inside, around = box_math.overlap_with_earlier(boxes)
-    found.fit.judge(
-        judges.DETECTED,
-        rows,
-        score=logit(scores),
-        high_score=logit(scores).clip(min=0),
-        first=np.arange(len(rows)) == 0,
-        later=np.log1p(np.arange(len(rows))),
-        others_summed=np.log1p(scores.sum() - scores),
-        size=log(context.frame.area_shares(boxes)) / 2,
-        overlap=overlap,
-        inside=inside,
-        around=around,
-        other_class=[max(found.entities[row].score - found.prior[row], 0) for row in rows],
-    )
+    return {
+        "score": logit(scores),
+        "high_score": logit(scores).clip(min=0),
+        "first": np.arange(len(rows)) == 0,
+        "later": np.log1p(np.arange(len(rows))),
+        "others_summed": np.log1p(scores.sum() - scores),
+        "size": log(context.frame.area_shares(boxes)) / 2,
+        "overlap": overlap,
+        "inside": inside,
+        "around": around,
+        "other_class": [max(found.entities[row].score - found.prior[row], 0) for row in rows],
+    }

@@ -18,6 +18,11 @@ def goes_by(noun: str, entity: Entity) -> bool:
     return any(f" {noun} " in f" {value} " for value in _texts(entity))
 
 
+def is_named_within(noun: str, entity: Entity) -> bool:
+    """True of an elephant, for "elephant trunk"."""
+    return any(ENGLISH.nouns.is_kin(word, entity.label) for word in noun.split()[:-1])
+
+
 def suiting(use: Sequence[str], entities: Sequence[Entity]) -> Floats:
     """How far each is what "something to drink from" means, beside the best. All are, if the words say nothing."""
     if not (entities and ENGLISH.nouns.says_a_use(use)):

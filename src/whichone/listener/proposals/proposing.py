@@ -4,9 +4,12 @@ from whichone.core.description import Description
 from whichone.language import ENGLISH, Kinship
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
+from whichone.listener.proposals.checked import checked, is_doubtful
+from whichone.listener.proposals.finding import by_finder
 from whichone.listener.proposals.labelled import by_crop, by_label
 from whichone.listener.proposals.searched import by_search
 from whichone.listener.proposals.taught import by_lesson
+from whichone.listener.proposals.warm import by_heat
 
 SETTLED_BY_LABEL = 0.5  # a label this sure makes it needless to look further
 
@@ -21,11 +24,31 @@ def candidates_for(description: Description, context: Context) -> Candidates:
         return labelled
     if noun in context.lessons:
         return labelled if _has_users_label(noun, labelled, context) else by_lesson(noun, context, likeness)
-    if labelled.prior.max(initial=0) >= SETTLED_BY_LABEL:
-        return labelled
+    is_settled = labelled.prior.max(initial=0) >= SETTLED_BY_LABEL
     if not context.is_perceived:
         return labelled if labelled.entities else by_crop(noun, context, likeness)
-    return labelled if _was_looked_for(noun, context) else by_search(description, noun, context, likeness)
+    if context.finder:
+        is_listed = is_settled or noun in context.scene.source.vocabulary
+        return labelled if is_listed else by_finder(noun, context.finder, likeness.photo, context)
+    label = _class_of(noun, context)
+    if label and is_doubtful(labelled) and context.searcher:
+        return checked(labelled, label, context, likeness, context.searcher)
+    if is_settled or _was_looked_for(noun, context):
+        return labelled
+    if context.searcher:
+        return by_search(description, noun, context, likeness, context.searcher)
+    return by_heat(description, noun, context, likeness)
+
+
+def _class_of(noun: str, context: Context) -> str | None:
+    """The one class of the built-in detector that the noun names."""
+    source, kinds = context.scene.source, (Kinship.EXACT, Kinship.SYNONYM)
+    if source.detector is None:
+        return None
+    if noun in source.vocabulary:
+        return noun
+    same = [label for label in source.vocabulary if ENGLISH.nouns.kinship(noun, label) in kinds]
+    return same[0] if len(same) == 1 else None
 
 
 def _has_users_label(noun: str, labelled: Candidates, context: Context) -> bool:

@@ -1,79 +1,66 @@
-"""Candidates for a noun that the detector does not know."""
+"""Candidates for a noun that the detector does not know: the searcher boxes them, and the encoder checks each."""
 
 import numpy as np
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import Box
+from whichone.core.boxes import as_box
 from whichone.core.description import Description
-from whichone.core.scene import Entity, Scene, id_from_box
+from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import log
-from whichone.vision.locating import located
-from whichone.vision.search import HeatMap
+from whichone.listener.proposals.names import is_named_within
+from whichone.listener.proposals.unlisted import entity_at
+from whichone.listener.search import Searcher
 
-MOST_REGIONS = 3
+MOST_INSTANCES = 6
+FAINTEST, FURTHEST_BEHIND = -6.0, 2.5  # log odds: a box below the one, or behind the best by the other, gets no crop
 MOST_GUESSES = 6  # entities that are tried for a word that nobody knows, which may be a slip or slang
-FAINT_HEAT = 0.01  # a map that peaks below this is not worth a crop
+SAME_BOX = 0.7
 
 
-def by_search(description: Description, noun: str, context: Context, likeness: Likeness) -> Candidates:
-    """The warm regions of the noun's heat map, and the entities that lie on them."""
-    heat = likeness.heat_map(noun)
-    entities = warm_regions(heat, noun, context.scene) if heat.peak >= FAINT_HEAT else {}
-    regions = len(entities)
-    unknown = not ENGLISH.nouns.is_known(noun.split()[-1])
-    warm = [entity for entity in context.scene.by_size if heat.within(entity.box).mean() > heat.peak / 5]
-    for entity in (context.scene.by_size if unknown and description.terse else warm)[:MOST_GUESSES]:
-        entities.setdefault(entity.id, entity)
-
-    count = len(entities)
-    found = Candidates.of(list(entities.values()), context.weights, searched=True)
-    if not count:
+def by_search(
+    description: Description, noun: str, context: Context, likeness: Likeness, searcher: Searcher
+) -> Candidates:
+    odds = searcher.odds(noun)
+    instances = _instances(noun, odds, context, searcher)
+    is_guessing = description.terse and not ENGLISH.nouns.is_known(noun.split()[-1])
+    guesses = [entity for entity in context.scene.by_size[:MOST_GUESSES] if is_guessing and entity not in instances]
+    found = Candidates.of([*instances, *guesses], context.weights, searched=True)
+    if not found.entities:
         return found
-    boxes = [entity.box for entity in found.entities]
-    lead = likeness.lead_over_rivals(boxes, noun)
+
+    boxes, at = found.boxes_of(found.rows), searcher.sightings.best_at(found.boxes, odds)
+    lead, looks = likeness.check(boxes, noun)
     overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
     is_entity = np.array([entity in context.scene.entities for entity in found.entities])
-    inner = [heat.within(box) for box in boxes]
     found.fit.judge(
-        judges.SEARCHED,
-        np.arange(count),
-        peak=log([part.max() for part in inner]),
-        peak_behind=log([part.max() / heat.peak for part in inner]),
-        share=[part.sum() / heat.heat.sum() for part in inner],
-        lead=lead.clip(min=-10) / 3,
-        likeness=(likeness.to_noun(boxes, noun) - 10) / 3,
+        judges.SIGHTED,
+        found.rows,
+        odds=odds[at] + 3,
+        odds_behind=odds[at] - odds.max(),
+        outdone=(odds - searcher.of_rivals(noun))[at].clip(-5, 2),
+        lead=lead,
+        lead_behind=lead - lead.max(),
+        likeness=looks,
+        likeness_behind=looks - looks.max(),
+        first=found.rows == 0,
         size=log(context.frame.area_shares(found.boxes)) / 2,
-        first=np.arange(count) < min(regions, 1),
-        nested=np.max([overlap, inside, around], axis=0),
+        overlap=overlap,
+        inside=inside,
+        around=around,
         entity=is_entity,
-        guess=is_entity * (unknown and description.terse),
-        named_within=[_is_named_within(noun, entity) and description.terse for entity in found.entities],
+        guess=is_entity * is_guessing,
+        named_within=[is_named_within(noun, entity) and description.terse for entity in found.entities],
     )
     return found
 
 
-def warm_regions(heat: HeatMap, noun: str, scene: Scene) -> dict[str, Entity]:
-    """By id, warmest first. A detector's box is tighter than a region's, even where its label is wrong."""
-    detections, entities = [*scene.by_size, *scene.faint], {}
-    for box in heat.regions(MOST_REGIONS):
-        agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.box for entity in detections))[0]
-        snapped = detections[agreement.argmax()] if agreement.max(initial=0) >= box_math.SAME_THING_IOU else None
-        box = snapped.box if snapped else box
-        entity = snapped if snapped and snapped in scene.entities else found_at(box, noun, scene)
-        entities[entity.id] = entity
-    return entities
-
-
-def found_at(box: Box, noun: str, scene: Scene) -> Entity:
-    """A thing that the scene does not list."""
-    return located(Entity(id_from_box(box), noun, box), scene.photo)
-
-
-def _is_named_within(noun: str, entity: Entity) -> bool:
-    """True of an elephant, for "elephant trunk"."""
-    return any(ENGLISH.nouns.is_kin(word, entity.label) for word in noun.split()[:-1])
+def _instances(noun: str, odds: np.ndarray, context: Context, searcher: Searcher) -> list[Entity]:
+    least = max(FAINTEST, odds.max() - FURTHEST_BEHIND)
+    rows = [row for row in searcher.sightings.instances(odds, MOST_INSTANCES) if odds[row] >= least]
+    entities = (entity_at(as_box(searcher.sightings.boxes[row]), noun, context.scene, SAME_BOX) for row in rows)
+    return list({entity.id: entity for entity in entities}.values())

@@ -3,20 +3,25 @@
 import numpy as np
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import Floats
+from whichone.core.boxes import Floats, as_box
 from whichone.core.lessons import Lesson, Lessons
-from whichone.core.scene import Entity
+from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log
-from whichone.listener.proposals.searched import found_at, warm_regions
+from whichone.listener.proposals.unlisted import entity_at, found_at
+from whichone.listener.proposals.warm import warm_regions
+from whichone.listener.search import Searcher
+from whichone.vision.heat import HeatMap
 from whichone.vision.models import unit
-from whichone.vision.search import HeatMap
 
 MOST_DETECTIONS = 5  # that are tried for a name, each at the cost of a crop
+MOST_ALIKE, MOST_WARM = 4, 3  # and of the searcher's boxes
+MOST_THINGS = 30  # whose warmth is compared
+FURTHEST_BEHIND = 2.5  # log odds
 WARM = 0.3  # of the way from the map's median to its peak
 NESTED = 0.9  # of the smaller box
 GAIN = 20  # brings differences between cosines to about the size of log odds
@@ -44,7 +49,12 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
     lesson = context.lessons[name]
     subject = unit(lesson.subjects.mean(0))
     heat = likeness.heat_map_of(subject)
-    entities = _places(name, heat, context)
+    searcher = context.searcher
+    if searcher:
+        odds = searcher.of_any(likeness.everyday_names(lesson.centre))
+        entities = _instances(name, odds, heat, context.scene, searcher)
+    else:
+        entities = _places(name, heat, context)
     # Best first, so that of two boxes round one thing it is the worse that counts as nested.
     entities.sort(key=lambda entity: -likeness.crop_vectors([entity.box])[0] @ lesson.centre)
     found = Candidates.of(entities, context.weights, searched=True)
@@ -52,9 +62,14 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
         return found
     subjects = GAIN * (np.array([crop.subject for crop in likeness.crops([e.box for e in entities])]) @ subject - 0.8)
     overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
+    sighted = {}
+    if searcher:
+        at = searcher.sightings.best_at(found.boxes, odds)
+        sighted = {"odds": odds[at].clip(min=-8) + 4, "odds_behind": (odds[at] - odds.max()).clip(min=-4)}
     found.fit.judge(
-        judges.TAUGHT_IN_PHOTO,
-        np.arange(len(entities)),
+        judges.TAUGHT_AND_SIGHTED if searcher else judges.TAUGHT_IN_PHOTO,
+        found.rows,
+        **sighted,
         **_resemblance(name, entities, context, likeness),
         subject=subjects,
         subject_behind=behind_best(subjects, found.prior),
@@ -73,8 +88,21 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
     return found
 
 
+def _instances(name: str, odds: Floats, heat: HeatMap, scene: Scene, searcher: Searcher) -> list[Entity]:
+    """Things like those that the lesson resembles, and the warmest of all things, whatever they are like."""
+    sightings, anything = searcher.sightings, searcher.of_everyday_things.max(1)
+    alike = [row for row in sightings.instances(odds, MOST_ALIKE) if odds[row] > odds.max() - FURTHEST_BEHIND]
+    others = [as_box(sightings.boxes[row]) for row in sightings.instances(anything, MOST_THINGS)]
+    warm = [box for box in (*(entity.box for entity in scene.by_size), *others) if heat.warmth(box) >= WARM]
+    boxes = [*(as_box(sightings.boxes[row]) for row in alike), *sorted(warm, key=heat.warmth, reverse=True)]
+    overlap, _, _ = box_math.overlap_with_earlier(box_math.stack(boxes))
+    distinct = [box for box, own in zip(boxes, overlap, strict=True) if own < box_math.SAME_THING_IOU]
+    entities = (entity_at(box, name, scene, box_math.SAME_THING_IOU) for box in distinct[: len(alike) + MOST_WARM])
+    return list({entity.id: entity for entity in entities}.values())
+
+
 def _places(name: str, heat: HeatMap, context: Context) -> list[Entity]:
-    """The warm regions and the warm detections. The detector often boxes what it cannot name, if only faintly."""
+    """Without the searcher: the warm regions, and the warm detections, which often box what they cannot name."""
     scene = context.scene
     places = warm_regions(heat, name, scene)
     faint = [found_at(entity.box, name, scene) for entity in scene.faint if entity.score >= 0.3]

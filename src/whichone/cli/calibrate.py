@@ -1,0 +1,26 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import whichone
+from whichone.cli.options import AsJson, Boxes, Device, FinderModel, Labels, Listener, Masks
+
+
+def calibrate(
+    cases: Annotated[Path, typer.Argument(metavar="CASES", help="Your own cases, as for `evaluate`.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the calibration goes, for --calibration.")],
+    risk: Annotated[float, typer.Option(metavar="R", help="The share of finds that may be wrong (0 to 1).")] = 0.05,
+    as_json: AsJson = False,
+    boxes: Boxes = None,
+    labels: Labels = None,
+    listener: Listener = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
+    device: Device = "auto",
+) -> None:
+    """Fit the probabilities to your own cases, and promise an error rate."""
+    agent = whichone.Agent(listener=listener, device=device, labels=labels, finder=finder, masks=masks)
+    promise = whichone.calibrate(cases, out, risk=risk, boxes=boxes, agent=agent)
+    print(json.dumps(promise.to_dict()) if as_json else promise)
