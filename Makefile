@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 .PHONY: demo test lint calibrate benchmark
 
-demo: .venv/installed
+demo: .venv/plain
 	$(BIN)/whichone demo
 
 test: .venv/installed
@@ -17,6 +17,7 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 calibrate: .venv/installed
+	$(BIN)/python -m whichone.calibration.captions
 	$(BIN)/python -m whichone.calibration $(DATA)
 	$(BIN)/python -m whichone.calibration.tracking $(DATA)
 	$(BIN)/python -m whichone.calibration.speaker $(DATA)
@@ -25,6 +26,7 @@ calibrate: .venv/installed
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/scenes
 	WHICHONE_FLOAT32=1 $(BIN)/python benchmarks/speed.py $(DATA)/scenes
+	$(BIN)/python benchmarks/seeing.py $(DATA)/scenes
 	$(BIN)/python benchmarks/stages.py $(DATA)/scenes
 	$(BIN)/python benchmarks/scaling.py $(DATA)/scenes
 	$(BIN)/python benchmarks/turns.py $(DATA)/scenes
@@ -32,7 +34,12 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 	$(BIN)/python benchmarks/commands.py $(DATA)
 
+.venv/plain: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --editable .
+	touch $@
+
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --editable ".[all,dev]"
-	touch $@
+	touch .venv/plain $@

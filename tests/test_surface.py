@@ -25,7 +25,7 @@ def names():
         if inspect.isclass(value) and issubclass(value, Exception):
             yield f"{name}, a kind of {' and '.join(base.__name__ for base in value.__bases__)}"
             continue
-        yield name if value is whichone.Detector else signature(name, value)
+        yield name if value in (whichone.Detector, whichone.Finder) else signature(name, value)
         for member in vars(value) if inspect.isclass(value) else ():
             if not member.startswith(("_", "set_")) and callable(found := getattr(value, member)):
                 yield signature(f"{name}.{member}", found)

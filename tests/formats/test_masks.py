@@ -129,7 +129,7 @@ def test_a_drawing_lights_the_mask_and_not_its_box(photo, write):
         ({"size": [40, 50], "counts": [10, 1990]}, "the mask is 50 x 40 pixels, but the photo is 100 x 80"),
         ({"size": [80, 100], "counts": [10, 20]}, "do not add up to 100 x 80"),
         ({"size": [80, 100], "counts": "not so"}, "not in COCO's compressed form"),
-        ({"size": [10**9, 10**9], "counts": [0]}, "height and width"),
+        ({"size": [10**5, 10**5], "counts": [0]}, "height and width"),
         ("mask.png", "a mask must be"),
     ],
 )

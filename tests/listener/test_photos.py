@@ -1,6 +1,10 @@
 """What phrases mean on real photos. docs/figures.md has the accuracy; these show that each ability is there."""
 
 import json
+import os
+import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -9,6 +13,11 @@ from scenery import overlap
 
 import whichone
 from whichone.agent.demo import sample_photo
+from whichone.core.masks import covers
+from whichone.formats.masks import mask_from
+from whichone.formats.photos import photo_of
+from whichone.listener.likeness import Likeness
+from whichone.vision.cache import CONVERTED, cache_root
 
 pytestmark = pytest.mark.models
 
@@ -90,3 +99,66 @@ def test_what_look_writes_gives_the_same_answers_in_any_order(photo, write):
     phrases = ["the book", "the red laptop", "the sunglasses", "the tv", "the mouse behind the laptop"]
     backwards = {phrase: whichone.point(saved, phrase).to_dict() for phrase in reversed(phrases)}
     assert {phrase: whichone.point(scene, phrase).to_dict() for phrase in phrases} == backwards
+
+
+def test_a_searched_thing_gets_a_tight_box(coffee):
+    (saucer,) = whichone.point(coffee, "the saucer").referents
+    assert overlap(saucer.xyxy, (75, 70, 480, 390)) > 0.85
+
+
+def test_several_searched_things_are_several():
+    twice = Image.new("RGB", (1200, 400))
+    for left in (0, 600):
+        twice.paste(Image.open(sample_photo()), (left, 0))
+    assert whichone.point(twice, "the saucer").outcome == "ambiguous"
+    assert whichone.point(twice, "the saucer on the right").referents[0].xyxy[0] > 600
+
+
+@pytest.mark.parametrize(
+    ("phrase", "labels"),
+    [
+        ("something to drink from", ["cup"]),
+        ("bring me something to stir with", ["spoon"]),
+        ("something to write with", []),
+    ],
+)
+def test_a_purpose_stands_in_for_a_noun(coffee, phrase, labels):
+    assert [referent.label for referent in whichone.point(coffee, phrase).referents] == labels
+
+
+def test_another_brand_is_not_the_thing(data):
+    scene = whichone.look(data / "flat" / "photos" / "2007_001397.jpg")
+    phrases = ["a Coke", "a can of Coke", "a Pepsi", "a can of Pepsi"]
+    assert [whichone.point(scene, phrase).outcome for phrase in phrases] == ["found", "found", "missing", "missing"]
+
+
+def test_masks_outline_listed_and_searched_things_and_leave_out_what_stands_on_them():
+    agent = whichone.Agent(masks=True)
+    cup, saucer = (agent.point(sample_photo(), phrase).referents[0] for phrase in ("the cup", "the saucer"))
+    on_the_cup, on_the_saucer = np.array([[280], [140]]), np.array([[140], [270]])
+    assert covers(cup.mask, *on_the_cup) and not covers(cup.mask, *on_the_saucer)
+    assert covers(saucer.mask, *on_the_saucer) and not covers(saucer.mask, *on_the_cup)
+    assert not covers(cup.mask, *np.array(saucer.grip)[:, None])
+
+
+def test_a_colour_is_read_inside_the_users_mask():
+    pixels = np.full((200, 200, 3), (20, 40, 200), np.uint8)
+    rim = np.abs(np.indices((200, 200)) - 100).max(0) > 80
+    pixels[rim] = 210, 20, 20
+    frame = whichone.Entity("f", "frame", (0, 0, 200, 200), mask=mask_from(rim, None))
+    shares = Likeness(None, photo_of(pixels)).colour_shares(frame)
+    assert shares["red"] > 0.9 > 0.1 > shares["blue"]
+
+
+def test_offline_without_the_searcher_and_segmenter_it_still_answers_and_says_so(coffee, tmp_path):
+    shutil.copytree(cache_root() / CONVERTED, tmp_path / CONVERTED, copy_function=os.symlink)
+    offline = os.environ | {
+        "HF_HUB_OFFLINE": "1",
+        "HF_HUB_CACHE": str(tmp_path / "hub"),
+        "WHICHONE_CACHE": str(tmp_path),
+    }
+    command = [sys.executable, "-m", "whichone", "point", "the cup by the saucer", sample_photo(), "--masks", "--json"]
+    done = subprocess.run(command, env=offline, capture_output=True, text=True, check=True)
+    best = json.loads(done.stdout)["candidates"][0]
+    assert overlap(best["xyxy"], CUP) > 0.7 and "mask" not in best
+    assert "no outlines" in done.stderr and "rougher boxes" in done.stderr

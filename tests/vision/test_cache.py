@@ -51,4 +51,4 @@ def test_offline_with_no_cache_says_what_to_do(tmp_path):
     command = [sys.executable, "-m", "whichone", "point", "the cup", sample_photo()]
     done = subprocess.run(command, env=offline, capture_output=True, text=True, check=False)
     assert done.returncode == 2
-    assert "Connect and run `whichone demo` once" in done.stderr and "Traceback" not in done.stderr
+    assert "Connect and run `whichone fetch` once" in done.stderr and "Traceback" not in done.stderr

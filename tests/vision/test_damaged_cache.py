@@ -8,7 +8,6 @@ import pytest
 
 from whichone import ModelError
 from whichone.vision.cache import CONVERTED, cache_root
-from whichone.vision.encoder import Encoder
 from whichone.vision.models import Models, shared_models
 
 PIXELS = np.random.default_rng(0).integers(0, 256, (64, 64, 3), dtype=np.uint8)
@@ -60,18 +59,6 @@ def test_a_tokenizer_that_lacks_just_its_last_field_is_refused(converted):
     cut(path, path.read_bytes().rindex(b"\n\x08identity") - 2)  # the normaliser's name, after the field's tag and size
     with pytest.raises(ModelError, match=r"tokenizer\.model: .* cut off"):
         use(path.name)
-
-
-@pytest.mark.parametrize("size", [0, 40, 130])
-def test_cut_off_word_vectors_are_named(size, tmp_path, monkeypatch):
-    monkeypatch.setenv("WHICHONE_CACHE", str(tmp_path))
-    models = Models()
-    monkeypatch.setattr(models, "texts", lambda texts: iter(np.ones((len(texts), 4))))
-    Encoder(models).stored_texts(("a cup",))
-    (path,) = tmp_path.glob("words/*/vectors.npy")
-    os.truncate(path, size)
-    with pytest.raises(ModelError, match=r"vectors\.npy: .* cut off"):
-        Encoder(models).stored_texts(("a cup",))
 
 
 @pytest.mark.models

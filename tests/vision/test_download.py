@@ -8,7 +8,7 @@ from safetensors.numpy import save
 
 from whichone import ModelError
 from whichone.vision import download as downloading
-from whichone.vision.download import DETR, SIGLIP, Checkpoint, download
+from whichone.vision.download import DETR, Checkpoint, download
 
 WEIGHTS = save({"weight": np.ones(100)})
 
@@ -48,6 +48,6 @@ def test_a_cut_off_download_is_named(name, hub):
 
 @pytest.mark.models
 def test_the_recorded_hashes_are_those_of_the_published_weights(caplog):
-    download(DETR)
-    download(SIGLIP)
+    for checkpoint in downloading.FITTED_TO:
+        download(checkpoint.repository)
     assert not [message for message in caplog.messages if "fitted" in message]

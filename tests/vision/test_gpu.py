@@ -1,5 +1,6 @@
 """A failing GPU, played by a mock back end."""
 
+import sys
 from functools import partial
 
 import numpy as np
@@ -67,3 +68,12 @@ def test_a_failed_download_is_not_blamed_on_the_gpu(failing, caplog):
     with pytest.raises(ModelError, match=r"^cannot download"):
         failing("auto", ModelError("cannot download"), None)
     assert not caplog.messages
+
+
+@pytest.mark.parametrize(("device", "warnings"), [("cuda", 1), ("auto", 0)])
+def test_without_the_extra_the_cpu_answers(device, warnings, monkeypatch, caplog):
+    monkeypatch.delitem(sys.modules, "whichone.vision.torch_backend")
+    monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.setattr(models, "OpenVinoBackend", Cpu)
+    assert isinstance(models._backend_for(device), Cpu)
+    assert ['"whichone[torch]"' in message for message in caplog.messages] == [True] * warnings

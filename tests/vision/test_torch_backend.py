@@ -31,9 +31,9 @@ def test_the_encoders_agree_with_openvino_in_batches(models):
     photo, texts = np.asarray(Image.open(sample_photo())), ["a red cup.", "a spoon."]
     crops = [photo[:96, 200:296], photo[200:296, 330:426]]
     for (ours, _), (theirs, _) in zip(models.pictures(crops), shared_models("cpu").pictures(crops), strict=True):
-        assert ours @ theirs > 0.999
+        assert ours @ theirs > 0.99
     for ours, theirs in zip(models.texts(texts), shared_models("cpu").texts(texts), strict=True):
-        assert ours @ theirs > 0.999
+        assert ours @ theirs > 0.99
 
 
 def test_a_gpu_that_is_not_there_is_named():

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from whichone.language import ENGLISH
 from whichone.vision.cache import cache_root
-from whichone.vision.encoder import Encoder
-from whichone.vision.models import SEARCHER, SEGMENTER, shared_models
-from whichone.vision.openvino_backend import Converted
+from whichone.vision.models import SEARCHER, SEGMENTER
+from whichone.vision.openvino_backend import Converted, OpenVinoBackend
 
 
 def fetch() -> Path:
@@ -21,8 +19,7 @@ def fetch() -> Path:
     Example:
         >>> folder = fetch()
     """
-    encoder = Encoder(shared_models("cpu"))
-    encoder.stored_texts(tuple(ENGLISH.captions.standing()))
+    OpenVinoBackend()
     for extra in (SEARCHER, SEGMENTER):
         Converted(extra.folder, extra.conversion)
     return cache_root()

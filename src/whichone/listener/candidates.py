@@ -19,6 +19,7 @@ class Candidates:
     fit: Fit
     prior: Floats  # how sure the label is, before any model has judged it
     searched: bool = False
+    sureness: float = 1  # that these are the kind of thing that was meant; the rest of a find becomes a question
 
     @classmethod
     def of(

@@ -1,7 +1,7 @@
 """Ask the encoder how much parts of one photo look like words. All likenesses are in SigLIP's logits."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -15,16 +15,10 @@ from whichone.vision.models import unit
 from whichone.vision.outlining import outlined
 
 SCALE = 100
-MOST_RELATIVES = 2
 SAME_MEANING = 0.55  # a rival whose centred vector is closer to the noun's than this is no rival
+SAME_BRAND = 0.8  # as "coke" and "coca cola" are
 
 CAPTIONS, COLOURS, RIVALS = ENGLISH.captions, ENGLISH.qualities.basic_colours, ENGLISH.captions.rivals
-
-
-@cache
-def _standing_texts() -> dict[str, int]:
-    """The texts whose vectors are kept on disk, with their rows. The rivals come first."""
-    return {text: row for row, text in enumerate(CAPTIONS.standing())}
 
 
 class Likeness:
@@ -47,7 +41,7 @@ class Likeness:
 
     def to_texts(self, boxes: Sequence[Box], texts: Sequence[str]) -> Floats:
         """Shape (boxes, texts). Only differences between texts compare across photos."""
-        return np.asarray(SCALE * self.crop_vectors(boxes) @ np.array([self._vector(text) for text in texts]).T)
+        return np.asarray(SCALE * self.crop_vectors(boxes) @ np.array([self.encoder.text(text) for text in texts]).T)
 
     def to_noun(self, boxes: Sequence[Box], noun: str) -> Floats:
         return self.to_texts(boxes, [CAPTIONS.of_noun(noun)])[:, 0]
@@ -59,18 +53,24 @@ class Likeness:
 
     def lead_over_rivals(self, boxes: Sequence[Box], noun: str) -> Floats:
         """The log odds that each box shows the noun and not some other everyday thing."""
-        rivals = SCALE * self.crop_vectors(boxes) @ self._standing[: len(RIVALS)][self._are_rivals(noun)].T
+        rivals = SCALE * self.crop_vectors(boxes) @ self._rivals[self._are_rivals(noun)].T
         return np.asarray(self.to_noun(boxes, noun) - np.logaddexp.reduce(rivals, axis=1))
 
     def check(self, boxes: Sequence[Box], noun: str) -> tuple[Floats, Floats]:
         """The lead over rivals and the plain likeness, both scaled to suit a judge."""
         return self.lead_over_rivals(boxes, noun).clip(min=-10) / 3, (self.to_noun(boxes, noun) - 10) / 3
 
-    def behind_relatives(self, boxes: Sequence[Box], noun: str) -> Floats:
-        """How much less each box looks like the noun than like a near relative, such as another brand of cola."""
-        nouns = (noun, *ENGLISH.nouns.sisters(noun)[:MOST_RELATIVES])
-        likeness = self.to_texts(boxes, [CAPTIONS.of_noun(one) for one in nouns])
-        return np.asarray(likeness[:, 0] - likeness.max(1))
+    def lead_over_brands(self, boxes: Sequence[Box], name: str) -> Floats:
+        """How much more each box looks like the name than like any other brand."""
+        are_others = [brand not in ENGLISH.nouns.brands_in(name) for brand in CAPTIONS.brands]
+        others = self.encoder.texts(CAPTIONS.of_brands())[are_others]
+        closeness = self._centred(others) @ self._centred(self.encoder.text(CAPTIONS.of_noun(name)))
+        rivals = SCALE * self.crop_vectors(boxes) @ others[closeness < SAME_BRAND].T
+        return np.asarray(self.to_noun(boxes, name) - rivals.max(1))
+
+    def suiting(self, use: Sequence[str]) -> Floats:
+        """The cosine between the words for a purpose and each of the rival nouns."""
+        return np.asarray(self._centred(self._rivals) @ self._centred(self.encoder.text(CAPTIONS.of_use(use))))
 
     def everyday_name(self, box: Box) -> tuple[str, float]:
         """The likeliest of the rival nouns for a box, with its probability among them."""
@@ -79,13 +79,16 @@ class Likeness:
 
     def everyday_names(self, picture: Floats) -> Floats:
         """The probability of each of the rival nouns, for a picture's vector."""
-        likeness = SCALE * self._standing[: len(RIVALS)] @ picture
+        likeness = SCALE * self._rivals @ picture
         return np.asarray(np.exp(likeness - np.logaddexp.reduce(likeness)))
 
     def heat_map(self, noun: str) -> HeatMap:
-        rivals = self._centred(self._standing[: len(RIVALS)][self._are_rivals(noun)])
+        rivals = self._centred(self._rivals[self._are_rivals(noun)])
         return HeatMap(
-            self.photo, self.encoder.patches(self.photo), self._centred(self._vector(CAPTIONS.of_noun(noun))), rivals
+            self.photo,
+            self.encoder.patches(self.photo),
+            self._centred(self.encoder.text(CAPTIONS.of_noun(noun))),
+            rivals,
         )
 
     def heat_map_of(self, subject: Floats) -> HeatMap:
@@ -96,18 +99,14 @@ class Likeness:
     def crop_vectors(self, boxes: Sequence[Box]) -> Floats:
         return np.array([crop.vector for crop in self.crops(boxes)])
 
-    def _vector(self, text: str) -> Floats:
-        row = _standing_texts().get(text)
-        return self.encoder.text(text) if row is None else np.asarray(self._standing[row])
-
     def _are_rivals(self, noun: str) -> np.ndarray:
-        closeness = self._centred(self._standing[: len(RIVALS)]) @ self._centred(self._vector(CAPTIONS.of_noun(noun)))
+        closeness = self._centred(self._rivals) @ self._centred(self.encoder.text(CAPTIONS.of_noun(noun)))
         return np.asarray(closeness < SAME_MEANING)
 
     def _centred(self, vectors: Floats) -> Floats:
         """Without what all captions share, which patches do not have."""
-        return unit(vectors - self._standing[: len(RIVALS)].mean(0))
+        return unit(vectors - self._rivals.mean(0))
 
     @cached_property
-    def _standing(self) -> Floats:
-        return self.encoder.stored_texts(tuple(_standing_texts()))
+    def _rivals(self) -> Floats:
+        return self.encoder.texts(CAPTIONS.of_rivals())

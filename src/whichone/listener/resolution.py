@@ -143,7 +143,7 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
         sureness = 0
     if description.number is not None and any(map(ENGLISH.qualities.numbers_in, unheard)):
         sureness = 0  # "bins 1 and 2"
-    sureness *= 1 - (matched.astray or 0)
+    sureness *= matched.found.sureness * (1 - (matched.astray or 0))
     chances = found * sureness, missing, ambiguous + found * (1 - sureness)
     probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
     return Resolution(matched, probabilities, _ranked(matched), overlooked, unheard)

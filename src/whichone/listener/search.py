@@ -45,4 +45,4 @@ class Searcher:
 
     @cached_property
     def _rivals(self) -> Floats:
-        return np.array([self._query(noun) for noun in CAPTIONS.rivals])
+        return self._encoder.queries(CAPTIONS.of_rivals())

@@ -52,4 +52,5 @@ def zero_weights(judges: Iterable[Judge]) -> Weights:
 
 
 def fitted_models() -> dict[str, str]:
+    """No judge sees anything of the segmenter."""
     return {checkpoint.repository: checkpoint.sha256 for checkpoint in FITTED_TO if checkpoint.repository != SAM}

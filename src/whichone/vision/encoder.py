@@ -1,21 +1,19 @@
 """Vectors for parts of photos and for texts, each computed once."""
 
-import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Photo
-from whichone.vision.cache import CONVERTED, built_once, reading
 from whichone.vision.colour import colour_shares
 from whichone.vision.framing import cut, size_of_area, whole
 from whichone.vision.models import Models, unit
-from whichone.vision.progress import announce
 
+STORED = Path(__file__).with_name("captions.npz")  # written by `python -m whichone.calibration.captions`
 CROP_SIDE = 160  # half the work of SigLIP's own 224, for two points on RefCOCO; 128 loses twenty
 MAP_PATCHES = 400  # twice as many boxed things no better
 
@@ -34,9 +32,15 @@ class Encoder:
 
     def __init__(self, models: Models) -> None:
         self.models = models
-        self.text = lru_cache(maxsize=4096)(lambda text: next(models.texts([text])))
-        self.query = lru_cache(maxsize=4096)(models.query)
-        self.stored_texts = lru_cache(maxsize=8)(self._stored_texts)
+        self.text = lru_cache(maxsize=4096)(partial(_vector, "texts", lambda text: next(models.texts([text]))))
+        self.query = lru_cache(maxsize=4096)(partial(_vector, "queries", models.query))
+        self.texts = lru_cache(maxsize=8)(lambda texts: np.array([*map(self.text, texts)]))
+        self.queries = lru_cache(maxsize=8)(lambda texts: np.array([*map(self.query, texts)]))
+
+    def forget(self) -> None:
+        """Drop the users' words that are remembered for speed."""
+        self.text.cache_clear()
+        self.query.cache_clear()
 
     def crops(self, photo: Photo, boxes: Sequence[Box]) -> list[Crop]:
         new = [box for box in dict.fromkeys(boxes) if ("crop", box) not in photo.memo]
@@ -55,21 +59,17 @@ class Encoder:
         patches: Floats = photo.memo["patches"]
         return patches
 
-    def _stored_texts(self, texts: Sequence[str]) -> Floats:
-        """Vectors for a standing list of texts, which are kept on disk."""
 
-        def encode(folder: Path) -> None:
-            from tqdm import tqdm
+def _vector(kind: str, encode: Callable[[str], Floats], text: str) -> Floats:
+    stored = stored_vectors(kind).get(text)
+    return encode(text) if stored is None else unit(stored.astype(np.float32))
 
-            self.text("")  # any download and conversion come before the bar
-            announce("Encoding common words. This happens once and takes under a minute.")
-            np.save(
-                folder / "vectors.npy", [*tqdm(self.models.texts(texts), total=len(texts), disable=None, leave=False)]
-            )
 
-        digest = hashlib.sha256("\n".join([CONVERTED, *texts]).encode()).hexdigest()[:12]
-        with reading(built_once(f"words/{digest}", encode) / "vectors.npy") as path:
-            return np.asarray(np.load(path))
+@cache
+def stored_vectors(kind: str) -> dict[str, Floats]:
+    """Of the "texts" for SigLIP, or the "queries" for OWL-ViT, that most photos need."""
+    with np.load(STORED) as table:
+        return dict(zip(table[kind].tolist(), table[f"{kind}_vectors"], strict=True))
 
 
 def _foreground(patches: Floats) -> Floats:

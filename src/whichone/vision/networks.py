@@ -1,6 +1,6 @@
 """The three torch networks that whichone runs, each from plain tensors to plain tensors.
 
-Only the conversion and the GPU back end import this module.
+Only the GPU back end imports this module. On a CPU, vision/graphs/ has the same networks.
 """
 
 import torch

@@ -94,7 +94,7 @@ class Service:
     def forget_words(self) -> None:
         """Empty the caches whose keys are the labels of scenes and the words of phrases."""
         ENGLISH.nouns.forget()
-        resources_of(self.agent).encoder.text.cache_clear()
+        resources_of(self.agent).encoder.forget()
 
     def _check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:
         """Before the memory or the models' time is spent."""

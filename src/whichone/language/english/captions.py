@@ -6,13 +6,15 @@ from itertools import chain
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.description import Description, Relation
 from whichone.language.english import lexicon
-from whichone.language.english.lexicon import GRAMMAR, NOUNS
+from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, NOUNS
 from whichone.language.english.realising import colour_phrase, relation_phrase
 
 
 class Captions:
     # What a noun has to beat in a picture.
     rivals = tuple(dict.fromkeys((*COCO_CLASSES, *NOUNS["things"], *NOUNS["settings"], *NOUNS["worn_rivals"])))
+
+    brands = tuple(NOUNS["brands"])
 
     # Rows of ways in which a person may look, each a caption with the words that may be said for it.
     looks = tuple(
@@ -22,6 +24,15 @@ class Captions:
 
     def of_noun(self, noun: str | None) -> str:
         return f"a photo of a {noun or 'thing'}."
+
+    def of_rivals(self) -> tuple[str, ...]:
+        return tuple(map(self.of_noun, self.rivals))
+
+    def of_brands(self) -> tuple[str, ...]:
+        return tuple(map(self.of_noun, self.brands))
+
+    def of_use(self, use: Sequence[str]) -> str:
+        return self.of_noun(" ".join(["thing", *use]))
 
     def of_colour(self, colour: str, worn: bool) -> str:
         return self.of_noun(f"person wearing {colour}" if worn else f"{colour} object")
@@ -45,8 +56,8 @@ class Captions:
         return relation_phrase(Description(relations=(relation,)).without_words().relations[0])
 
     def standing(self) -> list[str]:
-        """Those that most photos need, whose vectors are worth keeping on disk. The rivals come first."""
+        """Those that most photos need, whose vectors are shipped."""
         opposed = [word for noun, others in NOUNS["opposites"].items() for word in (noun, *others)]
-        nouns = (*self.rivals, *opposed, *NOUNS["same"]["man"], "lady", "kid", "animal", "thing")
+        nouns = (*self.rivals, *self.brands, *opposed, *sorted(KNOWN_NOUNS), "thing")
         colours = [self.of_colour(colour, worn) for worn in (False, True) for colour in GRAMMAR["colours"]]
         return list(dict.fromkeys([*map(self.of_noun, nouns), *colours, *chain(*self.looks)]))

@@ -30,7 +30,6 @@ _ENDINGS = {  # an ending, and what the lemma has in its place
 _DOUBLES_ITS_END = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")  # "taping" is not from "tap"
 _INFLECTED_SHARE = 0.3  # of a lemma's uses, roughly, for any one inflected form
 _MOST_STEPS = 4
-_LARGEST_FAMILY = 4
 _SHORTEST_FOR_ONE_EDIT, _SHORTEST_FOR_TWO_EDITS, _LONGEST_RESPELT = 3, 7, 30  # letters
 _LOG_ODDS_OF_AN_EDIT = 10
 _RAREST_HALF = 100  # uses in WordNet's glosses, for a word to be split off another
@@ -87,21 +86,6 @@ def link(noun: str, other: str) -> tuple[int, int] | None:
     links = [(above[kind], above_other[kind]) for kind in above.keys() & above_other.keys()]
     near = [steps for steps in links if sum(steps) <= _MOST_STEPS]
     return min(near, key=lambda steps: (sum(steps), min(steps), steps), default=None)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def sisters(noun: str) -> tuple[str, ...]:
-    """Other kinds of what the noun is a kind of, the commonest first: "coke", for "pepsi". None in a large family."""
-    row, senses, parents = _noun_row(noun), _column("senses"), _column("parents")[0]
-    if row is None or not (parent := parents[senses[0, row]]):
-        return ()
-    kinds = np.setdiff1d(np.flatnonzero(parents == parent), senses[:, row])
-    if len(kinds) > _LARGEST_FAMILY:
-        return ()
-    frequencies = _column("frequencies")[PARTS.index("noun")]
-    words = (np.flatnonzero((senses == kind).any(0)) for kind in kinds)
-    usual = sorted({own[frequencies[own].argmax()] for own in words if len(own)}, key=lambda one: -frequencies[one])
-    return tuple(_column("words")[one].decode() for one in usual)
 
 
 def respelt(word: str, preferred: Collection[str]) -> str | None:
@@ -208,13 +192,4 @@ def _count(word: str) -> int:
     return sum(int(_column("common_counts")[row]) for row in tables.rows_of(word, _column("common_words")))
 
 
-REMEMBERING = (
-    uses,
-    lemma,
-    thingness,
-    link,
-    sisters,
-    _row,
-    _kinds,
-    _common_respelling,
-)  # the caches that hold users' words
+REMEMBERING = (uses, lemma, thingness, link, _row, _kinds, _common_respelling)  # the caches that hold users' words

@@ -33,7 +33,6 @@ class Nouns:
     is_worn = staticmethod(lexicon.is_worn)
     opposites = staticmethod(lexicon.opposites)
     senses = staticmethod(senses)
-    sisters = staticmethod(dictionary.sisters)
     spelt = staticmethod(plain)
     says_a_use = staticmethod(says_a_use)
 
@@ -87,6 +86,11 @@ class Nouns:
             if sum(score for label, score in scores.items() if noun in ancestors([label])) >= least:
                 return str(noun)
         return None
+
+    def brands_in(self, words: str) -> list[str]:
+        """In the singular too, as the parser leaves "Pringles"."""
+        said = f" {plain(words)} "
+        return [one for one in NOUNS["brands"] if any(f" {one.rstrip('s')}{end} " in said for end in ("", "s"))]
 
     def is_known(self, noun: str) -> bool:
         return noun in KNOWN_NOUNS

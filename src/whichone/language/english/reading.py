@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from whichone.core import limits
-from whichone.core.description import RELATED, Description
+from whichone.core.description import RELATED, Description, Determiner
 from whichone.core.errors import InputError
 from whichone.language.english import dictionary
 from whichone.language.english.clauses import Clauses
@@ -77,11 +77,23 @@ def readings(
         return loose
     if any(part.said for part in strict[0].parts()):
         return strict
+    if names.has_pixels and (for_a_use := _by_its_use(strict[0])):
+        return [for_a_use]
     is_garbled = _is_garbled(strict[0], loose[0], spans, names)
     if names.in_room:
         return strict if is_fragment and not (_is_spatial(loose[0]) or is_garbled) else loose
     knows_what_it_is = not clauses and _has_pronoun(strict[0]) and not _has_pronoun(loose[0]) and not is_fragment
     return loose if is_garbled or knows_what_it_is or _says_more(loose[0], strict[0], spans) else strict
+
+
+def _by_its_use(strict: Description) -> Description | None:
+    """The grammar takes the end of "something to sit on" for an attribute, which no picture shows."""
+    uses = [text for text in strict.attributes if text.split()[0] in LOOSE["purposes"] and " " in text]
+    if strict.type or strict.proform != "thing" or not uses:
+        return None
+    others = tuple(text for text in strict.attributes if text not in uses)
+    determiner = Determiner.any(1) if strict.terse else strict.determiner  # "something": any will do
+    return replace(strict, determiner=determiner, attributes=others, use=("to", *uses[0].removeprefix("to ").split()))
 
 
 def _other_than_excluded(description: Description) -> Description:

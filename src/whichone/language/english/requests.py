@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from whichone.core.description import ADJUNCTS
+from whichone.language.english import dictionary
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS, REQUESTS, Phrases, is_person
 
@@ -137,7 +138,10 @@ def _is_goal(phrase: list[str], to: int, action: str) -> bool:
     """Whether this "to" says where the thing is to go, unlike in "next to" or "give me the cup to the left"."""
     is_side = bool({"left", "right"} & set(phrase[to + 1 : to + 4]))
     is_bound = _PLACES.match(phrase, to - 1) or phrase[to - 1] in ("closest", "nearest", "closer", "nearer")
-    return not (is_bound or (is_side and action in REQUESTS["giving"]))
+    opens_a_purpose = (
+        phrase[to - 1].endswith("thing") and dictionary.uses(phrase[to + 1]).verb > 0.5
+    )  # "something to eat"
+    return not (is_bound or opens_a_purpose or (is_side and action in REQUESTS["giving"]))
 
 
 def _last_place(phrase: list[str]) -> int:

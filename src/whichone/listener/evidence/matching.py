@@ -13,6 +13,7 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.evidence import choice, metres, relations
 from whichone.listener.evidence.appearance import judge_appearance
+from whichone.listener.evidence.brands import judge_brands
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.evidence.judgeable import judgeable
 from whichone.listener.evidence.listed import require_number, with_listed_sizes
@@ -35,6 +36,7 @@ def match(description: Description, context: Context) -> Match:
 
 def _narrow(description: Description, found: Candidates, context: Context) -> Match:
     """Apply all of the description but its noun to candidates for that noun."""
+    judge_brands([description.type], description, found, context)
     result = Match(description, found, found.fit.value.copy(), Choice(found.fit.value, np.ones(len(found.entities))))
     if not found.entities:
         return result
@@ -46,6 +48,8 @@ def _narrow(description: Description, found: Candidates, context: Context) -> Ma
     ]
     result.unused += require_number(description.number, found)
     cues = judge_appearance(description, visible, found, context)
+    owners = (part.type for relation in description.relations if relation.name == "of" for part in relation.landmarks)
+    judge_brands([*description.attributes, *owners], description, found, context)
 
     for relation in located:
         landmarks = [_landmark(part, result, context) for part in relation.landmarks]

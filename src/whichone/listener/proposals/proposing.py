@@ -4,9 +4,11 @@ from whichone.core.description import Description
 from whichone.language import ENGLISH, Kinship
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
+from whichone.listener.likeness import Likeness
 from whichone.listener.proposals.checked import checked, is_doubtful
 from whichone.listener.proposals.finding import by_finder
 from whichone.listener.proposals.labelled import by_crop, by_label
+from whichone.listener.proposals.nameless import by_sight, by_use
 from whichone.listener.proposals.searched import by_search
 from whichone.listener.proposals.taught import by_lesson
 from whichone.listener.proposals.warm import by_heat
@@ -20,8 +22,10 @@ def candidates_for(description: Description, context: Context) -> Candidates:
         known = [entity for entity in context.scene.by_size if entity.id in description.among]
         return Candidates.of(known, context.weights)
     labelled = by_label(noun, context, description.use)
-    if noun is None or likeness is None:
+    if likeness is None:
         return labelled
+    if noun is None:
+        return _nameless(description, labelled, context, likeness) if context.is_perceived else labelled
     if noun in context.lessons:
         return labelled if _has_users_label(noun, labelled, context) else by_lesson(noun, context, likeness)
     is_settled = labelled.prior.max(initial=0) >= SETTLED_BY_LABEL
@@ -38,6 +42,13 @@ def candidates_for(description: Description, context: Context) -> Candidates:
     if context.searcher:
         return by_search(description, noun, context, likeness, context.searcher)
     return by_heat(description, noun, context, likeness)
+
+
+def _nameless(description: Description, labelled: Candidates, context: Context, likeness: Likeness) -> Candidates:
+    if ENGLISH.nouns.says_a_use(description.use):
+        return by_use(description.use, context, likeness, lambda kind: candidates_for(Description(type=kind), context))
+    may_be_anything = description.proform == "thing" and description.is_modified and not context.finder
+    return by_sight(labelled, context, context.searcher) if may_be_anything and context.searcher else labelled
 
 
 def _class_of(noun: str, context: Context) -> str | None:

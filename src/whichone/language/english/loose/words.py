@@ -134,5 +134,7 @@ def is_action(word: str) -> bool:
 
 def says_a_use(words: Sequence[str]) -> bool:
     """Whether, the words of asking aside, any are left that could say what a thing is for."""
+    if len(words) == 2 and words[0] == "to" and dictionary.uses(words[1]).verb > 0.5:  # even "to sit"
+        return True
     content = (word for word in words if word not in FUNCTION_WORDS and word not in LOOSE["meta"])
     return any(dictionary.is_word(word) and dictionary.lemma(word, "verb") not in ASKING for word in content)
