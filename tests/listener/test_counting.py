@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from autograd import value_and_grad
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,6 +27,16 @@ def test_the_outcomes_are_a_distribution(fits, least, most, contention):
 def test_poor_fits_are_not_forced_to_have_a_winner():
     found, missing, _ = outcome_probabilities(np.array([0.05, 0.001]), 1, 1)
     assert found < 0.06 and missing > 0.94
+
+
+def test_autograd_gives_the_same_values_and_a_gradient():
+    def found(fits):
+        return outcome_probabilities(fits, 1, 1)[0]
+
+    fits = np.array([0.9, 0.2, 0.1], np.float32)
+    value, gradient = value_and_grad(found)(fits)
+    assert value == found(fits) and gradient.dtype == np.float32
+    assert gradient == pytest.approx([0.46, -0.73, -0.66])
 
 
 def test_torch_gives_the_same_values_and_a_gradient():

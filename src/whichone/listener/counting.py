@@ -2,7 +2,7 @@
 
 With independent fits the number of matches has a Poisson-binomial distribution. This is the anomaly
 pathway of Boleda et al. (2016) made exact, so it holds at any scene size. It uses only what NumPy
-arrays and torch tensors share, and is differentiable on the latter.
+arrays share with autograd's and torch's, so the pointing study and calibration train through it.
 """
 
 from typing import Any, TypeVar

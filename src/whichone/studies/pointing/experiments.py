@@ -7,7 +7,6 @@ from functools import partial
 from random import Random
 
 import numpy as np
-import torch
 
 from whichone.studies.pointing import baselines, generators
 from whichone.studies.pointing.findings import OBJECT_ATTRIBUTE, OBJECT_ONLY, USUAL_SIZE, Findings, Result, Sample
@@ -18,7 +17,7 @@ from whichone.studies.pointing.sequences import DETERMINER_WORDS, KINDS, Respons
 from whichone.studies.pointing.settings import Setting
 from whichone.studies.pointing.similarity import Inputs, Similarity, Words
 from whichone.studies.pointing.statistics import statistics
-from whichone.studies.pointing.training import Trained, responses, train
+from whichone.studies.pointing.training import Trained, train
 
 LARGER_SCENES = (10, 20)
 Parts = tuple[Sequences, Sequences, Sequences]
@@ -79,7 +78,7 @@ class Run:
         inputs = self._inputs(pools, with_verbs=True)
         models = self._paper_models(inputs, parts)
         shuffled = replace(inputs, pictures=self._generator().permutation(inputs.pictures))
-        models["ImgShuffle"] = self._train("ImgShuffle", partial(self._like, models["PoP"], shuffled, "frozen"), parts)
+        models["ImgShuffle"] = self._train("ImgShuffle", self._like(models["PoP"], shuffled, "frozen"), parts)
         answers = _answers(models, test) | baselines.guesses(seen, test, self._generator())
         answers["AttrRandom"] = baselines.attr_random(test, self._generator())
         self._record(OBJECT_ATTRIBUTE, condition, USUAL_SIZE, test, answers, models)
@@ -104,39 +103,36 @@ class Run:
                 self.findings.note("determiners", model, DETERMINER_WORDS[number], 100 * right.mean())
 
     def _paper_models(self, inputs: Inputs, parts: Parts) -> dict[str, Trained]:
-        setting = self.setting
         models = self._both_pops(inputs, parts)
         like_pop = partial(self._like, models["PoP"], inputs)
         return models | {
-            "TRPoP": self._train("TRPoP", partial(like_pop, "one-hot"), parts, setting.tabula_rasa_epochs),
-            "PoP-TunedWords": self._train("PoP-TunedWords", partial(like_pop, "tuned"), parts),
-            "Pipeline": self._train(
-                "Pipeline", lambda: Pipeline(Similarity(inputs, setting, cosine=True), setting), parts
-            ),
+            "TRPoP": self._train("TRPoP", like_pop("one-hot"), parts, self.setting.tabula_rasa_epochs),
+            "PoP-TunedWords": self._train("PoP-TunedWords", like_pop("tuned"), parts),
+            "Pipeline": self._train("Pipeline", Pipeline(Similarity(inputs, self.setting)), parts),
             "Counting": self._counting(inputs, parts),
         }
 
     def _counting(self, inputs: Inputs, parts: Parts) -> Trained:
-        return self._train("Counting", lambda: Counting(Similarity(inputs, self.setting, cosine=True)), parts)
+        counting = Counting(Similarity(inputs, self.setting), heard=np.unique(parts[0].query))
+        return self._train("Counting", counting, parts)
 
     def _both_pops(self, inputs: Inputs, parts: Parts, quantifying: bool = False) -> dict[str, Trained]:
         """Both placements of the sigmoid, and as "PoP" the one that is better on validation."""
-        setting = self.setting
-        makers: dict[str, Callable[[], Listener]] = {
-            "PoP-SigmoidOnSensors": lambda: PoP(Similarity(inputs, setting), setting, "sensors", quantifying),
-            "PoP-SigmoidOnScore": lambda: PoP(Similarity(inputs, setting), setting, "score", quantifying),
+        similarity = Similarity(inputs, self.setting)
+        pops = {
+            "PoP-SigmoidOnSensors": PoP(similarity, "sensors", quantifying),
+            "PoP-SigmoidOnScore": PoP(similarity, "score", quantifying),
         }
-        models = {name: self._train(name, make, parts) for name, make in makers.items()}
+        models = {name: self._train(name, pop, parts) for name, pop in pops.items()}
         return {"PoP": max(models.values(), key=lambda model: model.validation), **models}
 
     def _like(self, pop: Trained, inputs: Inputs, words: Words) -> PoP:
         assert isinstance(pop.listener, PoP)
-        return PoP(Similarity(inputs, self.setting, words), self.setting, pop.listener.sigmoid)
+        return replace(pop.listener, similarity=Similarity(inputs, self.setting, words))
 
-    def _train(self, name: str, make: Callable[[], Listener], parts: Parts, epochs: int | None = None) -> Trained:
-        with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(self.seed)
-            return train(name, make(), parts[0], parts[1], self.setting, epochs or self.setting.epochs)
+    def _train(self, name: str, listener: Listener, parts: Parts, epochs: int | None = None) -> Trained:
+        seen, validation, _ = parts
+        return train(name, listener, seen, validation, self.setting, epochs or self.setting.epochs, self._generator())
 
     def _generate(
         self, experiment: str, condition: str, generate: Callable[[Pool, int, Random], Sequences], pools: Pools
@@ -169,9 +165,10 @@ class Run:
         if (condition, objects) == ("standard", USUAL_SIZE):
             findings.samples.setdefault(experiment, Sample(test, answers))
             findings.curves.setdefault(experiment, {name: model.curve for name, model in models.items()})
-            least, least_lead = models["Pipeline"].listener.get_buffer("thresholds").tolist()
-            findings.note("thresholds", experiment, "best", least)
-            findings.note("thresholds", experiment, "lead", least_lead)
+            pipeline = models["Pipeline"].listener
+            assert isinstance(pipeline, Pipeline)
+            findings.note("thresholds", experiment, "best", pipeline.least_best)
+            findings.note("thresholds", experiment, "lead", pipeline.least_lead)
 
     def _inputs(self, pools: Pools, with_verbs: bool = False) -> Inputs:
         return self.material.inputs(pools[0], self.setting.components, with_verbs)
@@ -185,4 +182,4 @@ class Run:
 
 
 def _answers(models: Mapping[str, Trained], test: Sequences) -> dict[str, Responses]:
-    return {name: responses(model.listener, test) for name, model in models.items()}
+    return {name: model.respond(test) for name, model in models.items()}

@@ -1,14 +1,25 @@
 """Characterisation, which all learned listeners share: how alike the query is to each object."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-import torch
-from torch import Tensor, nn
-from torch.nn import functional
+import autograd.numpy as anp
+import numpy as np
+from numpy.random import Generator
 
 from whichone.core.boxes import Floats
-from whichone.studies.pointing.sequences import Sequences
+from whichone.studies.pointing.differentiable import (
+    Array,
+    Weights,
+    lengths,
+    mapped,
+    products,
+    random_weights,
+    rows,
+    unit,
+)
+from whichone.studies.pointing.sequences import Ints, Sequences
 from whichone.studies.pointing.settings import Setting
 
 Words = Literal["frozen", "tuned", "one-hot"]
@@ -23,42 +34,71 @@ class Inputs:
     verbs: Floats | None = None
 
 
-class Similarity(nn.Module):
-    """The paper's linear maps into one space, V for entities and L for queries, and the products there."""
+@dataclass(frozen=True)
+class Similarity:
+    """The paper's linear maps into one space, V for entities and L for queries, and the products there.
 
-    def __init__(self, inputs: Inputs, setting: Setting, words: Words = "frozen", cosine: bool = False) -> None:
-        super().__init__()
-        self.pictures = torch.tensor(inputs.pictures, dtype=torch.float32)
-        self.names = _table(inputs.names, words)
-        self.verbs = None if inputs.verbs is None else _table(inputs.verbs, words)
-        verb_size = 0 if self.verbs is None else self.verbs.shape[1]
-        self.V = nn.Linear(self.pictures.shape[1] + verb_size, setting.embedding, bias=False)
-        self.L = nn.Linear(self.names.shape[1] + verb_size, setting.embedding, bias=False)
-        self.dropout, self.cosine = setting.dropout, cosine
+    Results have the shape (acts, slots), and mean nothing past the end of a sequence. `dropout` is given in training.
+    """
 
-    def forward(self, acts: Sequences) -> Tensor:
-        """Shape (acts, slots). The values past the end of a sequence mean nothing."""
-        objects, query = self._objects(acts), self.names[acts.query]
-        if self.verbs is not None:
-            objects = torch.cat([objects, self.verbs[acts.attributes]], -1)
-            query = torch.cat([query, self.verbs[acts.query_attribute]], -1)
-        query = self.L(query)
-        if self.cosine:
-            entities: Tensor = self.V(objects)
-            lengths: Tensor = entities.norm(dim=-1)
-            return torch.einsum("bsd,bd->bs", entities, functional.normalize(query)) / (lengths + 1e-6)
-        return torch.einsum("bsd,bd->bs", objects, query @ self.V.weight)  # (Vx)·q as x·(Vᵀq), a fifth of the work
+    inputs: Inputs
+    setting: Setting
+    words: Words = "frozen"
 
-    def with_every_name(self, acts: Sequences) -> Tensor:
-        """Cosines of shape (acts, slots, names), in Object-Only."""
-        return functional.normalize(self.V(self._objects(acts)), dim=-1) @ functional.normalize(self.L(self.names)).T
+    @property
+    def has_verbs(self) -> bool:
+        return self.inputs.verbs is not None
 
-    def _objects(self, acts: Sequences) -> Tensor:
-        objects = self.pictures[acts.pictures]
-        # One mask a sequence: drawing one for each object would take longer than the rest of the step.
-        return objects * functional.dropout(torch.ones_like(objects[:, :1]), self.dropout, self.training)
+    def initial_weights(self, random: Generator) -> Weights:
+        verb_size = self._tables["verbs"].shape[1] if self.has_verbs else 0
+        sizes = {"V": self._pictures.shape[1] + verb_size, "L": self._tables["names"].shape[1] + verb_size}
+        maps = {name: random_weights(random, size, size, self.setting.embedding) for name, size in sizes.items()}
+        return maps | self._tables if self.words == "tuned" else maps
 
+    def products(self, weights: Weights, acts: Sequences, dropout: Generator | None = None) -> Array:
+        # (xV)·q as x·(Vq), a fifth of the work.
+        query = mapped(self._query(weights, acts), weights["V"].T)
+        return products(self._objects(weights, acts, dropout), query)
 
-def _table(vectors: Floats, words: Words) -> Tensor:
-    table = torch.eye(len(vectors)) if words == "one-hot" else torch.tensor(vectors, dtype=torch.float32)
-    return nn.Parameter(table) if words == "tuned" else table
+    def cosines(self, weights: Weights, acts: Sequences, dropout: Generator | None = None) -> Array:
+        entities = mapped(self._objects(weights, acts, dropout), weights["V"])
+        return products(entities, unit(self._query(weights, acts))) / lengths(entities)
+
+    def cosines_with_every_name(self, weights: Weights, acts: Sequences, dropout: Generator | None = None) -> Array:
+        """Shape (acts, slots, names), in Object-Only."""
+        entities = mapped(self._objects(weights, acts, dropout), weights["V"])
+        names = unit(mapped(self._table(weights, "names"), weights["L"]))
+        return mapped(entities, names.T) / lengths(entities)[..., None]
+
+    def _query(self, weights: Weights, acts: Sequences) -> Array:
+        names = rows(self._table(weights, "names"), acts.query)
+        return mapped(self._with_verbs(weights, names, acts.query_attribute), weights["L"])
+
+    def _objects(self, weights: Weights, acts: Sequences, dropout: Generator | None) -> Array:
+        pictures, share = self._pictures[acts.pictures], self.setting.dropout
+        if dropout is not None and share:
+            # One mask a sequence: drawing one for each object would take longer than the rest of the step.
+            is_kept = dropout.random((len(acts), 1, pictures.shape[-1]), np.float32) >= share
+            pictures *= is_kept / np.float32(1 - share)
+        return self._with_verbs(weights, pictures, acts.attributes)
+
+    def _with_verbs(self, weights: Weights, vectors: Array, verbs: Ints) -> Array:
+        if not self.has_verbs:
+            return vectors
+        return anp.concatenate([vectors, rows(self._table(weights, "verbs"), verbs)], -1)
+
+    def _table(self, weights: Weights, name: str) -> Array:
+        return weights[name] if self.words == "tuned" else self._tables[name]
+
+    @cached_property
+    def _pictures(self) -> Floats:
+        return np.asarray(self.inputs.pictures, np.float32)
+
+    @cached_property
+    def _tables(self) -> dict[str, Floats]:
+        given = {"names": self.inputs.names, "verbs": self.inputs.verbs}
+        return {
+            name: np.asarray(np.eye(len(vectors)) if self.words == "one-hot" else vectors, np.float32)
+            for name, vectors in given.items()
+            if vectors is not None
+        }

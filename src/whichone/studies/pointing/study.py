@@ -55,7 +55,7 @@ def study_pointing(
     within(200, 1_000_000, sequences, "sequences")
     if (verbs is None) != (concreteness is None):
         raise InputError("Object+Attribute needs both the verb table and the concreteness ratings, but one is absent")
-    # These import torch, which nothing else that `import whichone` reaches does.
+    # These import autograd and OpenVINO, which `import whichone` should not wait for.
     from whichone.studies.pointing.experiments import Run
     from whichone.studies.pointing.gathering import gather
     from whichone.studies.pointing.report import notes_on, summary, write_report
