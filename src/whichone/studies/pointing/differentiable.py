@@ -85,7 +85,7 @@ def products(objects: Floats, query: Floats) -> Floats:
 
 
 def _summed_by_row(gradient: Floats, _: Floats, table: Floats, numbers: Ints) -> Floats:
-    """Autograd's rule for indexing uses `np.add.at`, which is slower than all the rest of a step."""
+    """Autograd's rule for indexing uses `np.add.at`, which is slow for whole rows."""
     uses = numbers.size
     used = numbers.ravel() % len(table)  # NONE is the last row
     by_use = sparse.csc_array((np.ones(uses, np.float32), used, np.arange(uses + 1)), shape=(len(table), uses))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-import autograd.numpy as anp
 import numpy as np
 from numpy.random import Generator
 
@@ -38,6 +37,9 @@ class Inputs:
 class Similarity:
     """The paper's linear maps into one space, V for entities and L for queries, and the products there.
 
+    Each map takes two vectors end to end, and is kept as a block for each: `V_pictures` and `V_verbs`, `L_names` and
+    `L_verbs`.
+
     Results have the shape (acts, slots), and mean nothing past the end of a sequence. `dropout` is given in training.
     """
 
@@ -50,45 +52,60 @@ class Similarity:
         return self.inputs.verbs is not None
 
     def initial_weights(self, random: Generator) -> Weights:
-        verb_size = self._tables["verbs"].shape[1] if self.has_verbs else 0
-        sizes = {"V": self._pictures.shape[1] + verb_size, "L": self._tables["names"].shape[1] + verb_size}
-        maps = {name: random_weights(random, size, size, self.setting.embedding) for name, size in sizes.items()}
-        return maps | self._tables if self.words == "tuned" else maps
+        tables = {"pictures": self._pictures, **self._tables}
+        weights = dict(self._tables) if self.words == "tuned" else {}
+        for letter, own in (("V", "pictures"), ("L", "names")):
+            sizes = {kind: tables[kind].shape[1] for kind in (own, "verbs") if kind in tables}
+            for kind, size in sizes.items():
+                weights[f"{letter}_{kind}"] = random_weights(random, sum(sizes.values()), size, self.setting.embedding)
+        return weights
 
     def products(self, weights: Weights, acts: Sequences, dropout: Generator | None = None) -> Array:
+        query = self._query(weights, acts)
         # (xV)·q as x·(Vq), a fifth of the work.
-        query = mapped(self._query(weights, acts), weights["V"].T)
-        return products(self._objects(weights, acts, dropout), query)
+        by_picture = products(self._seen(acts, dropout), mapped(query, weights["V_pictures"].T))
+        if not self.has_verbs:
+            return by_picture
+        return by_picture + products(self._mapped_words(weights, "V", "verbs", acts.attributes), query)
 
     def cosines(self, weights: Weights, acts: Sequences, dropout: Generator | None = None) -> Array:
-        entities = mapped(self._objects(weights, acts, dropout), weights["V"])
+        entities = self._entities(weights, acts, dropout)
         return products(entities, unit(self._query(weights, acts))) / lengths(entities)
 
     def cosines_with_every_name(self, weights: Weights, acts: Sequences, dropout: Generator | None = None) -> Array:
         """Shape (acts, slots, names), in Object-Only."""
-        entities = mapped(self._objects(weights, acts, dropout), weights["V"])
-        names = unit(mapped(self._table(weights, "names"), weights["L"]))
+        entities = self._entities(weights, acts, dropout)
+        names = unit(mapped(self._table(weights, "names"), weights["L_names"]))
         return mapped(entities, names.T) / lengths(entities)[..., None]
 
     def _query(self, weights: Weights, acts: Sequences) -> Array:
-        names = rows(self._table(weights, "names"), acts.query)
-        return mapped(self._with_verbs(weights, names, acts.query_attribute), weights["L"])
+        query = self._mapped_words(weights, "L", "names", acts.query)
+        if not self.has_verbs:
+            return query
+        return query + self._mapped_words(weights, "L", "verbs", acts.query_attribute)
 
-    def _objects(self, weights: Weights, acts: Sequences, dropout: Generator | None) -> Array:
+    def _entities(self, weights: Weights, acts: Sequences, dropout: Generator | None) -> Array:
+        entities = mapped(self._seen(acts, dropout), weights["V_pictures"])
+        if not self.has_verbs:
+            return entities
+        return entities + self._mapped_words(weights, "V", "verbs", acts.attributes)
+
+    def _seen(self, acts: Sequences, dropout: Generator | None) -> Floats:
         pictures, share = self._pictures[acts.pictures], self.setting.dropout
         if dropout is not None and share:
             # One mask a sequence: drawing one for each object would take longer than the rest of the step.
             is_kept = dropout.random((len(acts), 1, pictures.shape[-1]), np.float32) >= share
             pictures *= is_kept / np.float32(1 - share)
-        return self._with_verbs(weights, pictures, acts.attributes)
+        return pictures
 
-    def _with_verbs(self, weights: Weights, vectors: Array, verbs: Ints) -> Array:
-        if not self.has_verbs:
-            return vectors
-        return anp.concatenate([vectors, rows(self._table(weights, "verbs"), verbs)], -1)
+    def _mapped_words(self, weights: Weights, letter: str, kind: str, numbers: Ints) -> Array:
+        """A batch repeats its words many times, so each is mapped once."""
+        distinct, places = np.unique(numbers, return_inverse=True)
+        words = rows(self._table(weights, kind), distinct)
+        return rows(mapped(words, weights[f"{letter}_{kind}"]), places.reshape(numbers.shape))
 
-    def _table(self, weights: Weights, name: str) -> Array:
-        return weights[name] if self.words == "tuned" else self._tables[name]
+    def _table(self, weights: Weights, kind: str) -> Array:
+        return weights[kind] if self.words == "tuned" else self._tables[kind]
 
     @cached_property
     def _pictures(self) -> Floats:
@@ -98,7 +115,7 @@ class Similarity:
     def _tables(self) -> dict[str, Floats]:
         given = {"names": self.inputs.names, "verbs": self.inputs.verbs}
         return {
-            name: np.asarray(np.eye(len(vectors)) if self.words == "one-hot" else vectors, np.float32)
-            for name, vectors in given.items()
+            kind: np.asarray(np.eye(len(vectors)) if self.words == "one-hot" else vectors, np.float32)
+            for kind, vectors in given.items()
             if vectors is not None
         }
