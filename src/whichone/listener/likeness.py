@@ -8,7 +8,7 @@ import numpy as np
 from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Entity, Photo
 from whichone.language import ENGLISH
-from whichone.vision.colour import colours_within
+from whichone.vision.colour import colours_within, glance
 from whichone.vision.encoder import Crop, Encoder
 from whichone.vision.heat import HeatMap
 from whichone.vision.models import unit
@@ -31,10 +31,14 @@ class Likeness:
         """With masks, if those were asked for."""
         return outlined(entities, self.photo, self.encoder.models) if self._outlines else entities
 
-    def colour_shares(self, entity: Entity) -> dict[str, float]:
-        """Of the pixels inside its mask or, without one, of those that the encoder takes for the crop's subject."""
-        mask = self.outlined([entity])[0].mask
-        return colours_within(self.photo, entity.box, mask) if mask else self.crops([entity.box])[0].colours
+    def colour_shares(self, entity: Entity, covered: Sequence[Box] = ()) -> dict[str, float]:
+        """Of the pixels inside its mask or, without one, of those that the encoder takes for the crop's subject.
+
+        The encoder cannot tell its subject from a thing of the same kind that covers a part of it.
+        """
+        if mask := self.outlined([entity])[0].mask:
+            return colours_within(self.photo, entity.box, mask)
+        return glance(self.photo, entity.box, covered) if covered else self.crops([entity.box])[0].colours
 
     def crops(self, boxes: Sequence[Box]) -> list[Crop]:
         return self.encoder.crops(self.photo, boxes)

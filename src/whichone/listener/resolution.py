@@ -139,7 +139,9 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
     sureness = (HEARD_ENOUGH if matched.presence is None else HEARD_ENOUGH_OF_A_SCAN) ** len(unheard)
     if description.unheard and not (description.type or description.proform or description.among):
         sureness = 0  # it is the very noun that was not understood
-    if unheard and not (description.type or description.is_modified or description.use or description.among):
+    says_which = description.type or description.is_modified or description.use or description.among
+    is_elliptical = description.proform != "thing" and matched.astray is None  # "bring me one", and no gesture
+    if not says_which and (unheard or is_elliptical):
         sureness = 0
     if description.number is not None and any(map(ENGLISH.qualities.numbers_in, unheard)):
         sureness = 0  # "bins 1 and 2"

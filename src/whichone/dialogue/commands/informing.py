@@ -26,6 +26,8 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
     if query.form == "other" or about is None or about.reference is None:
         return WORDING.cannot_answer
     reference, things = about.reference, about.reference.referents
+    if query.form == "whether" and things and reference.meaning.resolution.description.use:
+        return _listed(reference)  # "is there anything to eat?"
     if query.form in ("whether", "how many") and things:
         return WORDING.count(len(things), reference.meaning.known, is_yes_or_no=query.form == "whether")
     if query.form == "what" and reference.outcome != "ambiguous" and not reference.absence:

@@ -51,6 +51,11 @@ class Captions:
             colours, after = "", [f"in {colours}", *after]
         return self.of_noun(" ".join(filter(None, [colours, *before, description.type or "thing", *after])))
 
+    def fuller_name(self, description: Description) -> str:
+        """The noun with the words that may stand before it: "yellow lego brick"."""
+        before = [text for text in description.attributes if " " not in text]
+        return " ".join(filter(None, [colour_phrase(description.colours), *before, description.type]))
+
     def part(self, relation: Relation) -> str:
         """What a relation adds to a caption. It follows from the meaning alone."""
         return relation_phrase(Description(relations=(relation,)).without_words().relations[0])

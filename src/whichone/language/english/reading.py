@@ -89,11 +89,12 @@ def readings(
 def _by_its_use(strict: Description) -> Description | None:
     """The grammar takes the end of "something to sit on" for an attribute, which no picture shows."""
     uses = [text for text in strict.attributes if text.split()[0] in LOOSE["purposes"] and " " in text]
-    if strict.type or strict.proform != "thing" or not uses:
+    if not uses or not (strict.proform == "thing" or strict.type in NOUNS["places"]):
         return None
     others = tuple(text for text in strict.attributes if text not in uses)
     determiner = Determiner.any(1) if strict.terse else strict.determiner  # "something": any will do
-    return replace(strict, determiner=determiner, attributes=others, use=("to", *uses[0].removeprefix("to ").split()))
+    use = ("to", *uses[0].removeprefix("to ").split())
+    return replace(strict, determiner=determiner, type=None, proform="thing", attributes=others, use=use)
 
 
 def _other_than_excluded(description: Description) -> Description:

@@ -112,7 +112,8 @@ def _is_imperative(sentence: list[str], verb: int, opens_sentence: bool) -> bool
     # Any other verb gives itself away by the article or pronoun that follows: "water the plant", "wash it".
     if word in _NOT_VERBS or word.endswith("ing") or is_person(word) or word.isdigit():
         return False
-    if after > verb + 1 and word not in ("turn", "switch", "go", "walk", "reach", "search", "plug", "wipe", "clean"):
+    is_phrasal = dictionary.uses(word).verb > 0.3 and not _PLACES.match(sentence, verb + 1)  # "rinse out"
+    if after > verb + 1 and not (is_phrasal or word in ("turn", "switch", "go", "walk", "reach", "search", "clean")):
         return False
     has_object = after < len(sentence) and sentence[after] in (*_ARTICLES, "it", "them")
     return has_object and (opens_sentence or sentence[verb - 1] == "please")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from whichone.core.boxes import Floats
+from whichone.core import boxes as box_math
+from whichone.core.boxes import Box, Floats
 from whichone.core.description import Colour, Description, Relation
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH, Kinship
@@ -24,6 +25,8 @@ NOUNS, CAPTIONS = ENGLISH.nouns, ENGLISH.captions
 WORTH_A_CROP = 0.4
 CROWD = 5
 SPECK = 0.06  # as a share of the largest candidate's area
+LIKELY = 0.5
+HIDDEN = 0.2, 0.6  # shares of a box: less makes no difference to its colour, and with more too little is left to judge
 
 
 def judge_appearance(
@@ -120,7 +123,7 @@ class _Look:
         likeness = np.array([self.likeness.to_colours(self.found.entities[row]) for row in rows])
         wanted = likeness[:, [name in basics for name in COLOURS]]
         lead = np.logaddexp.reduce(wanted, axis=1) - np.logaddexp.reduce(likeness, axis=1)
-        shares = [self.likeness.colour_shares(self.found.entities[row]) for row in rows]
+        shares = [self.likeness.colour_shares(self.found.entities[row], self._covering(row)) for row in rows]
         share = np.log([sum(own[name] for name in basics) + 0.02 for own in shares])
         self.found.fit.judge(
             judges.COLOUR,
@@ -134,6 +137,13 @@ class _Look:
             partial=len(self.description.colours) + len(self.worn_colours) > 1 or self._is_person,
             terse=self.description.terse,
         )
+
+    def _covering(self, row: int) -> list[Box]:
+        """The likely candidates that hide a part of this one. Of two things, the nearer ends lower in the picture."""
+        boxes = self.found.boxes
+        hidden = box_math.shared_areas(boxes[[row]], boxes)[0] / box_math.areas(boxes[row])
+        is_nearer = (boxes[:, 3] > boxes[row, 3]) & (self.found.prior >= LIKELY)
+        return self.found.boxes_of(np.flatnonzero(is_nearer & (hidden > HIDDEN[0]) & (hidden < HIDDEN[1])))
 
     def _behind(self, cue: str, rows: Rows, values: Floats) -> Floats:
         """How far each falls short of the best, which is also added to the shortfalls."""

@@ -25,7 +25,9 @@ SAME_BOX = 0.7
 def by_search(
     description: Description, noun: str, context: Context, likeness: Likeness, searcher: Searcher
 ) -> Candidates:
-    odds = searcher.odds(noun)
+    # A "brick" is a poor name for a Lego brick, and a small thing is often found only by its colour.
+    names = dict.fromkeys([noun, ENGLISH.captions.fuller_name(description)])
+    odds = np.max([searcher.odds(name) for name in names], axis=0)
     instances = _instances(noun, odds, context, searcher)
     is_guessing = description.terse and not ENGLISH.nouns.is_known(noun.split()[-1])
     guesses = [entity for entity in context.scene.by_size[:MOST_GUESSES] if is_guessing and entity not in instances]
@@ -34,7 +36,7 @@ def by_search(
         return found
 
     boxes, at = found.boxes_of(found.rows), searcher.sightings.best_at(found.boxes, odds)
-    lead, looks = likeness.check(boxes, noun)
+    lead, looks = np.max([likeness.check(boxes, name) for name in names], axis=0)
     overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
     is_entity = np.array([entity in context.scene.entities for entity in found.entities])
     found.fit.judge(

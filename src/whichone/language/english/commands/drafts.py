@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from whichone.language.english.commands.phrases import is_pronoun
+from whichone.language.english.determiners import read_determiner
 
 
 @dataclass(eq=False)
@@ -27,5 +28,6 @@ class Draft:
 
     def context_for(self, theme: list[str]) -> list[str]:
         """Earlier remarks count only for a theme that has no noun of its own."""
-        leans = is_pronoun(theme) or "one" in theme or "ones" in theme
+        is_only_a_count = read_determiner(theme, 0).end == len(theme) > 0  # "some"
+        leans = is_pronoun(theme) or "one" in theme or "ones" in theme or is_only_a_count
         return [*self.before * leans, *self.setting]

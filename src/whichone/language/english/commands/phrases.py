@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from whichone.core.command import Phrase
 from whichone.core.description import Colour, Description, Rank
+from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.clauses import Clauses
 from whichone.language.english.commands.vocabulary import WORDS
 from whichone.language.english.lexicon import GRAMMAR, TALK
@@ -39,6 +40,12 @@ class PhraseReader:
     def with_context(self, before: list[str], words: list[str], after: list[str]) -> Phrase:
         """With what other clauses say of it. It comes second without them, unless it is only a pronoun."""
         alone = self(words)
+        nouns = set(self._nouns_in(before))
+        if len(nouns) == 1 and any(map(Anaphora().borrows_noun, alone.readings[:1])):  # "any books? bring me one"
+            (noun,) = nouns
+            alone = replace(alone, readings=tuple(replace(one, type=noun) for one in alone.readings))
+            if not (alone.readings[0].is_modified or after):
+                return alone
         leans = bool(before) and is_pronoun(words)
         whole = [*before, *words * (not leans), *after]
         fuller = readings(whole, whole, self.names, None, None if before else FIRST_MENTION)
@@ -46,7 +53,11 @@ class PhraseReader:
         return replace(alone, readings=tuple(dict.fromkeys((*kept, *alone.readings * (not (leans and kept))))))
 
     def mentions_a_thing(self, words: list[str]) -> bool:
-        return any(span.kind is Kind.THING and span.meaning.type for span in spans_of(words, self.names))
+        return bool(self._nouns_in(words))
+
+    def _nouns_in(self, words: list[str]) -> list[str]:
+        things = (span.meaning for span in spans_of(words, self.names) if span.kind is Kind.THING)
+        return [thing.type for thing in things if thing.type]
 
     def _phrase(self, words: list[str]) -> Phrase:
         said = joined(words)

@@ -25,13 +25,16 @@ _LONGEST_WORD = 24  # letters
 
 
 def tidied(words: list[str], names: Names) -> list[str]:
-    return _repaired(fluent(words, names), names)
+    words = fluent(words, names)
+    while (cue := _REPAIRS.match(words)) and words[cue[1] :][:1] == [","] and words[cue[1] + 1 :]:
+        words = words[cue[1] + 1 :]  # an opening "no," mends something that was said before
+    return _repaired(words, names)
 
 
 def fluent(words: list[str], names: Names) -> list[str]:
     """All but the repairs."""
     spelt = respelt(_without_repeats(_without_hesitations(words)), names)
-    kept = _without_false_starts(spelt, names)
+    kept = _with_plain_names(_without_false_starts(spelt, names))
     return _as_on_a_board(kept) if names.on_board else kept
 
 
@@ -44,6 +47,16 @@ def respelt(words: list[str], names: Names) -> list[str]:
         guess = None if is_known or not is_spelt_out or following == "'s" else _meant(word, following, names)
         mended += (guess or word).split()
     return mended
+
+
+def _with_plain_names(words: list[str]) -> list[str]:
+    """In "the Kellogg's, please" nobody owns anything, unlike in "Anna's" and "the dog's"."""
+
+    def ends_a_name(at: int) -> bool:
+        is_last = words[at + 1 : at + 2] == [] or words[at + 1] in (*FUNCTION_WORDS, *_PAUSES)
+        return at > 1 and is_last and words[at - 2] in ("the", "some") and not is_thing(words[at - 1])
+
+    return [word for at, word in enumerate(words) if not (word == "'s" and ends_a_name(at))]
 
 
 def _as_on_a_board(words: list[str]) -> list[str]:
