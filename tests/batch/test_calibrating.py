@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -111,3 +112,15 @@ def test_a_calibration_is_refused_with_another_finder_or_other_models(cases, tmp
     file.write_text(file.read_text().replace("detr-resnet-50", "detr-resnet-101"))
     with pytest.raises(whichone.InputError, match="made for other models"):
         whichone.Agent(calibration=tmp_path)
+
+
+def test_the_surest_few_being_wrong_does_not_spoil_the_promise():
+    chances = np.r_[np.ones(60), np.linspace(0.99, 0.9, 940)]
+    are_wrong = np.r_[np.arange(60) % 4 == 0, np.arange(940) % 20 == 0]
+    assert threshold_for(Finds(chances, are_wrong, np.arange(1000) % 100), 0.15) == 0.9
+
+
+def test_a_calibration_of_version_1_opens(write):
+    agent = whichone.Agent(calibration=Path(__file__).parents[1] / "samples" / "calibration-v1")
+    outcomes = [agent.point(write(f"{score}.json", cup_scored(score)), "the cup").outcome for score in (0.995, 0.87)]
+    assert outcomes == ["found", "ambiguous"]

@@ -132,6 +132,10 @@ def test_another_brand_is_not_the_thing(data):
     assert [whichone.point(scene, phrase).outcome for phrase in phrases] == ["found", "found", "missing", "missing"]
 
 
+def test_a_colour_is_not_taken_from_what_stands_in_the_thing(data):
+    assert whichone.point(data / "flat" / "photos" / "2007_000241.jpg", "bring me the orange bowl").outcome == "found"
+
+
 def test_masks_outline_listed_and_searched_things_and_leave_out_what_stands_on_them():
     agent = whichone.Agent(masks=True)
     cup, saucer = (agent.point(sample_photo(), phrase).referents[0] for phrase in ("the cup", "the saucer"))

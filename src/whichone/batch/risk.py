@@ -37,8 +37,10 @@ def threshold_for(finds: Finds, risk: float) -> float:
     shares = np.linspace(1, 0, MOST_THRESHOLDS)
     thresholds = sorted(set(np.quantile(finds.chances, shares, method="lower").tolist()), reverse=True)
     # The order of the tests may not depend on which answers were wrong, so the start goes by their probabilities.
+    # The very surest are few and often too bold, so none is trusted beyond half of the risk.
     hoped = [
-        _upper_bound(1 - one.chances.mean(), one.scenes, LEAST_CORRELATION) for one in map(finds.above, thresholds)
+        _upper_bound(np.maximum(1 - one.chances, risk / 2).mean(), one.scenes, LEAST_CORRELATION)
+        for one in map(finds.above, thresholds)
     ]
     chosen, overall = NEVER, correlation_of(finds)
     for threshold in thresholds[int(np.argmin(hoped)) :]:

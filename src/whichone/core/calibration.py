@@ -7,7 +7,9 @@ Coefficients = Mapping[str, float]
 
 # Under these, no probability changes.
 AS_PRESENT: Coefficients = {"bias": 0, "odds": 1}
-AS_RIGHT: Coefficients = {"bias": 0, "odds": 1, "best": 0, "rivals": 0, "unheard": 0, "unlisted": 0}
+AS_RIGHT: Coefficients = {"odds": 1} | dict.fromkeys(
+    ("bias", "best", "second", "rivals", "alone", "unheard", "unlisted"), 0
+)
 
 NEVER = 2.0  # a threshold that no probability reaches
 

@@ -9,6 +9,8 @@ from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
 from whichone.listener.odds import logit, sigmoid
 
+SURE_ODDS = 5.0  # the scale of the signs that may have to undo the log odds of a sure answer
+
 
 @dataclass(frozen=True)
 class Signs:
@@ -31,7 +33,9 @@ class Signs:
             "bias": 1,
             "odds": float(logit(chances["found"] / max(present, 1e-9))),
             "best": float(logit(fit)) / 3,
+            "second": SURE_ODDS * candidates[1][1] if candidates[1:] else 0,  # "a chair" is sure, though several fit
             "rivals": math.log(len(candidates)),
+            "alone": SURE_ODDS * (len(candidates) == 1),
             "unheard": bool(unheard),
             "unlisted": best.id not in scene.by_id,
         }

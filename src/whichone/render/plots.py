@@ -1,63 +1,57 @@
 """Plots for reports, each as an address that holds the picture."""
 
-import io
 from collections.abc import Mapping, Sequence
-from itertools import cycle
 from typing import Any
 
 from whichone.render.page import inline
 
-# Okabe and Ito's colours. Each line also has a marker of its own.
-_STYLES = tuple(zip(("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555"), "osD^vPX", strict=True))
+_OKABE_ITO = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
+_DASHES = ("none", "8,4", "2,3", "10,3,2,3")  # so that colour is not all that tells lines apart
+_WIDTH = 760
+
+Span = tuple[float, float, float]  # a value, and the ends of its interval
 
 
 def lines(series: Mapping[str, Sequence[float]], across: str, up: str, ticks: Sequence[str] | None = None) -> str:
     """A line for each series, over the ticks or else over 1, 2, 3, ..."""
-    axes = _axes(3.6)
-    for (name, values), (colour, marker) in zip(series.items(), cycle(_STYLES)):
-        axes.plot(ticks or range(1, len(values) + 1), values, color=colour, marker=marker, markersize=5, label=name)
-    if not ticks:
-        axes.xaxis.get_major_locator().set_params(integer=True)
-    axes.set(xlabel=across, ylabel=up)
-    axes.grid(axis="y", color="#e3e5e9")
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
-    return _inlined(axes)
+    chart = _chart("Line", 360, x_title=across, y_title=up, x_labels_major_count=12, show_minor_x_labels=False)
+    chart.x_labels = ticks or [str(place + 1) for place in range(max(map(len, series.values()), default=0))]
+    for place, (name, values) in enumerate(series.items()):
+        dashes = _DASHES[place % len(_DASHES)]
+        chart.add(name, [*map(float, values)], stroke_style={"width": 2, "dasharray": dashes})
+    return _inlined(chart)
 
 
-def intervals(rows: Mapping[str, tuple[float, float, float]], across: str) -> str:
+def intervals(rows: Mapping[str, Span], across: str) -> str:
     """A dot for each (value, low, high), top down."""
-    axes = _axes(0.8 + 0.24 * len(rows))
+    chart = _chart("XY", 90 + 24 * len(rows), x_title=across, show_legend=False, show_x_guides=True, one_colour=True)
+    chart.y_labels = [{"label": name, "value": -place} for place, name in enumerate(rows)]
+    chart.range = (0.5 - len(rows), 0.5)
     for place, (value, low, high) in enumerate(rows.values()):
-        axes.plot([low, high], [place, place], color=_STYLES[0][0])
-        axes.plot(value, place, "o", color=_STYLES[0][0], markersize=5)
-    axes.set(yticks=range(len(rows)), yticklabels=list(rows), xlabel=across, ylim=(len(rows) - 0.4, -0.6))
-    axes.grid(axis="x", color="#e3e5e9")
-    return _inlined(axes)
+        chart.add("", [(float(low), -place), (float(high), -place)], show_dots=False, stroke_style={"width": 2})
+        chart.add("", [(float(value), -place)])
+    return _inlined(chart)
 
 
 def reliability(points: Sequence[tuple[float, float, int]]) -> str:
     """A dot for each (stated probability, share that was right, cases)."""
-    axes = _axes(4.2)
-    stated, right, cases = zip(*points, strict=True)
-    axes.plot([0, 1], [0, 1], color="#999", linestyle="--", linewidth=1)
-    axes.plot(stated, right, color=_STYLES[0][0], marker="o")
-    for point in zip(stated, right, cases, strict=True):
-        axes.annotate(f"{point[2]:,}", point[:2], xytext=(6, -12), textcoords="offset points", fontsize=8)
-    axes.set(
-        xlabel="Stated probability of the outcome", ylabel="Share that was right", xlim=(0.25, 1.05), ylim=(-0.05, 1.05)
-    )
-    return _inlined(axes)
+    titles = {"x_title": "Stated probability of the outcome", "y_title": "Share that was right"}
+    chart = _chart("XY", 420, show_legend=False, print_labels=True, range=(0, 1), xrange=(0.25, 1), **titles)
+    chart.add("", [{"value": (float(stated), float(right)), "label": f"{n:,}"} for stated, right, n in points])
+    chart.add("", [(0.25, 0.25), (1, 1)], show_dots=False, stroke_style={"width": 1, "dasharray": _DASHES[1]})
+    return _inlined(chart)
 
 
-def _axes(height: float) -> Any:
-    from matplotlib.figure import Figure
+def _chart(kind: str, height: int, one_colour: bool = False, **settings: Any) -> Any:
+    import pygal.style
 
-    axes = Figure((7.5, height), layout="constrained").subplots()
-    axes.spines[["top", "right"]].set_visible(False)
-    return axes
+    sizes = {f"{part}_font_size": 13 for part in ("label", "major_label", "legend", "title", "value_label")}
+    colours = _OKABE_ITO[:1] if one_colour else _OKABE_ITO
+    style = pygal.style.Style(background="white", font_family="sans-serif", colors=colours, opacity=1, **sizes)
+    whole_labels = {"truncate_label": -1, "truncate_legend": -1}
+    frame = {"width": _WIDTH, "height": height, "explicit_size": True, "margin_right": 50}
+    return getattr(pygal, kind)(style=style, js=[], dots_size=4, **frame, **whole_labels, **settings)
 
 
-def _inlined(axes: Any) -> str:
-    buffer = io.BytesIO()
-    axes.figure.savefig(buffer, format="png", dpi=150, metadata={"Software": None})
-    return inline(buffer.getvalue(), "image/png")
+def _inlined(chart: Any) -> str:
+    return inline(chart.render(), "image/svg+xml")

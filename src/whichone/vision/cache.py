@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from whichone.core.errors import ModelError
@@ -27,6 +26,8 @@ def built_once(name: str, build: Callable[[Path], object]) -> Path:
     folder = cache_root() / name
     if folder.is_dir():
         return folder
+    from filelock import FileLock  # a tenth of a second, which most runs are spared
+
     draft = folder.with_name(f"{folder.name}.partial")
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)

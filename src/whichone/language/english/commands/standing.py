@@ -125,7 +125,8 @@ class Standing:
             draft.versions = [[*draft.words[:at], *meant, *draft.words[at + 1 :]]]
         if self.orders and CLASS_OF.get(draft.verb) in ("putting", "moving") and not draft.is_forbidden:
             self.orders[-1].is_put_next = is_pronoun(draft.words[:1]) or bool(RELATIONS.match(draft.words))
-        self.drafts.append(draft)
+        if not (self.orders and _repeats_a_wish(draft, self.orders[-1])):
+            self.drafts.append(draft)
         self._cue, self._lead_in, self._is_open, self._is_mending, self._is_denying = None, [], True, False, False
 
     def _drop_conjunct(self, unwanted: list[str]) -> bool:
@@ -257,6 +258,13 @@ class Standing:
 
     def _doubt(self, words: list[str]) -> None:
         self.doubts.append(joined(words))
+
+
+def _repeats_a_wish(draft: Draft, last: Draft) -> bool:
+    """ "I need a cup, bring me one" asks for one cup."""
+    theme = [word for word in draft.words if word not in ("to", "me")]
+    is_to_bring = CLASS_OF.get(draft.verb) in ("carrying", "giving") and not draft.is_forbidden
+    return last.is_wish and is_to_bring and (theme in (["one"], ["some"]) or is_pronoun(theme))
 
 
 def _takes_it_back(ban: Draft, order: Draft) -> bool:
