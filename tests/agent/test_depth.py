@@ -9,7 +9,7 @@ from scenery import heard
 
 import whichone
 from whichone import Agent, InputError
-from whichone.listener.proposals.searched import found_at
+from whichone.listener.proposals.unlisted import found_at
 
 CUP = standing(0.8, 0.1)
 

@@ -35,7 +35,7 @@ def intervals(rows: Mapping[str, Span], across: str) -> str:
 
 def reliability(points: Sequence[tuple[float, float, int]]) -> str:
     """A dot for each (stated probability, share that was right, cases)."""
-    titles = {"x_title": "Stated probability of the outcome", "y_title": "Share that was right"}
+    titles: dict[str, Any] = {"x_title": "Stated probability of the outcome", "y_title": "Share that was right"}
     chart = _chart("XY", 420, show_legend=False, print_labels=True, range=(0, 1), xrange=(0.25, 1), **titles)
     chart.add("", [{"value": (float(stated), float(right)), "label": f"{n:,}"} for stated, right, n in points])
     chart.add("", [(0.25, 0.25), (1, 1)], show_dots=False, stroke_style={"width": 1, "dasharray": _DASHES[1]})
