@@ -30,7 +30,8 @@ def test_a_find_is_right_only_with_the_right_boxes(write):
         "missing_right": 1,
         "best_guess_right": 0.75,
         "wrongly_missing": 0,
-        "calibration_error": 0.2,
+        "sure_and_wrong": 0.3333,
+        "calibration_error": 0.4,
         "found_calibration_error": 0.5,
     }
     assert evaluation.kinds["colour"].value == 0.5

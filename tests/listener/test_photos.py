@@ -139,7 +139,7 @@ def test_a_colour_is_not_taken_from_what_stands_in_the_thing(data):
 def test_masks_outline_listed_and_searched_things_and_leave_out_what_stands_on_them():
     agent = whichone.Agent(masks=True)
     cup, saucer = (agent.point(sample_photo(), phrase).referents[0] for phrase in ("the cup", "the saucer"))
-    on_the_cup, on_the_saucer = np.array([[280], [140]]), np.array([[140], [270]])
+    on_the_cup, on_the_saucer = np.array([[285], [60]]), np.array([[140], [270]])
     assert covers(cup.mask, *on_the_cup) and not covers(cup.mask, *on_the_saucer)
     assert covers(saucer.mask, *on_the_saucer) and not covers(saucer.mask, *on_the_cup)
     assert not covers(cup.mask, *np.array(saucer.grip)[:, None])

@@ -28,7 +28,7 @@ def owlv2():
 
 
 def grounding_dino():
-    words = ["[PAD]", *(f"[unused{n}]" for n in range(99)), "[UNK]", "[CLS]", "[SEP]", "[MASK]", "cup", "tea", "spoon"]
+    words = ["[PAD]", *(f"[unused{n}]" for n in range(99)), "[UNK]", "[CLS]", "[SEP]", "[MASK]", "cup", "tea", "spoon", "a"]
     vocabulary = {word: number for number, word in enumerate(words)} | {".": 1012}
     stages = {"depths": [1] * 4, "num_heads": [1] * 4, "out_indices": [2, 3, 4]}
     config = transformers.GroundingDinoConfig(
@@ -51,7 +51,7 @@ def test_an_open_vocabulary_model_gives_the_boxes_of_the_librarys_own_post_proce
     processor.save_pretrained(tmp_path)
     photo = Image.open(sample_photo())
     with torch.no_grad():
-        outputs = model.eval()(**processor(images=photo, text=[NOUNS], return_tensors="pt"))
+        outputs = model.eval()(**processor(images=photo, text=[[f"a {noun}" for noun in NOUNS]], return_tensors="pt"))
     (wanted,) = processor.post_process_grounded_object_detection(outputs, target_sizes=[photo.size[::-1]])
     boxes = wanted["boxes"].numpy().clip(0, photo.size * 2)
 

@@ -25,7 +25,7 @@ from whichone.formats.files import StrPath, make_folder
 from whichone.listener.recalibration import Signs
 
 ONE_IN = 4  # scenes is fitted to; the others test the thresholds
-FIRMNESS = 2.0  # of the belief that the probabilities are right as they are
+FIRMNESS = 0.1  # of the belief that the probabilities are right as they are. A few scenes must be able to overrule it
 
 Answered = Iterable[tuple[Case, Answer | Order]]
 

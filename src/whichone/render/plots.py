@@ -1,5 +1,6 @@
 """Plots for reports, each as an address that holds the picture."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -23,12 +24,13 @@ def lines(series: Mapping[str, Sequence[float]], across: str, up: str, ticks: Se
 
 
 def intervals(rows: Mapping[str, Span], across: str) -> str:
-    """A dot for each (value, low, high), top down."""
+    """A dot for each (value, low, high), top down. An interval of NaN is left out."""
     chart = _chart("XY", 90 + 24 * len(rows), x_title=across, show_legend=False, show_x_guides=True, one_colour=True)
     chart.y_labels = [{"label": name, "value": -place} for place, name in enumerate(rows)]
     chart.range = (0.5 - len(rows), 0.5)
     for place, (value, low, high) in enumerate(rows.values()):
-        chart.add("", [(float(low), -place), (float(high), -place)], show_dots=False, stroke_style={"width": 2})
+        if not math.isnan(low + high):
+            chart.add("", [(float(low), -place), (float(high), -place)], show_dots=False, stroke_style={"width": 2})
         chart.add("", [(float(value), -place)])
     return _inlined(chart)
 

@@ -54,7 +54,8 @@ class PretrainedFinder:
         ]
 
     def _seen(self, rgb: Pixels, nouns: list[str]) -> dict[str, Any]:
-        texts = {"text": [nouns], "truncation": True} if self.takes_nouns else {}
+        prompts = [f"a {noun}" for noun in nouns]  # as in the library's examples; a bare noun scores far lower
+        texts = {"text": [prompts], "truncation": True} if self.takes_nouns else {}
         least = FAINTEST * self.usual_threshold
         offered = {"threshold": least, "text_threshold": least, "text_labels": [nouns], "target_sizes": [rgb.shape[:2]]}
         with self._lock, torch.inference_mode():

@@ -42,7 +42,9 @@ def can_end_a_phrase(words: list[str], at: int) -> bool:
     )
     is_participle = before.endswith(("ed", "ing")) and dictionary.uses(before).noun < 0.3 and before not in BASIC_COLOUR
     is_adverb = before in (*PLACES["exactly"], "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
-    is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in range(max(at - 4, 0), at))
+    # After an article, "right" is a side, and no part of "right in front of".
+    starts = (start for start in range(max(at - 4, 0), at) if words[max(start - 1, 0) : at] != ["the", "right"])
+    is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in starts)
     is_a_side = RANKS.match([before]) and words[at] in ("to", "of") and word_at(words, at - 2) not in ARTICLES
     is_half_a_place = RANKS.match([before]) and RANKS.match(words, at) and word_at(words, at - 2) in ARTICLES
     return not (
