@@ -7,6 +7,8 @@ from scenery import heard, scene, thing
 
 import whichone
 from whichone import Entity
+from whichone.language import ENGLISH
+from whichone.language.english.loose.words import Names
 
 TABLE = scene(
     thing("red", "cup", 0, colour="red"),
@@ -51,10 +53,26 @@ TABLE = scene(
         ("I am thirsty, get me the Sprite", "sprite"),
         ("There is a red cup by the laptop. That one.", "red"),
         ("the cup that is not red or green", "blue"),
+        ("the cup on the right needs washing, bring it over", "blue"),
+        ("mine's the red cup, pass it", "red"),
+        ("shall we use the laptop? bring it to me", "laptop"),
+        ("okay, next, dry the blue cup", "blue"),
     ],
 )
 def test_what_is_meant_survives_how_it_is_said(said, meant):
     assert heard(TABLE, said) == f"found {meant}"
+
+
+@pytest.mark.parametrize(
+    ("said", "noun"),
+    [("where do I throw this wrapper away", "wrapper"), ("she wants her red rucksack", "rucksack")],
+)
+def test_in_a_photo_a_sentence_is_not_taken_for_a_label(said, noun):
+    assert ENGLISH.read(said, Names(has_pixels=True))[0].type == noun
+
+
+def test_a_polite_condition_leaves_a_command_ready():
+    assert whichone.command(TABLE, "I'll have the red cup, if you don't mind").ready
 
 
 def test_two_numbers_for_one_thing_get_a_question():

@@ -28,7 +28,18 @@ def owlv2():
 
 
 def grounding_dino():
-    words = ["[PAD]", *(f"[unused{n}]" for n in range(99)), "[UNK]", "[CLS]", "[SEP]", "[MASK]", "cup", "tea", "spoon", "a"]
+    words = [
+        "[PAD]",
+        *(f"[unused{n}]" for n in range(99)),
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        "cup",
+        "tea",
+        "spoon",
+        "a",
+    ]
     vocabulary = {word: number for number, word in enumerate(words)} | {".": 1012}
     stages = {"depths": [1] * 4, "num_heads": [1] * 4, "out_indices": [2, 3, 4]}
     config = transformers.GroundingDinoConfig(

@@ -52,4 +52,6 @@ def _is_more_than_a_phrase(command: Command, state: State) -> bool:
     if not instructions or (state.scene.source.is_partial and may_give_directions):
         return False
     handles = [one for one in instructions if one.action in ("take", "put", "bring", "open", "close", "switch")]
-    return any(not one.picks_out for one in handles) or all(one.readings[0].goal for one in instructions)
+    is_a_plain_wish = state.names.has_pixels and not command.doubts and any(one.action == "bring" for one in handles)
+    is_to_handle = any(not one.picks_out for one in handles)
+    return is_a_plain_wish or is_to_handle or all(one.readings[0].goal for one in instructions)

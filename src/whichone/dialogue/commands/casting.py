@@ -173,7 +173,8 @@ def _from(source: Role, theme: Phrase, stage: Stage) -> Phrase:
     """The theme's phrase, narrowed to what is on or in the source."""
     assert source.reference is not None
     ids = frozenset(entity.id for entity in source.reference.referents)
-    there = Description(Determiner.any(1), among=ids)
+    is_listed = ids <= stage.state.scene.by_id.keys()  # what a search has found can only be described again
+    there = Description(Determiner.any(1), among=ids) if is_listed else source.phrase.readings[0]
     ways = [Description(relations=(Relation(name, (there,)),)) for name in ("on", "in", "above")]
     readings = [replace(reading.plus(way), words="") for reading in theme.readings[:1] for way in ways]
     if source.reference.meaning.resolution.match.is_stack:

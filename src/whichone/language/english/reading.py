@@ -9,19 +9,27 @@ from whichone.core.description import RELATED, Description, Determiner
 from whichone.core.errors import InputError
 from whichone.language.english import dictionary
 from whichone.language.english.clauses import Clauses
+from whichone.language.english.commands.vocabulary import SUBJECTS, WORDS
 from whichone.language.english.compounds import is_participle
-from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, REQUESTS
+from whichone.language.english.inflection import singular
+from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, NOUNS, REQUESTS
 from whichone.language.english.loose import targets
 from whichone.language.english.loose.attaching import attached
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.tidying import tidied
-from whichone.language.english.loose.words import ARTICLES, LOOSE, Names, is_quality, is_thing, says_a_use
+from whichone.language.english.loose.words import ARTICLES, LOOSE, Names, is_action, is_quality, is_thing, says_a_use
 from whichone.language.english.parser import parse_words, words_within_limit
 from whichone.language.english.requests import unwrap, without_goals
 
 PLAUSIBLE_TARGET = 0.3
 _LONGEST_LABEL = 6  # words of a terse phrase about a photo, such as "left guy red hat"
+_CLOSED_CLASSES = frozenset(
+    (
+        *(*SUBJECTS, *WORDS["auxiliaries"], *WORDS["question_words"], *LOOSE["pronouns"], "whatever", "whichever"),
+        *(alone for _, alone in GRAMMAR["possessives"].values()),
+    )
+)
 
 
 class Reader:
@@ -86,6 +94,34 @@ def readings(
     return loose if is_garbled or knows_what_it_is or _says_more(loose[0], strict[0], spans) else strict
 
 
+def brought_up(remark: list[str], names: Names) -> list[Description]:
+    """What an "it" after the remark may mean. The rest of a remark need not describe it, and so is not `unheard`."""
+    subject = remark[: _finite_verb_in(remark)]  # of "the plant on the right needs water"
+    found = _loosely(subject, spans_of(subject, names), names, targets.shipped_weights())
+    plain = (replace(one, relations=tuple(link for link in one.relations if link.name != RELATED)) for one in found)
+    return [replace(one, unheard=(), use=()) for one in plain if _names_a_thing(one, names)]
+
+
+def _finite_verb_in(words: list[str]) -> int | None:
+    """Where one follows a subject of the third person. A copula does not count, since what follows it describes."""
+    for at in range(1, len(words) - 1):
+        may_be_one = words[at].endswith("s") and words[at] not in _CLOSED_CLASSES and words[at - 1] not in ARTICLES
+        if may_be_one and words[at - 1] not in SUBJECTS and dictionary.uses(singular(words[at])).verb >= 0.6:
+            return at
+    return None
+
+
+def _names_a_thing(description: Description, names: Names) -> bool:
+    noun = description.type
+    if noun is None:
+        return description.proform is not None and description.is_modified
+    return _is_a_name(noun, names) and not _has_a_word_of_grammar(noun.split(), names)
+
+
+def _has_a_word_of_grammar(words: list[str], names: Names) -> bool:
+    return any(word in _CLOSED_CLASSES and word not in KNOWN_NOUNS and word not in names.words for word in words)
+
+
 def _by_its_use(strict: Description) -> Description | None:
     """The grammar takes the end of "something to sit on" for an attribute, which no picture shows."""
     uses = [text for text in strict.attributes if text.split()[0] in LOOSE["purposes"] and " " in text]
@@ -94,7 +130,8 @@ def _by_its_use(strict: Description) -> Description | None:
     others = tuple(text for text in strict.attributes if text not in uses)
     determiner = Determiner.any(1) if strict.terse else strict.determiner  # "something": any will do
     use = ("to", *uses[0].removeprefix("to ").split())
-    return replace(strict, determiner=determiner, type=None, proform="thing", attributes=others, use=use)
+    thing = replace(strict, determiner=determiner, type=None, proform="thing", attributes=others)
+    return replace(thing, use=use) if says_a_use(use) else replace(thing, unheard=(" ".join(use),))  # "to put it out"
 
 
 def _other_than_excluded(description: Description) -> Description:
@@ -170,16 +207,27 @@ def _is_garbled(strict: Description, loose: Description, spans: list[Span], name
         return _has_stray_text(strict, loose, names)
     if not own:
         return other in names.words and not names.has_pixels and _has_stray_text(strict, loose, names)
+    is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
+    is_no_thing = not (own in names.words or own in KNOWN_NOUNS or is_thing(own))
+    is_doubtful = is_no_thing or (is_action(own) and own not in (*names.words, *KNOWN_NOUNS))
+    if is_doubtful and (_names_a_thing(loose, names) or says_a_use(loose.use)) and _is_talk(strict, spans, names):
+        return True
     if strict.terse and len(strict.words.split()) <= (_LONGEST_LABEL if names.has_pixels else 1):
         return False
-    is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
-    if not (own in names.words or own in KNOWN_NOUNS or is_thing(own)):
+    if is_no_thing:
         return is_better or bool(loose.unheard)
     # A thing may be only a landmark, but not where it opens a plain phrase: "a woman hugging an elephant".
     first = next((span for span in spans if span.kind in (Kind.THING, Kind.RELATION, Kind.STANCE)), spans[0])
     has_clauses = any(span.kind in (Kind.COPULA, Kind.STOP, Kind.PRONOUN) for span in spans[:-1])
     opens_with_target = first.meaning.type == loose.type and not first.meaning.terse
     return is_better and (first.kind is not Kind.THING or opens_with_target or (has_clauses and not strict.terse))
+
+
+def _is_talk(strict: Description, spans: list[Span], names: Names) -> bool:
+    """Whether the words are a sentence, and no label such as "left guy red hat"."""
+    has_a_lead_in = any(span.kind is Kind.PAUSE and span.name == "," for span in spans[:2])  # "quick, a pen"
+    has_an_object = any(text.split()[0] in ARTICLES for text in strict.attributes)  # "telly needs a wipe"
+    return has_a_lead_in or has_an_object or _has_a_word_of_grammar((strict.type or "").split(), names)
 
 
 def _has_a_place_as_a_thing(description: Description, names: Names) -> bool:

@@ -13,7 +13,9 @@ _REWRITES = [
         (r"\bo'? ?clock\b", "o'clock"),
         (r"\b(is|are|was|were|does|do|did|has|have|had)n'?t\b", r"\1 not"),
         (r"\b(?:does|do) not (have|wear|hold)\b", r"not \1"),
-        (r"\b(where|that|which|who|what|it|there|he|she)'s\b", r"\1 is"),
+        (r"\b(where|that|which|who|what|whatever|whichever|it|there|he|she|mine)'s\b", r"\1 is"),
+        (r"(?<!\blet)'s(?= (?:the|an?|my|your|mine|yours|not|in|on|under|by)\b(?!-))", " is"),  # it owns none of these
+        (r"\b(that|which|it|he|she)'ll\b", r"\1 will"),
         (r"\b(can|could|would|will) u\b", r"\1 you"),
         (r"\bi'm\b", "i am"),
         (r"\b(i|you|we|they)'ve\b", r"\1 have"),

@@ -12,7 +12,7 @@ from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.targets import FIRST_MENTION
 from whichone.language.english.loose.words import Names
-from whichone.language.english.reading import readings
+from whichone.language.english.reading import brought_up, readings
 from whichone.language.english.tokens import joined
 
 IT = Description(type="it")
@@ -46,11 +46,14 @@ class PhraseReader:
             alone = replace(alone, readings=tuple(replace(one, type=noun) for one in alone.readings))
             if not (alone.readings[0].is_modified or after):
                 return alone
-        leans = bool(before) and is_pronoun(words)
+        leans = bool(before) and (is_pronoun(words) or words[:1] in (["it"], ["them"]))
         whole = [*before, *words * (not leans), *after]
+        if leans:
+            meant = (replace(one, unheard=alone.readings[0].unheard) for one in brought_up(whole, self.names))
+            return replace(alone, readings=tuple(dict.fromkeys(meant)) or alone.readings)
         fuller = readings(whole, whole, self.names, None, None if before else FIRST_MENTION)
         kept = [one for one in fuller if one.type not in TALK["pronouns"] and not one.unheard]
-        return replace(alone, readings=tuple(dict.fromkeys((*kept, *alone.readings * (not (leans and kept))))))
+        return replace(alone, readings=tuple(dict.fromkeys((*kept, *alone.readings))))
 
     def mentions_a_thing(self, words: list[str]) -> bool:
         return bool(self._nouns_in(words))

@@ -109,7 +109,7 @@ class Standing:
     def _introduce(self, draft: Draft) -> None:
         draft.follows_another = bool(self.drafts)
         for earlier in self._lead_in:
-            is_a_place = earlier.mood is Mood.FRAGMENT and RELATIONS.match(earlier.words)
+            is_a_place = earlier.mood is Mood.FRAGMENT and RELATIONS.match(earlier.words) and earlier.words[1:]
             if earlier.mood is Mood.STANCE or is_a_place:
                 draft.setting += [*earlier.words, ","]
             elif not self.drafts and earlier.mood is not Mood.CONDITION:

@@ -22,7 +22,7 @@ from whichone.language.english.places import read_ordinal
 from whichone.language.english.tokens import joined
 
 _INTENSIFIERS = ("very", "more", "most", "really", "slightly", "only", "coloured", "colored", "shaped", "sized")
-_SUBJECTS = ("i", "you", "we")
+_SUBJECTS = ("i", "you", "we", "he", "she", "they")
 _LONGEST_RUN = 12  # words
 
 
@@ -131,7 +131,7 @@ def _is_noun_here(before: str, word: str, following: str, name: str, follows_a_n
     if word in FUNCTION_WORDS and (word != "can" or following in ("you", "i", "we", "be", "see")):
         return False
     if (word in SHADE_OF and following in BASIC_COLOUR) or (
-        following in ARTICLES - {"that", "which"} and is_action(word)
+        following in ARTICLES - {"that", "which"} and is_action(singular(word))
     ):
         return False
     if before in _SUBJECTS or (before in ("to", *LOOSE["relatives"]) and is_action(word) and name not in names.nouns):
