@@ -17,6 +17,7 @@ from whichone.vision.torch_backend import device_for
 
 FAINTEST = 0.3  # of the score from which the library reports a box
 MOST_BOXES = 300
+TOKENS_A_NOUN = 6  # with its article and full stop, and some to spare
 SAME_THING = 0.5  # IoU
 
 
@@ -38,8 +39,15 @@ class PretrainedFinder:
         self._decode = getattr(self._processor, f"post_process_{grounded}object_detection")
         self._settings = inspect.signature(self._decode).parameters
         self.usual_threshold = float(self._settings["threshold"].default)
+        self._most_tokens: int | None = getattr(config, "max_text_len", None)  # of Grounding DINO's one text
 
     def __call__(self, rgb: Pixels, nouns: Sequence[str] = ()) -> list[dict[str, Any]]:
+        if not (self._most_tokens and nouns):
+            return self._found(rgb, nouns)
+        at_once = self._most_tokens // TOKENS_A_NOUN
+        return [one for at in range(0, len(nouns), at_once) for one in self._found(rgb, nouns[at : at + at_once])]
+
+    def _found(self, rgb: Pixels, nouns: Sequence[str]) -> list[dict[str, Any]]:
         seen = self._seen(rgb, list(nouns))
         boxes, scores = clip_boxes_to_image(seen["boxes"].float(), rgb.shape[:2]), seen["scores"].float()
         if self.takes_nouns:

@@ -76,8 +76,11 @@ def _compile(path: Path) -> Any:
     machine = f"{path} {openvino.__version__} {core.get_property('CPU', 'FULL_DEVICE_NAME')} {precision}"
 
     def compile_in(folder: Path) -> Any:
-        settings = {"INFERENCE_PRECISION_HINT": precision, "DYNAMIC_QUANTIZATION_GROUP_SIZE": _ROUNDED_TOGETHER}
-        return core.compile_model(path, "CPU", settings | {"CACHE_DIR": str(folder)})
+        settings = {"INFERENCE_PRECISION_HINT": precision, "CACHE_DIR": str(folder)}
+        try:
+            return core.compile_model(path, "CPU", settings | {"DYNAMIC_QUANTIZATION_GROUP_SIZE": _ROUNDED_TOGETHER})
+        except RuntimeError:  # oneDNN may lack a kernel for that, as it does when it is held to AVX2
+            return core.compile_model(path, "CPU", settings | {"DYNAMIC_QUANTIZATION_GROUP_SIZE": 0})
 
     try:
         name = f"compiled/{path.stem}-{hashlib.sha256(machine.encode()).hexdigest()[:12]}"
