@@ -95,7 +95,7 @@ def test_what_is_deleted_is_freed(api_with, seen):
 def test_a_scene_file_that_would_swell_is_refused_unparsed(api_with, monkeypatch, route):
     monkeypatch.setattr("whichone.web.service.parse_json", pytest.fail)
     response = api_with(scene_memory=MB // 2).post(route, files=bulky(), data={"phrase": "the cup"})
-    assert response.status_code == 413 and "the limit is 524,288" in response.json()["error"]
+    assert response.status_code == 413 and "the limit is 512 KB" in response.json()["error"]
 
 
 def test_the_same_data_as_a_string_is_taken(api_with):
@@ -119,7 +119,7 @@ def test_kept_scenes_are_bounded_in_bytes_until_one_is_deleted(api_with, upload)
     api = api_with(kept_memory=int(2.7 * MB))
     first, _ = kept(api, upload()), kept(api, upload())
     refused = api.post("scenes", files=upload())
-    assert refused.status_code == 429 and "bytes of memory" in refused.json()["error"]
+    assert refused.status_code == 429 and "MB of memory" in refused.json()["error"]
     api.delete(f"scenes/{first}")
     assert api.post("scenes", files=upload()).status_code == 201
 

@@ -16,8 +16,8 @@ from whichone.dialogue.acts import Describe
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.record import AGENT, Record
 from whichone.dialogue.stored import memory_from_dict, memory_to_dict
-from whichone.formats.conversations import digest, read_conversation
-from whichone.formats.files import StrPath, write_text
+from whichone.formats.conversations import Saved, read_conversation
+from whichone.formats.files import StrPath, naming, write_text
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.language import ENGLISH
 
@@ -58,18 +58,20 @@ class Conversation:
         Example:
             Conversation.resume("talk.jsonl").hear("pick it up")
         """
-        saved = read_conversation(Path(file))
         seen = None if scene is None else (agent or default_agent()).look(scene)
+        saved = read_conversation(Path(file), seen.photo if seen else None)
         if saved.pixels and not (seen or saved.scene.photo):
             raise InputError(f"{file}: its photo has been moved or changed; name the scene too")
-        photo = saved.scene.photo
-        if seen and seen.photo and digest(seen.photo) == saved.pixels:
-            photo = seen.photo
-        talk = cls(replace(saved.scene, photo=photo), agent=agent)
+        with naming(file):
+            return cls._resumed(saved, seen, agent)
+
+    @classmethod
+    def _resumed(cls, saved: Saved, seen: Scene | None, agent: Agent | None) -> "Conversation":
+        talk = cls(saved.scene, agent=agent)
         try:
             memory = memory_from_dict(saved.memory, saved.gone, talk._state)
         except (KeyError, TypeError, ValueError, AttributeError) as error:
-            raise InputError(f'{file}: its "memory" is damaged ({type(error).__name__}: {error})') from error
+            raise InputError(f'its "memory" is damaged ({type(error).__name__}: {error})') from error
         talk._state = replace(talk._state, memory=memory)
         talk._record = Record(saved.dialogue, talk.scene)
         if seen and not views.shows_nothing_new(seen, talk.scene):
@@ -205,6 +207,14 @@ class Conversation:
             self._describer = self._resources.describer(state.context)
             self._record.show(state.scene)
         self._state = state
+
+
+def resumed(saved: Saved, seen: Scene | None, agent: Agent) -> Conversation:
+    return Conversation._resumed(saved, seen, agent)
+
+
+def state_of(talk: Conversation) -> State:
+    return talk._state
 
 
 def saved_text(talk: Conversation) -> str:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
-from whichone.core.scene import Entity
+from whichone.core.scene import Entity, Scene
 from whichone.dialogue.absences import Absence, Gone, Lack
 from whichone.dialogue.acts import Reference
+from whichone.dialogue.naming import Namer
 from whichone.dialogue.offers import Asking, Offer
 from whichone.dialogue.phrases import as_typed
 from whichone.language import ENGLISH
@@ -36,13 +37,18 @@ def reply_to_request(resolution: Resolution, outcome: Outcome, offer: Offer | No
     return _protest(resolution, outcome, offer)
 
 
-def reasons(resolution: Resolution) -> tuple[str, ...]:
+def reasons(resolution: Resolution, scene: Scene) -> tuple[str, ...]:
     """Why an answer came out as it did, in sentences."""
     matched = resolution.match
     fits = zip(matched.found.entities, matched.kind_fit, matched.contending, strict=True)
     best = sorted(fits, key=lambda row: (row[2], row[1]), reverse=True)[:MOST_EXPLAINED]
-    shown = [(entity, of_the_kind, fit) for entity, of_the_kind, fit in best if of_the_kind >= LEAST_EXPLAINED_FIT]
-    return REPLIES.reasons(resolution.description, matched.found.searched, shown, resolution.probabilities)
+    best = [(entity, of_the_kind, fit) for entity, of_the_kind, fit in best if of_the_kind >= LEAST_EXPLAINED_FIT]
+    things = {**scene.by_id, **{entity.id: entity for entity, _, _ in best}}
+    name_of = Namer(things.values(), scene).phrase
+    shown = [(name_of(entity), of_the_kind, fit) for entity, of_the_kind, fit in best]
+    left = [things[one] for one in sorted(resolution.description.among or ()) if one in things]
+    allowed = [*map(name_of, left)] if len(left) <= MOST_EXPLAINED else len(left)
+    return REPLIES.reasons(resolution.description, allowed, matched.found.searched, shown, resolution.probabilities)
 
 
 def _acknowledgement(act: Reference) -> str:

@@ -6,7 +6,7 @@ from whichone.core.description import Description
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
-from whichone.dialogue.memory import Memory, Offered, Question
+from whichone.dialogue.memory import CONSENT, Memory, Offered, Question
 from whichone.dialogue.offers import numbering
 from whichone.dialogue.phrases import read_phrase
 from whichone.dialogue.referring import Meaning, narrowed, picked, widened
@@ -19,6 +19,19 @@ ANAPHORA = ENGLISH.anaphora
 
 def is_open(memory: Memory) -> bool:
     return memory.question is not None
+
+
+def numbered(memory: Memory) -> list[Offered]:
+    """What "1", "2" and so on would choose now. Nothing, if no question is open."""
+    if (question := memory.question) is None:
+        return []
+    words = {option.ids: option.description for option in question.options}
+    return [Offered(words.get(ids, Description()), ids) for ids in numbering([*words], question.contenders)]
+
+
+def invites_yes_or_no(memory: Memory) -> bool:
+    asked = memory.request and memory.request.asked
+    return len(memory.question.options) == 1 if memory.question else bool(asked and asked.role == CONSENT)
 
 
 def opened(memory: Memory, act: Reference) -> Memory:

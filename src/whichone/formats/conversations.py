@@ -1,8 +1,10 @@
 """A saved conversation: one dialogue of a corpus, with what is needed to go on under the key "conversation"."""
 
+import base64
 import hashlib
+import io
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ from whichone.formats.corpora.native import (
 )
 from whichone.formats.entities import entities_from
 from whichone.formats.files import beside, naming, read_json
-from whichone.formats.photos import read_photo
+from whichone.formats.photos import photo_in, read_photo
 from whichone.formats.scenes import scene_from_dict
 
 
@@ -60,21 +62,45 @@ class Saved:
     gone: tuple[Entity, ...]
 
 
-def read_conversation(path: Path) -> Saved:
+def read_conversation(path: Path, offered: Photo | None = None) -> Saved:
     document = read_json(path)
     with naming(path):
-        whole = fields.record(document, "a conversation")
-        if "conversation" not in whole:
-            raise InputError("this is not a conversation that whichone has saved")
-        dialogue, state = dialogue_from_dict(whole), fields.record(whole["conversation"], '"conversation"')
-        stored, memory = fields.record(fields.required(state, "scene"), '"scene"'), fields.required(state, "memory")
-        image, pixels = stored.pop("image", None), state.get("pixels")
-        gone = entities_from(fields.listed(fields.record(memory, '"memory"').get("gone", []), "gone"), None)
-        scene, file = scene_from_dict(stored, path), beside(path, str(image))
-    photo = read_photo(file) if image and file.is_file() else None
-    return Saved(
-        dialogue, replace(scene, photo=photo if photo and digest(photo) == pixels else None), pixels, memory, gone
-    )
+        return conversation_from_dict(document, path, offered)
+
+
+def conversation_from_dict(document: Any, path: Path | None, offered: Photo | None) -> Saved:
+    """Without a `path`, as for an upload, no file that it names is opened. `offered` may be its photo."""
+    whole = fields.record(document, "a conversation")
+    if "conversation" not in whole:
+        raise InputError("this is not a conversation that whichone has saved")
+    dialogue, state = dialogue_from_dict(whole), fields.record(whole["conversation"], '"conversation"')
+    stored, memory = fields.record(fields.required(state, "scene"), '"scene"'), fields.required(state, "memory")
+    image, pixels = stored.pop("image", None), state.get("pixels")
+    gone = entities_from(fields.listed(fields.record(memory, '"memory"').get("gone", []), "gone"), None)
+    photo = _if_same(offered, pixels) or _embedded(state.get("photo"))
+    if photo is None and path and image:
+        photo = _if_same(_photo_at(beside(path, str(image))), pixels)
+    return Saved(dialogue, scene_from_dict(stored, path, photo), pixels, memory, gone)
+
+
+def _if_same(photo: Photo | None, pixels: str | None) -> Photo | None:
+    return photo if photo and digest(photo) == pixels else None
+
+
+def _photo_at(file: Path) -> Photo | None:
+    return read_photo(file) if file.is_file() else None
+
+
+def _embedded(text: Any) -> Photo | None:
+    """The page puts the photo's file into what it downloads. Another decoder may give other pixels for it."""
+    if not text:
+        return None
+    with naming('"photo"'):
+        try:
+            content = base64.b64decode(text, validate=True)
+        except (TypeError, ValueError) as error:
+            raise InputError("this must be a photo's file, in Base64") from error
+        return photo_in(io.BytesIO(content))
 
 
 def digest(photo: Photo) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from whichone.core.errors import InputError
 from whichone.core.pose import Pose
-from whichone.core.scene import SCENE_VERSION, Entity, Scene, implied_source, version_for
+from whichone.core.scene import SCENE_VERSION, Entity, Photo, Scene, implied_source, version_for
 from whichone.core.source import DETECTED, Source
 from whichone.formats import fields
 from whichone.formats.entities import (
@@ -37,8 +37,8 @@ def read_scene(path: Path) -> Scene:
         return scene_from_dict(document, path)
 
 
-def scene_from_dict(document: Any, file: Path | None) -> Scene:
-    """Without a `file`, as for an upload, the scene may not name an image."""
+def scene_from_dict(document: Any, file: Path | None, photo: Photo | None = None) -> Scene:
+    """Without a `file`, as for an upload, the scene may not name an image. `photo` stands in for a named one."""
     scene = fields.record(document, "a scene")
     if file is None and "image" in scene:
         raise InputError('"image" names a file, and none is read here; send the photo itself')
@@ -47,7 +47,7 @@ def scene_from_dict(document: Any, file: Path | None) -> Scene:
         raise InputError('"closed" must be true or false')
     listed = fields.listed(fields.required(scene, "entities"), "entities")
     faint = fields.listed(scene.get("faint", []), "faint")
-    photo = read_photo(beside(file, fields.name(scene["image"], "image"))) if file and "image" in scene else None
+    photo = read_photo(beside(file, fields.name(scene["image"], "image"))) if file and "image" in scene else photo
     entities = entities_from([*listed, *faint], photo.size if photo else None)
     if file is None:
         check_text_sizes(entities)

@@ -12,6 +12,7 @@ class Bounds:
     conversations: int = 64
     turns: int = 5_000  # in one conversation
     views: int = 200
+    remembered_bytes: int = 2 << 20  # of a saved conversation's "memory", every phrase of which is read again
     idle_seconds: float = 30 * 60
     stall_seconds: float = 10  # how far a body may fall behind the slowest pace
     slowest_bytes_a_second: int = 32 << 10

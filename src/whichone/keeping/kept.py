@@ -45,8 +45,8 @@ class KeptScene(Kept):
 
 
 class Talk(Kept):
-    def __init__(self, first: KeptScene, agent: Agent) -> None:
-        self.conversation, self.turns, self.views = Conversation(first.scene, agent=agent), 0, 0
+    def __init__(self, first: KeptScene, agent: Agent, resumed: Conversation | None = None) -> None:
+        self.conversation, self.turns, self.views = resumed or Conversation(first.scene, agent=agent), 0, 0
         super().__init__(dict(first.data))
 
     def note_view(self, view: KeptScene) -> None:

@@ -41,7 +41,8 @@ class Store(Generic[Value]):
     def get(self, name: str) -> Value:
         self._expire()
         if name not in self._kept:
-            raise NotKeptError(f"no such {self._noun}; one that is idle for {self._idle_seconds / 60:g} minutes goes")
+            causes = f"it was deleted or idle for {self._idle_seconds / 60:g} minutes, or the server was restarted"
+            raise NotKeptError(f"the server has no such {self._noun}: {causes}")
         self._kept[name] = monotonic(), self._kept[name][1]
         return self._kept[name][1]
 

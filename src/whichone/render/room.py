@@ -98,7 +98,7 @@ class _Drawing:
     def things(self) -> None:
         lit = dict(self._lit)
         for row in self._order:
-            colour, opacity = _colour_of(self._things[row]), GLASS if self._is_glass[row] else 240
+            colour, opacity = colour_of(self._things[row]), GLASS if self._is_glass[row] else 240
             if row in lit:
                 self._thing(row, colour or _mixed(_rgb(lit[row].colour), WHITE, 0.45), max(opacity, 150), EDGE)
                 self._outline(row, _rgb(lit[row].colour))
@@ -289,7 +289,7 @@ def _lead(pen: ImageDraw.ImageDraw, spot: Box, thing: Box, colour: Rgb, width: i
         pen.line((min(max(to_x, spot[0]), spot[2]), min(max(to_y, spot[1]), spot[3]), to_x, to_y), colour, width)
 
 
-def _colour_of(entity: Entity) -> Rgb | None:
+def colour_of(entity: Entity) -> Rgb | None:
     if measured := rgb_of(entity.attributes.get("colour")):
         red, green, blue = (round(255 * part) for part in measured)
         return red, green, blue

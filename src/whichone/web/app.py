@@ -64,5 +64,5 @@ async def _refused(_: Request, error: Exception) -> Response:
 def _cause(fault: dict[str, Any]) -> str:
     if fault["type"] in ("json_invalid", "model_attributes_type"):
         return "the body must be a JSON object, with the header Content-Type: application/json"
-    is_no_file = fault["loc"][-1] == "image" and fault["type"] == "value_error"
+    is_no_file = fault["loc"][-1] in ("image", "conversation") and fault["type"] == "value_error"
     return f'"{fault["loc"][-1]}": {"send the file itself, and not its name" if is_no_file else fault["msg"].lower()}'

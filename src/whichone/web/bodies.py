@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Message, Receive
 
 from whichone.keeping.bounds import Bounds
+from whichone.web.units import in_units
 
 
 class Bodies:
@@ -38,7 +39,8 @@ class Bodies:
             if not message.get("more_body"):
                 del arriving[receive]
             elif sum(arriving.values()) > bounds.arriving_bytes:
-                raise HTTPException(429, f"unfinished uploads hold {bounds.arriving_bytes:,} bytes, which is the limit")
+                limit = in_units(bounds.arriving_bytes)
+                raise HTTPException(429, f"unfinished uploads hold {limit}, which is the limit")
             return message
 
         try:
@@ -51,10 +53,10 @@ class Bodies:
             async with asyncio.timeout(deadline - monotonic()):
                 return await receive()
         except TimeoutError:
-            pace = f"{self._bounds.slowest_bytes_a_second:,} bytes a second"
+            pace = f"{in_units(self._bounds.slowest_bytes_a_second)} a second"
             cause = f"the body came too slowly: it fell {self._bounds.stall_seconds:g} seconds behind {pace}"
             raise HTTPException(408, cause) from None
 
 
 def too_large(most_bytes: int) -> str:
-    return f"the request is larger than the limit of {most_bytes:,} bytes"
+    return f"the request is larger than the limit of {in_units(most_bytes)}"

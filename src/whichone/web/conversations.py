@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, HTTPException, Response, UploadFile
 
 from whichone.agent.conversation import Conversation, saved_text
 from whichone.agent.turns import Turn
 from whichone.keeping.kept import Kept, Talk, memory_of
 from whichone.web import schemas
 from whichone.web.responses import Body, SchemaRoute
-from whichone.web.scenes import shown
+from whichone.web.resuming import resume
 from whichone.web.service import Service
+from whichone.web.showing import JPEG, conversation_body, photo_response
+from whichone.web.units import in_units
 
 
 def conversation_routes(service: Service) -> APIRouter:
@@ -19,15 +21,13 @@ def conversation_routes(service: Service) -> APIRouter:
     talks, bounds = service.talks, service.bounds
 
     def state(name: str) -> Body:
-        talk = talks.get(name).conversation
-        said = {entity.id: own for entity in talk.scene.entities if (own := talk.said_of(entity))}
-        return {**shown(name, talk.scene), "said": said}
+        return conversation_body(name, talks.get(name))
 
     def count_turn(talk: Talk, *new_views: Kept) -> None:
         if talk.turns >= bounds.turns or talk.views + len(new_views) > bounds.views:
             raise HTTPException(429, f"a conversation has at most {bounds.turns:,} turns and {bounds.views} views")
         if memory_of([talk, *new_views]) > bounds.conversation_memory:
-            limit = f"{bounds.conversation_memory:,} bytes of memory"
+            limit = f"{in_units(bounds.conversation_memory)} of memory"
             raise HTTPException(429, f"a conversation and its views take at most {limit}; start another")
         talk.turns += 1
 
@@ -48,11 +48,26 @@ def conversation_routes(service: Service) -> APIRouter:
         service.check_memory(talk)
         return state(talks.add(talk))
 
+    @routes.post("/resume", response_model=schemas.Conversation, status_code=201)
+    @service.queued
+    def resume_conversation(conversation: UploadFile, image: UploadFile | None = None) -> Body:
+        """Go on from a saved file, under a new id. If it is about a photo and does not hold it, send that too."""
+        talks.check_room()
+        talk = resume(service, conversation.file, image.file if image else None)
+        service.check_memory(talk)
+        return state(talks.add(talk))
+
     @routes.get("/{id}", response_model=schemas.Conversation)
     @service.queued
     def get_conversation(id: str) -> Body:
-        """The latest view, and what has been said of each entity."""
+        """The latest view, what has been said of each entity, and the open question."""
         return state(id)
+
+    @routes.get("/{id}/photo", response_class=Response, responses=JPEG)
+    @service.queued
+    def get_latest_photo(id: str) -> Response:
+        """That of the latest view: upright, as a JPEG, and reduced if it is large."""
+        return photo_response(talks.get(id).conversation.scene)
 
     @routes.post("/{id}/hear", response_model=schemas.Turn | schemas.Unclear)
     @service.queued

@@ -1,24 +1,26 @@
 """The routes for single phrases and commands, and for scenes."""
 
-import io
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, HTTPException, Response, UploadFile
-from PIL import Image
+from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi.responses import FileResponse
 
 from whichone.agent.demo import sample_photo
-from whichone.core.scene import Scene, poses_of
 from whichone.language import ENGLISH
 from whichone.web import schemas
 from whichone.web.responses import Body, SchemaRoute
 from whichone.web.service import Service
+from whichone.web.showing import JPEG, photo_response, scene_body
+
+_SAMPLES = Path(__file__).with_name("samples")
 
 
 def scene_routes(service: Service) -> APIRouter:
     routes, agent, scenes = APIRouter(tags=["scenes"], route_class=SchemaRoute), service.agent, service.scenes
 
     def state(name: str) -> Body:
-        return shown(name, scenes.get(name).scene)
+        return scene_body(name, scenes.get(name).scene)
 
     @routes.post("/point", response_model=schemas.Answer)
     @service.queued
@@ -63,22 +65,23 @@ def scene_routes(service: Service) -> APIRouter:
         with sample_photo().open("rb") as file:
             return state(service.keep(file))
 
+    @routes.get("/samples/{name}", response_class=Response)
+    async def get_sample(name: Literal["photo", "room", "blocks"]) -> Response:
+        """A file to send as an `image`: the demo's photo, or a scene file."""
+        if name == "photo":
+            return FileResponse(sample_photo(), media_type="image/png")
+        return FileResponse(_SAMPLES / f"{name}.json", media_type="application/json")
+
     @routes.get("/scenes/{id}", response_model=schemas.Scene)
     @service.queued
     def get_scene(id: str) -> Body:
         return state(id)
 
-    @routes.get("/scenes/{id}/photo", response_class=Response, responses={200: {"content": {"image/jpeg": {}}}})
+    @routes.get("/scenes/{id}/photo", response_class=Response, responses=JPEG)
     @service.queued
     def get_photo(id: str) -> Response:
         """Upright, as a JPEG, and reduced if it is large."""
-        photo, buffer = scenes.get(id).scene.photo, io.BytesIO()
-        if photo is None:
-            raise HTTPException(404, "this scene has no photo")
-        picture = Image.fromarray(photo.pixels)
-        picture.thumbnail((4096, 4096))
-        picture.save(buffer, "JPEG", quality=88)
-        return Response(buffer.getvalue(), media_type="image/jpeg")
+        return photo_response(scenes.get(id).scene)
 
     @routes.post("/scenes/{id}/point", response_model=schemas.Answer)
     @service.queued
@@ -105,9 +108,3 @@ def scene_routes(service: Service) -> APIRouter:
         return Response(status_code=204)
 
     return routes
-
-
-def shown(name: str, scene: Scene) -> Body:
-    entities = [entity.to_dict() for entity in scene.entities]
-    has_photo = scene.photo is not None
-    return {"id": name, "frame": scene.frame, "has_photo": has_photo, **poses_of(scene), "entities": entities}

@@ -167,8 +167,25 @@ class Scene(Sent):
     entities: list[Entity]
 
 
+class Looks(Sent):
+    name: str
+    colour: str | None = None  # as #rrggbb, where the scene states one
+    structure: Literal["wall", "level"] | None = None  # a level one is a floor or a ceiling
+
+
+class Option(Sent):
+    ids: list[str]
+    phrase: str | None
+
+
 class Conversation(Scene):
     said: dict[str, list[str]]
+    gone: list[Entity]
+    looks: dict[str, Looks]
+    options: list[Option]
+    yes_or_no: bool
+    forbidden: list[str]
+    turns: int
 
 
 class View(Sent):

@@ -10,7 +10,7 @@ from typing import BinaryIO, ParamSpec, TypeVar
 from starlette.exceptions import HTTPException
 
 from whichone.agent.agent import Agent, resources_of
-from whichone.core.scene import Scene
+from whichone.core.scene import Photo, Scene
 from whichone.formats.files import naming, opens_json, parse_json
 from whichone.formats.photos import photo_in
 from whichone.formats.scenes import scene_from_dict
@@ -19,6 +19,7 @@ from whichone.keeping.kept import Kept, KeptScene, Talk, memory_of
 from whichone.keeping.store import Store
 from whichone.keeping.weighing import parsed_bytes
 from whichone.language import ENGLISH
+from whichone.web.units import in_units
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -51,7 +52,7 @@ class Service:
     def check_memory(self, *new: Kept, more_bytes: int = 0) -> None:
         """Refuse if all that is kept would pass the bound with these added."""
         if memory_of([*self.scenes.values(), *self.talks.values(), *new]) + more_bytes > self.bounds.kept_memory:
-            limit = f"{self.bounds.kept_memory:,} bytes of memory"
+            limit = f"{in_units(self.bounds.kept_memory)} of memory"
             raise HTTPException(429, f"scenes and conversations would take over {limit}; delete one, or wait")
 
     @contextmanager
@@ -77,10 +78,13 @@ class Service:
             upload.seek(0)
             if is_scene_file:
                 document = upload.read()
-                self._check_scene(parsed_bytes(document), will_be_kept)
+                self.check_scene(parsed_bytes(document), will_be_kept)
                 return scene_from_dict(parse_json(document), None)
             photo = photo_in(upload)
-        self._check_scene(photo.pixels.nbytes, will_be_kept)
+        self.check_scene(photo.pixels.nbytes, will_be_kept)
+        return self.perceive(photo)
+
+    def perceive(self, photo: Photo) -> Scene:
         if self.models == "idle":
             self.models = "loading"
         try:
@@ -96,10 +100,10 @@ class Service:
         ENGLISH.nouns.forget()
         resources_of(self.agent).encoder.forget()
 
-    def _check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:
+    def check_scene(self, expected_bytes: int, will_be_kept: bool, field: str = "image") -> None:
         """Before the memory or the models' time is spent."""
         if expected_bytes > self.bounds.scene_memory:
-            sizes = f"about {expected_bytes:,} bytes of memory, and the limit is {self.bounds.scene_memory:,}"
-            raise HTTPException(413, f'"image": the scene would take {sizes}; send bulky "data" as a string')
+            sizes = f"about {in_units(expected_bytes)} of memory, and the limit is {in_units(self.bounds.scene_memory)}"
+            raise HTTPException(413, f'"{field}": the scene would take {sizes}; send bulky "data" as a string')
         if will_be_kept:
             self.check_memory(more_bytes=expected_bytes)

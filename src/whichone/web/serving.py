@@ -53,7 +53,7 @@ def serve(
         address = f"http://{f'[{host}]' if ':' in host else host}:{listening.getsockname()[1]}/"
         print(f"whichone is at {address}{' (add #token=YOUR-TOKEN)' if token else ''}", file=sys.stderr, flush=True)
         if browser:
-            webbrowser.open(address + (f"#token={quote(token)}" if token else ""))
+            webbrowser.open(address + (f"#token={quote(token, safe='')}" if token else ""))
         app = make_app(agent or default_agent(), token)
         uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False)).run([listening])
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
-from whichone.core.scene import Entity
 from whichone.language.english.amounts import counted, listing, number_word, with_article
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import NOUNS
@@ -15,7 +14,7 @@ from whichone.language.english.realising import Realiser
 Counted = Sequence[tuple[Description, int]]  # each with the number of things that it covers
 
 _LONGEST_ECHO = 60  # characters of the request that a reply repeats
-_MOST_KINDS, _MOST_IDS = 8, 12  # that one sentence lists
+_MOST_KINDS = 8  # that one sentence lists
 _realise = Realiser()
 
 
@@ -133,20 +132,25 @@ class Replies:
     def reasons(
         self,
         description: Description,
+        allowed: Sequence[str] | int,
         was_searched: bool,
-        fits: Iterable[tuple[Entity, float, float]],
+        fits: Iterable[tuple[str, float, float]],
         probabilities: Mapping[Outcome, float],
     ) -> tuple[str, ...]:
-        """Why an answer came out as it did. `fits` say how well each thing fits the noun, and the whole phrase."""
+        """Why an answer came out as it did.
+
+        `allowed` names or counts what the conversation leaves. `fits` say how well each named thing fits the noun, and
+        the whole phrase.
+        """
         lines = [f"I looked for {_wanted(description)}."]
         if description.among is not None:
-            allowed = sorted(description.among)[:_MOST_IDS] or ["nothing"]
-            lines.append(f"What we have said leaves {listing(allowed, 'and')}.")
+            left = counted(allowed, "thing") if isinstance(allowed, int) else listing(allowed or ["nothing"], "and")
+            lines.append(f"What we have said leaves {left}.")
         elif was_searched:
             lines.append("The detector has no such label, so I searched the photo for it.")
-        for entity, of_the_kind, fit in fits:
+        for name, of_the_kind, fit in fits:
             whole = f", and the whole phrase {fit:.0%}" if description.is_modified else ""
-            lines.append(f"{entity.id} ({entity.label}) fits the noun {of_the_kind:.0%}{whole}.")
+            lines.append(f"{name[:1].upper()}{name[1:]} fits the noun {of_the_kind:.0%}{whole}.")
         chances = [f"{outcome} {chance:.0%}" for outcome, chance in probabilities.items()]
         return (*lines, f"Counting the fits gives {listing(chances, 'and')}.")
 

@@ -1,0 +1,67 @@
+"""A scene or a conversation, with all that a client needs to draw it."""
+
+import io
+from typing import Any
+
+from fastapi import HTTPException, Response
+from PIL import Image
+
+from whichone.agent.conversation import state_of
+from whichone.core.description import Description
+from whichone.core.scene import Entity, Scene, poses_of
+from whichone.dialogue import questions
+from whichone.dialogue.memory import Offered
+from whichone.dialogue.naming import Namer
+from whichone.keeping.kept import Talk
+from whichone.language import ENGLISH
+from whichone.render.room import colour_of
+from whichone.web.responses import Body
+
+JPEG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/jpeg": {}}}}  # for OpenAPI
+
+
+def scene_body(name: str, scene: Scene) -> Body:
+    entities = [entity.to_dict() for entity in scene.entities]
+    has_photo = scene.photo is not None
+    return {"id": name, "frame": scene.frame, "has_photo": has_photo, **poses_of(scene), "entities": entities}
+
+
+def conversation_body(name: str, talk: Talk) -> Body:
+    conversation = talk.conversation
+    scene, memory = conversation.scene, state_of(conversation).memory
+    present, gone = Namer(scene.entities, scene), Namer(memory.gone.values(), scene)
+    looks = {entity.id: _looks(entity, present.phrase(entity)) for entity in scene.entities}
+    looks |= {entity.id: _looks(entity, gone.phrase(entity)) for entity in memory.gone.values()}
+    return {
+        **scene_body(name, scene),
+        "said": {one: own for one in looks if (own := conversation.said_of(one))},
+        "gone": [entity.to_dict() for entity in memory.gone.values()],
+        "looks": looks,
+        "options": [*map(_option, questions.numbered(memory))],
+        "yes_or_no": questions.invites_yes_or_no(memory),
+        "forbidden": sorted(memory.forbidden),
+        "turns": talk.turns,
+    }
+
+
+def photo_response(scene: Scene) -> Response:
+    if scene.photo is None:
+        raise HTTPException(404, "this scene has no photo")
+    picture, buffer = Image.fromarray(scene.photo.pixels), io.BytesIO()
+    picture.thumbnail((4096, 4096))
+    picture.save(buffer, "JPEG", quality=88)
+    return Response(buffer.getvalue(), media_type="image/jpeg")
+
+
+def _looks(entity: Entity, name: str) -> Body:
+    looks = {"name": name}
+    if colour := colour_of(entity):
+        looks["colour"] = f"#{bytes(colour).hex()}"
+    if ENGLISH.nouns.is_structure(entity.label):
+        looks["structure"] = "wall" if ENGLISH.nouns.is_wall(entity.label) else "level"
+    return looks
+
+
+def _option(option: Offered) -> Body:
+    has_words = option.description != Description(type=option.description.type)
+    return {"ids": option.ids, "phrase": ENGLISH.realise(option.description) if has_words else None}
