@@ -1,147 +1,84 @@
-// What the page does.
+// Which screen is shown. The browser's history holds the key of the conversation, so Back and reloading find it.
 
-import { blobAddress, call, json } from "./api.js";
-import { $, drawScene, logReply, logUser, suggest } from "./view.js";
+import { json } from "./api.js";
+import { onChangeElsewhere, stored } from "./archive.js";
+import { Conversation } from "./conversation.js";
+import { $, single } from "./dom.js";
+import { takeFiles } from "./intake.js";
+import { download } from "./saved.js";
+import { drawEarlier, offerSamples } from "./start.js";
+import { clearProblem, inTurn, showProblem } from "./status.js";
+import { current, isKept, keep, look, say, showTalk } from "./talk.js";
+import { takeTokenFromAddress } from "./token.js";
 
-const NO_MARKS = { marks: new Map() };
+let last = null; // the conversation that this tab holds on the server, also while the start page is shown
+let isOpening = false;
 
-let talk = null; // the conversation, as the server last showed it
-let shown = NO_MARKS;
-let fileIsView = false;
-let last = Promise.resolve();
+function show(conversation) {
+  if (conversation && last && last.record.key !== conversation.record.key && isKept(last)) last.release();
+  last = conversation ?? last;
+  [$("start").hidden, $("talk").hidden, $("tools").hidden] = [Boolean(conversation), !conversation, !conversation];
+  document.title = conversation ? `${conversation.record.title} · whichone` : "whichone";
+  showTalk(conversation);
+  if (!conversation) drawEarlier(go);
+}
 
-const path = (rest = "") => `conversations/${talk.id}${rest}`;
+// To a conversation, or with null to the start page.
+function go(key) {
+  history.pushState(key, "");
+  follow();
+}
 
-// Actions run one after the other, with progress while they last and their error if they fail.
-function act(waiting, action) {
-  last = last.then(async () => {
-    $("problem").hidden = true;
-    let isDone = false;
-    const ticker = setInterval(async () => {
-      const health = await json("GET", "health").catch(() => ({}));
-      $("busy").lastElementChild.textContent = health.models === "loading" ? health.step || "Loading the models…" : waiting;
-      $("busy").hidden = isDone;
-    }, 300);
-    try {
-      await action();
-    } catch (error) {
-      Object.assign($("problem"), { textContent: error.message, hidden: false });
-    }
-    clearInterval(ticker);
-    $("busy").hidden = isDone = true;
+async function follow() {
+  if (takeTokenFromAddress()) history.replaceState(current?.record.key ?? history.state, "", location.pathname);
+  const key = history.state;
+  if (current && key === current.record.key) return;
+  clearProblem();
+  const record = key && (await stored(key));
+  if (key !== history.state) return;
+  // What this tab holds is as new as the archive's, unless another tab has gone on.
+  if (key && key === last?.record.key && (!isKept(last) || record?.time <= last.record.time)) return show(last);
+  if (!record) return show(null);
+  for (const entry of record.log) if (entry.status === "pending") entry.status = "unheard";
+  const conversation = new Conversation(record);
+  show(conversation);
+  inTurn("Taking up the conversation…", () => conversation.reconnect().then(() => keep(conversation)));
+}
+
+function begin(waiting, make, ideas, line) {
+  if (isOpening) return showProblem("One file is still being opened. Please wait for it.");
+  isOpening = true;
+  clearProblem();
+  inTurn(waiting, async () => {
+    const conversation = await make().finally(() => (isOpening = false));
+    conversation.record.ideas = ideas;
+    clearProblem();
+    await keep(conversation);
+    history.pushState(conversation.record.key, "");
+    show(conversation);
+    scrollTo(0, 0);
+    if (line) say(line);
   });
 }
 
-async function refresh(marked) {
-  [talk, shown] = [await json("GET", path()), marked];
-  drawScene(talk, shown, pick);
-  const contenders = talk.entities.filter((entity) => shown.outcome === "ambiguous" && shown.marks.has(entity.id));
-  const numbered = contenders.map((entity) => [`${shown.marks.get(entity.id)}: ${entity.label}`, () => pick(entity)]);
-  suggest(contenders.length ? numbered.toSorted(([a], [b]) => parseInt(a) - parseInt(b)) : ideas().map((line) => [line, () => say(line)]));
-  if (document.activeElement === document.body) $("line").focus({ preventScroll: true });
+async function takeUpChange(key) {
+  if (!current) return drawEarlier(go);
+  const record = key === current.record.key && (await stored(key));
+  const isWaiting = (one) => one.log.some(({ status }) => status === "pending");
+  if (record && key === current?.record.key && !isWaiting(record) && !isWaiting(current.record)) show(new Conversation(record));
 }
 
-function ideas() {
-  if (shown.outcome === "found") return ["no, the other one", "the thing closest to it", "call it my favourite"];
-  const labels = talk.entities.map((entity) => entity.label);
-  const repeated = labels.find((label, place) => labels.indexOf(label) < place);
-  const single = labels.findLast((label) => labels.indexOf(label) === labels.lastIndexOf(label));
-  const absent = ["fork", "umbrella"].find((label) => !labels.includes(label));
-  return [single && `hand me the ${single}`, `pass me the ${repeated ?? "thing"}`, absent && `where is the ${absent}?`].filter(Boolean);
-}
+takeFiles(() => Boolean(current), {
+  start: (file) => begin(`Looking at ${file.name}…`, () => Conversation.start(file)),
+  resume: (file, saved, image) => begin(`Reading ${file.name}…`, () => Conversation.resume(file, saved, image)),
+  view: look,
+});
+offerSamples((fetched, ideas, line) => begin("Looking at the sample…", () => fetched().then(Conversation.start), ideas, line));
+onChangeElsewhere(takeUpChange);
+$("home").onclick = single(() => go(null));
+$("download").onclick = single(() => inTurn("Saving…", () => download(last.record)));
+addEventListener("popstate", follow);
+addEventListener("beforeunload", (event) => last && !isKept(last) && event.preventDefault());
 
-async function answer(turn) {
-  logReply(turn);
-  if (turn.kind === "unclear") return;
-  const numbered = (turn.options ?? []).flatMap((ids, place) => ids.map((id) => [id, `${place + 1}`]));
-  const marks = new Map(numbered.length ? numbered : turn.referents.map((one) => [one.id, `✓ ${one.label}`]));
-  await refresh({ marks, outcome: turn.outcome });
-}
-
-function say(line) {
-  act("Looking…", async () => {
-    logUser(line);
-    await answer(await json("POST", path("/hear"), { line }));
-  });
-}
-
-function pick(entity) {
-  act("Looking…", async () => {
-    if (shown.outcome === "ambiguous" && shown.marks.has(entity.id)) {
-      logUser(`Number ${shown.marks.get(entity.id)}`);
-      return answer(await json("POST", path("/choose"), { entity: entity.id }));
-    }
-    logUser("What would you call this?");
-    const { phrase, distinguishing } = await json("POST", path("/describe"), { entity: entity.id });
-    logReply({ reply: `That is ${phrase}${distinguishing ? "" : ", but I can't tell it from the others in words"}.` });
-    await refresh({ marks: new Map([[entity.id, phrase]]), outcome: "found" });
-  });
-}
-
-function open(file, isView) {
-  act("Looking at the photo…", async () => {
-    const form = new FormData();
-    if (file) form.append("image", file);
-    const scene = await (file ? json("POST", "scenes", form) : json("POST", "scenes/sample"));
-    try {
-      await (isView ? look(scene) : start(scene));
-      URL.revokeObjectURL($("photo").src);
-      $("photo").hidden = !scene.has_photo;
-      if (scene.has_photo) $("photo").src = await blobAddress(`scenes/${scene.id}/photo`);
-    } finally {
-      await call("DELETE", `scenes/${scene.id}`);
-    }
-    [$("start").hidden, $("talk").hidden, $("tools").hidden] = [true, false, false];
-    await refresh(NO_MARKS);
-    $("line").focus({ preventScroll: true });
-  });
-}
-
-async function start(scene) {
-  end();
-  talk = await json("POST", "conversations", { scene: scene.id });
-  $("log").replaceChildren();
-  logReply({ reply: "Ask me for anything in the scene, even if it has no box yet." });
-}
-
-async function look(scene) {
-  const view = await json("POST", path("/look"), { scene: scene.id });
-  logUser("Here is a new view.");
-  logReply(view);
-}
-
-function end() {
-  if (talk) call("DELETE", path()).catch(() => {}); // it may have expired
-}
-
-function chooseFile(isView) {
-  fileIsView = isView;
-  $("file").click();
-}
-
-$("choose").onclick = $("new-photo").onclick = () => chooseFile(false);
-$("new-view").onclick = () => chooseFile(true);
-$("sample").onclick = () => open(null, false);
-$("file").onchange = () => {
-  if ($("file").files.length) open($("file").files[0], fileIsView);
-  $("file").value = "";
-};
-$("download").onclick = () =>
-  act("Saving…", async () => {
-    const link = { href: await blobAddress(path("/file")), download: "conversation.jsonl" };
-    Object.assign(document.createElement("a"), link).click();
-  });
-$("say").onsubmit = (event) => {
-  event.preventDefault();
-  if ($("line").value.trim()) say($("line").value.trim());
-  $("line").value = "";
-};
-document.onpaste = ({ clipboardData }) => {
-  if (clipboardData.files.length) open(clipboardData.files[0], false);
-};
-document.ondragover = document.ondragleave = document.ondrop = (event) => {
-  event.preventDefault();
-  document.body.classList.toggle("dragging", event.type === "dragover");
-  if (event.type === "drop" && event.dataTransfer.files.length) open(event.dataTransfer.files[0], false);
-};
-addEventListener("pagehide", (event) => event.persisted || end());
+await follow();
+json("GET", "health").catch((error) => showProblem(error.message)); // which asks for the token, if one is needed

@@ -1,0 +1,50 @@
+// What the log keeps of a response: words and verdicts, which stay true whatever becomes of the scene.
+
+const ROLES = ["theme", "source", "instrument", "recipient", "goal"];
+const BEFORE_ROLE = { source: "from", instrument: "with", recipient: "to" };
+const RELATIONS = { near: "next to", left: "left of", right: "right of", before: "in front of" };
+const PARTS = ["corner", "edge", "middle"];
+const MOST_NAMED = 3;
+
+export function replyTo(route, response, state) {
+  if (route === "look") {
+    const changes = Object.fromEntries(["kept", "new", "gone"].map((change) => [change, response[change].length]));
+    return { text: response.reply, changes };
+  }
+  if (route === "describe") {
+    const doubt = response.distinguishing ? "" : ", but I can't tell it from the others in words";
+    return { text: `That is ${response.phrase}${doubt}.` };
+  }
+  const steps = response.steps.map((step) => ({ forbidden: step.forbidden, parts: partsOf(step, state) }));
+  return { text: response.reply, verdict: verdictOf(response), steps, ready: response.ready, why: response.reasons };
+}
+
+export const rolesOf = (step) => ROLES.filter((role) => step[role]).map((role) => [role, step[role]]);
+
+export const verbOf = ({ verb, particle }) => (particle ? `${verb} ${particle}` : verb);
+
+export const nameOf = (thing, state) => state.looks[thing.id]?.name ?? `the ${thing.label}`;
+
+// A turn's own outcome is its theme's, but it may be another role that the reply is about.
+function verdictOf(turn) {
+  if (!turn.outcome) return undefined;
+  const roles = turn.steps.filter((step) => !step.forbidden).flatMap(rolesOf);
+  const answers = [turn, ...roles.map(([, answer]) => answer)];
+  const { outcome, probabilities } = answers.find((answer) => answer.outcome !== "found") ?? turn;
+  return { outcome, probability: probabilities[outcome] };
+}
+
+// Each part is a word of the step, or a role with its outcome.
+function partsOf(step, state) {
+  const parts = [{ text: `${step.forbidden ? "don't " : ""}${verbOf(step)}` }];
+  for (const [role, answer] of rolesOf(step)) {
+    const names = answer.referents.map((thing) => nameOf(thing, state));
+    const isNamed = answer.outcome === "found" && names.length > 0 && names.length <= MOST_NAMED;
+    const lead = role === "goal" ? `→ ${isNamed ? relationOf(answer) : ""}` : isNamed && BEFORE_ROLE[role];
+    if (lead) parts.push({ text: lead.trim() });
+    parts.push({ text: isNamed ? names.join(" and ") : answer.phrase, role, outcome: answer.outcome });
+  }
+  return parts;
+}
+
+export const relationOf = ({ relation }) => RELATIONS[relation] ?? (PARTS.includes(relation) ? `${relation} of` : relation);

@@ -1,0 +1,46 @@
+// A conversation as a file. It is what `chat --save` writes, with the photo inside, so that it resumes by itself.
+
+import { element } from "./dom.js";
+
+const OPENING = '"conversation": {';
+const START_BYTES = 4096;
+const MOST_BYTES = 64 << 20; // more than the server takes, so it will say why
+
+export async function download({ file, photo, title }) {
+  const text = await file.text();
+  // Spliced in, since parsing would round the large numbers of a user's data.
+  const inside = photo ? `"photo": "${await inBase64(photo)}", ` : "";
+  const content = new Blob([text.replace(OPENING, () => OPENING + inside)], { type: "application/jsonl" });
+  const name = `${title.replace(/(-conversation)?\.\w+$/, "")}-conversation.jsonl`;
+  const link = element("a", { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+// What the page needs of a saved conversation, or null for another kind of file. The server judges a damaged one.
+export async function readSaved(file) {
+  const start = await file.slice(0, START_BYTES).text();
+  if (!/^\s*\{.*"conversation"\s*:/s.test(start)) return null;
+  const unread = { log: [], photo: null, lacksPhoto: false };
+  if (file.size > MOST_BYTES) return unread;
+  try {
+    const { conversation, utterances } = JSON.parse(await file.text());
+    if (!conversation) return null;
+    const photo = conversation.photo ? new File([fromBase64(conversation.photo)], file.name) : null;
+    const log = utterances.map(({ speaker, text }) => (speaker === "user" ? { said: text } : { reply: { text } }));
+    return { log, photo, lacksPhoto: Boolean(conversation.pixels) && !photo };
+  } catch {
+    return unread;
+  }
+}
+
+const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+
+function inBase64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(";base64,")[1]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}

@@ -1,0 +1,146 @@
+// The screen of a conversation: what a line or a click does, and what happens when one is not heard.
+
+import { store } from "./archive.js";
+import { $, showPicture } from "./dom.js";
+import { drawLog, showLatest } from "./log.js";
+import { markedScene, optionsOf } from "./marks.js";
+import { drawStage, highlight, listenToStage, pointerAt, showPointer } from "./stage/stage.js";
+import { clearProblem, inTurn, showProblem } from "./status.js";
+import { drawSuggestions } from "./suggestions.js";
+import { drawThings } from "./things.js";
+
+const LOST = "The server no longer has this conversation: it was restarted, or the conversation was idle for too long. This browser has kept all of it.";
+const UNKEPT = "This browser cannot keep a copy of the conversation. Download it before you leave or reload.";
+
+export let current = null;
+let pointer = null; // the gesture that goes with the next line
+const unkept = new WeakSet();
+
+export const isKept = (conversation) => !unkept.has(conversation);
+
+export function showTalk(conversation) {
+  current = conversation;
+  if (!conversation) return;
+  point(null);
+  draw();
+}
+
+export async function keep(conversation) {
+  try {
+    await store(Object.assign(conversation.record, { time: Date.now() }));
+    unkept.delete(conversation);
+  } catch {
+    if (isKept(conversation)) showProblem(UNKEPT);
+    unkept.add(conversation);
+  }
+}
+
+export function say(line) {
+  const gesture = pointer?.gesture;
+  send({ said: line, isPointing: Boolean(gesture), act: { route: "hear", body: { line, ...gesture } } });
+}
+
+export const look = (file) => send({ said: `Here is a new view: ${file.name}`, act: { route: "look", file } });
+
+const optionWith = (id) => optionsOf(current.record.state).find(({ ids }) => ids.includes(id));
+
+// Several things may share a number, and the click says which of them is meant.
+function choose(id) {
+  const { number, ids } = optionWith(id);
+  const said = ids.length > 1 ? `Number ${number}: ${current.record.state.looks[id].name}` : `Number ${number}`;
+  sendOnce({ said, act: { route: "choose", body: { entity: id } } });
+}
+
+const describe = (id) => sendOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
+
+// While a question is open, only its options can be picked. While a line is being written, a click is its gesture.
+function pick(id, where = pointerAt(id)) {
+  const isAsking = optionsOf(current.record.state).length > 0;
+  const wantsToPoint = $("point").ariaPressed === "true" || $("line").value.trim() !== "";
+  if (isAsking && optionWith(id) && $("point").ariaPressed !== "true") return choose(id);
+  if (id !== undefined && !isAsking && !wantsToPoint) return describe(id);
+  point(where);
+  if (where) $("line").focus();
+}
+
+function point(where) {
+  pointer = where;
+  $("point").ariaPressed = String(Boolean(where));
+  showPointer(where);
+  drawPrompts();
+}
+
+// A click is about the scene as it is shown, so one that comes before the last reply is dropped.
+function sendOnce(entry) {
+  if (!current.record.log.some(({ status }) => status === "pending")) send(entry);
+}
+
+function send(entry) {
+  const [conversation, { log }] = [current, current.record];
+  if (log.includes(entry)) log.splice(log.indexOf(entry), 1);
+  log.push(Object.assign(entry, { status: "pending" }));
+  clearProblem();
+  point(null);
+  drawLog(log, send);
+  showLatest();
+  keep(conversation);
+  inTurn(entry.act.file ? "Looking at the new view…" : "Looking…", async () => {
+    if (entry.status !== "pending") return;
+    await conversation.perform(entry).catch((error) => fail(conversation, entry, error));
+    await keep(conversation);
+    if (conversation !== current) return;
+    draw();
+    if (!$("things").contains(document.activeElement) || !entry.reply) $("talk-top").scrollIntoView({ block: "nearest" });
+  });
+}
+
+// The lines that wait behind it may lean on it, so they are not sent either.
+function fail(conversation, entry, error) {
+  const waiting = conversation.record.log.filter(({ status }) => status === "pending");
+  for (const one of waiting) one.status = "unheard";
+  if (error.isFinal) Object.assign(entry, { status: "refused", act: undefined });
+  if (error.status !== 404 || conversation !== current) return showProblem(error.message);
+  showProblem(LOST, { label: "Go on", action: () => waiting.forEach(send) });
+}
+
+function draw() {
+  const { record } = current;
+  showPicture($("photo"), record.preview);
+  drawStage(markedScene(record));
+  drawThings(record, { pick: (id) => pick(id), hover: highlight });
+  drawLog(record.log, send);
+  drawPrompts();
+  showLatest();
+}
+
+function drawPrompts() {
+  const isAsking = optionsOf(current.record.state).length > 0;
+  drawSuggestions(current.record, Boolean(pointer), { say, choose });
+  $("hint").textContent = hintFor(isAsking);
+  // On a touch screen the keyboard would rise over the reply.
+  const hasLostFocus = document.activeElement === document.body;
+  if (hasLostFocus && matchMedia("(pointer: fine)").matches) $("line").focus({ preventScroll: true });
+}
+
+function hintFor(isAsking) {
+  if (pointer) return "You are pointing. Now say what you want: “hand me that”.";
+  if ($("point").ariaPressed === "true") return "Click where you want to point.";
+  return isAsking ? "Type your answer, or click a number." : "Click a thing to have it described. Click while you type to point.";
+}
+
+listenToStage(pick);
+$("point").onclick = () => {
+  if ($("point").ariaPressed === "true") return point(null);
+  $("point").ariaPressed = "true";
+  drawPrompts();
+};
+$("talk").onkeydown = ({ key }) => {
+  if (key === "Escape") point(null);
+};
+$("say").onsubmit = (event) => {
+  event.preventDefault();
+  const line = $("line").value.trim();
+  $("line").value = "";
+  if (line) say(line);
+};
+new ResizeObserver(showLatest).observe($("log"));

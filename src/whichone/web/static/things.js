@@ -1,0 +1,44 @@
+// A card for each thing, with what has been said of it. The cards are also the keyboard's way to the stage.
+
+import { $, badge, button, element } from "./dom.js";
+
+const MOST_AT_FIRST = 120;
+
+let isExpanded = false;
+
+export function drawThings({ state, latest }, { pick, hover }) {
+  const changes = new Map(["kept", "new"].flatMap((change) => (latest.look?.[change] ?? []).map((id) => [id, change])));
+  const isSpokenOf = ({ id }) => Object.hasOwn(state.said, id);
+  const present = state.entities.filter((thing) => !state.looks[thing.id].structure || isSpokenOf(thing));
+  const listed = present.filter((thing, place) => isExpanded || place < MOST_AT_FIRST || isSpokenOf(thing));
+
+  function contentOf(thing, change) {
+    const { name, colour } = state.looks[thing.id];
+    const swatch = colour && element("i", { className: "swatch" });
+    if (swatch) swatch.style.background = colour;
+    const said = isSpokenOf(thing) ? state.said[thing.id].filter((text) => text !== name) : [];
+    const badges = [change && badge(change, change), state.forbidden.includes(thing.id) && badge("forbidden", "⊘ avoid")];
+    return [element("span", { className: "title" }, swatch, name, ...badges), ...said.map((text) => element("q", {}, text))];
+  }
+
+  function cardOf(thing) {
+    const card = button("card", () => pick(thing.id), ...contentOf(thing, changes.get(thing.id)));
+    card.dataset.id = thing.id;
+    card.onpointerenter = card.onfocus = () => hover(thing.id);
+    card.onpointerleave = card.onblur = () => hover(null);
+    return card;
+  }
+
+  function expand() {
+    isExpanded = true;
+    drawThings({ state, latest }, { pick, hover });
+    $("things").children[listed.length].firstChild.focus();
+  }
+
+  const focused = $("things").contains(document.activeElement) && document.activeElement.dataset.id;
+  const cards = listed.map(cardOf);
+  const more = listed.length < present.length ? [button("card", expand, `Show all ${present.length.toLocaleString()}`)] : [];
+  const gone = state.gone.map((thing) => element("div", { className: "card absent" }, ...contentOf(thing, "gone")));
+  $("things").replaceChildren(...[...cards, ...more, ...gone].map((card) => element("li", {}, card)));
+  cards.find((card) => card.dataset.id === focused)?.focus({ preventScroll: true });
+}
