@@ -16,9 +16,9 @@ def serving():
     """A real server on loopback for the length of a block, which is given its address."""
 
     @contextmanager
-    def serving(agent=None, token=None, bounds=None):
+    def serving(agent=None, token=None, bounds=None, port=0):
         server = uvicorn.Server(uvicorn.Config(make_app(agent or whichone.Agent(), token, bounds), log_level="error"))
-        with socket.create_server(("127.0.0.1", 0)) as listening:
+        with socket.create_server(("127.0.0.1", port)) as listening:
             thread = threading.Thread(target=server.run, args=([listening],))
             thread.start()
             try:
