@@ -39,6 +39,9 @@ def visit(address: str, name: str) -> Counter[str]:
         talk = f"conversations/{send('conversations', 201, json={'scene': scene})['id']}"
         send(f"{talk}/hear", 200, f"{name}-1", json={"line": "I like the right cup"})
         send("point", 200, "e2", files={"image": PHOTO}, data={"phrase": "the red cup"})
+        saved = {"conversation": json.dumps(send(f"{talk}/file", 200, method="GET")).encode()}
+        send(talk, 204, method="DELETE")
+        talk = f"conversations/{send('conversations/resume', 201, files=saved)['id']}"
         mixed = [
             lambda: send(f"{talk}/hear", 200, f"{name}-1", json={"line": "the cup I like"}),
             lambda: send(f"scenes/{scene}/point", 200, f"{name}-0", json={"phrase": "the left cup"}),
@@ -49,7 +52,7 @@ def visit(address: str, name: str) -> Counter[str]:
             lambda: send(f"{talk}/hear", 413, json={"line": "x" * 70_000}),
             lambda: send("conversations/unknown/hear", 404, json={"line": "the cup"}),
         ]
-        for request in random.choices(mixed, k=EACH - 6):
+        for request in random.choices(mixed, k=EACH - 9):
             request()
         for resource in (talk, f"scenes/{scene}"):
             send(resource, 204, method="DELETE")

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from scenery import DESK
 
+PATIENCE = 600_000  # milliseconds; a first run has to fetch and build the models
 PHONE = {"width": 390, "height": 740}
 
 
@@ -37,7 +38,7 @@ def choose(page, button, file):
 
 def start(page, file):
     choose(page, "Choose a photo", file)
-    expect(page.locator("#talk")).to_be_visible(timeout=600_000)
+    expect(page.locator("#talk")).to_be_visible(timeout=PATIENCE)
 
 
 def drop(page, file, event="DragEvent('drop', {dataTransfer})"):
@@ -64,7 +65,8 @@ def say(page, line):
 
 
 def settle(page):
-    page.wait_for_selector("body[aria-busy=false]:not(:has(.pending))", timeout=120_000)
+    is_idle = "() => document.body.ariaBusy === 'false' && !document.querySelector('.pending')"
+    page.wait_for_function(is_idle, timeout=PATIENCE)
 
 
 def last_reply(page):

@@ -77,18 +77,17 @@ def test_numbers_last_as_long_as_their_question(page):
         assert page.locator(".tag.option").count() == page.locator(".chip .number").count() == numbered
 
 
-@pytest.mark.parametrize("target", ['.thing[data-id="l1"]', ".chip", ".card"])
 @pytest.mark.parametrize("is_slow", [False, True])
-def test_a_double_click_is_one_act(page, target, is_slow):
+def test_a_double_click_is_one_act(page, is_slow):
     start(page, DESK)
-    page.mouse.move(*middle(page.locator(target).first.bounding_box()))
-    for count in (1, 2):
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        if is_slow:  # the reply is there before the second click
-            settle(page)
-    settle(page)
-    assert page.locator(".said").count() == 1
+    for acts, target in enumerate(['.thing[data-id="l1"]', ".chip", ".card"], 1):
+        page.mouse.move(*middle(page.locator(target).first.bounding_box()))
+        for count in (1, 2):
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+            if is_slow or count == 2:  # the reply may be there before the second click
+                settle(page)
+        assert page.locator(".said").count() == acts
 
 
 def test_a_click_describes_a_thing(page):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from scenery import DESK
-from visiting import choose, last_reply, press, say, settle, start
+from visiting import PATIENCE, choose, last_reply, press, say, settle, start
 
 from whichone.keeping.bounds import Bounds
 
@@ -52,13 +52,13 @@ def test_the_start_pages_examples_have_their_outcomes_on_the_sample(blank, servi
         expect(blank.locator("#start")).to_be_visible()
         for key in ("Tab", "Tab", "Enter"):
             blank.keyboard.press(key)
-        expect(blank.get_by_label("Your request")).to_be_focused(timeout=600_000)
+        expect(blank.get_by_label("Your request")).to_be_focused(timeout=PATIENCE)
         for line in lines:
             say(blank, line)
         expect(blank.locator("#log .badges :first-child")).to_contain_text(promised)
         blank.go_back()
         blank.locator(".example").first.click()
-        expect(blank.locator("#log .badges :first-child")).to_contain_text(promised[:1], timeout=120_000)
+        expect(blank.locator("#log .badges :first-child")).to_contain_text(promised[:1], timeout=PATIENCE)
         expect(blank.locator(".said")).to_have_text(lines[:1])
 
 
@@ -78,7 +78,7 @@ def test_what_a_sample_suggests_is_understood(page, sample, outcomes):
 def test_a_snapshot_is_a_photo_or_a_new_view_and_the_camera_then_stops(page):
     press(page, "Use the camera")
     press(page, "Start with this photo")
-    expect(page.locator(".card")).to_have_count(2, timeout=120_000)
+    expect(page.locator(".card")).to_have_count(2, timeout=PATIENCE)
     press(page, "Camera")
     expect(page.locator("#video")).to_be_visible()
     track = page.evaluate_handle("document.getElementById('video').srcObject.getTracks()[0]")

@@ -40,11 +40,10 @@ def port_of(address):
 
 def test_a_reload_keeps_the_log_and_the_open_question(page):
     talk(page)
-    say(page, "I like that red cup")
     say(page, "put the laptop next to the thing")
     options = marked(page, "option")
     page.reload()
-    expect(page.locator(".said")).to_have_count(3)
+    expect(page.locator(".said")).to_have_count(2)
     assert marked(page, "option") == options != []
     say(page, "never mind")
     assert_it_goes_on(page)

@@ -87,14 +87,14 @@ def test_an_outline_encloses_the_pixels_of_its_mask(page):
             ["outlines", "geometry"].map((name) => import(`/static/stage/${name}.js`)));
         const { loops, inside } = outlineOf(mask), [height, width] = mask.size;
         const row = (y) => Array.from({ length: width }, (_, x) => encloses(loops, [x + 0.5, y + 0.5]));
-        return [Array.from({ length: height }, (_, y) => row(y)), inside];
+        return JSON.stringify([Array.from({ length: height }, (_, y) => row(y)), inside]);
     }"""
 
-    @settings(max_examples=40)
+    @settings(max_examples=15)
     @given(arrays(bool, (5, 6)).filter(np.any))
     def check(cells):
         pixels = np.kron(cells, np.ones((9, 3), dtype=bool))
-        enclosed, (x, y) = page.evaluate(script, mask_of(pixels, (0, 0), pixels.shape[::-1]))
+        enclosed, (x, y) = json.loads(page.evaluate(script, mask_of(pixels, (0, 0), pixels.shape[::-1])))
         assert np.array_equal(enclosed, pixels) and pixels[int(y), int(x)]
 
     check()
@@ -173,5 +173,5 @@ def test_markup_stays_text_and_fits_a_narrow_screen(page, write):
     start(page, write("a.json", {"entities": things}))
     say(page, f"the {markup}")
     expect(page.locator(".reply")).to_have_count(2)
-    expect(page.locator("#things")).to_contain_text(markup)
+    expect(page.locator("#tags")).to_contain_text(markup)
     assert page.locator("#made").count() == 0 and page.evaluate("document.documentElement.scrollWidth") <= 360

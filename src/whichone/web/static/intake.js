@@ -15,8 +15,11 @@ export function takeFiles(isTalking, uses) {
     });
     if (saved) return resume(file, saved);
     use ??= isTalking() ? await ask("use-dialog", file) : "start";
-    if (use) uses[use](file);
+    if (use) put(file, use);
   }
+
+  // The conversation may have been left while a dialog was open.
+  const put = (file, use) => uses[isTalking() ? use : "start"](file);
 
   async function resume(file, saved) {
     if (!saved.lacksPhoto) return uses.resume(file, saved);
@@ -28,7 +31,7 @@ export function takeFiles(isTalking, uses) {
     if (!hasLiveCamera()) return take(await chosenFile("environment"));
     clearProblem();
     const taken = await snapshot(isTalking());
-    if (taken) uses[taken.use](taken.file);
+    if (taken) put(taken.file, taken.use);
   }
 
   const explained = (work) => work.catch((error) => showProblem(error.message));

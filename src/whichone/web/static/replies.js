@@ -1,7 +1,7 @@
 // What the log keeps of a response: words and verdicts, which stay true whatever becomes of the scene.
 
 const ROLES = ["theme", "source", "instrument", "recipient", "goal"];
-const BEFORE_ROLE = { source: "from", instrument: "with", recipient: "to" };
+const BEFORE_ROLE = { source: "from", instrument: "with" };
 const RELATIONS = { near: "next to", left: "left of", right: "right of", before: "in front of" };
 const PARTS = ["corner", "edge", "middle"];
 const MOST_NAMED = 3;
@@ -40,8 +40,9 @@ function partsOf(step, state) {
   for (const [role, answer] of rolesOf(step)) {
     const names = answer.referents.map((thing) => nameOf(thing, state));
     const isNamed = answer.outcome === "found" && names.length > 0 && names.length <= MOST_NAMED;
-    const lead = role === "goal" ? `→ ${isNamed ? relationOf(answer) : ""}` : isNamed && BEFORE_ROLE[role];
-    if (lead) parts.push({ text: lead.trim() });
+    const preposition = role === "goal" ? relationOf(answer) : BEFORE_ROLE[role]; // a phrase has its own
+    if (role === "goal" || role === "recipient") parts.push({ text: "→" });
+    if (isNamed && preposition) parts.push({ text: preposition });
     parts.push({ text: isNamed ? names.join(" and ") : answer.phrase, role, outcome: answer.outcome });
   }
   return parts;

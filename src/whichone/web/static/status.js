@@ -28,7 +28,6 @@ export function showProblem(message, remedy) {
   $("cause").textContent = isFileName ? message : message[0].toUpperCase() + message.slice(1);
   $("remedy").replaceChildren(...(remedy ? [button("primary", remedy.action, remedy.label)] : []));
   $("problem").hidden = false;
-  $("problem").scrollIntoView({ block: "nearest" });
 }
 
 export function clearProblem() {

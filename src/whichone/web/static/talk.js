@@ -90,7 +90,7 @@ function send(entry) {
     await keep(conversation);
     if (conversation !== current) return;
     draw();
-    if (!$("things").contains(document.activeElement) || !entry.reply) $("talk-top").scrollIntoView({ block: "nearest" });
+    $("talk-top").scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -118,14 +118,14 @@ function drawPrompts() {
   drawSuggestions(current.record, Boolean(pointer), { say, choose });
   $("hint").textContent = hintFor(isAsking);
   // On a touch screen the keyboard would rise over the reply.
-  const hasLostFocus = document.activeElement === document.body;
+  const hasLostFocus = document.activeElement === document.body || $("start").contains(document.activeElement);
   if (hasLostFocus && matchMedia("(pointer: fine)").matches) $("line").focus({ preventScroll: true });
 }
 
 function hintFor(isAsking) {
   if (pointer) return "You are pointing. Now say what you want: “hand me that”.";
   if ($("point").ariaPressed === "true") return "Click where you want to point.";
-  return isAsking ? "Type your answer, or click a number." : "Click a thing to have it described. Click while you type to point.";
+  return isAsking ? "Type your answer, or click a number." : "Click a thing to have it described, or press Point.";
 }
 
 listenToStage(pick);

@@ -18,7 +18,7 @@ export function drawThings({ state, latest }, { pick, hover }) {
     if (swatch) swatch.style.background = colour;
     const said = isSpokenOf(thing) ? state.said[thing.id].filter((text) => text !== name) : [];
     const badges = [change && badge(change, change), state.forbidden.includes(thing.id) && badge("forbidden", "⊘ avoid")];
-    return [element("span", { className: "title" }, swatch, name, ...badges), ...said.map((text) => element("q", {}, text))];
+    return [element("span", { className: "title" }, swatch, name, " ", ...badges), ...said.map((text) => element("q", {}, text))];
   }
 
   function cardOf(thing) {

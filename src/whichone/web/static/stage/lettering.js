@@ -9,6 +9,8 @@ const MOST_NAMED_ALIKE = 4; // more things of a kind in a room are told by their
 const SMALL = 44; // pixels across
 const SHARES = [0.5, 0.3, 0.7, 0.15, 0.85];
 
+const isSmall = ({ box }) => Math.max(...sides(box)) < SMALL;
+
 // Returns the lines that join tags to their things.
 export function letter(layout, { state, marks }, tags, { pick, highlight, shapeAt }) {
   const markOf = (shape) => marks.get(shape.thing.id);
@@ -33,7 +35,6 @@ export function letter(layout, { state, marks }, tags, { pick, highlight, shapeA
   $("tags").replaceChildren(...all.map(({ node }) => node));
   const sizes = all.map(({ node }) => [node.offsetWidth, node.offsetHeight]);
 
-  const isSmall = ({ box }) => Math.max(...sides(box)) < SMALL;
   for (const shape of marked) tags.reserve(around(shape.anchor, 5));
   for (const { box } of [...[...marked, ...named].filter(isSmall), ...layout.people]) tags.reserve(box);
   return all.flatMap(({ node, shape, target, kind }, at) => {
@@ -43,7 +44,7 @@ export function letter(layout, { state, marks }, tags, { pick, highlight, shapeA
     Object.assign(node.style, { left: `${spot[0]}px`, top: `${spot[1]}px` });
     const isRival = (other) => other !== shape && markOf(other).kind === kind && encloses(other.loops, middle(spot));
     const isClear = touches(spot, target.box) && !(kind === "option" && marked.some(isRival));
-    return isClear ? [] : [leaderOf(spot, target.anchor, kind)];
+    return isClear ? [] : [leaderOf(spot, target, kind)];
   });
 }
 
@@ -67,7 +68,10 @@ function visiblePart(shape, shapeAt) {
   return [shape.anchor, ...grid].find((point) => shapeAt(point) === shape) ?? shape.anchor;
 }
 
-function leaderOf([left, top, right, bottom], [x, y], kind) {
-  const line = pathOf([[[clamp(x, left, right), clamp(y, top, bottom)], [x, y]]]);
-  return svg("g", { class: `leader ${kind}` }, svg("path", { d: line }), svg("circle", { cx: x, cy: y, r: kind === "name" ? 1.5 : 4 }));
+// It ends in a dot, or at the edge of a thing that a dot would hide.
+function leaderOf(spot, target, kind) {
+  const nearest = (box, point) => point.map((part, axis) => clamp(part, box[axis], box[axis + 2]));
+  const end = isSmall(target) ? nearest(target.box, middle(spot)) : target.anchor;
+  const dot = !isSmall(target) && svg("circle", { cx: end[0], cy: end[1], r: kind === "name" ? 1.5 : 3 });
+  return svg("g", { class: `leader ${kind}` }, svg("path", { d: pathOf([[nearest(spot, end), end]]) }), dot);
 }

@@ -58,7 +58,11 @@ function loopsOf(columns) {
       seen.add(point);
       loop.push([point.x + 0.5, point.y]);
       const next = point[side];
-      if (next.x === point.x) side = side === "right" ? "left" : "right";
+      if (next.x === point.x) {
+        const edge = side === "right" ? point.x + 1 : point.x;
+        loop.push([edge, point.y], [edge, next.y]);
+        side = side === "right" ? "left" : "right";
+      }
       point = next;
     }
     if (loop.length) loops.push(loop);

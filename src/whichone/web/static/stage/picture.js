@@ -5,6 +5,7 @@ import { area, bounds, clamp, cornersOf, fitting, middle, pathOf, sides } from "
 import { outlineOf } from "./outlines.js";
 
 const MARGIN = 34; // pixels round a scene without a photo, for its tags
+const SPECK = 0.01; // of the largest part of an outline
 
 function frameOf({ state, things }) {
   const corners = things.filter(({ xyxy }) => xyxy).flatMap(({ xyxy }) => cornersOf(xyxy));
@@ -20,9 +21,9 @@ export function layOutPicture(scene, size) {
   const inFrame = (point) => point.map((part, axis) => clamp(part, frame[axis], frame[axis + 2]));
 
   function shapeOf(thing) {
-    const outline = thing.mask && state.has_photo ? outlineOf(thing.mask) : null;
+    const outline = thing.mask && outlineOf(thing.mask);
     const corners = cornersOf(thing.xyxy).map(inFrame).map(toStage);
-    const loops = outline ? outline.loops.map((loop) => loop.map(toStage)) : [corners];
+    const loops = outline ? withoutSpecks(outline.loops).map((loop) => loop.map(toStage)) : [corners];
     const { colour } = state.looks[thing.id];
     const look = state.has_photo ? { class: "trace" } : { class: colour ? "face" : "face uncoloured", fill: colour ?? "none" };
     const box = bounds(corners);
@@ -42,4 +43,10 @@ export function layOutPicture(scene, size) {
     placed: () => null, // a position in metres has no place in a picture
     pointerAt,
   };
+}
+
+function withoutSpecks(loops) {
+  const areas = loops.map((loop) => area(bounds(loop)));
+  const largest = areas.reduce((a, b) => Math.max(a, b));
+  return loops.filter((_, at) => areas[at] >= SPECK * largest);
 }

@@ -18,6 +18,7 @@ const SLACK = 6; // pixels: a click this near a tiny thing is on it, and a short
 
 let scene, layout, onPick;
 let pointer = null;
+let dragged = null; // where a drag has got to
 
 export function drawStage(marked) {
   scene = marked;
@@ -78,8 +79,10 @@ function drawnMark({ thing, loops }) {
 
 const shapeWith = (id) => layout?.shapes.find(({ thing }) => thing.id === id);
 
+// A hole counts as part of a thing: the coffee is in the cup.
 function isAt({ thing, box, loops, anchor }, point) {
-  return !thing.isGone && (holds(around(anchor, SLACK), point) || (holds(box, point) && encloses(loops, point)));
+  const isInside = holds(box, point) && loops.some((loop) => encloses([loop], point));
+  return !thing.isGone && (isInside || holds(around(anchor, SLACK), point));
 }
 
 const topmostAt = (point) => layout.shapes.findLast((shape) => !shape.isSetting && isAt(shape, point));
@@ -96,22 +99,22 @@ function pointOf({ clientX, clientY }) {
   return [clientX - left, clientY - top];
 }
 
-let drag = null;
-
-$("drawing").onpointerdown = (event) => {
-  drag = { last: pointOf(event), hasMoved: false };
-  $("drawing").setPointerCapture(event.pointerId);
+// A drag may start on a tag. Once it is one, the stage captures it, so it ends in no click on a thing.
+$("stage").onpointerdown = (event) => {
+  dragged = isRoom(scene.state) ? pointOf(event) : null;
 };
-$("drawing").onpointermove = (event) => {
+$("stage").onpointermove = (event) => {
+  if (!event.buttons || !dragged) return;
   const point = pointOf(event);
-  if (!event.buttons || !drag || !isRoom(scene.state)) return highlight(pickedAt(point)?.thing.id);
-  if (!drag.hasMoved && distance(point, drag.last) < SLACK) return;
-  dragBy(minus(point, drag.last));
-  drag = { last: point, hasMoved: true };
+  if (!$("stage").hasPointerCapture(event.pointerId) && distance(point, dragged) < SLACK) return;
+  $("stage").setPointerCapture(event.pointerId);
+  dragBy(minus(point, dragged));
+  dragged = point;
 };
+$("stage").onpointerup = $("stage").onpointercancel = () => (dragged = null);
+$("drawing").onpointermove = (event) => highlight(pickedAt(pointOf(event))?.thing.id);
 $("drawing").onpointerleave = () => highlight(null);
 $("drawing").onclick = single((event) => {
-  if (drag?.hasMoved) return;
   const point = pointOf(event);
   onPick(pickedAt(point)?.thing.id, layout.pointerAt(point, topmostAt(point)));
 });

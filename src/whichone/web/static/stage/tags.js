@@ -1,6 +1,6 @@
 // Where tags go: on the stage, over no other tag, and off the middle of any thing that they could be mistaken for.
 
-import { around, clamp, holds, middle, overlap, plus, sides } from "./geometry.js";
+import { around, clamp, middle, overlap, plus, sides } from "./geometry.js";
 
 const [GAP, EDGE] = [2, 3]; // pixels
 const RING = 14; // from one ring of places round a thing to the next
@@ -34,7 +34,7 @@ export class Tags {
 }
 
 // Whether a tag lies on its thing or against it.
-export const touches = (spot, box) => holds(box, middle(spot)) || overlap(around(middle(spot), ...sides(spot).map((side) => side / 2 + 2 * GAP)), box);
+export const touches = (spot, box) => overlap(around(middle(spot), ...sides(spot).map((side) => side / 2 + 3 * GAP)), box);
 
 function* placesFor([left, top, right, bottom], anchor, [reachX, reachY], fitsOnIt, isNeeded, rings) {
   const [x, y] = anchor;

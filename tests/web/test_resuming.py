@@ -1,0 +1,77 @@
+import base64
+import json
+
+import pytest
+from scenery import DESK, ROOM
+from visiting import desk_without, photo
+
+import whichone
+from whichone.agent.demo import sample_photo
+
+
+def begun(api, content, *lines):
+    scene = api.post("scenes", files={"image": content}).json()["id"]
+    talk = f"conversations/{api.post('conversations', json={'scene': scene}).json()['id']}"
+    for line in lines:
+        api.post(f"{talk}/hear", json={"line": line}).raise_for_status()
+    return talk
+
+
+def resume(api, document, **more):
+    return api.post("conversations/resume", files={"conversation": json.dumps(document).encode(), **more})
+
+
+@pytest.mark.parametrize("file", [DESK, ROOM])
+def test_a_resumed_conversation_stands_where_the_saved_one_did(api_with, file):
+    talk = begun(api := api_with(), file.read_bytes(), "I like the left thing", "never mind", "take the cup")
+    before, after = api.get(talk).json(), resume(api_with(), api.get(f"{talk}/file").json()).json()
+    assert len(before["options"]) == 2 and {**after, "id": before["id"]} == before
+
+
+def test_a_conversation_says_what_is_forbidden_and_what_was_said_of_the_gone(api_with):
+    talk = begun(api := api_with(), DESK.read_bytes(), "I bought the laptop", "don't touch the red cup")
+    later = api.post("scenes", files={"image": json.dumps(desk_without("l1")).encode()}).json()["id"]
+    api.post(f"{talk}/look", json={"scene": later})
+    state = api.get(talk).json()
+    assert (state["forbidden"], [one["id"] for one in state["gone"]]) == (["c1"], ["l1"])
+    assert "I bought the laptop" in state["said"]["l1"] and state["looks"]["l1"]["name"] == "the laptop"
+
+
+def test_a_photo_comes_inside_the_file_or_beside_it_and_never_from_a_path(api_with):
+    content = sample_photo().read_bytes()
+    saved = (api := api_with()).get(f"{begun(api, content)}/file").json()
+    saved["conversation"]["scene"]["image"] = str(sample_photo())
+    assert "a photo that it does not hold" in resume(api, saved).json()["error"]
+    beside = resume(api, saved, image=content).json()
+    saved["conversation"]["photo"] = base64.b64encode(content).decode()
+    for state in (beside, resume(api, saved).json()):
+        assert state["frame"] == [0, 0, 600, 400]
+        assert api.get(f"conversations/{state['id']}/photo").headers["content-type"] == "image/jpeg"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"photo": "not Base64"}, '"photo": this must be a photo\'s file'),
+        ({"photo": base64.b64encode(photo()[:60]).decode()}, '"photo": the photo is cut off'),
+        ({"memory": {}}, 'its "memory" is damaged'),
+        ({"scene": []}, '"scene" must be'),
+    ],
+)
+def test_a_damaged_file_is_refused_with_its_cause(api_with, change, cause):
+    saved = (api := api_with()).get(f"{begun(api, DESK.read_bytes())}/file").json()
+    saved["conversation"] |= change
+    response = resume(api, saved)
+    assert response.status_code == 400 and response.json()["error"].startswith(f'"conversation": {cause}')
+
+
+@pytest.mark.parametrize("bound", [{"turns": 1}, {"remembered_bytes": 100}, {"scene_memory": 1000}])
+def test_a_file_past_a_bound_is_refused(api_with, bound):
+    saved = (api := api_with()).get(f"{begun(api, DESK.read_bytes(), 'the cup', 'red')}/file").json()
+    assert resume(api_with(**bound), saved).status_code == 413
+
+
+@pytest.mark.parametrize("name", ["room", "blocks"])
+def test_a_sample_is_a_scene_file_with_a_viewpoint(api_with, write, name):
+    scene = whichone.look(write("sample.json", api_with().get(f"samples/{name}").content))
+    assert scene.is_room and scene.viewpoint and len(scene.entities) > 10
