@@ -39,14 +39,13 @@ def port_of(address):
 
 
 def test_a_reload_keeps_the_log_and_the_open_question(page):
-    talk(page)
-    say(page, "put the laptop next to the thing")
-    options = marked(page, "option")
+    start(page, DESK)
+    say(page, "I bought the cup")
     page.reload()
-    expect(page.locator(".said")).to_have_count(2)
-    assert marked(page, "option") == options != []
-    say(page, "never mind")
-    assert_it_goes_on(page)
+    expect(page.locator(".said")).to_have_text(["I bought the cup"])
+    press(page, "2, the blue cup")
+    say(page, "the cup I bought")
+    assert marked(page, "found") == ["c2"]
 
 
 def test_back_and_forward_keep_it(page, address):

@@ -6,23 +6,35 @@ import { around, distance, minus, pathOf, plus, times } from "./geometry.js";
 const HEAD = 15; // pixels
 const BOW = 0.3; // of an arrow's length
 
-// Each has its `nodes`, and the `room` that tags should leave at its end.
+// Each has its `nodes`, and the `room` that tags should leave for it.
 export function drawnArrows(arrows, layout) {
   const shapes = new Map(layout.shapes.map((shape) => [shape.thing.id, shape]));
   return arrows.flatMap(({ from, to, moves, isReady }) => {
     const endOf = ({ id, position }) => (position && layout.placed(shapes.get(moves)?.thing, position)) || shapes.get(id);
     const [start, end] = [endOf(from), endOf(to)];
     if (!start || !end) return [];
-    const room = [around(end.anchor, 1.5 * HEAD), ...(end.ghost ? [end.box] : [])];
-    return [{ nodes: [end.ghost, arrow(start.anchor, end.anchor, isReady)].filter(Boolean), room }];
+    const curve = curveOf(start.anchor, end.anchor);
+    const room = [...pointsAlong(curve).map((point) => around(point, HEAD / 3)), ...(end.ghost ? [end.box] : [])];
+    return [{ nodes: [end.ghost, arrow(curve, isReady)].filter(Boolean), room }];
   });
 }
 
-// It bows upwards, as a thing that is carried would go.
-function arrow(start, end, isReady) {
-  if (distance(start, end) < 1) return null;
+// A quadratic curve that bows upwards, as a thing that is carried would go.
+function curveOf(start, end) {
   const [x, y] = minus(end, start);
-  const control = plus(times(plus(start, end), 0.5), times(x > 0 ? [y, -x] : [-y, x], BOW));
+  return [start, plus(between(start, end, 0.5), times(x > 0 ? [y, -x] : [-y, x], BOW)), end];
+}
+
+const between = (a, b, share) => plus(a, times(minus(b, a), share));
+
+function pointsAlong([start, control, end]) {
+  const count = Math.ceil(distance(start, end) / HEAD);
+  const shares = Array.from({ length: count }, (_, at) => (at + 1) / count);
+  return shares.map((share) => between(between(start, control, share), between(control, end, share), share));
+}
+
+function arrow([start, control, end], isReady) {
+  if (distance(start, end) < 1) return null;
   const back = times(minus(control, end), HEAD / distance(control, end));
   const [neck, wing] = [plus(end, back), times([back[1], -back[0]], 0.55)];
   const shaft = `M${start}Q${control} ${neck}`;

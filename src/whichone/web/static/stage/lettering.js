@@ -4,7 +4,7 @@ import { $, button, element, svg } from "../dom.js";
 import { around, area, clamp, encloses, middle, pathOf, sides } from "./geometry.js";
 import { touches } from "./tags.js";
 
-const MOST_TAGS = 100;
+const MOST_TAGS = 60;
 const MOST_NAMED_ALIKE = 4; // more things of a kind in a room are told by their shape and colour
 const SMALL = 44; // pixels across
 const SHARES = [0.5, 0.3, 0.7, 0.15, 0.85];

@@ -22,7 +22,7 @@ export class Tags {
   place(size, { box, anchor }, isNeeded) {
     const [reachX, reachY] = size.map((side) => side / 2 + GAP);
     const within = (point) => point.map((part, axis) => clamp(part, size[axis] / 2 + EDGE, this.#size[axis] - size[axis] / 2 - EDGE));
-    const fitsOnIt = sides(box).every((side, axis) => side >= size[axis] * (isNeeded ? 2 : 0.9));
+    const fitsOnIt = sides(box).every((side, axis) => side >= size[axis] * (isNeeded ? 1.6 : 0.9));
     const rings = isNeeded ? Math.max(...this.#size) / RING : RINGS_FOR_A_NAME;
     for (const centre of placesFor(box, anchor, [reachX, reachY], fitsOnIt, isNeeded, rings)) {
       const spot = around(within(centre), reachX, reachY);
@@ -39,7 +39,7 @@ export const touches = (spot, box) => overlap(around(middle(spot), ...sides(spot
 function* placesFor([left, top, right, bottom], anchor, [reachX, reachY], fitsOnIt, isNeeded, rings) {
   const [x, y] = anchor;
   if (fitsOnIt) yield isNeeded ? [x, Math.max(top + reachY + GAP, y - 6 * reachY)] : anchor;
-  if (fitsOnIt && !isNeeded) yield* [[x, y + 2 * reachY], [x, y - 2 * reachY]];
+  if (fitsOnIt) yield* [[x, y + 2 * reachY], [x, y - 2 * reachY]];
   yield* [[x, top - reachY - GAP], [x, bottom + reachY + GAP], [right + reachX + GAP, y], [left - reachX - GAP, y]];
   for (let ring = 1; ring <= rings; ring++) {
     for (let step = 0; step < 4 + 4 * ring; step++) {
