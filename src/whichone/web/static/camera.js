@@ -32,7 +32,10 @@ export async function snapshot(canBeAView) {
 }
 
 async function frameOf(video) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: video.videoWidth, height: video.videoHeight });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: video.videoWidth,
+    height: video.videoHeight,
+  });
   canvas.getContext("2d").drawImage(video, 0, 0);
   return new File([await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.92))], "snapshot.jpg");
 }

@@ -39,12 +39,15 @@ export function takeFiles(isTalking, uses) {
   $("new-view").onclick = single(() => explained(chosenFile().then((file) => take(file, "view"))));
   $("start-camera").onclick = $("camera").onclick = single(() => explained(useCamera()));
   document.onpaste = ({ clipboardData }) => explained(take(clipboardData.files[0]));
-  document.ondragover = document.ondragleave = document.ondrop = (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dragging", event.type === "dragover");
-    if (event.type === "drop") explained(take(event.dataTransfer.files[0]));
-  };
+  document.ondragover =
+    document.ondragleave =
+    document.ondrop =
+      (event) => {
+        if (!event.dataTransfer.types.includes("Files")) return;
+        event.preventDefault();
+        document.body.classList.toggle("dragging", event.type === "dragover");
+        if (event.type === "drop") explained(take(event.dataTransfer.files[0]));
+      };
 }
 
 function ask(dialog, file) {

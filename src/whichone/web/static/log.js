@@ -31,7 +31,8 @@ function itemOf(entry, sendAgain) {
   return element(
     "li",
     { className: status ?? "" },
-    said && element("p", { className: "said" }, entry.isPointing && element("span", { title: "with a gesture" }, "◎ "), said),
+    said &&
+      element("p", { className: "said" }, entry.isPointing && element("span", { title: "with a gesture" }, "◎ "), said),
     isUnheard && element("p", { className: "fate" }, "Not heard ", again),
     reply && replyOf(reply),
   );
@@ -40,7 +41,8 @@ function itemOf(entry, sendAgain) {
 function replyOf({ text, verdict, changes = {}, steps = [], ready, why }) {
   const hasWork = steps.some((step) => !step.forbidden);
   const badges = [
-    verdict && badge(verdict.outcome, `${SIGNS[verdict.outcome]} ${verdict.outcome} ${Math.round(100 * verdict.probability)}%`),
+    verdict &&
+      badge(verdict.outcome, `${SIGNS[verdict.outcome]} ${verdict.outcome} ${Math.round(100 * verdict.probability)}%`),
     hasWork && badge(ready ? "ready" : "waiting", ready ? "ready" : "not ready"),
     ...Object.entries(changes).map(([change, count]) => badge(change, `${count} ${change}`)),
   ].filter(Boolean);
@@ -59,7 +61,8 @@ function replyOf({ text, verdict, changes = {}, steps = [], ready, why }) {
 function stepOf({ forbidden, parts }) {
   const words = parts.map(({ text, role, outcome }) => {
     if (!role) return text;
-    if (outcome !== "found") return element("span", { className: `role ${outcome}`, title: role }, `${text} ${SIGNS[outcome]}`);
+    if (outcome !== "found")
+      return element("span", { className: `role ${outcome}`, title: role }, `${text} ${SIGNS[outcome]}`);
     const kind = forbidden ? "forbidden" : role === "theme" ? "found" : "goal";
     return element("span", { className: `role ${kind}`, title: role }, text);
   });

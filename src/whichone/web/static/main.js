@@ -65,7 +65,8 @@ async function takeUpChange(key) {
   if (!current) return drawEarlier(go);
   const record = key === current.record.key && (await stored(key));
   const isWaiting = (one) => one.log.some(({ status }) => status === "pending");
-  if (record && key === current?.record.key && !isWaiting(record) && !isWaiting(current.record)) show(new Conversation(record));
+  if (record && key === current?.record.key && !isWaiting(record) && !isWaiting(current.record))
+    show(new Conversation(record));
 }
 
 takeFiles(() => Boolean(current), {
@@ -73,7 +74,9 @@ takeFiles(() => Boolean(current), {
   resume: (file, saved, image) => begin(`Reading ${file.name}…`, () => Conversation.resume(file, saved, image)),
   view: look,
 });
-offerSamples((fetched, ideas, line) => begin("Looking at the sample…", () => fetched().then(Conversation.start), ideas, line));
+offerSamples((fetched, ideas, line) =>
+  begin("Looking at the sample…", () => fetched().then(Conversation.start), ideas, line),
+);
 onChangeElsewhere(takeUpChange);
 $("home").onclick = single(() => go(null));
 $("download").onclick = single(() => inTurn("Saving…", () => download(last.record)));

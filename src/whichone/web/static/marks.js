@@ -21,7 +21,8 @@ export function markedScene({ state, latest }) {
     const settled = rolesOf(step).filter(([, answer]) => answer.outcome === "found");
     for (const [role, answer] of settled.reverse()) answer.referents.forEach(markOfRole(mark, step, role));
   }
-  if (turn?.outcome === "found" && !turn.steps.length) turn.referents.forEach(mark("found", ({ label }) => `✓ ${label}`));
+  if (turn?.outcome === "found" && !turn.steps.length)
+    turn.referents.forEach(mark("found", ({ label }) => `✓ ${label}`));
   for (const { number, ids } of optionsOf(state)) withIds(ids).forEach(mark("option", () => `${number}`));
 
   return { state, things: [...things.values()], marks, arrows: arrowsOf(turn, state) };
@@ -61,7 +62,11 @@ function arrowsOf(turn, { viewpoint }) {
   for (const { forbidden, theme, goal, recipient } of turn?.steps ?? []) {
     const end = goal ?? recipient;
     if (forbidden || end?.outcome !== "found" || (theme && theme.outcome !== "found")) continue;
-    const movers = theme ? theme.referents.map(({ id }) => ({ id })) : viewpoint ? [{ position: viewpoint.position }] : [];
+    const movers = theme
+      ? theme.referents.map(({ id }) => ({ id }))
+      : viewpoint
+        ? [{ position: viewpoint.position }]
+        : [];
     movers.forEach((mover, place) => {
       const landmark = end.referents[0] && { id: end.referents[0].id };
       const to = end.position && place === 0 ? { position: end.position } : landmark; // it is the first theme's

@@ -48,4 +48,5 @@ function partsOf(step, state) {
   return parts;
 }
 
-export const relationOf = ({ relation }) => RELATIONS[relation] ?? (PARTS.includes(relation) ? `${relation} of` : relation);
+export const relationOf = ({ relation }) =>
+  RELATIONS[relation] ?? (PARTS.includes(relation) ? `${relation} of` : relation);

@@ -15,7 +15,11 @@ const SAMPLES = {
   },
   blocks: {
     name: "blocks.json",
-    ideas: ["put the green pyramid on the green cube", "stack the red pyramid on the yellow cube", "what is on the white cube?"],
+    ideas: [
+      "put the green pyramid on the green cube",
+      "stack the red pyramid on the yellow cube",
+      "what is on the white cube?",
+    ],
   },
 };
 
@@ -50,5 +54,10 @@ function itemOf({ key, title, time, log, preview, state }, reopen) {
   const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const words = [element("b", {}, title), lastLine && element("q", {}, lastLine), element("small", {}, when)];
   const deleting = Object.assign(button("plain", remove, "✕"), { ariaLabel: `Delete ${title}`, title: "Delete" });
-  return element("li", {}, button("record", () => reopen(key), picture, element("span", {}, ...words)), deleting);
+  return element(
+    "li",
+    {},
+    button("record", () => reopen(key), picture, element("span", {}, ...words)),
+    deleting,
+  );
 }

@@ -11,7 +11,13 @@ export function drawSuggestions(record, isPointing, { say, choose }) {
   const line = (text) => button("chip", () => say(text), text);
   const option = ({ number, ids, phrase }) => {
     const action = () => (ids.length === 1 ? choose(ids[0]) : say(phrase ?? `${number}`));
-    return button("chip", action, element("b", { className: "number" }, `${number}`), " ", phrase ?? state.looks[ids[0]].name);
+    return button(
+      "chip",
+      action,
+      element("b", { className: "number" }, `${number}`),
+      " ",
+      phrase ?? state.looks[ids[0]].name,
+    );
   };
   const options = optionsOf(state);
   const answers = [
@@ -31,9 +37,14 @@ function ideasFor({ state, latest, ideas = [], log }, isPointing) {
   if (turn?.outcome === "found") return ["no, the other one", "what is next to it?", "call it my favourite"];
 
   const counts = new Map();
-  for (const { id, label } of state.entities) if (!state.looks[id].structure) counts.set(label, (counts.get(label) ?? 0) + 1);
+  for (const { id, label } of state.entities)
+    if (!state.looks[id].structure) counts.set(label, (counts.get(label) ?? 0) + 1);
   const single = [...counts.keys()].findLast((label) => counts.get(label) === 1);
   const repeated = [...counts.keys()].find((label) => counts.get(label) > 1);
   const absent = SELDOM_THERE.find((label) => !counts.has(label));
-  return [single && `hand me the ${single}`, repeated && `pass me the ${repeated}`, absent && `where is the ${absent}?`].filter(Boolean);
+  return [
+    single && `hand me the ${single}`,
+    repeated && `pass me the ${repeated}`,
+    absent && `where is the ${absent}?`,
+  ].filter(Boolean);
 }

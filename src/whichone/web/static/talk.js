@@ -9,7 +9,8 @@ import { clearProblem, inTurn, showProblem } from "./status.js";
 import { drawSuggestions } from "./suggestions.js";
 import { drawThings } from "./things.js";
 
-const LOST = "The server no longer has this conversation: it was restarted, or the conversation was idle for too long. This browser has kept all of it.";
+const LOST =
+  "The server no longer has this conversation: it was restarted, or the conversation was idle for too long. This browser has kept all of it.";
 const UNKEPT = "This browser cannot keep a copy of the conversation. Download it before you leave or reload.";
 
 export let current = null;
@@ -51,7 +52,8 @@ function choose(id) {
   sendOnce({ said, act: { route: "choose", body: { entity: id } } });
 }
 
-const describe = (id) => sendOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
+const describe = (id) =>
+  sendOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
 
 // While a question is open, only its options can be picked. While a line is being written, a click is its gesture.
 function pick(id, where = pointerAt(id)) {

@@ -17,8 +17,14 @@ export function drawThings({ state, latest }, { pick, hover }) {
     const swatch = colour && element("i", { className: "swatch" });
     if (swatch) swatch.style.background = colour;
     const said = isSpokenOf(thing) ? state.said[thing.id].filter((text) => text !== name) : [];
-    const badges = [change && badge(change, change), state.forbidden.includes(thing.id) && badge("forbidden", "⊘ avoid")];
-    return [element("span", { className: "title" }, swatch, name, " ", ...badges), ...said.map((text) => element("q", {}, text))];
+    const badges = [
+      change && badge(change, change),
+      state.forbidden.includes(thing.id) && badge("forbidden", "⊘ avoid"),
+    ];
+    return [
+      element("span", { className: "title" }, swatch, name, " ", ...badges),
+      ...said.map((text) => element("q", {}, text)),
+    ];
   }
 
   function cardOf(thing) {
@@ -37,7 +43,8 @@ export function drawThings({ state, latest }, { pick, hover }) {
 
   const focused = $("things").contains(document.activeElement) && document.activeElement.dataset.id;
   const cards = listed.map(cardOf);
-  const more = listed.length < present.length ? [button("card", expand, `Show all ${present.length.toLocaleString()}`)] : [];
+  const more =
+    listed.length < present.length ? [button("card", expand, `Show all ${present.length.toLocaleString()}`)] : [];
   const gone = state.gone.map((thing) => element("div", { className: "card absent" }, ...contentOf(thing, "gone")));
   $("things").replaceChildren(...[...cards, ...more, ...gone].map((card) => element("li", {}, card)));
   cards.find((card) => card.dataset.id === focused)?.focus({ preventScroll: true });

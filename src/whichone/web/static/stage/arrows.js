@@ -10,7 +10,8 @@ const BOW = 0.3; // of an arrow's length
 export function drawnArrows(arrows, layout) {
   const shapes = new Map(layout.shapes.map((shape) => [shape.thing.id, shape]));
   return arrows.flatMap(({ from, to, moves, isReady }) => {
-    const endOf = ({ id, position }) => (position && layout.placed(shapes.get(moves)?.thing, position)) || shapes.get(id);
+    const endOf = ({ id, position }) =>
+      (position && layout.placed(shapes.get(moves)?.thing, position)) || shapes.get(id);
     const [start, end] = [endOf(from), endOf(to)];
     if (!start || !end) return [];
     const curve = curveOf(start.anchor, end.anchor);

@@ -58,7 +58,13 @@ export function hull(points) {
   return [...half(sorted), ...half(sorted.toReversed())];
 }
 
-export const cornersOf = ([left, top, right, bottom]) => [[left, top], [right, top], [right, bottom], [left, bottom]];
+export const cornersOf = ([left, top, right, bottom]) => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
 
 // As the data of an SVG path.
-export const pathOf = (loops) => loops.map((loop) => `M${loop.map((point) => point.map((part) => part.toFixed(1))).join("L")}Z`).join("");
+export const pathOf = (loops) =>
+  loops.map((loop) => `M${loop.map((point) => point.map((part) => part.toFixed(1))).join("L")}Z`).join("");

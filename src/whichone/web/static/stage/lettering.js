@@ -14,7 +14,10 @@ const isSmall = ({ box }) => Math.max(...sides(box)) < SMALL;
 // Returns the lines that join tags to their things.
 export function letter(layout, { state, marks }, tags, { pick, highlight, shapeAt }) {
   const markOf = (shape) => marks.get(shape.thing.id);
-  const marked = layout.shapes.filter(markOf).sort((a, b) => precedence(markOf(a), markOf(b))).slice(0, MOST_TAGS);
+  const marked = layout.shapes
+    .filter(markOf)
+    .sort((a, b) => precedence(markOf(a), markOf(b)))
+    .slice(0, MOST_TAGS);
   const named = state.has_photo ? [] : toBeNamed(layout).filter((shape) => !markOf(shape));
 
   function tagOf(shape) {
@@ -30,7 +33,11 @@ export function letter(layout, { state, marks }, tags, { pick, highlight, shapeA
     return { node, shape, target: { box: shape.box, anchor }, kind };
   }
 
-  const personOf = ({ name, ...target }) => ({ node: element("span", { className: `tag ${name}` }, name), target, kind: name });
+  const personOf = ({ name, ...target }) => ({
+    node: element("span", { className: `tag ${name}` }, name),
+    target,
+    kind: name,
+  });
   const all = [...marked.map(tagOf), ...layout.people.map(personOf), ...named.map(tagOf)];
   $("tags").replaceChildren(...all.map(({ node }) => node));
   const sizes = all.map(({ node }) => [node.offsetWidth, node.offsetHeight]);
@@ -57,8 +64,12 @@ function precedence(one, other) {
 function toBeNamed({ shapes }) {
   const counts = new Map();
   for (const { thing } of shapes) counts.set(thing.label, (counts.get(thing.label) ?? 0) + 1);
-  const isNamed = ({ thing, solid, isSetting }) => !isSetting && (!solid || counts.get(thing.label) <= MOST_NAMED_ALIKE);
-  return shapes.filter(isNamed).sort((a, b) => area(a.box) - area(b.box)).slice(-MOST_TAGS);
+  const isNamed = ({ thing, solid, isSetting }) =>
+    !isSetting && (!solid || counts.get(thing.label) <= MOST_NAMED_ALIKE);
+  return shapes
+    .filter(isNamed)
+    .sort((a, b) => area(a.box) - area(b.box))
+    .slice(-MOST_TAGS);
 }
 
 // A point of it that nothing lies over, if there is one.

@@ -54,7 +54,7 @@ function loopsOf(columns) {
   const [loops, seen] = [[], new Set()];
   for (const first of [...columns.values()].flat()) {
     const loop = [];
-    for (let [point, side] = [first, "right"]; !seen.has(point); ) {
+    for (let [point, side] = [first, "right"]; !seen.has(point);) {
       seen.add(point);
       loop.push([point.x + 0.5, point.y]);
       const next = point[side];

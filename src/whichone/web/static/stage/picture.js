@@ -25,7 +25,9 @@ export function layOutPicture(scene, size) {
     const corners = cornersOf(thing.xyxy).map(inFrame).map(toStage);
     const loops = outline ? withoutSpecks(outline.loops).map((loop) => loop.map(toStage)) : [corners];
     const { colour } = state.looks[thing.id];
-    const look = state.has_photo ? { class: "trace" } : { class: colour ? "face" : "face uncoloured", fill: colour ?? "none" };
+    const look = state.has_photo
+      ? { class: "trace" }
+      : { class: colour ? "face" : "face uncoloured", fill: colour ?? "none" };
     const box = bounds(corners);
     const body = !thing.isGone && svg("path", { d: pathOf(loops), ...look });
     return { thing, loops, box, body, anchor: outline ? toStage(outline.inside) : middle(box) };
@@ -36,7 +38,10 @@ export function layOutPicture(scene, size) {
     return { gesture: { at }, place: at };
   };
   return {
-    shapes: scene.things.filter(({ xyxy }) => xyxy).map(shapeOf).sort((a, b) => area(b.box) - area(a.box)),
+    shapes: scene.things
+      .filter(({ xyxy }) => xyxy)
+      .map(shapeOf)
+      .sort((a, b) => area(b.box) - area(a.box)),
     ground: [],
     people: [],
     project: toStage,

@@ -28,9 +28,16 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
   const gaze = minus(times(forward, Math.cos(tilt)), [0, 0, Math.sin(tilt)]);
   const flat = (point) => [dot(point, right), dot(point, down)];
 
-  const placed = things.filter(({ centre }) => centre).map((thing) => ({ thing, solid: solidOf(thing), ...state.looks[thing.id] }));
-  const poses = [["robot", state.viewpoint], ["you", state.speaker]].filter(([, pose]) => pose);
-  const goals = arrows.filter(({ to }) => to.position).flatMap(({ to, moves }) => cornersAt(things, moves, to.position));
+  const placed = things
+    .filter(({ centre }) => centre)
+    .map((thing) => ({ thing, solid: solidOf(thing), ...state.looks[thing.id] }));
+  const poses = [
+    ["robot", state.viewpoint],
+    ["you", state.speaker],
+  ].filter(([, pose]) => pose);
+  const goals = arrows
+    .filter(({ to }) => to.position)
+    .flatMap(({ to, moves }) => cornersAt(things, moves, to.position));
   const { extent, floor, plot } = plotOf(placed, poses);
   const onFloor = ([x, y]) => [x, y, floor];
   const shown = [
@@ -54,7 +61,15 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
       if (!thing.size) return svg("circle", { cx: anchor[0], cy: anchor[1], r: DOT, ...paint });
       return svg("g", {}, ...solid.faces.flatMap((face) => shaded(face, paint)));
     };
-    return { thing, solid, anchor, loops: [loop], box: bounds(loop), body: !thing.isGone && drawn(), isSetting: Boolean(structure) };
+    return {
+      thing,
+      solid,
+      anchor,
+      loops: [loop],
+      box: bounds(loop),
+      body: !thing.isGone && drawn(),
+      isSetting: Boolean(structure),
+    };
   }
 
   function shaded(face, paint) {
@@ -67,15 +82,27 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
   // A dot on the floor, with an arrow the way that it faces.
   function personOf([name, pose]) {
     const [heading, foot] = [headingOf(pose, state), onFloor(pose.position)];
-    const step = (angle, length) => plus(foot, times([Math.cos(heading + angle), Math.sin(heading + angle), 0], length * extent));
+    const step = (angle, length) =>
+      plus(foot, times([Math.cos(heading + angle), Math.sin(heading + angle), 0], length * extent));
     const [arrow, anchor] = [[foot, step(0.9, 0.035), step(0, 0.08), step(-0.9, 0.035)], project(foot)];
-    const body = svg("g", { class: `person ${name}` }, polygon(arrow, {}), svg("circle", { cx: anchor[0], cy: anchor[1], r: 8 }));
+    const body = svg(
+      "g",
+      { class: `person ${name}` },
+      polygon(arrow, {}),
+      svg("circle", { cx: anchor[0], cy: anchor[1], r: 8 }),
+    );
     return { name, body, anchor, box: bounds([...arrow.map(project), ...cornersOf(around(anchor, 8))]) };
   }
 
   function ghostOf(thing) {
-    const loops = solidOf(thing).faces.filter((face) => dot(normalOf(face), gaze) < 0).map((face) => face.map(project));
-    return { anchor: project(thing.centre), box: bounds(loops.flat()), ghost: svg("path", { d: pathOf(loops), class: "ghost" }) };
+    const loops = solidOf(thing)
+      .faces.filter((face) => dot(normalOf(face), gaze) < 0)
+      .map((face) => face.map(project));
+    return {
+      anchor: project(thing.centre),
+      box: bounds(loops.flat()),
+      ghost: svg("path", { d: pathOf(loops), class: "ghost" }),
+    };
   }
 
   // The ray runs along the line of sight, to the shape that was clicked or else to the floor.
@@ -90,7 +117,9 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
 
   const shapes = placed.map(shapeOf);
   const standing = shapes.filter(({ isSetting }) => !isSetting);
-  const shadows = standing.filter(({ thing }) => thing.size && !thing.isGone).map(({ solid }) => solid.base.map(onFloor));
+  const shadows = standing
+    .filter(({ thing }) => thing.size && !thing.isGone)
+    .map(({ solid }) => solid.base.map(onFloor));
   return {
     shapes: [...shapes.filter(({ isSetting }) => isSetting), ...backToFront(standing, gaze)],
     ground: [
@@ -100,7 +129,8 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
     ],
     people: poses.map(personOf),
     project,
-    placed: (thing, centre) => (thing?.size ? ghostOf({ ...thing, centre }) : { anchor: project(thing ? centre : onFloor(centre)) }),
+    placed: (thing, centre) =>
+      thing?.size ? ghostOf({ ...thing, centre }) : { anchor: project(thing ? centre : onFloor(centre)) },
     pointerAt,
   };
 }
@@ -113,7 +143,11 @@ function plotOf(placed, poses) {
   const levels = placed.filter(({ structure }) => structure === "level").map(({ solid }) => solid.corners.at(-1)[2]);
   const floor = Math.min(...levels.filter((height) => height < (lowest + highest) / 2 + 1e-9));
   const rim = placed.some(({ structure }) => structure) ? 0 : 0.06 * extent;
-  return { extent, floor: Number.isFinite(floor) ? floor : lowest, plot: [left - rim, near - rim, right + rim, far + rim] };
+  return {
+    extent,
+    floor: Number.isFinite(floor) ? floor : lowest,
+    plot: [left - rim, near - rim, right + rim, far + rim],
+  };
 }
 
 // Lines a power of ten apart.
@@ -123,7 +157,16 @@ function gridOf([left, near, right, far]) {
     const first = Math.ceil(from / square);
     return Array.from({ length: Math.floor(to / square) - first + 1 }, (_, at) => (first + at) * square);
   };
-  return [...steps(left, right).map((x) => [[x, near], [x, far]]), ...steps(near, far).map((y) => [[left, y], [right, y]])];
+  return [
+    ...steps(left, right).map((x) => [
+      [x, near],
+      [x, far],
+    ]),
+    ...steps(near, far).map((y) => [
+      [left, y],
+      [right, y],
+    ]),
+  ];
 }
 
 function cornersAt(things, id, centre) {

@@ -2,7 +2,12 @@
 
 import { bounds, cross, dot, minus, overlap, plus, times } from "./geometry.js";
 
-const BASE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+const BASE = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
 const POINTED = /\b(pyramid|cone|tetrahedron)$/i;
 const MOST_SORTED = 400; // more things are drawn by their distance alone
 
@@ -10,9 +15,19 @@ const turned = ([x, y, z], yaw) => [x * Math.cos(yaw) - y * Math.sin(yaw), x * M
 
 // Each face lists its corners anticlockwise, as seen from outside. The underside is never seen.
 export function solidOf({ label, centre, size = [0, 0, 0], yaw = 0 }) {
-  const corner = (signs) => plus(centre, turned(signs.map((sign, axis) => (sign * size[axis]) / 2), yaw));
+  const corner = (signs) =>
+    plus(
+      centre,
+      turned(
+        signs.map((sign, axis) => (sign * size[axis]) / 2),
+        yaw,
+      ),
+    );
   const taper = POINTED.test(label) ? 0 : 1;
-  const [low, high] = [BASE.map(([x, y]) => corner([x, y, -1])), BASE.map(([x, y]) => corner([taper * x, taper * y, 1]))];
+  const [low, high] = [
+    BASE.map(([x, y]) => corner([x, y, -1])),
+    BASE.map(([x, y]) => corner([taper * x, taper * y, 1])),
+  ];
   const walls = BASE.map((_, at) => [low[at], low[(at + 1) % 4], high[(at + 1) % 4], high[at]]);
   return { centre, size, yaw, base: low, corners: [...low, ...high], faces: taper ? [...walls, high] : walls };
 }
@@ -25,7 +40,9 @@ export function normalOf([first, second, third]) {
 // How far along the line it enters the solid's box, or would if it did not pass by.
 export function entryOf({ centre, size, yaw }, origin, direction) {
   const [from, along] = [turned(minus(origin, centre), -yaw), turned(direction, -yaw)];
-  const entries = along.map((part, axis) => (Math.abs(part) < 1e-9 ? -Infinity : (-Math.sign(part) * size[axis] / 2 - from[axis]) / part));
+  const entries = along.map((part, axis) =>
+    Math.abs(part) < 1e-9 ? -Infinity : ((-Math.sign(part) * size[axis]) / 2 - from[axis]) / part,
+  );
   return Math.max(...entries);
 }
 

@@ -60,7 +60,10 @@ function draw() {
   layout = isRoom(scene.state) ? layOutRoom(scene, size, camera) : layOutPicture(scene, size);
   const marked = layout.shapes.filter(({ thing }) => scene.marks.has(thing.id));
   const arrows = drawnArrows(scene.arrows, layout);
-  const tags = new Tags(size, arrows.flatMap(({ room }) => room));
+  const tags = new Tags(
+    size,
+    arrows.flatMap(({ room }) => room),
+  );
   const leaders = letter(layout, scene, tags, { pick: (id) => onPick(id), highlight, shapeAt: topmostAt });
   $("ground").replaceChildren(...layout.ground);
   $("shapes").replaceChildren(...layout.shapes.map(drawnShape), ...layout.people.map(({ body }) => body));
@@ -74,7 +77,12 @@ const drawnShape = ({ thing, body }) => svg("g", { class: "thing", "data-id": th
 
 function drawnMark({ thing, loops }) {
   const [d, { kind }] = [pathOf(loops), scene.marks.get(thing.id)];
-  return svg("g", { class: `mark ${kind}`, "data-id": thing.id }, svg("path", { d, class: "halo" }), svg("path", { d, class: "edge" }));
+  return svg(
+    "g",
+    { class: `mark ${kind}`, "data-id": thing.id },
+    svg("path", { d, class: "halo" }),
+    svg("path", { d, class: "edge" }),
+  );
 }
 
 const shapeWith = (id) => layout?.shapes.find(({ thing }) => thing.id === id);
@@ -89,7 +97,9 @@ const topmostAt = (point) => layout.shapes.findLast((shape) => !shape.isSetting 
 
 // The options of a question come before whatever lies over them. Where they overlap, the nearest middle wins.
 function pickedAt(point) {
-  const options = layout.shapes.filter((shape) => scene.marks.get(shape.thing.id)?.kind === "option" && isAt(shape, point));
+  const options = layout.shapes.filter(
+    (shape) => scene.marks.get(shape.thing.id)?.kind === "option" && isAt(shape, point),
+  );
   const [nearest] = options.sort((a, b) => distance(a.anchor, point) - distance(b.anchor, point));
   return nearest ?? topmostAt(point);
 }

@@ -21,7 +21,8 @@ export class Tags {
   // The box for a tag of this size, or undefined. One that is `needed` may go anywhere, and a name stays close.
   place(size, { box, anchor }, isNeeded) {
     const [reachX, reachY] = size.map((side) => side / 2 + GAP);
-    const within = (point) => point.map((part, axis) => clamp(part, size[axis] / 2 + EDGE, this.#size[axis] - size[axis] / 2 - EDGE));
+    const within = (point) =>
+      point.map((part, axis) => clamp(part, size[axis] / 2 + EDGE, this.#size[axis] - size[axis] / 2 - EDGE));
     const fitsOnIt = sides(box).every((side, axis) => side >= size[axis] * (isNeeded ? 1.6 : 0.9));
     const rings = isNeeded ? Math.max(...this.#size) / RING : RINGS_FOR_A_NAME;
     for (const centre of placesFor(box, anchor, [reachX, reachY], fitsOnIt, isNeeded, rings)) {
@@ -34,13 +35,23 @@ export class Tags {
 }
 
 // Whether a tag lies on its thing or against it.
-export const touches = (spot, box) => overlap(around(middle(spot), ...sides(spot).map((side) => side / 2 + 3 * GAP)), box);
+export const touches = (spot, box) =>
+  overlap(around(middle(spot), ...sides(spot).map((side) => side / 2 + 3 * GAP)), box);
 
 function* placesFor([left, top, right, bottom], anchor, [reachX, reachY], fitsOnIt, isNeeded, rings) {
   const [x, y] = anchor;
   if (fitsOnIt) yield isNeeded ? [x, Math.max(top + reachY + GAP, y - 6 * reachY)] : anchor;
-  if (fitsOnIt) yield* [[x, y + 2 * reachY], [x, y - 2 * reachY]];
-  yield* [[x, top - reachY - GAP], [x, bottom + reachY + GAP], [right + reachX + GAP, y], [left - reachX - GAP, y]];
+  if (fitsOnIt)
+    yield* [
+      [x, y + 2 * reachY],
+      [x, y - 2 * reachY],
+    ];
+  yield* [
+    [x, top - reachY - GAP],
+    [x, bottom + reachY + GAP],
+    [right + reachX + GAP, y],
+    [left - reachX - GAP, y],
+  ];
   for (let ring = 1; ring <= rings; ring++) {
     for (let step = 0; step < 4 + 4 * ring; step++) {
       const angle = (2 * Math.PI * step) / (4 + 4 * ring);

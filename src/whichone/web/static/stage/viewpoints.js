@@ -26,7 +26,9 @@ export function offerViews(state, onChange) {
   [views, redraw] = [offered, onChange];
   if (!isSameChoice) {
     [chosen] = views.keys();
-    $("views").replaceChildren(...[...views.keys()].map((name) => element("button", { onclick: () => choose(name) }, name)));
+    $("views").replaceChildren(
+      ...[...views.keys()].map((name) => element("button", { onclick: () => choose(name) }, name)),
+    );
   }
   settle(views.get(chosen) ?? camera);
 }
