@@ -71,7 +71,7 @@ def test_numbers_that_json_lacks_are_sent_as_null(api_with):
 
 
 @pytest.mark.parametrize(
-    ("path", "kind"), [("", "html"), ("static/main.js", "javascript"), ("static/style.css", "css")]
+    ("path", "kind"), [("", "html"), ("static/main.js", "javascript"), ("static/styles/base.css", "css")]
 )
 def test_the_pages_files_have_their_types_whatever_the_system_says(api_with, monkeypatch, path, kind):
     mimetypes.init()
