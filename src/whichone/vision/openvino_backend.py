@@ -18,6 +18,7 @@ from whichone.vision.download import DETR, SIGLIP, is_downloaded
 
 # A processor with VNNI rounds activations to bytes, in groups of this many, and so halves a transformer's time.
 _ROUNDED_TOGETHER = 128
+_CAPS_WITHOUT_VNNI = ("SSE41", "AVX", "AVX2", "AVX512_CORE")
 _LAST_RELEASES = "models-1"  # has the same networks, in half precision
 
 
@@ -73,14 +74,14 @@ def _compile(path: Path) -> Any:
     _check_whole(path)
     core = openvino.Core()
     precision = precision_for(core.get_property("CPU", "OPTIMIZATION_CAPABILITIES"))
-    machine = f"{path} {openvino.__version__} {core.get_property('CPU', 'FULL_DEVICE_NAME')} {precision}"
+    # OpenVINO overlooks this cap of oneDNN's, and would ask for kernels that it forbids.
+    cap = os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper()
+    precision, rounded = ("f32", 0) if cap in _CAPS_WITHOUT_VNNI else (precision, _ROUNDED_TOGETHER)
+    machine = f"{path} {openvino.__version__} {core.get_property('CPU', 'FULL_DEVICE_NAME')} {precision}{cap}"
 
     def compile_in(folder: Path) -> Any:
-        settings = {"INFERENCE_PRECISION_HINT": precision, "CACHE_DIR": str(folder)}
-        try:
-            return core.compile_model(path, "CPU", settings | {"DYNAMIC_QUANTIZATION_GROUP_SIZE": _ROUNDED_TOGETHER})
-        except RuntimeError:  # oneDNN may lack a kernel for that, as it does when it is held to AVX2
-            return core.compile_model(path, "CPU", settings | {"DYNAMIC_QUANTIZATION_GROUP_SIZE": 0})
+        settings = {"INFERENCE_PRECISION_HINT": precision, "DYNAMIC_QUANTIZATION_GROUP_SIZE": rounded}
+        return core.compile_model(path, "CPU", settings | {"CACHE_DIR": str(folder)})
 
     try:
         name = f"compiled/{path.stem}-{hashlib.sha256(machine.encode()).hexdigest()[:12]}"
