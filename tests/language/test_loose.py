@@ -135,3 +135,21 @@ def test_any_words_get_an_answer_or_one_message(said, in_a_room):
         return
     assert answer.reply and sum(answer.probabilities.values()) == pytest.approx(1)
     assert bool(answer.referents) == (answer.outcome != "missing")
+
+
+@pytest.mark.parametrize(
+    ("said", "ready", "reply"),
+    [
+        ("give the laptop a quick wipe", True, "I'll wipe the laptop."),
+        ("thanks for bringing the laptop", False, "You're welcome."),
+    ],
+)
+def test_idioms_of_asking_and_thanking_are_read_for_what_they_mean(said, ready, reply):
+    order = whichone.command(TABLE, said)
+    assert (order.ready, order.reply) == (ready, reply)
+
+
+@pytest.mark.parametrize(("pronoun", "noun"), [("it", "laptop"), ("them", "book")])
+def test_a_pronoun_agrees_in_number_with_what_it_takes_up(pronoun, noun):
+    (step,) = ENGLISH.commands.read(f"the laptop fell on the books. Pick {pronoun} up", Names()).instructions
+    assert step.readings[0].themes[0].readings[0].type == noun

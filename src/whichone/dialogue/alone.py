@@ -43,7 +43,8 @@ def _held_to(threshold: float, reference: Reference) -> Reference:
 
 def _is_more_than_a_phrase(command: Command, state: State) -> bool:
     """People also say where a thing is by commands: "go in, turn left and choose the nearest chair"."""
-    if command.is_withdrawn or (command.query and command.query.about and command.query.form != "other"):
+    is_a_question = command.query and command.query.about and command.query.form != "other"
+    if command.is_withdrawn or command.talk or is_a_question:
         return True
     instructions = [one for one in command.instructions if not ENGLISH.commands.may_open_a_phrase(one)]
     if any(one.forbidden for one in instructions) or (command.is_revised and instructions):
@@ -52,6 +53,7 @@ def _is_more_than_a_phrase(command: Command, state: State) -> bool:
     if not instructions or (state.scene.source.is_partial and may_give_directions):
         return False
     handles = [one for one in instructions if one.action in ("take", "put", "bring", "open", "close", "switch")]
-    is_a_plain_wish = state.names.has_pixels and not command.doubts and any(one.action == "bring" for one in handles)
+    # About a photo nobody gives directions, so whatever the verb, its theme is what is meant.
+    is_plain = state.names.has_pixels and not command.doubts and any(one.readings[0].themes for one in instructions)
     is_to_handle = any(not one.picks_out for one in handles)
-    return is_a_plain_wish or is_to_handle or all(one.readings[0].goal for one in instructions)
+    return is_plain or is_to_handle or all(one.readings[0].goal for one in instructions)

@@ -106,7 +106,8 @@ def refers(phrase: list[str], nouns: Collection[str]) -> bool:
         return False
     is_pronoun = phrase[0] in PRONOUNS and not phrase[2:]
     is_definite = phrase[0] in (*GRAMMAR["definite"], "both") and phrase[0] not in PRONOUNS
-    return is_pronoun or is_definite or "'s" in phrase or names_a_thing(phrase, nouns)
+    is_a_use = phrase[0] in ("something", "anything") and phrase[1:2] in (["to"], ["for"])
+    return is_pronoun or is_definite or is_a_use or "'s" in phrase or names_a_thing(phrase, nouns)
 
 
 def names_a_thing(words: list[str], nouns: Collection[str]) -> bool:

@@ -94,10 +94,11 @@ def readings(
     return loose if is_garbled or knows_what_it_is or _says_more(loose[0], strict[0], spans) else strict
 
 
-def brought_up(remark: list[str], names: Names) -> list[Description]:
-    """What an "it" after the remark may mean. The rest of a remark need not describe it, and so is not `unheard`."""
+def brought_up(remark: list[str], is_plural: bool, names: Names) -> list[Description]:
+    """What a later "it" or "them" may mean. The rest of the remark need not describe it, so it is not `unheard`."""
     subject = remark[: _finite_verb_in(remark)]  # of "the plant on the right needs water"
-    found = _loosely(subject, spans_of(subject, names), names, targets.shipped_weights())
+    weights = {**targets.shipped_weights(), **targets.SEVERAL} if is_plural else targets.shipped_weights()
+    found = _loosely(subject, spans_of(subject, names), names, weights)
     plain = (replace(one, relations=tuple(link for link in one.relations if link.name != RELATED)) for one in found)
     return [replace(one, unheard=(), use=()) for one in plain if _names_a_thing(one, names)]
 

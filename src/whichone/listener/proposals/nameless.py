@@ -1,6 +1,6 @@
 """Candidates in a photo where no noun is said: for "something to drink from", or "the yellow thing"."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
@@ -20,12 +20,13 @@ NOUNS = ENGLISH.nouns
 # Set by hand, for want of such cases. All but the counts are log odds.
 BY_THE_ENCODER = 5  # for each unit of its cosine, beside the dictionary's own opinion
 LEVEL, UNSUITED = 0.8, 2.8  # behind the best of all kinds: as good as that, and not worth offering
-MOST_KINDS = 12
+MOST_KINDS = 12  # that are searched for
 GLIMPSED = -3.5  # by the searcher
 A_THING, MOST_THINGS = -2.7, 8
 
 _IS_A_THING = np.array([not (NOUNS.is_setting(kind) or NOUNS.is_person(kind)) for kind in RIVALS])
 _IS_A_THING &= [not NOUNS.is_worn(kind) for kind in RIVALS]
+_IS_FURNITURE = np.array([NOUNS.is_furniture(kind) for kind in RIVALS])
 
 
 def by_use(
@@ -33,7 +34,7 @@ def by_use(
 ) -> Candidates:
     """The things of the most suitable kinds that are there. If these are a poor second best, it will ask."""
     there: list[tuple[float, Candidates]] = []
-    for kind, behind in _suitable_kinds(use, likeness):
+    for kind, behind in _suitable_kinds(use, likeness, context.scene.labels):
         if there and behind > max(LEVEL, there[0][0]):
             break
         if _is_glimpsed(kind, context) and (found := candidates_of(kind)).fit.value.max(initial=0) >= 0.5:
@@ -46,7 +47,7 @@ def by_use(
 
 def by_sight(listed: Candidates, context: Context, searcher: Searcher) -> Candidates:
     """The listed things, and any other that the searcher takes for an everyday thing that could be picked up."""
-    is_portable = _IS_A_THING & [not NOUNS.is_furniture(kind) for kind in RIVALS]
+    is_portable = _IS_A_THING & ~_IS_FURNITURE
     odds = np.where(is_portable, searcher.of_everyday_things, -np.inf)
     best, boxes = odds.max(1), searcher.sightings.boxes
     sighted = [
@@ -60,13 +61,16 @@ def by_sight(listed: Candidates, context: Context, searcher: Searcher) -> Candid
     return _distinct([*zip(listed.entities, listed.fit.value, strict=True), *sighted], context)
 
 
-def _suitable_kinds(use: Sequence[str], likeness: Likeness) -> list[tuple[str, float]]:
+def _suitable_kinds(use: Sequence[str], likeness: Likeness, listed: Collection[str]) -> list[tuple[str, float]]:
     """Best first, with how far each is behind. What is to be held or cut is not what holds or cuts it."""
     odds = NOUNS.suitability(use, RIVALS) + BY_THE_ENCODER * likeness.suiting(use)
     said = {NOUNS.singular(word) for word in use}
     odds = np.where(_IS_A_THING & [said.isdisjoint(kind.split()[-1:]) for kind in RIVALS], odds, -np.inf)
+    if not _IS_FURNITURE[odds.argmax()]:  # a table goes with eating, but is nothing to eat
+        odds = np.where(_IS_FURNITURE, -np.inf, odds)
     behind = odds.max() - odds
-    return [(RIVALS[row], float(behind[row])) for row in np.argsort(behind)[:MOST_KINDS] if behind[row] < UNSUITED]
+    suitable = [(RIVALS[row], float(behind[row])) for row in np.argsort(behind) if behind[row] < UNSUITED]
+    return [pair for place, pair in enumerate(suitable) if place < MOST_KINDS or pair[0] in listed]
 
 
 def _is_glimpsed(kind: str, context: Context) -> bool:

@@ -1,6 +1,6 @@
 """Cut a line into clauses, with or without punctuation, and say what each does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from whichone.language.english import dictionary
@@ -89,6 +89,8 @@ def _clause(words: list[str], link: list[str], names: Names) -> Clause:
     asked = next((at for at, word in enumerate(words) if word not in _POLITE), 0)
     if (talk := TALK.match(words)) and word_at(words, talk[1]) in ("", *PAUSES, "robot", "please"):
         return Clause(Mood.COURTESY, words[: talk[1]], link, name=talk[0])
+    if talk and talk[0] == "thanks" and word_at(words, talk[1]) in ("for", "a"):
+        return replace(until_next(Mood.COURTESY, talk[1] + 1), name=talk[0])
     directive, cue = directive_at(words, 0, names), _cue_at(words, 0, names)
     wondering = _WONDERING.match(words, asked)
     if wondering and not (directive and directive.end > wondering[1]):  # but "I wonder if you could open it"

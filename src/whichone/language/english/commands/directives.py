@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from whichone.language.english import dictionary
 from whichone.language.english.commands.vocabulary import (
     CLASS_OF,
+    CONDITIONS,
     LEADS,
     OBJECTS,
     PAUSES,
@@ -117,6 +118,8 @@ def _is_a_title(words: list[str]) -> bool:
 def _is_a_verb(verb: str, words: list[str], after: int, is_due: bool, names: Names) -> bool:
     """Where none is due, a word gives itself away as a verb by what follows: "water the plant"."""
     if not verb.isalpha() or verb in FUNCTION_WORDS or verb in WORDS["auxiliaries"] or verb in BASIC_COLOUR:
+        return False
+    if CONDITIONS.match([verb]):
         return False
     share, following = dictionary.uses(verb).verb, word_at(words, after)
     is_plain = dictionary.lemma(verb, "verb") == verb or verb in CLASS_OF

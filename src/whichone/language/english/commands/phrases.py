@@ -49,7 +49,9 @@ class PhraseReader:
         leans = bool(before) and (is_pronoun(words) or words[:1] in (["it"], ["them"]))
         whole = [*before, *words * (not leans), *after]
         if leans:
-            meant = (replace(one, unheard=alone.readings[0].unheard) for one in brought_up(whole, self.names))
+            pronoun = alone.readings[0]
+            antecedents = brought_up(whole, Anaphora().is_plural(pronoun), self.names)
+            meant = (replace(one, unheard=pronoun.unheard) for one in antecedents)
             return replace(alone, readings=tuple(dict.fromkeys(meant)) or alone.readings)
         fuller = readings(whole, whole, self.names, None, None if before else FIRST_MENTION)
         kept = [one for one in fuller if one.type not in TALK["pronouns"] and not one.unheard]

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from whichone.language.english import dictionary
 from whichone.language.english.commands.directives import opens_an_object
 from whichone.language.english.commands.drafts import Draft
 from whichone.language.english.commands.vocabulary import WORDS, word_at
+from whichone.language.english.lexicon import KNOWN_NOUNS
 
 
 def plain(draft: Draft) -> Draft:
-    return _with_own_verb(_without_refused_theme(draft))
+    return _with_full_verb(_with_own_verb(_without_refused_theme(draft)))
 
 
 def _without_refused_theme(draft: Draft) -> Draft:
@@ -32,3 +34,13 @@ def _with_own_verb(draft: Draft) -> Draft:
         return draft
     at = purposes[0]
     return replace(draft, verb=words[at + 1], versions=[[*words[at + 2 :], "with", *words[:at]]])
+
+
+def _with_full_verb(draft: Draft) -> Draft:
+    """To give the table a quick wipe is to wipe it."""
+    words = draft.words
+    at = next((at for at in (len(words) - 2, len(words) - 3) if at > 0 and words[at] in ("a", "an")), None)
+    if draft.verb != "give" or at is None or words[0] in ("me", "us") or words[-1] in KNOWN_NOUNS:
+        return draft
+    is_an_act = dictionary.uses(words[-1]).verb >= 0.5
+    return replace(draft, verb=words[-1], versions=[words[:at]]) if is_an_act else draft

@@ -78,7 +78,7 @@ class _Sharing:
     def __init__(self, draft: Draft, words: list[str], read: PhraseReader) -> None:
         self.draft, self.read = draft, read
         self.kind = "carrying" if draft.is_wish else CLASS_OF.get(draft.verb)
-        if draft.verb == "stand" and RELATIONS.match(words):
+        if draft.verb in ("stand", "wait") and RELATIONS.match(words):
             self.kind = "going"
         if self.kind == "moving" and draft.is_put_next:
             self.kind = "taking"

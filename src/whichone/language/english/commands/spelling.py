@@ -27,6 +27,7 @@ _AS_SPOKEN = [
         (r"\bi'?m\b", "i am"),
         (r"\bi'?ve\b", "i have"),
         (r"\blets\b", "let's"),
+        (r"\b(?:have|take) a (?:\w+ )?look\b(?= (?:at|for)\b)", "look"),
         (r"\b(you|we|they)'ll\b", r"\1 will"),
         (r"\b(you|we|they)'d\b", r"\1 would"),
         (r"\b(they|you)'?re\b", r"\1 are"),

@@ -15,6 +15,7 @@ from whichone.language.english.loose.words import ASKING, is_action
 SHIPPED = Path(__file__).with_name("targets.json")
 
 FIRST_MENTION = {"first True": 20.0}  # weights for a phrase that is known to open with its target
+SEVERAL = {"several True": 20.0}  # and to add where the target is known to be in the plural
 
 _SILENT = (Kind.GLUE, Kind.WORD)
 
