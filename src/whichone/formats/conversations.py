@@ -11,6 +11,7 @@ from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.formats import fields
+from whichone.formats.confining import is_within
 from whichone.formats.corpora.native import (
     dialogue_from_dict,
     heading_of,
@@ -71,7 +72,7 @@ def read_conversation(path: Path) -> Saved:
         image, pixels = stored.pop("image", None), state.get("pixels")
         gone = entities_from(fields.listed(fields.record(memory, '"memory"').get("gone", []), "gone"), None)
         scene, file = scene_from_dict(stored, path), beside(path, str(image))
-    photo = read_photo(file) if image and file.is_file() else None
+    photo = read_photo(file) if image and is_within(file) and file.is_file() else None
     return Saved(
         dialogue, replace(scene, photo=photo if photo and digest(photo) == pixels else None), pixels, memory, gone
     )

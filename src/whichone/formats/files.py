@@ -15,6 +15,7 @@ from xml.etree import ElementTree
 
 from whichone.core import limits
 from whichone.core.errors import InputError
+from whichone.formats.confining import opened
 
 StrPath = str | os.PathLike[str]
 
@@ -84,14 +85,14 @@ def read_bytes(path: Path) -> bytes:
 def unpacked(path: Path) -> Iterator[Any]:
     """The file's bytes as a stream, seen through gzip whatever its name. It has no size limit."""
     try:
-        with gzip.open(path) if is_gzipped(path) else path.open("rb") as file:
+        with opened(path) as raw, gzip.open(raw) if is_gzipped(path) else raw as file:
             yield file
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError("the compressed file is cut off or damaged") from error
 
 
 def is_gzipped(path: Path) -> bool:
-    with path.open("rb") as file:
+    with opened(path) as file:
         return file.read(len(_GZIP_START)) == _GZIP_START
 
 

@@ -12,6 +12,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.scene import Photo
+from whichone.formats.confining import opened
 from whichone.formats.files import StrPath, is_gzipped, naming, read_bytes, replacing
 from whichone.formats.pixels import eight_bits, in_srgb
 
@@ -26,7 +27,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "TIFF", "BMP", "PPM", "HEIF", "AVIF", 
 
 
 def read_photo(path: Path) -> Photo:
-    with naming(path), io.BytesIO(read_bytes(path)) if is_gzipped(path) else path.open("rb") as file:
+    with naming(path), io.BytesIO(read_bytes(path)) if is_gzipped(path) else opened(path) as file:
         return photo_in(file, path.absolute())
 
 

@@ -10,6 +10,7 @@ from whichone.core.pose import Pose
 from whichone.core.scene import SCENE_VERSION, Entity, Scene, implied_source, version_for
 from whichone.core.source import DETECTED, Source
 from whichone.formats import fields
+from whichone.formats.confining import opened
 from whichone.formats.entities import (
     as_listed,
     check_colours,
@@ -27,7 +28,7 @@ def is_scene_file(path: Path) -> bool:
     """By content, as with photos. Other text under the name .json is a scene file with a fault to report."""
     if starts_like_json(path):
         return True
-    with path.open("rb") as file:
+    with opened(path) as file:
         return path.suffix.lower() == ".json" and b"\0" not in file.read(256)
 
 

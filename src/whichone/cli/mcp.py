@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import whichone
+from whichone.cli.options import CalibrationFolder, Caution, Device, FinderModel, Listener, Masks, Speaker
+from whichone.formats.extras import needing
+from whichone.formats.files import naming
+
+
+def mcp(
+    root: Annotated[Path, typer.Option(metavar="DIR", help="Open only the files under this folder.")] = Path(),
+    caution: Caution = 0,
+    listener: Listener = None,
+    speaker: Speaker = None,
+    calibration: CalibrationFolder = None,
+    finder: FinderModel = None,
+    masks: Masks = False,
+    device: Device = "auto",
+) -> None:
+    """Offer tools to an assistant, over standard input and output."""
+    with needing("mcp"):
+        from whichone.mcp.stdio import reserve_output, serve
+
+    with naming(f"--root {root}"):
+        folder = root.expanduser()  # a client's configuration does not pass through a shell
+        if not folder.is_dir():
+            raise whichone.InputError("there is no such folder")
+    agent = whichone.Agent(
+        listener=listener,
+        speaker=speaker,
+        device=device,
+        caution=caution,
+        finder=finder,
+        masks=masks,
+        calibration=calibration,
+    )
+    serve(agent, folder.resolve(), reserve_output())

@@ -1,0 +1,1 @@
+"""whichone as tools for an assistant, by the Model Context Protocol."""

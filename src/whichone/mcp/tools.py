@@ -1,0 +1,230 @@
+"""The tools. Each class holds one call's arguments, and its docstrings are what the model is told."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, ClassVar
+
+from PIL import Image
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from whichone.core.errors import InputError
+from whichone.language import ENGLISH
+from whichone.mcp import reporting, results
+from whichone.mcp.pictures import picture_of_turn
+from whichone.mcp.reading import Sources
+from whichone.mcp.workspace import Workspace
+from whichone.render.picture import draw_scene
+
+INSTRUCTIONS = """\
+whichone works out which thing a person means, in a photo or in a scene file (JSON that lists things in a picture or \
+a 3-D room). Use it rather than estimating boxes or choosing among like things yourself. For a single request, call \
+point or command with a path. When the user will answer questions, say "it" or move things, call start_conversation, \
+and then hear for each thing that they say. Pass on their own words, in English. Acting on the wrong thing is worse \
+than asking: when a result has `advice`, follow it. whichone moves nothing and writes no file. It opens files only \
+under {root}, and paths are relative to that folder."""
+
+Drawing = Callable[[], Image.Image]
+# The agent checks these itself. It also takes them as text, in which some clients send a list.
+Numbers = SkipValidation[list[float] | None]
+SceneName = Annotated[str, Field(description="The path of a photo or a scene file, or an id that look has returned.")]
+TalkName = Annotated[str, Field(description="The id that start_conversation has returned.")]
+ThingId = Annotated[str, Field(description="The id of a thing, from an earlier result.")]
+
+
+class Call(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True)
+
+    changes_conversation: ClassVar[bool] = False
+
+    @abstractmethod
+    def run(self, workspace: Workspace) -> tuple[results.Result, Drawing | None]:
+        """The result, and how to draw it if that is wanted."""
+
+
+class Drawable(Call):
+    draw: bool = False
+    """Also return a picture of the result. It is rescaled, so read no coordinates from it."""
+
+
+class Gesturing(Drawable):
+    at: Numbers = None
+    """[x, y]: the pixel that the user points at or has clicked. Never guess one."""
+    ray: Numbers = None
+    """[ox, oy, oz, dx, dy, dz]: the origin and direction of the user's gesture, in a scene with positions."""
+
+
+class Look(Drawable):
+    """List the things in a photo or a scene file, and get an id for the scene as it is now.
+
+    The other tools take a path too, so you need this only to see what is there, or to add depth or boxes to a photo.
+    A photo's list has only common kinds of thing. To learn whether anything else is there, call point, which searches.
+    """
+
+    scene: str
+    """The path of a photo or a scene file. Or the id of a scene or a conversation, to list its things again."""
+    depth: str | None = None
+    """The path of the photo's aligned depth: a 16-bit PNG in millimetres or a .npy in metres. Things get positions."""
+    intrinsics: Numbers = None
+    """[fx, fy, cx, cy] of the camera, in pixels. Depth needs them."""
+    boxes: str | None = None
+    """The path of COCO JSON or YOLO labels for the photo, to use in place of the detector."""
+    labels: str | None = None
+    """The path of the instances file, classes.txt or data.yaml that names the classes of `boxes`."""
+    offset: int = Field(0, ge=0)
+    """How many things to skip, in a long list."""
+
+    def run(self, workspace: Workspace) -> tuple[results.Seen, Drawing]:
+        with reporting.logged_warnings() as warnings:
+            name, scene = workspace.look(Sources(self.scene, self.depth, self.intrinsics, self.boxes, self.labels))
+        seen = results.Seen(scene=name, warnings=warnings, **reporting.listing(scene, self.offset))
+        return seen, partial(draw_scene, scene)
+
+
+class Point(Gesturing):
+    """Find what a phrase such as "the red cup next to the laptop" refers to. It remembers nothing between calls.
+
+    If the outcome is found, the referents are what is meant.
+
+    If it is ambiguous, they are only contenders, so do not pick one. Ask the user the question in the reply, and call
+    again with a phrase that includes the answer.
+
+    If it is missing, tell the user the reply. Do not use another thing in its place, or reword until something fits.
+    """
+
+    scene: SceneName
+    phrase: str
+    """The user's own words. Keep the article: "the cup" needs exactly one, and "a cup" takes any."""
+
+    def run(self, workspace: Workspace) -> tuple[results.Answer, Drawing]:
+        ENGLISH.read.check(self.phrase)  # a bad phrase should not wait for the models
+        with workspace.scene(self.scene) as kept:
+            answer = workspace.agent.point(kept.scene, self.phrase, at=self.at, ray=self.ray)
+        return reporting.of_answer(answer), answer.draw
+
+
+class Command(Gesturing):
+    """Turn a command such as "put the cup on the shelf, but don't touch the vase" into steps, each with the things
+    and places that it means. It carries out nothing, and remembers nothing between calls.
+
+    Act only if `ready` is true, and never on a step that is `forbidden`.
+
+    If it is not ready, carry out no step, not even one whose things are found. Tell the user the reply, which asks
+    which thing is meant (ambiguous), says what is not there (missing), or says why there is nothing to do. Then call
+    again with the whole command, corrected.
+    """
+
+    scene: SceneName
+    command: str
+    """The user's own words, with any corrections and prohibitions."""
+
+    def run(self, workspace: Workspace) -> tuple[results.Order, Drawing]:
+        ENGLISH.commands.check(self.command)
+        with workspace.scene(self.scene) as kept:
+            order = workspace.agent.command(kept.scene, self.command, at=self.at, ray=self.ray)
+        return reporting.of_order(order), order.draw
+
+
+class Describe(Call):
+    """Get a short phrase by which a person can tell one thing from the others. Use it in place of an id or a box
+    when you speak to the user. If `distinguishing` is false it fits other things too, so say more or show a picture.
+    """
+
+    scene: str
+    """A path, or the id of a scene. Or that of a conversation, which then uses the words that are settled on."""
+    thing: ThingId
+
+    def run(self, workspace: Workspace) -> tuple[results.Expression, None]:
+        held = workspace.turn if workspace.is_conversation(self.scene) else workspace.scene
+        with held(self.scene) as speaker:
+            said = speaker.describe(self.thing)
+        return results.Expression(id=said.id, phrase=said.phrase, distinguishing=said.distinguishing), None
+
+
+class StartConversation(Drawable):
+    """Start a conversation about a scene, and list its things. Then pass each thing that the user says to hear.
+
+    A conversation remembers its open question, what "it" means, names and prohibitions. It need not be closed.
+    """
+
+    changes_conversation = True
+
+    scene: str | None = None
+    """The path of a photo or a scene file, or an id that look has returned."""
+    resume: str | None = None
+    """The path of a saved conversation to go on from. The scene may then be left out."""
+
+    def run(self, workspace: Workspace) -> tuple[results.Started, Drawing]:
+        if self.resume is not None:
+            name, scene = workspace.resume(self.resume, self.scene)
+        elif self.scene is not None:
+            name, scene = workspace.start(self.scene)
+        else:
+            raise InputError('name a "scene", or a saved conversation to "resume"')
+        return results.Started(conversation=name, **reporting.listing(scene)), partial(draw_scene, scene)
+
+
+class Hear(Gesturing):
+    """Pass on one thing that the user has said in a conversation: a phrase, a command, a question, a statement ("the
+    blue cup is Anna's"), or the answer to the last question ("the left one", "2"). Tell the user the reply.
+
+    If the outcome is ambiguous, do not pick one or answer for the user: ask, and pass their answer to hear. If it is
+    missing, do not use another thing in its place. If `kind` is unclear, the line named nothing to attend to.
+
+    Carry out `steps` only if `ready` is true, even if the outcome is found, and never one that is `forbidden`. The
+    turn that answers a command's last question has all its steps.
+    """
+
+    changes_conversation = True
+
+    conversation: TalkName
+    line: str
+    """The user's own words."""
+
+    def run(self, workspace: Workspace) -> tuple[results.Turn, Drawing]:
+        with workspace.turn(self.conversation) as talk:
+            turn = talk.hear(self.line, at=self.at, ray=self.ray)
+        return reporting.of_turn(turn), partial(picture_of_turn, turn)
+
+
+class Choose(Drawable):
+    """Tell a conversation that the user has picked out a thing, which answers any open question. Never use it to
+    guess for them. The result is as that of hear.
+    """
+
+    changes_conversation = True
+
+    conversation: TalkName
+    thing: ThingId
+
+    def run(self, workspace: Workspace) -> tuple[results.Turn, Drawing]:
+        with workspace.turn(self.conversation) as talk:
+            turn = talk.choose(self.thing)
+        return reporting.of_turn(turn), partial(picture_of_turn, turn)
+
+
+class NewView(Drawable):
+    """Show a conversation a later photo or scene file, after the camera or the things have moved. Things that are
+    still there keep their ids and what was said of them, so from now on use only the conversation's ids.
+    """
+
+    changes_conversation = True
+
+    conversation: TalkName
+    scene: SceneName
+
+    def run(self, workspace: Workspace) -> tuple[results.View, Drawing]:
+        view = workspace.show(self.conversation, self.scene)
+        return reporting.of_view(view), partial(draw_scene, view.scene)
+
+
+TOOLS: dict[str, type[Call]] = {
+    "look": Look,
+    "point": Point,
+    "command": Command,
+    "describe": Describe,
+    "start_conversation": StartConversation,
+    "hear": Hear,
+    "choose": Choose,
+    "new_view": NewView,
+}
