@@ -20,13 +20,17 @@ def mcp(
     device: Device = "auto",
 ) -> None:
     """Offer tools to an assistant, over standard input and output."""
-    with needing("mcp"):
-        from whichone.mcp.stdio import reserve_output, serve
+    try:
+        with needing("mcp"):
+            from whichone.mcp.stdio import reserve_output, serve
+    except ImportError as error:  # version 1 of the SDK is still common
+        raise whichone.WhichoneError(f'this needs a later {error.name}: pip install "whichone[mcp]"') from error
 
     with naming(f"--root {root}"):
         folder = root.expanduser()  # a client's configuration does not pass through a shell
         if not folder.is_dir():
             raise whichone.InputError("there is no such folder")
+    output = reserve_output()  # before anything that could load a native library
     agent = whichone.Agent(
         listener=listener,
         speaker=speaker,
@@ -36,4 +40,4 @@ def mcp(
         masks=masks,
         calibration=calibration,
     )
-    serve(agent, folder.resolve(), reserve_output())
+    serve(agent, folder.resolve(), output)

@@ -16,6 +16,7 @@ from whichone.formats.photos import read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
 from whichone.keeping.bounds import Bounds
 from whichone.keeping.weighing import parsed_bytes
+from whichone.speaker.stored import shipped_speaker
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ class Reader:
 
     def conversation(self, written: str, scene: Scene | None) -> Conversation:
         path = self.path(written)
+        shipped_speaker()  # it is read on first use, from the package, which lies outside the root
         with confined_to(self.root):
             self._check_size(path)
             return Conversation.resume(path, scene, agent=self.agent)

@@ -23,7 +23,8 @@ _ADVICE: dict[Outcome, str] = {
     "ambiguous": "Do not pick one yourself. Ask the user the question in the reply.",
     "missing": "Tell the user the reply. Do not use another thing in its place.",
 }
-_NOT_READY = "Carry out no step yet. Tell the user the reply, and wait for the answer if it asks something."
+_PARTLY_HEARD = "The words in `unheard` played no part. If they could matter, check with the user before you act."
+_NOT_READY = "Carry out nothing. Tell the user the reply, and wait for the answer if it asks something."
 
 
 def listing(scene: Scene, offset: int = 0) -> dict[str, Any]:
@@ -39,8 +40,7 @@ def listing(scene: Scene, offset: int = 0) -> dict[str, Any]:
 
 
 def of_answer(answer: Answer) -> results.Answer:
-    advice = _ADVICE.get(answer.outcome)
-    return results.Answer(**_reference(answer), **_replied(answer, advice), probability=_probability(answer))
+    return results.Answer(**_reference(answer), **_replied(answer, _advice(answer)), probability=_probability(answer))
 
 
 def of_order(order: Order) -> results.Order:
@@ -55,14 +55,9 @@ def of_order(order: Order) -> results.Order:
 
 def of_turn(turn: Turn) -> results.Turn:
     """An unclear line has no outcome: it is not that anything is missing."""
-    is_clear = turn.kind != "unclear"
-    named = {**_reference(turn), "probability": _probability(turn)} if is_clear else {}
-    if turn.steps:
-        advice = None if turn.ready else _NOT_READY
-    else:
-        advice = _ADVICE.get(turn.outcome) if is_clear else None
-    steps = [*map(_step, turn.steps)]
-    return results.Turn(**_replied(turn, advice), **named, kind=turn.kind, ready=turn.ready, steps=steps)
+    named = {} if turn.kind == "unclear" else {**_reference(turn), "probability": _probability(turn)}
+    replied, steps = _replied(turn, _advice_on_turn(turn)), [*map(_step, turn.steps)]
+    return results.Turn(**replied, **named, kind=turn.kind, ready=turn.ready, steps=steps)
 
 
 def of_view(view: View) -> results.View:
@@ -91,6 +86,19 @@ def logged_warnings() -> Iterator[list[str]]:
         yield warnings
     finally:
         log.removeFilter(note)
+
+
+def _advice(answer: Answer) -> str | None:
+    """None if the referents can be taken as they are."""
+    if answer.outcome == "found":
+        return _PARTLY_HEARD if answer.unheard else None
+    return _ADVICE[answer.outcome]
+
+
+def _advice_on_turn(turn: Turn) -> str | None:
+    if turn.ready:
+        return None
+    return _NOT_READY if turn.steps or turn.kind == "unclear" else _advice(turn)
 
 
 def _replied(result: Answer | Order, advice: str | None) -> dict[str, Any]:

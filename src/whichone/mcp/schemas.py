@@ -13,6 +13,7 @@ from whichone.mcp.tools import Call
 def published(name: str, tool: type[Call]) -> types.Tool:
     arguments = tool.model_json_schema(schema_generator=_Brief)
     del arguments["description"]
+    arguments["properties"] = {name: arguments["properties"][name] for name in tool.argument_names()}
     result, _ = get_args(get_type_hints(tool.run)["return"])
     paragraphs = inspect.cleandoc(tool.__doc__ or "").split("\n\n")
     return types.Tool(

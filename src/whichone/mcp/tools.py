@@ -37,6 +37,12 @@ class Call(BaseModel):
 
     changes_conversation: ClassVar[bool] = False
 
+    @classmethod
+    def argument_names(cls) -> list[str]:
+        """Its own come before those that it shares with other tools."""
+        shared = Gesturing.model_fields
+        return sorted(cls.model_fields, key=lambda name: name in shared)
+
     @abstractmethod
     def run(self, workspace: Workspace) -> tuple[results.Result, Drawing | None]:
         """The result, and how to draw it if that is wanted."""
@@ -84,7 +90,8 @@ class Look(Drawable):
 class Point(Gesturing):
     """Find what a phrase such as "the red cup next to the laptop" refers to. It remembers nothing between calls.
 
-    If the outcome is found, the referents are what is meant.
+    If the outcome is found, the referents are what is meant. That does not say whether to act: when the user asks for
+    something to be done, call command, which heeds conditions and prohibitions.
 
     If it is ambiguous, they are only contenders, so do not pick one. Ask the user the question in the reply, and call
     again with a phrase that includes the answer.
