@@ -66,5 +66,11 @@ def test_an_old_sdk_is_told_so(run, unimported, monkeypatch):
     assert run("mcp") == (2, "", 'whichone: this needs a later mcp.server: pip install "whichone[mcp]"\n')
 
 
+def test_a_closed_input_stops_it_at_the_start(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    status, _, errors = run("mcp")
+    assert status == 2 and "standard input or output is closed" in errors
+
+
 def test_a_root_that_is_no_folder_stops_it_at_the_start(run, root):
     assert run("mcp", "--root", root / "no") == (2, "", f"whichone: --root {root / 'no'}: there is no such folder\n")

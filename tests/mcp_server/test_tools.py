@@ -185,6 +185,15 @@ def test_own_boxes_and_depth_go_with_a_photo_and_an_assumption_is_reported(assis
 
 
 @pytest.mark.models
+@pytest.mark.parametrize(("tool", "argument"), [("point", "phrase"), ("command", "command")])
+def test_what_a_search_has_found_is_described_as_what_it_is(assistant, root, tool, argument):
+    shutil.copy(sample_photo(), root / f"{tool}.jpg")
+    result = assistant.call(tool, scene=f"{tool}.jpg", **{argument: "take the saucer"})
+    (found,) = ids(result["steps"][0]["theme"] if tool == "command" else result)
+    assert "saucer" in assistant.call("describe", scene=f"{tool}.jpg", thing=found)["phrase"]
+
+
+@pytest.mark.models
 def test_the_agents_options_hold_for_a_photo(launch, assistant, root):
     shutil.copy(sample_photo(), root / "desk.jpg")
     assert assistant.call("point", scene="desk.jpg", phrase="the cup")["outcome"] == "found"

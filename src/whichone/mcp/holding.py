@@ -1,13 +1,34 @@
 """Scenes and conversations for a client that never deletes any: at a bound, the least recently used makes way."""
 
 import math
+from collections.abc import Iterable
 from typing import Generic
 
+from whichone.agent.agent import Agent
+from whichone.agent.answer import Answer
+from whichone.agent.expression import Expression
+from whichone.core.scene import Entity, Scene
 from whichone.keeping.bounds import Bounds
 from whichone.keeping.kept import KeptScene, Talk, memory_of
 from whichone.keeping.store import NotKeptError, Store, Value
 
 _SCENES_IN_USE = 4  # the latest, which outlast idle conversations
+
+
+class HeldScene(KeptScene):
+    """It remembers what searches have found: the id of such a thing gives its box, but not what it is."""
+
+    def __init__(self, scene: Scene, agent: Agent) -> None:
+        self._searched: dict[str, Entity] = {}
+        super().__init__(scene, agent)
+
+    def note_finds(self, answers: Iterable[Answer]) -> None:
+        referents = (thing for answer in answers for thing in answer.referents)
+        self._searched |= {thing.id: thing for thing in referents if thing.id not in self.scene.by_id}
+
+    def describe(self, entity: str) -> Expression:
+        found = self._searched.get(entity)
+        return self._agent.describe(self.scene, found) if found else super().describe(entity)
 
 
 class Recent(Generic[Value]):
@@ -42,7 +63,7 @@ class Recent(Generic[Value]):
 
 class Holdings:
     def __init__(self, bounds: Bounds) -> None:
-        self.scenes = Recent[KeptScene]("scene", bounds.scenes, "call look with the path of its file")
+        self.scenes = Recent[HeldScene]("scene", bounds.scenes, "call look with the path of its file")
         self.talks = Recent[Talk]("conversation", bounds.conversations, "call start_conversation")
         self._most_bytes = bounds.kept_memory
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from whichone.agent.order import Order
 from whichone.agent.turns import Turn
-from whichone.core.command import ROLES
+from whichone.mcp.reporting import roles_in
 from whichone.render.picture import draw_scene
 
 _LONGEST_SIDE = 1024  # a larger picture costs a model more tokens, and the captions can be read at this size
@@ -27,7 +27,7 @@ def picture_of_turn(turn: Turn) -> Image.Image:
         return draw_scene(turn.scene)
     if not turn.steps:
         return turn.draw()
-    roles = [answer for step in turn.steps for role in ROLES if (answer := getattr(step, role))]
-    decisive = turn if turn.ready else next((answer for answer in roles if answer.outcome != "found"), turn)
+    unsettled = (answer for answer in roles_in(turn.steps) if answer.outcome != "found")
+    decisive = turn if turn.ready else next(unsettled, turn)
     outcome, chances = decisive.outcome, decisive.probabilities
     return Order(turn.phrase, outcome, turn.ready, chances, turn.unheard, turn.reply, turn.steps, turn.scene).draw()

@@ -11,6 +11,7 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 from whichone.agent.agent import Agent
+from whichone.core.errors import WhichoneError
 from whichone.keeping.bounds import Bounds
 from whichone.mcp.server import make_server
 from whichone.mcp.workspace import Workspace
@@ -23,6 +24,8 @@ def reserve_output() -> TextIO:
 
     The SDK diverts it only while it serves, and so lets through what Python or C has buffered until the exit.
     """
+    if sys.stdin is None or sys.stdout is None:
+        raise WhichoneError("standard input or output is closed, and the protocol is spoken over both")
     if sys.stderr is None:  # it was closed, so its descriptor is free, and the copy below would take it
         sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
     reserved = os.dup(_OUTPUT)
@@ -32,6 +35,8 @@ def reserve_output() -> TextIO:
 
 def serve(agent: Agent, root: Path, output: TextIO) -> None:
     """Until the client closes its end."""
+    if sys.stdin.isatty():
+        print("This is for an assistant to start: name the command in its configuration. Ctrl-D ends.", file=sys.stderr)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # nothing needs saving, and Python would wait for the next line
     try:
         anyio.run(_run, make_server(Workspace(agent, root, Bounds())), output)

@@ -107,6 +107,7 @@ class Point(Gesturing):
         ENGLISH.read.check(self.phrase)  # a bad phrase should not wait for the models
         with workspace.scene(self.scene) as kept:
             answer = workspace.agent.point(kept.scene, self.phrase, at=self.at, ray=self.ray)
+            kept.note_finds([answer])
         return reporting.of_answer(answer), answer.draw
 
 
@@ -129,6 +130,7 @@ class Command(Gesturing):
         ENGLISH.commands.check(self.command)
         with workspace.scene(self.scene) as kept:
             order = workspace.agent.command(kept.scene, self.command, at=self.at, ray=self.ray)
+            kept.note_finds(reporting.roles_in(order.steps))
         return reporting.of_order(order), order.draw
 
 
