@@ -153,3 +153,8 @@ def test_idioms_of_asking_and_thanking_are_read_for_what_they_mean(said, ready, 
 def test_a_pronoun_agrees_in_number_with_what_it_takes_up(pronoun, noun):
     (step,) = ENGLISH.commands.read(f"the laptop fell on the books. Pick {pronoun} up", Names()).instructions
     assert step.readings[0].themes[0].readings[0].type == noun
+
+
+@pytest.mark.parametrize("said", ["never mind", "forget it", "thanks for the cup"])
+def test_a_cancellation_or_thanks_points_at_nothing(said):
+    assert whichone.point(TABLE, said).referents == ()
