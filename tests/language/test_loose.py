@@ -158,3 +158,8 @@ def test_a_pronoun_agrees_in_number_with_what_it_takes_up(pronoun, noun):
 @pytest.mark.parametrize("said", ["never mind", "forget it", "thanks for the cup"])
 def test_a_cancellation_or_thanks_points_at_nothing(said):
     assert whichone.point(TABLE, said).referents == ()
+
+
+def test_a_name_may_begin_like_a_cancellation():
+    assert heard(scene(thing("s", "stop sign", 0), thing("c", "cup", 60)), "stop sign") == "found s"
+    assert whichone.point(TABLE, "stop sign").reply == "I don't see a stop sign."

@@ -91,6 +91,7 @@ class Command:
     is_revised: bool = False  # it took back or corrected some part
     remarks: tuple[str, ...] = ()  # its statements about things
     cue: Literal["cancel", "repair"] | None = None  # with which it opens, and which so concerns an earlier line
+    is_empty: bool = False  # it has only cues and courtesies
 
     @property
     def orders(self) -> list[Instruction]:

@@ -44,8 +44,7 @@ def _held_to(threshold: float, reference: Reference) -> Reference:
 def _is_more_than_a_phrase(command: Command, state: State) -> bool:
     """People also say where a thing is by commands: "go in, turn left and choose the nearest chair"."""
     is_a_question = command.query and command.query.about and command.query.form != "other"
-    is_only_a_cue = command.cue == "cancel" and not command.instructions
-    if command.is_withdrawn or command.talk or is_a_question or is_only_a_cue:
+    if command.is_withdrawn or command.talk or is_a_question or (command.cue == "cancel" and command.is_empty):
         return True
     instructions = [one for one in command.instructions if not ENGLISH.commands.may_open_a_phrase(one)]
     if any(one.forbidden for one in instructions) or (command.is_revised and instructions):

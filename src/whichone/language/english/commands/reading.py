@@ -52,6 +52,7 @@ class Commands:
             is_revised=standing.is_revised,
             remarks=tuple(map(joined, standing.statements)),
             cue=_opening_cue(clauses),
+            is_empty=all(clause.mood in (Mood.CUE, Mood.COURTESY) for clause in clauses),
         )
 
     def only_assents(self, words: list[str]) -> bool:
