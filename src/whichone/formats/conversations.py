@@ -13,6 +13,7 @@ from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.formats import fields
+from whichone.formats.confining import is_within
 from whichone.formats.corpora.native import (
     dialogue_from_dict,
     heading_of,
@@ -88,7 +89,7 @@ def _if_same(photo: Photo | None, pixels: str | None) -> Photo | None:
 
 
 def _photo_at(file: Path) -> Photo | None:
-    return read_photo(file) if file.is_file() else None
+    return read_photo(file) if is_within(file) and file.is_file() else None
 
 
 def _embedded(text: Any) -> Photo | None:
