@@ -277,3 +277,13 @@ def test_a_distance_towards_a_thing_is_kept():
         board(x1y1="red cube", x1y6="blue cube"), "move the red cube two squares towards the blue one"
     )
     assert order.steps[0].goal.position == (1.5, 3.5, 0.5)
+
+
+def test_a_thing_that_is_pushed_aside_does_not_end_up_on_a_table():
+    stool = Entity("stool", "stool", centre=(2, 0, 0.25), size=(0.4, 0.4, 0.5))
+    table = Entity("table", "table", centre=(2, 1, 0.4), size=(1, 1.4, 0.8))
+    room = Scene([stool, table], viewpoint=Pose((0, 0, 1), (1, 0, 0)))
+    assert [whichone.command(room, f"move the stool 50 cm to the {side}").ready for side in ("left", "right")] == [
+        False,
+        True,
+    ]

@@ -56,10 +56,12 @@ class Site:
         return self._upon((first.centre[0, :2] + second.centre[0, :2]) / 2, ground, first)
 
     def shifted(self, offset: Floats, ground: Solids | None) -> Floats | None:
-        """Moved upwards or downwards, it stays in the air."""
+        """Moved up or down, it stays in the air. Moved sideways, it climbs only onto its like, or what is low."""
         if offset[2]:
             return np.asarray(self.thing.centre[0] + offset)
-        return self._upon(self.thing.centre[0, :2] + offset[:2], ground, self.thing)
+        landed = self._upon(self.thing.centre[0, :2] + offset[:2], ground, self.thing)
+        climbs = landed is not None and landed[2] > self.thing.top[0] and not self._has_a_like_at(landed[:2])
+        return None if climbs else landed
 
     def in_region(self, surface: Solids, directions: list[Floats]) -> Floats:
         """As far as the surface goes in each direction. With none it is the middle; along an edge, the nearest spot."""

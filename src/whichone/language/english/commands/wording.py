@@ -101,7 +101,7 @@ class Wording:
         return f"Which {part}? Say {choice}."
 
     def no_room(self, place: Place) -> str:
-        return f"I can't reach a place '{place.words}': nothing there would hold it."
+        return f"I can't reach a place '{place.words}': it is taken, or nothing there would hold it."
 
     def unmeasurable(self, place: Place) -> str:
         return f"I can't measure '{place.words}' in a scene without positions."
