@@ -7,8 +7,8 @@ import uvicorn
 from fastapi.testclient import TestClient
 
 import whichone
+from whichone.keeping.bounds import Bounds
 from whichone.web.app import make_app
-from whichone.web.bounds import Bounds
 
 
 @pytest.fixture(scope="session")

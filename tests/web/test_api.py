@@ -9,9 +9,9 @@ from scenery import DESK
 
 import whichone
 from whichone.agent.demo import sample_photo
+from whichone.keeping.bounds import Bounds
 from whichone.web import schemas
 from whichone.web.app import make_app
-from whichone.web.bounds import Bounds
 
 UPLOAD = {"image": ("desk.json", DESK.read_bytes())}
 
@@ -135,7 +135,7 @@ def test_conversations_their_turns_and_their_idle_time_are_bounded(monkeypatch):
     scene = api.post("scenes", files=UPLOAD).json()["id"]
     assert refusal(api.post("conversations", json={"scene": scene})).startswith("429 there are 1 conversations")
     assert [api.post(f"{talk}/hear", json={"line": "the cup"}).status_code for _ in range(2)] == [200, 429]
-    monkeypatch.setattr("whichone.web.store.monotonic", lambda: 1e12)
+    monkeypatch.setattr("whichone.keeping.store.monotonic", lambda: 1e12)
     assert "idle for 30 minutes" in refusal(api.get(talk))
 
 

@@ -7,7 +7,7 @@ import httpx2
 import pytest
 from scenery import DESK
 
-from whichone.web.bounds import Bounds
+from whichone.keeping.bounds import Bounds
 
 FORM = "multipart/form-data; boundary=b"
 OPENING = b'--b\r\nContent-Disposition: form-data; name="image"; filename="a.json"\r\n\r\n'

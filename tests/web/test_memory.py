@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from whichone.keeping.weighing import held_by, parsed_bytes
 from whichone.web.service import Service
-from whichone.web.weighing import held_by, parsed_bytes
 
 MB = 1 << 20
 

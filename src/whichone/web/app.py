@@ -9,15 +9,18 @@ from starlette.exceptions import HTTPException
 
 from whichone.agent.agent import Agent
 from whichone.core.errors import InputError, WhichoneError
+from whichone.keeping.bounds import Bounds
+from whichone.keeping.store import FullError, NotKeptError
 from whichone.vision.progress import latest_step
 from whichone.web import schemas
-from whichone.web.bounds import Bounds
 from whichone.web.conversations import conversation_routes
 from whichone.web.guard import Guard
 from whichone.web.page import PageFiles, page
 from whichone.web.responses import Body, SchemaRoute, refusal
 from whichone.web.scenes import scene_routes
 from whichone.web.service import Service
+
+_STATUSES = {InputError: 400, NotKeptError: 404, FullError: 429}
 
 
 def make_app(agent: Agent, token: str | None = None, bounds: Bounds | None = None) -> FastAPI:
@@ -54,7 +57,7 @@ async def _refused(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return refusal(400, "; ".join(map(_cause, error.errors())))
     if isinstance(error, WhichoneError):
-        return refusal(400 if isinstance(error, InputError) else 503, str(error))
+        return refusal(next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 503), str(error))
     return refusal(500, "the server has failed; its log says why")
 
 

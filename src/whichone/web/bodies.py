@@ -8,7 +8,7 @@ from time import monotonic
 from starlette.exceptions import HTTPException
 from starlette.types import Message, Receive
 
-from whichone.web.bounds import Bounds
+from whichone.keeping.bounds import Bounds
 
 
 class Bodies:

@@ -7,8 +7,8 @@ from fastapi import APIRouter, HTTPException, Response
 
 from whichone.agent.conversation import Conversation, saved_text
 from whichone.agent.turns import Turn
+from whichone.keeping.kept import Kept, Talk, memory_of
 from whichone.web import schemas
-from whichone.web.kept import Kept, Talk, memory_of
 from whichone.web.responses import Body, SchemaRoute
 from whichone.web.scenes import shown
 from whichone.web.service import Service

@@ -14,11 +14,11 @@ from whichone.core.scene import Scene
 from whichone.formats.files import naming, opens_json, parse_json
 from whichone.formats.photos import photo_in
 from whichone.formats.scenes import scene_from_dict
+from whichone.keeping.bounds import Bounds
+from whichone.keeping.kept import Kept, KeptScene, Talk, memory_of
+from whichone.keeping.store import Store
+from whichone.keeping.weighing import parsed_bytes
 from whichone.language import ENGLISH
-from whichone.web.bounds import Bounds
-from whichone.web.kept import Kept, KeptScene, Talk, memory_of
-from whichone.web.store import Store
-from whichone.web.weighing import parsed_bytes
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

@@ -5,13 +5,20 @@ import secrets
 from time import monotonic
 from typing import Generic, TypeVar
 
-from starlette.exceptions import HTTPException
-
-from whichone.web.kept import Kept, memory_of
+from whichone.core.errors import WhichoneError
+from whichone.keeping.kept import Kept, memory_of
 
 Value = TypeVar("Value", bound=Kept)
 
 _WORTH_COLLECTING = 1 << 20
+
+
+class FullError(WhichoneError):
+    """No more can be kept until something goes."""
+
+
+class NotKeptError(WhichoneError):
+    """Nothing has this id, or has it no longer."""
 
 
 class Store(Generic[Value]):
@@ -24,7 +31,7 @@ class Store(Generic[Value]):
     def check_room(self) -> None:
         self._expire()
         if len(self._kept) >= self._most:
-            raise HTTPException(429, f"there are {self._most} {self._noun}s, which is the limit; delete one, or wait")
+            raise FullError(f"there are {self._most} {self._noun}s, which is the limit; delete one, or wait")
 
     def add(self, value: Value) -> str:
         self.check_room()
@@ -34,9 +41,7 @@ class Store(Generic[Value]):
     def get(self, name: str) -> Value:
         self._expire()
         if name not in self._kept:
-            raise HTTPException(
-                404, f"no such {self._noun}; one that is idle for {self._idle_seconds / 60:g} minutes goes"
-            )
+            raise NotKeptError(f"no such {self._noun}; one that is idle for {self._idle_seconds / 60:g} minutes goes")
         self._kept[name] = monotonic(), self._kept[name][1]
         return self._kept[name][1]
 

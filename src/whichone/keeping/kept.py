@@ -6,7 +6,7 @@ from whichone.agent.agent import Agent, resources_of
 from whichone.agent.conversation import Conversation
 from whichone.agent.expression import Expression, Expressions
 from whichone.core.scene import Scene
-from whichone.web.weighing import Parts, data_bytes, weigh
+from whichone.keeping.weighing import Parts, data_bytes, weigh
 
 _OBJECTS_A_USE = 2_000  # weighing about this many takes as long as a quick turn
 _MOST_USES_UNWEIGHED = 32

@@ -1,0 +1,1 @@
+"""Scenes and conversations that a long-running process holds for its clients, within bounds."""
