@@ -26,6 +26,9 @@ class Mention:
     pattern: Pattern
     pronoun: bool = False
     plural: bool = False
+    repetition: int | None = None  # where the corpus has trials; else the referent's mentions are counted
+    reply: bool = False  # what the partner says in a trial, as against the description that opens it
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False)  # the user's own, by their headings
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,7 @@ class Dialogue:
     ink: str | None = None  # iMAP's orderliness of the ink blots
     head: str = "type"  # the attribute that a bare noun gives here: "other" where things go by their kind
     tolerances: Mapping[str, float] = field(default_factory=dict)  # how far numbers may differ and be the same value
+    language: str | None = None  # of the words; None is English
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,9 @@ class Corpus:
     dialogues: Sequence[Dialogue]
     notes: Sequence[str] = ()  # what the reader could not use, or had to assume
     name: str = "the corpus"  # its file, for messages
+    columns: Mapping[str, str] = field(default_factory=dict)  # of a table: the heading taken for each of our columns
+    # A table's ids are kept in lower case. This has each as first written, by ("speaker", id) and so on.
+    spellings: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
 
 def pattern_name(pattern: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ PIXELS = 120_000_000
 ENTITIES = 5_000
 OBJECTS = 500  # separate pictures in one scene
 PHRASE_CHARACTERS = 2_000
+MENTION_CHARACTERS = 20_000  # in a corpus, where one may be all that was said in a trial
 STEPS = 20  # verbs of acting in one command
 RELATION_DEPTH = 6
 DESCRIPTION_PARTS = 24  # landmarks and negations in one phrase, at any depth

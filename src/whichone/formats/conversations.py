@@ -12,6 +12,7 @@ from whichone.core.jsonable import jsonable
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.formats import fields
 from whichone.formats.corpora.native import (
+    WITH_ROOMS,
     dialogue_from_dict,
     heading_of,
     utterance_to_dict,
@@ -66,7 +67,7 @@ def read_conversation(path: Path) -> Saved:
         whole = fields.record(document, "a conversation")
         if "conversation" not in whole:
             raise InputError("this is not a conversation that whichone has saved")
-        dialogue, state = dialogue_from_dict(whole), fields.record(whole["conversation"], '"conversation"')
+        dialogue, state = dialogue_from_dict(whole, WITH_ROOMS), fields.record(whole["conversation"], '"conversation"')
         stored, memory = fields.record(fields.required(state, "scene"), '"scene"'), fields.required(state, "memory")
         image, pixels = stored.pop("image", None), state.get("pixels")
         gone = entities_from(fields.listed(fields.record(memory, '"memory"').get("gone", []), "gone"), None)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, dropwhile, islice, product
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ class Row:
     place: str
     cells: dict[str, Any]  # by plain column name; blank cells are absent
     fault: str | None = None
+    headings: Mapping[str, str] = field(default_factory=dict)  # of a table: each column's name as it is written
 
     @property
     def is_a_command(self) -> bool:
@@ -47,7 +48,7 @@ def read_rows(path: Path, columns: Columns, spellings: Spellings | None = None) 
         is_workbook = without_gz(path).suffix.lower() == ".xlsx"
         found = _workbook_rows(path, wanted) if is_workbook else _text_rows(path, wanted)
         for number, (place, cells, fault) in enumerate(found, 1):
-            yield Row(number, f"{path}, {place}", cells, fault)
+            yield Row(number, f"{path}, {place}", cells, fault, wanted.headings)
 
 
 _Found = Iterator[tuple[str, dict[str, Any], str | None]]
@@ -59,6 +60,7 @@ class _Wanted:
     def __init__(self, columns: Columns, spellings: Spellings) -> None:
         self.columns = [(column,) if isinstance(column, str) else column for column in columns]
         self.spellings = spellings
+        self.headings: dict[str, str] = {}
         self._nearest: tuple[int, int, list[str]] = (0, 0, [])
 
     def renamed(self, cells: Iterable[str]) -> list[str]:
@@ -139,10 +141,12 @@ def _workbook_rows(path: Path, wanted: _Wanted) -> _Found:
 
 
 def _under_header(rows: Iterator[list[str]], header_row: int, wanted: _Wanted, sheet: str) -> _Found:
-    written = [key_of(cell) for cell in next(rows)]
+    headings = [cell.strip() for cell in next(rows)]
+    written = [key_of(cell) for cell in headings]
     if repeated := next((name for name in written if name and written.count(name) > 1), None):
         raise InputError(f'the column "{repeated}" appears twice')
     header = wanted.renamed(written)
+    wanted.headings = dict(zip(header, headings, strict=True))
     for row, cells in enumerate(rows, header_row + 1):
         cells = [cell.strip() for cell in cells]
         repeats_header = len(cells) == len(written) and all(key_of(a) == b for a, b in zip(cells, written, strict=True))

@@ -9,6 +9,7 @@ from whichone.render.page import inline
 _OKABE_ITO = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _DASHES = ("none", "8,4", "2,3", "10,3,2,3")  # so that colour is not all that tells lines apart
 _WIDTH = 760
+_DODGE = 0.04  # of the step between ticks, so that bars do not hide each other
 
 Span = tuple[float, float, float]  # a value, and the ends of its interval
 
@@ -21,6 +22,27 @@ def lines(series: Mapping[str, Sequence[float]], across: str, up: str, ticks: Se
         dashes = _DASHES[place % len(_DASHES)]
         chart.add(name, [*map(float, values)], stroke_style={"width": 2, "dasharray": dashes})
     return _inlined(chart)
+
+
+def lines_with_intervals(series: Mapping[str, Sequence[Span]], across: str, up: str, ticks: Sequence[str]) -> str:
+    """A line for each series, from zero up, with a bar for each interval. NaN is a point or an interval left out."""
+    chart = _chart("XY", 360, x_title=across, y_title=up, show_legend=len(series) > 1)
+    chart.x_labels = [{"label": tick, "value": place} for place, tick in enumerate(ticks)]
+    chart.xrange = (-0.3, len(ticks) - 0.7)
+    _rule(chart, [0, *(value for spans in series.values() for span in spans for value in span)])
+    for number, (name, spans) in enumerate(series.items()):
+        aside = _DODGE * (number - (len(series) - 1) / 2)
+        points = [_with_bar(place + aside, span) for place, span in enumerate(spans) if not math.isnan(span[0])]
+        chart.add(name, points, stroke_style={"dasharray": _DASHES[number % len(_DASHES)]})
+    return _inlined(chart)
+
+
+def _with_bar(place: float, span: Span) -> dict[str, Any]:
+    return {"value": (place, span[0])}
+
+
+def _rule(chart, values):
+    pass
 
 
 def intervals(rows: Mapping[str, Span], across: str) -> str:

@@ -6,12 +6,11 @@ Cell = str | int | tuple[str, str]  # the second half of a pair is an aside, suc
 Table = Sequence[Sequence[Cell]]  # the header comes first
 
 
-def as_text(table: Table) -> str:
+def as_text(table: Table, flush_left: bool = False) -> str:
     rows = [[_cell_text(cell) for cell in row] for row in table]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
-    )
+    pad = str.ljust if flush_left else str.rjust
+    return "\n".join("  ".join([row[0].ljust(widths[0]), *map(pad, row[1:], widths[1:])]).rstrip() for row in rows)
 
 
 def _cell_text(cell: Cell) -> str:

@@ -33,8 +33,8 @@ def labelled(
     pronoun: bool | None = None,
     plural: bool = False,
 ) -> Mention:
-    if len(words) > limits.PHRASE_CHARACTERS:
-        raise InputError(f"a mention has {len(words):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}")
+    if len(words) > limits.MENTION_CHARACTERS:
+        raise InputError(f"a mention has {len(words):,} characters; the limit is {limits.MENTION_CHARACTERS:,}")
     derived = parser.mention(words, list(dict.fromkeys(referents)), plural)
     pronoun = derived.pronoun and not pattern if pronoun is None else pronoun
     if pattern is None:

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +19,12 @@ from whichone.formats.tables import read_rows
 from whichone.language.content import ContentParser
 from whichone.language.wordkinds import LANGUAGES
 
-VERSION = 2  # whose views may be rooms, with the keys of a scene file of version 2
+WITH_ROOMS = 2  # the version whose views may have the keys of a scene file of version 2
+VERSION = 3  # whose mentions may have the keys of a game's trials
 
 _DIALOGUE_KEYS = "version id people dyad number ink head tolerances language views utterances conversation"
 _UTTERANCE_KEYS = "number speaker role text mentions view partner_view"
-_MENTION_KEYS = "referents words pattern pronoun plural"
+_MENTION_KEYS = "referents words pattern pronoun plural repetition reply columns"
 
 
 def read_native(path: Path) -> Corpus:
@@ -50,7 +52,9 @@ def write_corpus(corpus: Corpus, out: StrPath) -> None:
         for dialogue in corpus.dialogues:
             views: dict[Scene, int] = {}
             utterances = [utterance_to_dict(utterance, views) for utterance in dialogue.utterances]
-            heading = {"version": version_with(views), **heading_of(dialogue)}
+            mentions = (mention for utterance in dialogue.utterances for mention in utterance.mentions)
+            version = VERSION if any(map(_trial_keys, mentions)) else version_with(views)
+            heading = {"version": version, **heading_of(dialogue)}
             document = {**heading, "views": [*map(view_to_dict, views)], "utterances": utterances}
             file.write(json.dumps(document) + "\n")
 
@@ -80,6 +84,7 @@ def utterance_to_dict(utterance: Utterance, views: dict[Scene, int]) -> dict[str
     mentions = [
         {"referents": mention.referents, "words": mention.words, "pattern": sorted(mention.pattern)}
         | {flag: True for flag in ("pronoun", "plural") if getattr(mention, flag)}
+        | _trial_keys(mention)
         for mention in utterance.mentions
     ]
     return {
@@ -92,8 +97,13 @@ def utterance_to_dict(utterance: Utterance, views: dict[Scene, int]) -> dict[str
     }
 
 
-def dialogue_from_dict(document: Mapping[str, Any]) -> Dialogue:
-    version = fields.check_version(document, VERSION, "corpora")
+def _trial_keys(mention: Mention) -> dict[str, Any]:
+    stated = {"repetition": mention.repetition, "reply": mention.reply, "columns": dict(mention.columns)}
+    return {key: value for key, value in stated.items() if value}
+
+
+def dialogue_from_dict(document: Mapping[str, Any], newest: int = VERSION) -> Dialogue:
+    version = fields.check_version(document, newest, "corpora")
     fields.check_keys(document, _DIALOGUE_KEYS.split())
     views = []
     for number, view in enumerate(fields.listed(document.get("views", []), "views")):
@@ -117,6 +127,7 @@ def dialogue_from_dict(document: Mapping[str, Any]) -> Dialogue:
         _optional(document, "ink"),
         head,
         {key: fields.number(value, key) for key, value in fields.record(tolerances, '"tolerances"').items()},
+        None if language == "en" else language,
     )
 
 
@@ -138,7 +149,7 @@ def _view(document: Any, version: int) -> Scene:
     view = fields.record(document, "a view")
     listed = fields.listed(fields.required(view, "entities"), "entities")
     fields.check_count(len(listed))
-    viewpoint, speaker = (pose_under(key, view) if version >= 2 else None for key in POSE_KEYS)
+    viewpoint, speaker = (pose_under(key, view) if version >= WITH_ROOMS else None for key in POSE_KEYS)
     return Scene(fields.distinct(map(entity, listed)), viewpoint=viewpoint, speaker=speaker)
 
 
@@ -178,7 +189,17 @@ def _mention(item: Any, parser: ContentParser) -> Mention:
     flags = {key: fields.truth(stated[key], key) for key in ("pronoun", "plural") if key in stated}
     if pattern is not None:
         flags.setdefault("pronoun", False)
-    return labelled(parser, words, referents, pattern, **flags)
+    repetition = fields.whole(stated["repetition"], "repetition") if "repetition" in stated else None
+    if repetition is not None and repetition < 1:
+        raise InputError(f'"repetition" counts from 1, so it cannot be {repetition}')
+    columns = stated.get("columns", {})
+    fields.record(columns, '"columns"')
+    return replace(
+        labelled(parser, words, referents, pattern, **flags),
+        repetition=repetition,
+        reply=fields.truth(stated.get("reply", False), "reply"),
+        columns={heading: str(cell) for heading, cell in columns.items() if cell is not None},
+    )
 
 
 def _optional(document: Mapping[str, Any], key: str) -> str | None:

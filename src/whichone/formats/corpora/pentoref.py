@@ -69,7 +69,7 @@ def _games(file: Path, frames: list[tuple[float, Path]], faults: Counter[str]) -
     dyad = without_gz(file).stem
     people = {speaker: f"{dyad}-{speaker}" for speaker in "AB"}
     for number, (name, utterances) in enumerate(games.items(), 1):
-        yield Dialogue(f"{dyad}-{name}", utterances, people, dyad, number)
+        yield Dialogue(f"{dyad}-{name}", utterances, people, dyad, number, language="de")
 
 
 def _text_at(span: Span, tier: list[Span]) -> str:

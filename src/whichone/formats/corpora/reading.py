@@ -6,15 +6,16 @@ from pathlib import Path
 
 from whichone.core.dialogue import Corpus
 from whichone.core.errors import InputError
+from whichone.formats.corpora.columns import Layout
 from whichone.formats.corpora.native import read_native
 from whichone.formats.corpora.onecommon import read_onecommon
 from whichone.formats.corpora.pentoref import read_pentoref
 from whichone.formats.corpora.sorts import read_sorts
+from whichone.formats.corpora.table import read_table
 from whichone.formats.corpora.tiers import read_elan, read_textgrid
-from whichone.formats.corpora.transcripts import Layout, read_table
 from whichone.formats.corpora.tuna import read_tuna
 from whichone.formats.fields import one_of
-from whichone.formats.files import StrPath, naming, without_gz
+from whichone.formats.files import StrPath, files_in, naming, without_gz
 from whichone.language.wordkinds import LANGUAGES
 
 _FIXED: dict[str, Callable[[Path], Corpus]] = {
@@ -45,13 +46,13 @@ def read_corpus(
     entities: StrPath | None = None,
     language: str | None = None,
 ) -> Corpus:
-    """Read dialogues for `study_speaking`, `train_speaker`, `check_corpus` or `write_corpus`.
+    """Read dialogues for the studies, `train_speaker`, `check_corpus` or `write_corpus`.
 
     docs/corpora.md defines the formats. The last three arguments are for tables, ELAN and TextGrid only.
 
     Args:
         path: A file or a folder.
-        format: "whichone", "table", "elan", "textgrid", "onecommon", "pentoref", "sorts" or "tuna". A file's
+        format: "whichone", "table", "elan", "textgrid", "onecommon", "pentoref", "sorts" or "tuna". The files'
             extension gives the default.
         columns: Your name for each of our columns or tiers, where it is not a usual one.
         entities: A table of what is in the scene.
@@ -66,10 +67,8 @@ def read_corpus(
     source = Path(path)
     with naming(source):
         source.stat()
-        suffix = without_gz(source).suffix.lower()
-        if format is None and suffix not in _BY_SUFFIX:
-            raise InputError(f"name its format, one of {', '.join(FORMATS)}")
-    name = one_of(FORMATS, format or _BY_SUFFIX[suffix], "format")
+        format = format or _format_of(source)
+    name = one_of(FORMATS, format, "format")
     if name in _USERS:
         layout = Layout(
             columns or {}, Path(entities) if entities else None, one_of(LANGUAGES, language or "en", "language")
@@ -82,6 +81,15 @@ def read_corpus(
     if not corpus.dialogues:
         raise InputError(f"{source}: no dialogue found in the format {name}")
     return replace(corpus, name=str(source))
+
+
+def _format_of(source: Path) -> str:
+    """A folder has that of the files directly in it, if they agree."""
+    found = {_BY_SUFFIX.get(without_gz(file).suffix.lower()) for file in files_in(source, "*")}
+    known = [name for name in found if name]
+    if len(known) != 1:
+        raise InputError(f"name its format, one of {', '.join(FORMATS)}")
+    return known[0]
 
 
 def as_corpus(corpus: Corpus | StrPath) -> Corpus:

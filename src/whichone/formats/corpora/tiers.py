@@ -7,15 +7,17 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
 from whichone.core.dialogue import Corpus
 from whichone.core.errors import InputError
 from whichone.formats.corpora.annotations import Span, Tiers
+from whichone.formats.corpora.columns import MENTION_COLUMNS, Layout
 from whichone.formats.corpora.elan import elan_tiers
 from whichone.formats.corpora.textgrid import textgrid_tiers
-from whichone.formats.corpora.transcripts import MENTION_COLUMNS, Layout, corpus_of
+from whichone.formats.corpora.transcripts import corpus_of
 from whichone.formats.fields import key_of
 from whichone.formats.files import files_in, without_gz
 from whichone.formats.tables import Row
@@ -48,7 +50,7 @@ def _read(files: list[Path], tiers_of: Callable[[Path], Tiers], layout: Layout) 
             )
         rows += found
     corpus = corpus_of(rows, layout)
-    return Corpus(corpus.dialogues, [*corpus.notes, *(f'The tier "{name}" is not used.' for name in unused)])
+    return replace(corpus, notes=[*corpus.notes, *(f'The tier "{name}" is not used.' for name in unused)])
 
 
 def _by_speaker(tiers: Tiers, spellings: Mapping[str, str]) -> dict[tuple[str, str], str]:

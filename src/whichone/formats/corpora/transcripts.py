@@ -1,100 +1,61 @@
-"""A user's transcripts as a table: a row for each mention, and optionally one for each utterance without any."""
+"""The rows of a user's transcripts as dialogues: a row for each mention, or for each message of a game."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
-from pathlib import Path
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from whichone.core.dialogue import ATTRIBUTES, Corpus, Dialogue, Mention, Pattern, Utterance
 from whichone.core.errors import InputError
 from whichone.formats import fields
+from whichone.formats.corpora import trials
+from whichone.formats.corpora.columns import ALSO_KEPT, COLUMNS, NO_VALUE, Layout
 from whichone.formats.corpora.entities import EntityTable
 from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
+from whichone.formats.corpora.lumping import why_many
 from whichone.formats.corpora.markup import read_marked, split_ids
-from whichone.formats.files import files_in, naming, without_gz
-from whichone.formats.tables import Row, read_rows
+from whichone.formats.files import naming
+from whichone.formats.tables import Row
 
-# Our name for each column, and others that are taken for it.
-COLUMNS = {
-    "dialogue": ("dialogue_id", "dialog", "dialog_id", "conversation", "conversation_id", "session", "chat", "game"),
-    "speaker": ("speaker_id", "participant", "who"),
-    "turn": ("turn_id", "turn_number", "utterance_id", "utterance_number", "utterance_no"),
-    "text": ("utterance_text", "transcript", "message", "utts", "utterances", "speech"),
-    "mention": ("mentions", "expression", "referring_expression", "phrase", "re", "np", "words"),
-    "referent": ("referents", "referent_id", "entity", "entity_id", "target", "target_id", "object", "landmark", "ref"),
-    "pattern": ("content_pattern", "attributes"),
-    "type": (),
-    "colour": ("color",),
-    "other": (),
-    "relation": (),
-    "pronoun": (),
-    "plural": (),
-    "role": ("speaker_role",),
-    "dyad": ("dyad_id", "pair", "pair_id"),
-    "number": ("dialogue_number", "dial_no"),
-}
-MENTION_COLUMNS = ("mention", "referent", "pattern", *ATTRIBUTES, "pronoun", "plural")
-_NO_VALUE = ("-", "?", "na", "n/a", "none", "nan", "null")
-
-
-@dataclass(frozen=True)
-class Layout:
-    columns: Mapping[str, str]  # our name -> the user's
-    entities: Path | None
-    language: str
-
-    def __post_init__(self) -> None:
-        for column in self.columns:
-            fields.one_of(COLUMNS, column, "the left side of a column mapping")
-
-    def spellings(self, column: str) -> tuple[str, ...]:
-        given = {ours.strip().lower(): fields.key_of(theirs) for ours, theirs in self.columns.items()}
-        usual = (name for name in (column, *COLUMNS[column]) if name not in given.values())
-        return (given[column],) if column in given else tuple(usual)
-
-
-def read_table(path: Path, layout: Layout) -> Corpus:
-    """A file, or a folder of them. Without a column for it, each file is one dialogue."""
-    spellings = {column: layout.spellings(column) for column in COLUMNS}
-    needed = ["speaker", *(column.strip().lower() for column in layout.columns)]
-    rows: list[Row] = []
-    for file in files_in(path, "*.csv", "*.tsv", "*.xlsx"):
-        if layout.entities is None or not layout.entities.exists() or not file.samefile(layout.entities):
-            rows += _completed(list(read_rows(file, needed, spellings)), file)
-    corpus = corpus_of(rows, layout)
-    unused = dict.fromkeys(name for row in rows for name in row.cells if name not in COLUMNS)
-    return Corpus(corpus.dialogues, [*corpus.notes, *(f'The column "{name}" is not used.' for name in unused)])
-
-
-def _completed(rows: list[Row], file: Path) -> list[Row]:
-    """Name the dialogue, and settle whether a column "utterance" holds numbers or words."""
-    present = {name for row in rows for name in row.cells}
-    holds_numbers = "text" in present or all(str(row.cells.get("utterance", 0)).isdecimal() for row in rows)
-    meaning = "turn" if holds_numbers else "text"
-    for row in rows:
-        if "dialogue" not in present:
-            row.cells["dialogue"] = without_gz(file).stem
-        if "utterance" in row.cells and meaning not in present:
-            row.cells[meaning] = row.cells.pop("utterance")
-    if rows and "referent" not in present and not any("<ref" in str(row.cells.get("text")) for row in rows):
-        raise InputError(f'{file}: no column "referent" (found: {", ".join(sorted(present))}); map yours to it')
-    return rows
+_WHOLE = 'mentions are whole utterances, since there is no column "mention"'
+_JOINED = "mentions are all that a speaker said in a trial"
+_SILENT = "rows have a referent but no words, and are left out"
+_RUN_ON = "messages follow one about the same thing, and count as new mentions. If not, map --columns trial=..."
 
 
 def corpus_of(rows: Sequence[Row], layout: Layout) -> Corpus:
-    reader, by_dialogue = _Reader(rows, layout), defaultdict(list)
+    by_dialogue = defaultdict(list)
     for row in rows:
         with naming(row.place):
             by_dialogue[_name(row, "dyad", optional=True), _name(row, "dialogue")].append(row)
     if len({dyad is None for dyad, _ in by_dialogue}) > 1:
         raise InputError(f'{next(row for row in rows if "dyad" not in row.cells).place}: "dyad" is empty')
+    reader = _Reader(rows, layout)
     dialogues = [reader.dialogue(name or "", dyad, own) for (dyad, name), own in by_dialogue.items()]
     notes = [f"{count:,} {note}." for note, count in reader.notes.items() if count]
     if others := reader.entities and reader.entities.others:
         notes.append(f'These columns of the entity table count as the attribute "other": {", ".join(others)}.')
-    return Corpus(dialogues, notes)
+    if lumped := reader.lumped:
+        name, reason = next(iter(lumped.items()))
+        more = f" (and {len(lumped) - 1:,} more)" if len(lumped) > 1 else ""
+        notes.insert(0, f'Warning: the dialogue "{name}"{more} seems to hold many: {reason}')
+    return Corpus(dialogues, notes, spellings=_spellings(rows))
+
+
+def _spellings(rows: Sequence[Row]) -> dict[tuple[str, str], str]:
+    spellings: dict[tuple[str, str], str] = {}
+    for row in rows:
+        ids = [(column, str(row.cells.get(column, ""))) for column in ("speaker", "role", "dyad")]
+        ids += [("referent", one) for one in split_ids(str(row.cells.get("referent", "")))]
+        ids += [("dialogue", _dialogue_id(str(row.cells["dialogue"]), row.cells.get("dyad")))]
+        for column, written in ids:
+            spellings.setdefault((column, fields.folded(written)), written)
+    return spellings
+
+
+def _dialogue_id(name: str, dyad: str | None) -> str:
+    return f"{dyad}/{name}" if dyad and dyad != name else name
 
 
 def _name(row: Row, column: str, optional: bool = False) -> str | None:
@@ -109,36 +70,53 @@ def _name(row: Row, column: str, optional: bool = False) -> str | None:
 class _Reader:
     def __init__(self, rows: Sequence[Row], layout: Layout) -> None:
         self.entities = EntityTable(layout.entities) if layout.entities else None
+        self.language = layout.language
         self.parser = parser_for(self.entities.all if self.entities else [], layout.language)
-        self.attribute_columns = [name for name in ATTRIBUTES if any(name in row.cells for row in rows)]
-        self.has_mentions = any("mention" in row.cells for row in rows)
+        present = {name for row in rows for name in row.cells}
+        self.attribute_columns = [name for name in ATTRIBUTES if name in present]
+        has_messages = "text" in present and present.isdisjoint(("mention", "pattern", "pronoun"))
+        self.has_trials = has_messages and not present.isdisjoint(trials.COUNTERS)
+        self.has_mentions = "mention" in present
+        self.repetitions = trials.stated_repetitions(rows)
         self.notes = Counter[str]()
+        self.lumped: dict[str, str] = {}  # the dialogues that seem to hold many, and why
 
     def dialogue(self, name: str, dyad: str | None, rows: list[Row]) -> Dialogue:
         speakers = list(dict.fromkeys(self._speaker(row) for row in rows))
+        if reason := why_many(rows):
+            self.lumped[_dialogue_id(name, dyad)] = reason
+        turns = list(self._turns(rows))
+        parts = trials.parts_of([row for _, own in turns for row in own]) if self.has_trials else {}
+        if not self.has_trials and not self.has_mentions:
+            self.notes[_RUN_ON] += _run_on(rows)
         utterances = []
-        for number, own in self._turns(rows):
+        for number, own in turns:
             speaker = self._speaker(own[0])
             partner = next((other for other in speakers if other != speaker), speaker)
             with naming(own[0].place):
                 views = [self.entities.view(name, who) if self.entities else None for who in (speaker, partner)]
                 role = _name(own[0], "role", optional=True)
             marked = read_marked(next((str(row.cells["text"]) for row in own if "text" in row.cells), ""))
-            mentions = [mention for row in own if (mention := self._mention(row, name))]
+            found = [(row, self._mention(row, name, parts.get(row.place))) for row in own]
             with naming(own[0].place):
                 if marked.faults:
                     raise InputError("a <ref> tag lacks its partner")
-                mentions += [labelled(self.parser, words, self._ids(ids, name)) for words, ids in marked.references]
-            utterances.append(Utterance(number, speaker, marked.text, tuple(mentions), views[0], views[1], role))
+                found += [
+                    (own[0], labelled(self.parser, said, self._ids(ids, name))) for said, ids in marked.references
+                ]
+            mentions = tuple(self._with_columns(mention, row) for row, mention in found if mention)
+            utterances.append(Utterance(number, speaker, marked.text, mentions, views[0], views[1], role))
         with naming(rows[0].place):
             number_of = fields.whole(rows[0].cells["number"], "number") if "number" in rows[0].cells else None
+        are_named = "speaker" in rows[0].headings or not rows[0].headings  # tiers have no headings
         return Dialogue(
-            f"{dyad}/{name}" if dyad else name,
+            _dialogue_id(name, dyad),
             utterances,
-            {speaker: f"{dyad}/{speaker}" if dyad else speaker for speaker in speakers},
+            {speaker: f"{dyad}/{speaker}" if dyad else speaker for speaker in speakers if are_named},
             dyad,
             number_of,
             tolerances=self.entities.tolerances if self.entities else {},
+            language=None if self.language == "en" else self.language,
         )
 
     def _speaker(self, row: Row) -> str:
@@ -146,25 +124,23 @@ class _Reader:
             return _name(row, "speaker") or ""
 
     def _turns(self, rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
-        """Each utterance's number and rows. Numbered turns are put in order, since people sort their sheets."""
+        """Each utterance's number and rows. They are put in order, since people sort their sheets."""
 
         def utterance_of(row: Row) -> tuple[object, ...]:
-            return self._speaker(row), row.cells.get("turn", row.cells.get("text", row.number))
+            said = row.cells.get("turn", row.cells.get("text", row.number))
+            return self._speaker(row), said, trials.trial_of(row)[:-1]
 
-        numbered = [str(row.cells.get("turn", "")).isdecimal() for row in rows]
-        if any(numbered):
-            numbers = []
-            for row in rows:
-                with naming(row.place):
-                    numbers.append(fields.whole(row.cells.get("turn", ""), "turn"))
-            rows = [replace(row, cells=row.cells | {"turn": n}) for n, row in zip(numbers, rows, strict=True)]
-            rows.sort(key=lambda row: row.cells["turn"])
+        is_numbered = any(str(row.cells.get("turn", "")).isdecimal() for row in rows)
+        if is_numbered:
+            rows = [_with_turn_as_number(row) for row in rows]
+            is_numbered = not trials.restart_turns(rows)
+        rows = sorted(rows, key=lambda row: row.cells["turn"]) if is_numbered else trials.in_order_of_trials(rows)
         for count, (_, run) in enumerate(groupby(rows, utterance_of), 1):
             own = list(run)
-            yield own[0].cells["turn"] if any(numbered) else count, own
+            yield own[0].cells["turn"] if is_numbered else count, own
 
-    def _mention(self, row: Row, dialogue: str) -> Mention | None:
-        cells = {name: str(value) for name, value in row.cells.items() if str(value).lower() not in _NO_VALUE}
+    def _mention(self, row: Row, dialogue: str, part: trials.Part | None) -> Mention | None:
+        cells = {name: str(value) for name, value in row.cells.items() if str(value).lower() not in NO_VALUE}
         if "mention" not in cells and "referent" not in cells:
             return None
         with naming(row.place):
@@ -172,13 +148,25 @@ class _Reader:
             if cells.get("pattern", "").lower() == "pronoun":
                 flags["pronoun"], cells["pattern"] = True, ""
             pattern, words = self._pattern(row, cells), cells.get("mention", "")
-            if not words and pattern is None and not flags.get("pronoun"):
-                if self.has_mentions or not cells.get("text"):
-                    raise InputError('a referent needs its words under "mention", or its "pattern"')
-                words = cells["text"]
-                self.notes['mentions are whole utterances, since there is no column "mention"'] += 1
             referents = self._ids(split_ids(cells.get("referent", "")), dialogue)
+            if part:
+                self.notes[_JOINED] += 1
+                mention = labelled(self.parser, part.words, referents, pattern, **flags)
+                return replace(mention, repetition=part.repetition, reply=part.is_reply)
+            if self.has_trials and "text" in cells:  # it is in the mention of an earlier message
+                return None
+            if not words and not self.has_mentions and "text" in cells:
+                words = cells["text"]
+                self.notes[_WHOLE] += 1
+            if not words and (self.has_trials or (pattern is None and not flags.get("pronoun"))):
+                self.notes[_SILENT] += 1
+                return None
             return labelled(self.parser, words, referents, pattern, **flags)
+
+    def _with_columns(self, mention: Mention, row: Row) -> Mention:
+        own = (name for name in row.headings if name not in COLUMNS or name in ALSO_KEPT)
+        columns = {row.headings[name]: str(row.cells.get(name, "")) for name in own}
+        return replace(mention, columns=columns, repetition=self.repetitions.get(row.place, mention.repetition))
 
     def _pattern(self, row: Row, cells: Mapping[str, str]) -> Pattern | None:
         if "pattern" in cells or str(row.cells.get("pattern", "")).lower() == "none":
@@ -191,3 +179,15 @@ class _Reader:
         if self.entities:
             return [self.entities.checked(referent, dialogue) for referent in written]
         return [fields.folded(referent) for referent in written]
+
+
+def _with_turn_as_number(row: Row) -> Row:
+    with naming(row.place):
+        return replace(row, cells=row.cells | {"turn": fields.whole(row.cells.get("turn", ""), "turn")})
+
+
+def _run_on(rows: Sequence[Row]) -> int:
+    """How many rows have the referent of the row before, if they are too many for chance."""
+    referents = [referent for row in rows if (referent := trials.value_of(row, "referent"))]
+    count = sum(one == other for one, other in pairwise(referents))
+    return count if count * len(set(referents)) > 2 * len(referents) else 0

@@ -28,7 +28,8 @@ class CorpusCheck:
         distances: The same three of the utterances from one mention of a referent to the next.
         patterns: The subsequent references, by their content pattern.
         attributes: How many of them hold each attribute.
-        notes: What could not be used or had to be assumed.
+        notes: What could not be used or had to be assumed. Those that start with "Warning" come first.
+        columns: For a table, the heading that was taken for each of our columns.
 
     Example:
         >>> pronouns = check_corpus("talk.csv").left_out.get("pronoun", 0)
@@ -45,6 +46,7 @@ class CorpusCheck:
     patterns: Mapping[str, int]
     attributes: Mapping[str, int]
     notes: Sequence[str]
+    columns: Mapping[str, str]
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as a dictionary that `json.dumps` takes."""
@@ -65,6 +67,8 @@ class CorpusCheck:
             f"Distance to the last mention, in utterances: {spread(self.distances)}\n"
             f"{self.subsequent:,} subsequent references are in the study. The other mentions only feed its features.",
         ]
+        if self.columns:
+            parts.append(as_text([["Our column", "is your"], *map(list, self.columns.items())], flush_left=True))
         if self.left_out:
             parts.append(table("Left out", self.left_out, self.mentions))
         if self.subsequent:
@@ -121,6 +125,7 @@ def check_corpus(corpus: Corpus | StrPath) -> CorpusCheck:
         {pattern_name(pattern): count for pattern, count in patterns.most_common()},
         {name: sum(count for pattern, count in patterns.items() if name in pattern) for name in ATTRIBUTES},
         [*read.notes, *([blind] if unseen else [])],
+        dict(read.columns),
     )
 
 

@@ -1,0 +1,1 @@
+"""How the names for things shorten and settle in reference games."""

@@ -1,0 +1,132 @@
+"""The study's findings as a page, and in short for the terminal."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from whichone.formats.files import write_text
+from whichone.render.page import page
+from whichone.render.tables import Table, as_text
+from whichone.studies.conventions import tables
+from whichone.studies.conventions.estimates import ALL, FEWEST_PAIRS
+from whichone.studies.conventions.findings import Findings
+
+_LENGTH = {"length": "Words"}
+_SHORTENING = {("words_saved", ALL): "Words saved, first description to last"}
+_OWN = {"overlap_own": "Own last", "overlap_own_shuffled": "Shuffled"}
+_PARTNER = {"overlap_partner": "Partner's last", "overlap_partner_shuffled": "Shuffled"}
+_LEADS = {
+    ("overlap_own_lead", ALL): "Overlap with own last, above shuffled, points",
+    ("overlap_partner_lead", ALL): "Overlap with partner's last, above shuffled, points",
+}
+_DIVERGENCE = {("overlap_others_change", ALL): "Overlap with other pairs, first to last, points"}
+
+
+def summary(found: Findings) -> str:
+    headlines = tables.by_group(found, _SHORTENING | _LEADS | _pact_measures(found) | _DIVERGENCE)
+    parts = [
+        f"{_size(found)}. In brackets are 95% intervals over pairs.",
+        as_text(tables.by_repetition(found, _LENGTH, counted=True)),
+        as_text(headlines) if found.has("words_saved") else "",
+        "\n".join([*_mapping(found), *found.corpus.notes, *_caveats(found)]),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def write_report(path: Path, found: Findings) -> None:
+    def section(measures: tables.Measured, up: str, counted: bool = False) -> dict[str, Any] | None:
+        if not found.has(next(iter(measures))):
+            return None
+        return {"plot": tables.curves(found, measures, up), "table": tables.by_repetition(found, measures, counted)}
+
+    def overall(measures: dict[tuple[str, str], str]) -> Table | None:
+        return tables.by_group(found, measures) if any(found.has(measure) for measure, _ in measures) else None
+
+    text = page(
+        Path(__file__).with_name("report.html"),
+        name=Path(found.corpus.name).name,
+        size=_size(found),
+        by=", ".join(found.by),
+        warnings=[note for note in found.corpus.notes if note.startswith("Warning")],
+        notes=[*_mapping(found), *found.corpus.notes, *_caveats(found)],
+        length=section(_LENGTH, "Words", counted=True),
+        shortening=overall(_SHORTENING),
+        dropping=_dropping(found),
+        own=section(_OWN, "Overlap, %"),
+        partner=section(_PARTNER, "Overlap, %"),
+        leads=overall(_LEADS),
+        same_things=found.same_things,
+        pacts=overall(_pact_measures(found)),
+        has_partners=found.has("coined_by_opener"),
+        coined=section({"coined_at": "Coined, %"}, "Coined, %"),
+        settled=section({"settled_by": "Settled by then, %"}, "Settled by then, %"),
+        others=section({"overlap_others": "With other pairs, %"}, "Overlap with other pairs, %"),
+        divergence=overall(_DIVERGENCE),
+        last_names=tables.last_names(found) if found.same_things and found.pacts else None,
+    )
+    write_text(path, text)
+
+
+def _pact_measures(found: Findings) -> dict[tuple[str, str], str]:
+    def written(role: str) -> str:
+        return found.sheets.written("role" if found.mentions[0].utterance.role else "speaker", role)
+
+    return {
+        ("lasted", ALL): "A name lasted, % of chains",
+        ("coined_by_opener", ALL): "Coined by who described it first, %",
+        **{("coined_by", role): f"Coined by {written(role)}, %" for role in found.roles},
+        ("settled", ALL): "It settled, % of chains",
+        ("settled_at", ALL): "Mean repetition at which it did",
+    }
+
+
+def _dropping(found: Findings) -> list[dict[str, Any]]:
+    groups = {key.group for key in found.estimates if key.measure == "dropped"}
+    return [
+        {
+            "group": group,
+            "plot": tables.dropping(found, group) if len(groups) <= tables.MOST_LINES else None,
+            "table": tables.word_classes(found, group),
+            "words": tables.most_dropped(found, group),
+        }
+        for group in found.groups
+        if group in groups
+    ]
+
+
+def _size(found: Findings) -> str:
+    counts = {
+        "mention": len(found.mentions),
+        "chain": len(found.chains),
+        "pair": len({said.pair for said in found.mentions}),
+    }
+    return ", ".join(f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
+
+
+def _mapping(found: Findings) -> list[str]:
+    taken = ", ".join(f"{ours}={theirs}" for ours, theirs in found.corpus.columns.items())
+    return [f"Columns: {taken}"] if taken else []
+
+
+def _caveats(found: Findings) -> list[str]:
+    """What is left out, and what the corpus cannot show."""
+    counts = {
+        "mentions have no referent, and are in mentions.csv only": sum(not said.repetition for said in found.mentions),
+        "mentions are the partner's replies in a trial. They count only for overlap with the partner and for coining": (
+            sum(said.mention.reply for said in found.mentions)
+        ),
+        "mentions are pronouns. They count for length, but name nothing": (
+            sum(said.describes and said.mention.pronoun for said in found.mentions)
+        ),
+    }
+    caveats = [f"{count:,} {what}." for what, count in counts.items() if count]
+    if len({said.pair for said in found.mentions}) < FEWEST_PAIRS:
+        caveats.append(f"An interval needs {FEWEST_PAIRS} pairs, so there are none here.")
+    if not found.has("words_saved"):
+        caveats.append("Nothing is described twice, so there is no change to measure.")
+    elif not found.has("overlap_partner"):
+        caveats.append("Only one person names each thing, so nothing can be said of the partner.")
+    reached = Counter(said.repetition for said in found.mentions if said.describes)
+    if 2 * reached[found.repetitions[-1]] < reached[found.repetitions[0]] and found.has("words_saved"):
+        caveats.append('Later repetitions come from fewer things. "Words saved" compares each thing with itself.')
+    return caveats
