@@ -21,6 +21,7 @@ from .core.scene import Entity, Scene
 from .formats.corpora.native import write_corpus
 from .formats.corpora.reading import read_corpus
 from .formats.detections import Detector, Finder
+from .studies.conventions.study import study_conventions
 from .studies.pointing.study import study_pointing
 from .studies.speaking.check import check_corpus
 from .studies.speaking.study import study_speaking
@@ -61,6 +62,7 @@ __all__ = [
     "read_corpus",
     "run_batch",
     "serve",
+    "study_conventions",
     "study_pointing",
     "study_speaking",
     "to_detections",

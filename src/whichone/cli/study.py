@@ -58,3 +58,20 @@ def speaking(
 ) -> None:
     """Viethen et al. 2011: which attributes people use when they refer to a thing again."""
     print(whichone.study_speaking(read(corpus, format, columns, entities, language), out, seed=seed))
+
+
+@app.command()
+def conventions(
+    corpus: CorpusPath,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where mentions.csv and report.html go.")],
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Split every measure by this column. May be repeated.")
+    ] = None,
+    format: Format = None,
+    columns: Columns = None,
+    entities: Entities = None,
+    language: Language = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Draws the shuffled pairs.")] = 0,
+) -> None:
+    """How the names for things shorten and settle in reference games."""
+    print(whichone.study_conventions(read(corpus, format, columns, entities, language), out, by=by or (), seed=seed))

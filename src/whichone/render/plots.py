@@ -1,80 +1,113 @@
 """Plots for reports, each as an address that holds the picture."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle, islice
 from typing import Any
 
 from whichone.render.page import inline
 
 _OKABE_ITO = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _DASHES = ("none", "8,4", "2,3", "10,3,2,3")  # so that colour is not all that tells lines apart
+_INK, _FAINT, _GUIDE = "#16181d", "#8b909b", "#e3e5e9"  # as the page has them
 _WIDTH = 760
 _DODGE = 0.04  # of the step between ticks, so that bars do not hide each other
+_MOST_TICKS = 12
+_LONGEST_NAME = 40
 
 Span = tuple[float, float, float]  # a value, and the ends of its interval
 
 
 def lines(series: Mapping[str, Sequence[float]], across: str, up: str, ticks: Sequence[str] | None = None) -> str:
     """A line for each series, over the ticks or else over 1, 2, 3, ..."""
-    chart = _chart("Line", 360, x_title=across, y_title=up, x_labels_major_count=12, show_minor_x_labels=False)
-    chart.x_labels = ticks or [str(place + 1) for place in range(max(map(len, series.values()), default=0))]
-    for place, (name, values) in enumerate(series.items()):
-        dashes = _DASHES[place % len(_DASHES)]
-        chart.add(name, [*map(float, values)], stroke_style={"width": 2, "dasharray": dashes})
-    return _inlined(chart)
+    ticks = ticks or [str(place + 1) for place in range(max(map(len, series.values()), default=0))]
+    spans = {name: [(value, math.nan, math.nan) for value in values] for name, values in series.items()}
+    return _lines(spans, across, up, ticks, shown=[], dodge=0)
 
 
 def lines_with_intervals(series: Mapping[str, Sequence[Span]], across: str, up: str, ticks: Sequence[str]) -> str:
     """A line for each series, from zero up, with a bar for each interval. NaN is a point or an interval left out."""
-    chart = _chart("XY", 360, x_title=across, y_title=up, show_legend=len(series) > 1)
-    chart.x_labels = [{"label": tick, "value": place} for place, tick in enumerate(ticks)]
-    chart.xrange = (-0.3, len(ticks) - 0.7)
-    _rule(chart, [0, *(value for spans in series.values() for span in spans for value in span)])
-    for number, (name, spans) in enumerate(series.items()):
-        aside = _DODGE * (number - (len(series) - 1) / 2)
-        points = [_with_bar(place + aside, span) for place, span in enumerate(spans) if not math.isnan(span[0])]
-        chart.add(name, points, stroke_style={"dasharray": _DASHES[number % len(_DASHES)]})
-    return _inlined(chart)
-
-
-def _with_bar(place: float, span: Span) -> dict[str, Any]:
-    return {"value": (place, span[0])}
-
-
-def _rule(chart, values):
-    pass
+    return _lines(series, across, up, ticks, shown=[0], dodge=_DODGE)
 
 
 def intervals(rows: Mapping[str, Span], across: str) -> str:
     """A dot for each (value, low, high), top down. An interval of NaN is left out."""
-    chart = _chart("XY", 90 + 24 * len(rows), x_title=across, show_legend=False, show_x_guides=True, one_colour=True)
+    chart = _chart(80 + 24 * len(rows), _OKABE_ITO[:1], x_title=across, show_legend=False, show_x_guides=True)
     chart.y_labels = [{"label": name, "value": -place} for place, name in enumerate(rows)]
     chart.range = (0.5 - len(rows), 0.5)
+    chart.x_labels, chart.xrange = _ruler(value for span in rows.values() for value in span)
     for place, (value, low, high) in enumerate(rows.values()):
         if not math.isnan(low + high):
-            chart.add("", [(float(low), -place), (float(high), -place)], show_dots=False, stroke_style={"width": 2})
-        chart.add("", [(float(value), -place)])
+            chart.add(None, [(float(low), -place), (float(high), -place)], show_dots=False)
+        chart.add(None, [(float(value), -place)])
     return _inlined(chart)
 
 
 def reliability(points: Sequence[tuple[float, float, int]]) -> str:
     """A dot for each (stated probability, share that was right, cases)."""
     titles: dict[str, Any] = {"x_title": "Stated probability of the outcome", "y_title": "Share that was right"}
-    chart = _chart("XY", 420, show_legend=False, print_labels=True, range=(0, 1), xrange=(0.25, 1), **titles)
-    chart.add("", [{"value": (float(stated), float(right)), "label": f"{n:,}"} for stated, right, n in points])
-    chart.add("", [(0.25, 0.25), (1, 1)], show_dots=False, stroke_style={"width": 1, "dasharray": _DASHES[1]})
+    chart = _chart(420, (_FAINT, _OKABE_ITO[0]), print_labels=True, show_x_guides=True, **titles)
+    chart.x_labels, chart.xrange = _ruler([0.25, 1, *(stated for stated, _, _ in points)])
+    chart.y_labels, chart.range = _ruler([0, 1])
+    least = chart.xrange[0]
+    chart.add("Right as often as stated", [(least, least), (1, 1)], show_dots=False, **_dashed(1))
+    dots = [{"value": (float(stated), float(right)), "label": f"{n:,}"} for stated, right, n in points]
+    chart.add("Measured, with the number of cases", dots)
     return _inlined(chart)
 
 
-def _chart(kind: str, height: int, one_colour: bool = False, **settings: Any) -> Any:
+def _lines(
+    series: Mapping[str, Sequence[Span]], across: str, up: str, ticks: Sequence[str], shown: list[float], dodge: float
+) -> str:
+    """The upright axis takes in the values `shown`, beside those of the series."""
+    colours = list(islice(cycle(_OKABE_ITO), len(series)))
+    curves, bars = [], []
+    for number, (colour, spans) in enumerate(zip(colours, series.values(), strict=True)):
+        aside = dodge * (number - (len(series) - 1) / 2)
+        placed = [(place + aside, *map(float, span)) for place, span in enumerate(spans) if not math.isnan(span[0])]
+        curves.append([(x, y) for x, y, _, _ in placed])
+        bars += [(colour, [(x, low), (x, high)]) for x, _, low, high in placed if not math.isnan(low + high)]
+    colours += [colour for colour, _ in bars]  # pygal gives each series the next colour
+    chart = _chart(360, colours, x_title=across, y_title=up, show_legend=list(series) != [up])
+    every = math.ceil(len(ticks) / _MOST_TICKS)
+    chart.x_labels = [{"label": tick, "value": place} for place, tick in enumerate(ticks) if place % every == 0]
+    chart.xrange = (-0.3, len(ticks) - 0.7)
+    chart.y_labels, chart.range = _ruler([*shown, *(y for spans in series.values() for span in spans for y in span)])
+    for number, (name, curve) in enumerate(zip(series, curves, strict=True)):
+        chart.add(name, curve, show_dots=every == 1, **_dashed(number))
+    for _, bar in bars:
+        chart.add(None, bar, show_dots=False)
+    return _inlined(chart)
+
+
+def _ruler(values: Iterable[float]) -> tuple[list[dict[str, Any]], tuple[float, float]]:
+    """Round ticks that take in the values, and their range. pygal's own stop short of the highest."""
+    known = [float(value) for value in values if math.isfinite(value)] or [0]
+    least, most = min(known), max(known)
+    width = most - least or abs(most) or 1
+    power = 10 ** math.floor(math.log10(width / 5))
+    step = next(power * factor for factor in (1, 2, 5, 10) if width / (power * factor) <= 8)
+    first = math.floor(least / step + 1e-9)
+    last = max(math.ceil(most / step - 1e-9), first + 1)
+    ticks = [{"label": f"{count * step:,g}", "value": count * step} for count in range(first, last + 1)]
+    return ticks, (first * step, last * step)
+
+
+def _dashed(number: int) -> dict[str, Any]:
+    return {"stroke_style": {"dasharray": _DASHES[number % len(_DASHES)]}}
+
+
+def _chart(height: int, colours: Sequence[str], **settings: Any) -> Any:
     import pygal.style
 
-    sizes = {f"{part}_font_size": 13 for part in ("label", "major_label", "legend", "title", "value_label")}
-    colours = _OKABE_ITO[:1] if one_colour else _OKABE_ITO
-    style = pygal.style.Style(background="white", font_family="sans-serif", colors=colours, opacity=1, **sizes)
-    whole_labels = {"truncate_label": -1, "truncate_legend": -1}
-    frame = {"width": _WIDTH, "height": height, "explicit_size": True, "margin_right": 50}
-    return getattr(pygal, kind)(style=style, js=[], dots_size=4, **frame, **whole_labels, **settings)
+    sizes = {f"{part}_font_size": 13 for part in ("label", "major_label", "legend", "title", "value_label", "value")}
+    inks = {"foreground": _INK, "foreground_strong": _INK, "foreground_subtle": _GUIDE, "colors": colours or _OKABE_ITO}
+    solid = {"opacity": 1, "stroke_opacity": 1, "stroke_width": 2, "guide_stroke_dasharray": "none"}
+    paper = {"background": "white", "plot_background": "white", "font_family": "sans-serif"}
+    style = pygal.style.Style(**paper, **inks, **solid, **sizes)
+    labels = {"truncate_label": -1, "truncate_legend": _LONGEST_NAME, "x_labels_major": [], "y_labels_major": []}
+    frame = {"width": _WIDTH, "height": height, "explicit_size": True, "margin": 12, "margin_right": 30}
+    return pygal.XY(style=style, js=[], dots_size=4, **frame, **labels, **settings)
 
 
 def _inlined(chart: Any) -> str:

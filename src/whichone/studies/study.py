@@ -1,4 +1,4 @@
-"""What both studies return, and how they check their numbers."""
+"""What the studies return, and how they check their numbers."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,12 +10,13 @@ from whichone.core.errors import InputError
 
 @dataclass(frozen=True)
 class Study:
-    """What `study_pointing` and `study_speaking` found. It prints as its summary.
+    """What `study_pointing`, `study_speaking` or `study_conventions` found. It prints as its summary.
 
     Attributes:
         results: The rows of results.csv.
         summary: The main tables, as text.
         folder: Where results.csv and report.html are.
+        files: The names of the main files there.
 
     Example:
         >>> report = study_speaking("talk.csv", "results").folder / "report.html"
@@ -24,13 +25,16 @@ class Study:
     results: Sequence[Mapping[str, Any]]
     summary: str
     folder: Path
+    files: Sequence[str] = ("results.csv", "report.html")
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as a dictionary that `json.dumps` takes."""
-        return {"results": [dict(row) for row in self.results], "summary": self.summary, "folder": str(self.folder)}
+        results = [dict(row) for row in self.results]
+        return {"results": results, "summary": self.summary, "folder": str(self.folder), "files": list(self.files)}
 
     def __str__(self) -> str:
-        return f"{self.summary}\n\nWrote {self.folder / 'results.csv'} and {self.folder / 'report.html'}."
+        *others, last = (str(self.folder / name) for name in self.files)
+        return f"{self.summary}\n\nWrote {', '.join(others)} and {last}."
 
 
 def within(least: int, most: int, value: int, what: str) -> None:
