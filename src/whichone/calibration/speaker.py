@@ -8,6 +8,7 @@ import numpy as np
 from whichone.formats.corpora.reading import read_corpus
 from whichone.speaker.model import fit
 from whichone.speaker.references import References
+from whichone.speaker.shortening import fit_shortening
 from whichone.speaker.stored import SHIPPED, save_speaker
 
 DIALOGUES = {"onecommon": "onecommon", "pentoref": "pentoref", "sorts": "a-game-of-sorts"}
@@ -26,6 +27,8 @@ def refit(data: Path, out: Path) -> None:
             "first": fit(first.table, first.said),
             "later": fit(later.table, later.said, (np.median(sizes) / sizes)[source]),
         },
+        # In the other corpora two people negotiate, and so go on repeating themselves.
+        fit_shortening(read_corpus(data / "dialogues" / "tangrams", format="table").dialogues),
     )
 
 

@@ -8,7 +8,7 @@ from whichone.cli.corpus import read
 from whichone.cli.options import Columns, CorpusPath, Entities, Format, Language, ObjectsFolder
 from whichone.studies.pointing.settings import SEQUENCES
 
-app = typer.Typer(no_args_is_help=True, help="Run a paper's experiments on your own data.")
+app = typer.Typer(no_args_is_help=True, help="Run a paper's experiments, or measure conventions, on your own data.")
 
 Out = Annotated[Path, typer.Option(metavar="DIR", help="Where results.csv and report.html go.")]
 

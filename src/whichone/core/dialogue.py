@@ -72,6 +72,10 @@ class Corpus:
     # A table's ids are kept in lower case. This has each as first written, by ("speaker", id) and so on.
     spellings: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
+    def written(self, column: str, value: str | None) -> str:
+        """An id as the user wrote it."""
+        return self.spellings.get((column, value), value) if value else ""
+
 
 def pattern_name(pattern: Iterable[str]) -> str:
     return "+".join(sorted(pattern))

@@ -15,7 +15,7 @@ CLASSES = (*CONTENT, "determiner", "pronoun", "preposition", "conjunction", "aux
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _OPEN_A_NOUN_PHRASE = ("determiner", "adjective", "number")
-_NOT_A_VERB = 0.1  # how much less likely a verb is where a noun phrase has begun: "the square head", "his back"
+_NOT_A_VERB = 0.1  # how much less likely a verb is where it is out of place, as in "the square head" or "his back"
 
 
 class Word(NamedTuple):
@@ -41,6 +41,9 @@ def classified(text: str, language: str = "en") -> list[Word]:
 def _open_word(written: str, after: str | None) -> Word:
     """A word that the dictionary lacks is a noun. The lemma is that of its commonest use, wherever it stands."""
     shares = dictionary.uses(written)._asdict()
+    is_irregular_past = dictionary.lemma(written, "verb") != written and not written.endswith(("s", "ing", "ed"))
+    if is_irregular_past:  # things are described in the present: "left" is a side, and "rose" a flower
+        shares["verb"] *= _NOT_A_VERB
     lemma = dictionary.lemma(written, max(shares, key=shares.__getitem__))
     if after in _OPEN_A_NOUN_PHRASE:
         shares["adverb"] *= _NOT_A_VERB

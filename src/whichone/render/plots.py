@@ -11,7 +11,7 @@ _OKABE_ITO = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", 
 _DASHES = ("none", "8,4", "2,3", "10,3,2,3")  # so that colour is not all that tells lines apart
 _INK, _FAINT, _GUIDE = "#16181d", "#8b909b", "#e3e5e9"  # as the page has them
 _WIDTH = 760
-_DODGE = 0.04  # of the step between ticks, so that bars do not hide each other
+_DODGE = 0.008  # of the width, so that bars do not hide each other
 _MOST_TICKS = 12
 _LONGEST_NAME = 40
 
@@ -32,11 +32,12 @@ def lines_with_intervals(series: Mapping[str, Sequence[Span]], across: str, up: 
 
 def intervals(rows: Mapping[str, Span], across: str) -> str:
     """A dot for each (value, low, high), top down. An interval of NaN is left out."""
-    chart = _chart(80 + 24 * len(rows), _OKABE_ITO[:1], x_title=across, show_legend=False, show_x_guides=True)
-    chart.y_labels = [{"label": name, "value": -place} for place, name in enumerate(rows)]
-    chart.range = (0.5 - len(rows), 0.5)
+    colours = _OKABE_ITO[:1] * 2 * len(rows)
+    chart = _chart(80 + 24 * len(rows), colours, x_title=across, show_legend=False, show_x_guides=True)
+    chart.y_labels = [{"label": name, "value": -place} for place, name in enumerate(rows, 1)]
+    chart.range = (-0.5 - len(rows), -0.5)
     chart.x_labels, chart.xrange = _ruler(value for span in rows.values() for value in span)
-    for place, (value, low, high) in enumerate(rows.values()):
+    for place, (value, low, high) in enumerate(rows.values(), 1):
         if not math.isnan(low + high):
             chart.add(None, [(float(low), -place), (float(high), -place)], show_dots=False)
         chart.add(None, [(float(value), -place)])
@@ -63,15 +64,15 @@ def _lines(
     colours = list(islice(cycle(_OKABE_ITO), len(series)))
     curves, bars = [], []
     for number, (colour, spans) in enumerate(zip(colours, series.values(), strict=True)):
-        aside = dodge * (number - (len(series) - 1) / 2)
-        placed = [(place + aside, *map(float, span)) for place, span in enumerate(spans) if not math.isnan(span[0])]
+        aside = dodge * len(ticks) * (number - (len(series) - 1) / 2)
+        placed = [(place + aside, *map(float, span)) for place, span in enumerate(spans, 1) if not math.isnan(span[0])]
         curves.append([(x, y) for x, y, _, _ in placed])
         bars += [(colour, [(x, low), (x, high)]) for x, _, low, high in placed if not math.isnan(low + high)]
-    colours += [colour for colour, _ in bars]  # pygal gives each series the next colour
+    colours += [colour for colour, _ in bars]
     chart = _chart(360, colours, x_title=across, y_title=up, show_legend=list(series) != [up])
     every = math.ceil(len(ticks) / _MOST_TICKS)
-    chart.x_labels = [{"label": tick, "value": place} for place, tick in enumerate(ticks) if place % every == 0]
-    chart.xrange = (-0.3, len(ticks) - 0.7)
+    chart.x_labels = [{"label": tick, "value": place} for place, tick in enumerate(ticks, 1) if place % every == 0]
+    chart.xrange = (0.7, len(ticks) + 0.3)
     chart.y_labels, chart.range = _ruler([*shown, *(y for spans in series.values() for span in spans for y in span)])
     for number, (name, curve) in enumerate(zip(series, curves, strict=True)):
         chart.add(name, curve, show_dots=every == 1, **_dashed(number))
@@ -98,17 +99,22 @@ def _dashed(number: int) -> dict[str, Any]:
 
 
 def _chart(height: int, colours: Sequence[str], **settings: Any) -> Any:
+    """A colour for each series that will be added. pygal draws an axis through 0, so places are counted from 1."""
     import pygal.style
 
     sizes = {f"{part}_font_size": 13 for part in ("label", "major_label", "legend", "title", "value_label", "value")}
     inks = {"foreground": _INK, "foreground_strong": _INK, "foreground_subtle": _GUIDE, "colors": colours or _OKABE_ITO}
-    solid = {"opacity": 1, "stroke_opacity": 1, "stroke_width": 2, "guide_stroke_dasharray": "none"}
+    solid = {"opacity": 1, "stroke_opacity": 1, "stroke_width": 2}
+    guides = {"guide_stroke_color": _GUIDE, "guide_stroke_dasharray": "none"}
+    guides |= {f"major_{name}": value for name, value in guides.items()}
     paper = {"background": "white", "plot_background": "white", "font_family": "sans-serif"}
-    style = pygal.style.Style(**paper, **inks, **solid, **sizes)
-    labels = {"truncate_label": -1, "truncate_legend": _LONGEST_NAME, "x_labels_major": [], "y_labels_major": []}
+    style = pygal.style.Style(**paper, **inks, **solid, **guides, **sizes)
+    labels = {"truncate_label": -1, "truncate_legend": _LONGEST_NAME}
     frame = {"width": _WIDTH, "height": height, "explicit_size": True, "margin": 12, "margin_right": 30}
     return pygal.XY(style=style, js=[], dots_size=4, **frame, **labels, **settings)
 
 
 def _inlined(chart: Any) -> str:
+    if not chart.raw_series:  # pygal cannot draw ticks without one
+        chart.add(None, [])
     return inline(chart.render(), "image/svg+xml")

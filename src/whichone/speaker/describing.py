@@ -27,9 +27,6 @@ from whichone.speaker.table import PATTERN_OF, Table
 
 RIVALS = 0.3, 0.5  # a place should rule out all that fit this well; failing that, all that the listener counts
 MOST_PLACES = 8
-# What a word costs, in log odds, once the thing has been named before. In the corpora two people negotiate, and
-# so go on repeating themselves; with one partner who has understood, people shorten (Clark and Wilkes-Gibbs 1986).
-BREVITY = 1.5
 
 
 @dataclass(frozen=True)
@@ -76,7 +73,7 @@ class Describer:
     ) -> list[Description]:
         """The partner's words are first accepted whole. After that, the model and brevity choose among their parts."""
         options = [_joined(base, chosen) for chosen in _subsets(_parts(pact))]
-        said = min(int(now.features.get("Own_Mentions") or 0), 2)
+        said = int(now.features.get("Own_Mentions") or 0)
         if not said:
             return sorted(options, key=lambda option: -ENGLISH.realise.length(option))
         options += [
@@ -84,9 +81,9 @@ class Describer:
             for option in options
             if option.ranks
         ]
+        cost = self._speaker.shortening.cost(said)
         return sorted(
-            options,
-            key=lambda option: BREVITY * said * ENGLISH.realise.length(option) - odds[option.pattern | {"type"}],
+            options, key=lambda option: cost * ENGLISH.realise.length(option) - odds[option.pattern | {"type"}]
         )
 
     def _recompute(self, entity: Entity, base: Description, odds: dict[Pattern, float]) -> Iterator[Description]:

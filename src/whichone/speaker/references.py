@@ -42,9 +42,12 @@ class References:
     def __getitem__(self, rows: np.ndarray) -> "References":
         return References(self.table[rows], self.said[rows], self.dialogues[rows], self.speakers[rows])
 
+    @property
+    def are_first(self) -> np.ndarray:
+        return np.asarray(self.table.columns(["Mention_No"])[:, 0] == 1)
+
     def first_and_later(self) -> tuple["References", "References"]:
-        is_first = self.table.columns(["Mention_No"])[:, 0] == 1
-        return self[is_first], self[~is_first]
+        return self[self.are_first], self[~self.are_first]
 
     def folds(self, seed: int = 0) -> list[np.ndarray]:
         """Which rows each fold holds out. A dialogue is held out whole, so with only one there are no folds."""

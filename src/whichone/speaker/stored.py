@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from whichone.core.errors import InputError
 from whichone.formats.files import naming
 from whichone.formats.speakers import NAME, Numbers, read_speaker, write_speaker
 from whichone.speaker.model import CUES, INPUTS, OPTIONS, PatternModel
+from whichone.speaker.shortening import Shortening
 from whichone.speaker.table import NAMES
 
 SHIPPED = Path(__file__).parent  # written by `python -m whichone.calibration.speaker`
@@ -26,20 +28,22 @@ _COLUMNS = {"patterns": _PATTERNS, "constant": CUES, **dict.fromkeys(_ROWS, ("me
 class Speaker:
     first: PatternModel
     later: PatternModel
+    shortening: Shortening
 
 
 @cache
 def shipped_speaker() -> Speaker:
-    return Speaker(**_models_in(SHIPPED))
+    return Speaker(**_parts_in(SHIPPED))
 
 
 def load_speaker(folder: Path) -> Speaker:
-    """The shipped model stands in for one that the folder lacks."""
-    return Speaker(**vars(shipped_speaker()) | _models_in(folder))
+    """The shipped speaker stands in for any part that the folder lacks."""
+    return Speaker(**vars(shipped_speaker()) | _parts_in(folder))
 
 
-def save_speaker(folder: Path, models: Mapping[str, PatternModel]) -> None:
-    write_speaker(folder, {name: _as_numbers(model) for name, model in models.items()})
+def save_speaker(folder: Path, models: Mapping[str, PatternModel], shortening: Shortening | None = None) -> None:
+    numbers = {name: _as_numbers(model) for name, model in models.items()}
+    write_speaker(folder, numbers, shortening.costs if shortening else ())
 
 
 def _as_numbers(model: PatternModel) -> Numbers:
@@ -54,10 +58,11 @@ def _as_numbers(model: PatternModel) -> Numbers:
     return {name: named(name, row) for name, row in rows.items()}
 
 
-def _models_in(folder: Path) -> dict[str, PatternModel]:
-    stored = read_speaker(folder)
+def _parts_in(folder: Path) -> dict[str, Any]:
+    stored, costs = read_speaker(folder)
     with naming(folder / NAME):
-        return {mention: _model(numbers) for mention, numbers in stored.items()}
+        models = {mention: _model(numbers) for mention, numbers in stored.items()}
+    return {**models, **({"shortening": Shortening(costs)} if costs else {})}
 
 
 def _model(numbers: Numbers) -> PatternModel:

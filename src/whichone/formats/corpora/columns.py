@@ -19,7 +19,14 @@ def _with_ids(*stems: str) -> tuple[str, ...]:
 # Our name for each column, and others that are taken for it, best first.
 COLUMNS = {
     "dialogue": _with_ids("dialogue", "dialog", "conversation", "session", "chat", "game"),
-    "speaker": ("speaker_id", "participant", "who", *_with_ids("speaker", "participant", "sender", "player")),
+    "speaker": (
+        "speaker_id",
+        "participant",
+        "who",
+        "person",
+        "talker",
+        *_with_ids("speaker", "participant", "sender", "player"),
+    ),
     "turn": (*_with_ids("turn"), *_with_ids("utterance")[1:]),
     "text": (
         *("utterance_text", "transcript", "message", "utts", "utterances", "speech"),

@@ -34,7 +34,7 @@ def read_table(path: Path, layout: Layout) -> Corpus:
     notes = list(corpus.notes)
     if rows and "speaker" not in headings:
         taken = "each role is taken for a person" if "role" in headings else "each dialogue has one speaker"
-        notes.append(f"No column says who speaks, so {taken}.")
+        notes.append(f"No column says who speaks, so {taken}. If one does, name it: --columns speaker=...")
     if further := [heading for name, heading in headings.items() if name not in COLUMNS]:
         notes.append(f"These columns are not used, but kept for mentions.csv: {', '.join(further)}.")
     return replace(corpus, notes=notes, columns={name: headings[name] for name in COLUMNS if name in headings})
@@ -55,14 +55,10 @@ def _completed(rows: list[Row], file: Path, is_alone: bool) -> list[Row]:
     written = {name: row.headings.get(name, name) for row in rows for name in row.cells if name}
     renamed = _by_content(rows, written)
     headings = {renamed.get(name, name): heading for name, heading in written.items()}
-    if (
-        rows
-        and "referent" not in headings
-        and not any("<ref" in str(cell) for row in rows for cell in row.cells.values())
-    ):
-        raise InputError(
-            f'{file}: no column "referent" (found: {", ".join(written.values())}); name yours with --columns referent=...'
-        )
+    has_markup = any("<ref" in str(cell).lower() for row in rows for cell in row.cells.values())
+    if rows and "referent" not in headings and not has_markup:
+        found = ", ".join(written.values())[:200]
+        raise InputError(f'{file}: no column "referent" (found: {found}); name yours with --columns referent=...')
     completed = []
     for row in rows:
         cells = {renamed.get(name, name): cell for name, cell in row.cells.items() if name}

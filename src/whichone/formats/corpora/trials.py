@@ -48,7 +48,7 @@ def restart_turns(rows: Sequence[Row]) -> bool:
 
 
 def in_order_of_trials(rows: list[Row]) -> list[Row]:
-    """People sort their sheets. Numbers that start again say nothing of the order, so then the rows stay as they are."""
+    """People sort their sheets. But numbers that start again say nothing of the order, and then the rows stay."""
     runs = [trial for trial, _ in groupby(rows, trial_of)]
     numbers = {column: [whole_number(row, column) for row in rows] for column in COUNTERS}
     counters = [column for column in COUNTERS if None not in numbers[column]]
@@ -61,7 +61,7 @@ def in_order_of_trials(rows: list[Row]) -> list[Row]:
 
 
 def parts_of(rows: Sequence[Row]) -> dict[str, Part]:
-    """For a dialogue whose rows are whole messages: each speaker's part in each trial, by the place of its first row."""
+    """Where the rows are whole messages: each speaker's part in each trial, by the place of its first row."""
     spoken = [row for row in rows if value_of(row, "referent") and value_of(row, "text")]
     trials = [list(run) for _, run in groupby(spoken, trial_of)]
     describing = _describing_role(trials)

@@ -76,7 +76,7 @@ class Measures:
         for repetition in repetitions:
             if repetition < (last.repetition or 0):  # a name can only be seen to stay if it is said again
                 self._add("settled_by", last, repetition, settled is not None and level_of(settled) <= repetition)
-            if coined:
+            if coined and (repetition < repetitions[-1] or repetition == LATEST):
                 self._add("coined_at", last, repetition, level_of(coined) == repetition)
         if coined and pact.is_shared:
             self._add("coined_by_opener", last, ALL, coined.speaker == pact.opener.speaker)

@@ -60,7 +60,7 @@ def write_report(path: Path, found: Findings) -> None:
         has_partners=found.has("coined_by_opener"),
         coined=section({"coined_at": "Coined, %"}, "Coined, %"),
         settled=section({"settled_by": "Settled by then, %"}, "Settled by then, %"),
-        others=section({"overlap_others": "With other pairs, %"}, "Overlap with other pairs, %"),
+        others=section({"overlap_others": "Overlap with other pairs, %"}, "Overlap with other pairs, %"),
         divergence=overall(_DIVERGENCE),
         last_names=tables.last_names(found) if found.same_things and found.pacts else None,
     )
@@ -69,12 +69,12 @@ def write_report(path: Path, found: Findings) -> None:
 
 def _pact_measures(found: Findings) -> dict[tuple[str, str], str]:
     def written(role: str) -> str:
-        return found.sheets.written("role" if found.mentions[0].utterance.role else "speaker", role)
+        return found.corpus.written("role" if found.mentions[0].utterance.role else "speaker", role)
 
     return {
         ("lasted", ALL): "A name lasted, % of chains",
         ("coined_by_opener", ALL): "Coined by who described it first, %",
-        **{("coined_by", role): f"Coined by {written(role)}, %" for role in found.roles},
+        **{("coined_by", role): f'Coined by "{written(role)}", %' for role in found.roles},
         ("settled", ALL): "It settled, % of chains",
         ("settled_at", ALL): "Mean repetition at which it did",
     }
@@ -111,15 +111,17 @@ def _mapping(found: Findings) -> list[str]:
 def _caveats(found: Findings) -> list[str]:
     """What is left out, and what the corpus cannot show."""
     counts = {
-        "mentions have no referent, and are in mentions.csv only": sum(not said.repetition for said in found.mentions),
-        "mentions are the partner's replies in a trial. They count only for overlap with the partner and for coining": (
+        "Mentions without a referent, which are in mentions.csv only": sum(
+            not said.repetition for said in found.mentions
+        ),
+        "The partner's replies in a trial, which count only for overlap with the partner and for coining": (
             sum(said.mention.reply for said in found.mentions)
         ),
-        "mentions are pronouns. They count for length, but name nothing": (
+        "Pronouns, which count for length but name nothing": (
             sum(said.describes and said.mention.pronoun for said in found.mentions)
         ),
     }
-    caveats = [f"{count:,} {what}." for what, count in counts.items() if count]
+    caveats = [f"{what}: {count:,}." for what, count in counts.items() if count]
     if len({said.pair for said in found.mentions}) < FEWEST_PAIRS:
         caveats.append(f"An interval needs {FEWEST_PAIRS} pairs, so there are none here.")
     if not found.has("words_saved"):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
 from whichone.core.dialogue import Corpus, pattern_name
 from whichone.core.errors import InputError
@@ -10,8 +9,7 @@ from whichone.formats.fields import key_of
 from whichone.studies.conventions.chains import Said
 from whichone.studies.conventions.overlaps import Overlaps
 from whichone.studies.conventions.pacts import Pact
-
-Cells = dict[str, Any]
+from whichone.studies.mentions import Cells, OwnColumns, identity
 
 MOST_GROUPS = 200
 EVERYONE = ""  # the group of all mentions, when nothing splits them
@@ -21,7 +19,7 @@ NAME_COLUMNS = (
 )
 
 _OURS = ("dialogue", "speaker", "referent", "repetition", "words", "length")
-_CIRCUMSTANCES = ("dyad", "role", "utterance", "reply", "pronoun", "plural", "pattern", "name")
+_CIRCUMSTANCES = ("dyad", "role", "utterance", "reply", "pronoun", "plural", "pattern", "lemmas")
 _OVERLAPS = tuple(f"overlap_{name}" for name in asdict(Overlaps()))
 
 
@@ -30,42 +28,32 @@ class Sheets:
 
     def __init__(self, corpus: Corpus, everything: Sequence[Said]) -> None:
         self._corpus = corpus
-        ours = (*_OURS, *_CIRCUMSTANCES, *_OVERLAPS)
-        headings = dict.fromkeys(heading for said in everything for heading in said.mention.columns)
-        self._theirs: dict[str, str] = {}  # each of the user's headings, and its column here
-        for heading in headings:
-            column = heading
-            while key_of(column) in ours or (column != heading and column in headings):
-                column = f"your_{column}"
-            self._theirs[heading] = column
-        self.columns = [*_OURS, *self._theirs.values(), *_CIRCUMSTANCES, *_OVERLAPS]
+        self._theirs = OwnColumns((said.mention for said in everything), (*_OURS, *_CIRCUMSTANCES, *_OVERLAPS))
+        self.columns = [*_OURS, *self._theirs.by_heading.values(), *_CIRCUMSTANCES, *_OVERLAPS]
 
     def mention(self, said: Said, overlaps: Overlaps | None = None) -> Cells:
         mention, utterance = said.mention, said.utterance
         return {
-            **self._chain(said),
-            "speaker": self.written("speaker", said.speaker),
+            **self._identity(said),
             "repetition": said.repetition,
-            "words": mention.words,
             "length": said.length,
-            **{self._theirs[heading]: cell for heading, cell in mention.columns.items()},
-            "role": self.written("role", utterance.role),
-            "utterance": utterance.number,
+            **self._theirs.cells(mention),
+            "role": self._corpus.written("role", utterance.role),
             **{flag: int(getattr(mention, flag)) for flag in ("reply", "pronoun", "plural")},
             "pattern": pattern_name(mention.pattern),
-            "name": " ".join(dict.fromkeys(word.lemma for word in said.words if word.lemma in said.name)),
+            "lemmas": " ".join(dict.fromkeys(word.lemma for word in said.words if word.lemma in said.name)),
             **{column: _rounded(overlaps, column.removeprefix("overlap_")) for column in _OVERLAPS if overlaps},
         }
 
     def name(self, pact: Pact) -> Cells:
         coined, settled = pact.coined, pact.settled
         return {
-            **self._chain(pact.last),
+            **self._identity(pact.last),
             "repetitions": pact.last.repetition,
             "first_words": pact.opener.mention.words,
             "last_words": pact.last.mention.words,
-            "opened_by": self.written("speaker", pact.opener.speaker),
-            "coined_by": coined and self.written("speaker", coined.speaker),
+            "opened_by": self._corpus.written("speaker", pact.opener.speaker),
+            "coined_by": coined and self._corpus.written("speaker", coined.speaker),
             "coined_at": coined and coined.repetition,
             "settled_at": settled and settled.repetition,
         }
@@ -84,25 +72,19 @@ class Sheets:
             raise InputError(f"--by {', '.join(by)} gives {count:,} groups; the limit is {MOST_GROUPS}")
         return groups
 
-    def written(self, column: str, value: str | None) -> str:
-        return self._corpus.spellings.get((column, value), value) if value else ""
-
     def _column(self, name: str) -> str:
         """By our name or by the user's own heading, which wins."""
         ours = {column: column for column in self.columns if column not in _OVERLAPS}
         read_as = {"mention": "words", "text": "words", "turn": "utterance"}
         mapped = {heading: read_as.get(column, column) for column, heading in self._corpus.columns.items()}
-        known = {key_of(heading): column for heading, column in (ours | mapped | self._theirs).items()}
+        known = {key_of(heading): column for heading, column in (ours | mapped | self._theirs.by_heading).items()}
         if known.get(key_of(name)) not in ours:
             raise InputError(f'{self._corpus.name}: no column "{name}" to split by (found: {", ".join(ours)})')
         return known[key_of(name)]
 
-    def _chain(self, said: Said) -> Cells:
-        return {
-            "dialogue": self.written("dialogue", said.dialogue.id),
-            "dyad": self.written("dyad", said.dialogue.dyad),
-            "referent": "+".join(self.written("referent", one) for one in sorted(said.mention.referents)),
-        }
+    def _identity(self, said: Said) -> Cells:
+        dyad = self._corpus.written("dyad", said.dialogue.dyad)
+        return identity(self._corpus, said.dialogue, said.utterance, said.mention) | {"dyad": dyad}
 
 
 def _rounded(overlaps: Overlaps, name: str) -> float | None:

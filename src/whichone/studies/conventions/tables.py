@@ -117,8 +117,13 @@ def _classes(found: Findings, group: str) -> list[str]:
 def _lines(found: Findings, measures: Measured) -> dict[str, tuple[str, str]]:
     """The measure and group of each line that has any point, by its title."""
     present = {(key.measure, key.group) for key in found.estimates}
+
+    def titled(group: str, title: str) -> str:
+        name = group if group[:1].isalpha() else f"{', '.join(found.by)} {group}"  # a bare "1" says nothing
+        return title if not group else name if len(measures) == 1 else f"{name}: {title}"
+
     return {
-        (group if len(measures) == 1 else f"{group}: {title}") if group else title: (measure, group)
+        titled(group, title): (measure, group)
         for group in found.groups
         for measure, title in measures.items()
         if (measure, group) in present

@@ -1,14 +1,19 @@
-"""Whether the three conclusions of the paper's section 7 hold on a corpus."""
+"""Whether the three conclusions of the paper's section 7 hold on a corpus, if it can test them."""
 
 from typing import NamedTuple
 
+import numpy as np
 from scipy import stats
 
-from whichone.studies.speaking.findings import COMBINED, Findings, Model
+from whichone.speaker.features import TRADREG
+from whichone.studies.speaking.findings import COMBINED, MAJORITY, Findings, Model
 from whichone.studies.speaking.scoring import compare, error_kinds
 
 LEVEL = 0.01  # the paper's
 CONSIDERABLE = 0.05  # of the references; the paper found 10% and 21%
+UNTESTED = "cannot be tested here"
+
+_VISUAL = tuple(name for name in TRADREG if "Intervening" not in name)
 
 
 class Conclusion(NamedTuple):
@@ -18,7 +23,32 @@ class Conclusion(NamedTuple):
 
 
 def conclusions(findings: Findings) -> list[Conclusion]:
-    return [_alignment_leads(findings), _traditional_says_too_little(findings), _models_complement(findings)]
+    """Each is about what two models have learned. Of one that has learned nothing, it would be true or false by luck."""
+    found = [_alignment_leads(findings), _traditional_says_too_little(findings), _models_complement(findings)]
+    if not _has_visual_features(findings):
+        reasons = ["The corpus has no visual features, which the traditional model needs."] * len(found)
+    else:
+        reasons = [
+            _why_idle(findings, "TradREG", "Alignment", enough=1),
+            _why_idle(findings, "TradREG", "Alignment", enough=2),
+            _why_idle(findings, "TradREG", "Alignment+Ind", enough=2),
+        ]
+    return [Conclusion(one.claim, UNTESTED, why) if why else one for one, why in zip(found, reasons, strict=True)]
+
+
+def _has_visual_features(findings: Findings) -> bool:
+    values = findings.tested.table.columns(_VISUAL)
+    return bool((np.fmax.reduce(values) > np.fmin.reduce(values)).any())
+
+
+def _why_idle(findings: Findings, *names: str, enough: int) -> str:
+    """Empty if enough of these models beat the majority baseline."""
+    tests = {name: compare(findings, Model(COMBINED, name), MAJORITY) for name in names}
+    idle = {name: test for name, test in tests.items() if test.lead <= 0 or test.paired_p >= LEVEL}
+    if len(names) - len(idle) >= enough:
+        return ""
+    leads = "; ".join(f"{name} {test.lead:+.1f} points, p = {test.paired_p:.2g}" for name, test in idle.items())
+    return f"It rests on a model that is not clearly better than the majority baseline: {leads}."
 
 
 def _alignment_leads(findings: Findings) -> Conclusion:

@@ -20,7 +20,7 @@ class Model(NamedTuple):
         return f"{self.name} ({self.strategy})"
 
 
-OURS = Model("ours", "ReuseOrRecompute")
+OURS, MAJORITY = Model("ours", "ReuseOrRecompute"), Model("baseline", "MajorityClass")
 
 
 @dataclass
@@ -37,6 +37,7 @@ class Findings:
 
     tested: References
     predicted: Predictions
+    rows: Codes  # where the tested references are among all
 
     @classmethod
     def of(
@@ -53,7 +54,7 @@ class Findings:
 
         patterns, attributes = joined([fold.patterns for fold in folds]), joined([fold.attributes for fold in folds])
         rows = np.concatenate([np.flatnonzero(test) for test in tests])
-        return cls(references[rows], Predictions(patterns, attributes, folds[0].rules))
+        return cls(references[rows], Predictions(patterns, attributes, folds[0].rules), rows)
 
     @property
     def models(self) -> list[Model]:

@@ -11,7 +11,7 @@ from whichone.render.tables import as_text
 from whichone.speaker.references import References
 from whichone.studies.speaking import tables
 from whichone.studies.speaking.check import CorpusCheck
-from whichone.studies.speaking.conclusions import conclusions
+from whichone.studies.speaking.conclusions import UNTESTED, Conclusion, conclusions
 from whichone.studies.speaking.findings import AT_ONCE, COMBINED, OURS, Findings, Model
 from whichone.studies.speaking.scoring import by_second_speaker
 
@@ -31,14 +31,17 @@ def summary(later: Mapping[str, Scored], first: Mapping[str, Scored]) -> str:
     what = "Subsequent references" if later else "The corpus has too few subsequent references. First mentions"
     shown = {model: figures for model, figures in scored.measures.items() if model.strategy != AT_ONCE}
     table = as_text(tables.accuracies(shown, columns=(), paper=bool(later)))
-    verdicts = (
-        [f"{found.verdict.capitalize()}: {found.claim}" for found in conclusions(scored.findings)] if later else []
-    )
+    verdicts = _verdicts(conclusions(scored.findings)) if later else []
     brackets = ", with the paper's figures in brackets" if later else ""
     title = f"{what} ({len(scored.findings.tested):,} tested), on {_SPLITS[split]}{brackets}"
     if verdicts and len(scored.findings.tested) < _FEW:
         verdicts.append(f"With fewer than {_FEW} references, chance has a large part in these verdicts.")
     return "\n".join([title, table, "", *verdicts]).strip()
+
+
+def _verdicts(found: list[Conclusion]) -> list[str]:
+    reasons = dict.fromkeys(one.evidence for one in found if one.verdict == UNTESTED)
+    return [*(f"{one.verdict.capitalize()}: {one.claim}" for one in found), *reasons]
 
 
 def write_report(
@@ -53,6 +56,7 @@ def write_report(
         Path(__file__).with_name("report.html"),
         name=Path(name).name,
         check=str(check),
+        untested=UNTESTED,
         patterns=tables.patterns(later) if scored else None,
         splits={_SPLITS[split]: _split(own) for split, own in scored.items()},
         rules=scored["paper"].findings.predicted.rules if scored else {},

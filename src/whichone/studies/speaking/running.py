@@ -18,6 +18,7 @@ from whichone.speaker.table import NAMES
 from whichone.studies.speaking.check import check_corpus
 from whichone.studies.speaking.findings import Findings, Predictions
 from whichone.studies.speaking.models import predict_first, predict_later
+from whichone.studies.speaking.predictions import first_and_later_sources, write_predictions
 from whichone.studies.speaking.report import Scored, summary, write_report
 from whichone.studies.speaking.scoring import measures
 from whichone.studies.speaking.splits import paper_split
@@ -27,7 +28,10 @@ FEWEST_REFERENCES = 4  # so that 30% of them is at least one
 
 
 def run(corpus: Corpus, folder: Path, seed: int) -> Study:
-    first, later = References.of(corpus.dialogues).first_and_later()
+    references = References.of(corpus.dialogues)
+    first, later = references.first_and_later()
+    first_sources, later_sources = first_and_later_sources(corpus, references)
+    del references  # both halves are copies
     if max(len(first), len(later)) < FEWEST_REFERENCES:
         raise InputError(
             f"{corpus.name}: only {len(later)} subsequent references are usable; the study needs {FEWEST_REFERENCES}, "
@@ -36,13 +40,16 @@ def run(corpus: Corpus, folder: Path, seed: int) -> Study:
     make_folder(folder)
     later_scored = _scored(later, predict_later, seed, "Subsequent references")
     first_scored = _scored(first, predict_first, seed, "First mentions")
-    rows = list(_rows(later_scored or first_scored))
+    scored, sources = (later_scored, later_sources) if later_scored else (first_scored, first_sources)
+    rows = list(_rows(scored))
     write_csv(folder / "results.csv", rows)
+    write_predictions(folder / "predictions.csv", corpus, sources, _findings(scored))
     if first_scored:
         write_csv(folder / "first-mentions.csv", list(_rows(first_scored)))
+        write_predictions(folder / "first-mention-predictions.csv", corpus, first_sources, _findings(first_scored))
     _write_tables(later if later_scored else first, folder, seed)
     write_report(folder / "report.html", corpus.name, check_corpus(corpus), later, later_scored, first_scored)
-    return Study(rows, summary(later_scored, first_scored), folder)
+    return Study(rows, summary(later_scored, first_scored), folder, ("results.csv", "predictions.csv", "report.html"))
 
 
 def _scored(
@@ -60,6 +67,10 @@ def _scored(
 
         found = {name: Findings.of(references, tests, counted) for name, tests in splits.items() if tests}
     return {name: Scored(own, {model: measures(own, model) for model in own.models}) for name, own in found.items()}
+
+
+def _findings(scored: Mapping[str, Scored]) -> dict[str, Findings]:
+    return {split: own.findings for split, own in scored.items()}
 
 
 def _rows(scored: Mapping[str, Scored]) -> Iterator[dict[str, Any]]:

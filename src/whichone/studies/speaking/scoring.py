@@ -9,6 +9,7 @@ from whichone.speaker.table import BITS, Codes
 from whichone.studies.speaking.findings import Findings, Model
 
 RESAMPLES = 1000
+FEWEST_DIALOGUES = 5  # for an interval
 ERROR_KINDS = ("super", "sub", "inter", "noover")
 
 
@@ -71,7 +72,7 @@ def interval(values: np.ndarray, dialogues: Codes) -> tuple[float, float]:
     """95% for the mean in percent, from resampling whole dialogues."""
     _, dialogue = np.unique(dialogues, return_inverse=True)
     sums, sizes, random = np.bincount(dialogue, values), np.bincount(dialogue), np.random.default_rng(0)
-    if len(sizes) < 2:
+    if len(sizes) < FEWEST_DIALOGUES:
         return np.nan, np.nan
     draws = (random.integers(len(sizes), size=len(sizes)) for _ in range(RESAMPLES))
     low, high = np.percentile([100 * sums[draw].sum() / sizes[draw].sum() for draw in draws], (2.5, 97.5))

@@ -14,7 +14,7 @@ def study_speaking(corpus: Corpus | StrPath, out: StrPath, *, seed: int = 0) -> 
 
     Args:
         corpus: What `read_corpus` returned, or a file whose extension gives its format.
-        out: The folder for results.csv, report.html and the tables for Weka.
+        out: The folder for results.csv, predictions.csv, report.html and the tables for Weka.
         seed: Draws the splits.
 
     Returns:
