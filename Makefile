@@ -33,6 +33,7 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 	$(BIN)/python benchmarks/commands.py $(DATA)
+	$(BIN)/python benchmarks/conventions.py $(DATA)
 
 .venv/plain: pyproject.toml
 	$(PYTHON) -m venv .venv

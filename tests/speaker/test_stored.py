@@ -30,6 +30,16 @@ def test_version_1_loads_and_the_default_stands_in_for_what_it_lacks(later):
     assert speaker.first is shipped_speaker().first
 
 
+def test_version_1_shortens_as_it_always_did():
+    assert [load_speaker(SAMPLE).shortening.cost(said) for said in range(4)] == [0, 1.5, 3, 3]
+
+
+def test_version_2_has_costs_of_its_own_or_else_the_shipped_ones(tmp_path):
+    assert load_speaker(SAMPLE.with_name("speaker-v2")).shortening.costs == (0.5, 1)
+    whichone.train_speaker(aligned_corpus(2), tmp_path)
+    assert load_speaker(tmp_path).shortening is shipped_speaker().shortening
+
+
 def test_a_speaker_uses_neither_identities_nor_the_future():
     assert not {"Speaker_ID", "Dyad_ID", "Quartile", "Missing"} & set(INPUTS)
 
@@ -37,7 +47,9 @@ def test_a_speaker_uses_neither_identities_nor_the_future():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ({"version": 2}, "upgrade"),
+        ({"version": 3}, "upgrade"),
+        ({"version": 2, "later": {}, "shortening": ["much"]}, "must be a number"),
+        ({"version": 1, "later": {}, "shortening": [1]}, 'unknown key "shortening"'),
         ({"later": {"constant": {"luck": 1}}}, '"luck"'),
         ({"later": {"constant": {"type": "high"}}}, "must be a number"),
         ({"later": {"constant": None}}, "must be an object"),

@@ -72,6 +72,11 @@ class Corpus:
     # A table's ids are kept in lower case. This has each as first written, by ("speaker", id) and so on.
     spellings: Mapping[tuple[str, str], str] = field(default_factory=dict)
 
+    @property
+    def warnings(self) -> list[str]:
+        """The notes which say that the corpus is probably misread."""
+        return [note for note in self.notes if note.startswith("Warning")]
+
     def written(self, column: str, value: str | None) -> str:
         """An id as the user wrote it."""
         return self.spellings.get((column, value), value) if value else ""

@@ -31,7 +31,7 @@ def lines_with_intervals(series: Mapping[str, Sequence[Span]], across: str, up: 
 
 
 def intervals(rows: Mapping[str, Span], across: str) -> str:
-    """A dot for each (value, low, high), top down. An interval of NaN is left out."""
+    """A dot for each (value, low, high), top down. A value or an interval of NaN is left out."""
     colours = _OKABE_ITO[:1] * 2 * len(rows)
     chart = _chart(80 + 24 * len(rows), colours, x_title=across, show_legend=False, show_x_guides=True)
     chart.y_labels = [{"label": name, "value": -place} for place, name in enumerate(rows, 1)]
@@ -40,7 +40,8 @@ def intervals(rows: Mapping[str, Span], across: str) -> str:
     for place, (value, low, high) in enumerate(rows.values(), 1):
         if not math.isnan(low + high):
             chart.add(None, [(float(low), -place), (float(high), -place)], show_dots=False)
-        chart.add(None, [(float(value), -place)])
+        if not math.isnan(value):
+            chart.add(None, [(float(value), -place)])
     return _inlined(chart)
 
 
@@ -51,9 +52,9 @@ def reliability(points: Sequence[tuple[float, float, int]]) -> str:
     chart.x_labels, chart.xrange = _ruler([0.25, 1, *(stated for stated, _, _ in points)])
     chart.y_labels, chart.range = _ruler([0, 1])
     least = chart.xrange[0]
-    chart.add("Right as often as stated", [(least, least), (1, 1)], show_dots=False, **_dashed(1))
+    chart.add("As stated", [(least, least), (1, 1)], show_dots=False, **_dashed(1))
     dots = [{"value": (float(stated), float(right)), "label": f"{n:,}"} for stated, right, n in points]
-    chart.add("Measured, with the number of cases", dots)
+    chart.add("Found (cases)", dots)
     return _inlined(chart)
 
 
@@ -75,7 +76,7 @@ def _lines(
     chart.xrange = (0.7, len(ticks) + 0.3)
     chart.y_labels, chart.range = _ruler([*shown, *(y for spans in series.values() for span in spans for y in span)])
     for number, (name, curve) in enumerate(zip(series, curves, strict=True)):
-        chart.add(name, curve, show_dots=every == 1, **_dashed(number))
+        chart.add(_printable(name), curve, show_dots=every == 1, **_dashed(number))
     for _, bar in bars:
         chart.add(None, bar, show_dots=False)
     return _inlined(chart)
@@ -94,6 +95,11 @@ def _ruler(values: Iterable[float]) -> tuple[list[dict[str, Any]], tuple[float, 
     return ticks, (first * step, last * step)
 
 
+def _printable(name: str) -> str:
+    """A name may come from a user's cell, and XML cannot hold control characters."""
+    return "".join(character if character.isprintable() else " " for character in name)
+
+
 def _dashed(number: int) -> dict[str, Any]:
     return {"stroke_style": {"dasharray": _DASHES[number % len(_DASHES)]}}
 
@@ -110,7 +116,7 @@ def _chart(height: int, colours: Sequence[str], **settings: Any) -> Any:
     paper = {"background": "white", "plot_background": "white", "font_family": "sans-serif"}
     style = pygal.style.Style(**paper, **inks, **solid, **guides, **sizes)
     labels = {"truncate_label": -1, "truncate_legend": _LONGEST_NAME}
-    frame = {"width": _WIDTH, "height": height, "explicit_size": True, "margin": 12, "margin_right": 30}
+    frame = {"width": _WIDTH, "height": height, "explicit_size": True, "margin": 12, "margin_right": 50}
     return pygal.XY(style=style, js=[], dots_size=4, **frame, **labels, **settings)
 
 

@@ -91,7 +91,7 @@ def test_an_entity_table_gives_the_view_and_its_words(write):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (TABLE.replace("speaker", "person"), r'no column "speaker" \(found: dialogue, person'),
+        (TABLE.replace("referent", "thing"), r'no column "referent" \(found: dialogue, speaker'),
         (TABLE.replace("d1,Bo,the", "d1,,the"), r'row 4: "speaker" is empty'),
         (TABLE.replace("that,c1", "that,c9"), r'row 5: the referent "c9" is not in .*found: c1'),
         ("speaker,referent,pattern\nA,c1,shape\n", "row 2: .*must be one of type, colour, other, relation"),

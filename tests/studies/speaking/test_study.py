@@ -8,7 +8,7 @@ from talking import aligned_corpus, dialogue
 
 import whichone
 from whichone.c45 import C45
-from whichone.core.dialogue import Corpus
+from whichone.core.dialogue import Corpus, pattern_name
 from whichone.speaker.references import References
 from whichone.studies.speaking.scoring import chi_square, dice, error_kinds
 from whichone.studies.speaking.splits import paper_split
@@ -31,6 +31,39 @@ def test_people_who_keep_their_pacts_are_found_to_align(tmp_path):
     assert (
         all(f"Table {number}" in report for number in (1, 5, 6, 7)) and "http" not in report.split("<body>")[1][:2000]
     )
+
+
+def test_the_predictions_belong_to_their_mentions_and_add_up_to_the_results(tmp_path):
+    corpus = aligned_corpus(4)
+    study = whichone.study_speaking(corpus, tmp_path)
+    said = {(talk.id, str(u.number)): u.mentions[0] for talk in corpus.dialogues for u in talk.utterances}
+    for name in ("first-mention-predictions.csv", "predictions.csv"):
+        rows = list(csv.DictReader((tmp_path / name).open()))
+        mentions = [said[row["dialogue"], row["utterance"]] for row in rows]
+        assert [(row["referent"], row["pattern"]) for row in rows] == [
+            (mention.referents[0], pattern_name(mention.pattern)) for mention in mentions
+        ]
+    for result in study.results:
+        column = f"{result['strategy']}_{result['model']}"
+        hits = [row[column] == row["pattern"] for row in rows if row["split"] == result["split"]]
+        assert (len(hits), 100 * np.mean(hits)) == (result["references"], pytest.approx(result["accuracy"], abs=0.01))
+    assert {result["low"] for result in study.results} == {None}  # four dialogues support no interval
+
+
+def test_a_corpus_without_visual_features_tests_no_conclusion(tmp_path):
+    talks = [
+        replace(talk, utterances=[replace(u, view=None, partner_view=None) for u in talk.utterances])
+        for talk in aligned_corpus(6).dialogues
+    ]
+    summary = whichone.study_speaking(Corpus(talks), tmp_path).summary
+    assert summary.count("Cannot be tested here") == 3 and "no visual features" in summary
+    assert "It holds" not in (tmp_path / "report.html").read_text()
+
+
+def test_models_that_equal_the_majority_baseline_test_no_conclusion(tmp_path):
+    talks = [dialogue(*["A a:t b:t", "B c:t d:t"] * 4, id=f"d{number}") for number in range(3)]
+    summary = whichone.study_speaking(Corpus(talks), tmp_path).summary
+    assert summary.count("Cannot be tested here") == 3 and "majority baseline" in summary
 
 
 def test_one_short_dialogue_runs_under_the_papers_split_alone(tmp_path):

@@ -13,6 +13,7 @@ from whichone.formats.tables import Row
 
 COUNTERS = ("repetition", "round", "trial")  # the widest first
 
+_NEARLY_ALL = 0.75
 _WHOLE = re.compile(r"(\d{1,15})(?:[.,]0+)?")  # pandas writes 3.0
 
 
@@ -64,27 +65,38 @@ def parts_of(rows: Sequence[Row]) -> dict[str, Part]:
     """Where the rows are whole messages: each speaker's part in each trial, by the place of its first row."""
     spoken = [row for row in rows if value_of(row, "referent") and value_of(row, "text")]
     trials = [list(run) for _, run in groupby(spoken, trial_of)]
-    describing = _describing_role(trials)
+    role, usual = _describing_role(trials), _usual_opener(trials)
     repetitions, parts = Counter[str](), {}
     for trial in trials:
         referent = trial_of(trial[0])[-1]
         repetitions[referent] += 1
         by_speaker: dict[str, list[Row]] = defaultdict(list)
         for row in trial:
-            by_speaker[fields.folded(row.cells.get("speaker"))].append(row)
-        describer = next((own for own in by_speaker.values() if _role(own[0]) == describing), None)
-        for own in by_speaker.values():
-            is_reply = own is not describer
-            parts[own[0].place] = Part(" ".join(str(row.cells["text"]) for row in own), repetitions[referent], is_reply)
+            by_speaker[_speaker(row)].append(row)
+        in_role = [speaker for speaker, own in by_speaker.items() if _role(own[0]) == role]
+        describer = usual if usual in in_role else next(iter(in_role), None)
+        for speaker, own in by_speaker.items():
+            words = " ".join(str(row.cells["text"]) for row in own)
+            parts[own[0].place] = Part(words, repetitions[referent], is_reply=speaker != describer)
     return parts
 
 
 def _describing_role(trials: Sequence[Sequence[Row]]) -> str:
-    """That which says the most, such as the director's. Without roles, whoever opens a trial describes."""
+    """That which says the most, such as the director's. Without a column of roles, everybody has it."""
     said = Counter[str]()
     for row in (row for trial in trials for row in trial):
         said[_role(row)] += len(str(row.cells["text"]).split())
     return max(said, key=said.__getitem__, default="")
+
+
+def _usual_opener(trials: Sequence[Sequence[Row]]) -> str | None:
+    """Who opens nearly every trial also describes in the few that the partner opens with "ready"."""
+    openers = Counter(_speaker(trial[0]) for trial in trials)
+    return next((speaker for speaker, count in openers.items() if count > _NEARLY_ALL * len(trials)), None)
+
+
+def _speaker(row: Row) -> str:
+    return fields.folded(row.cells.get("speaker"))
 
 
 def _role(row: Row) -> str:

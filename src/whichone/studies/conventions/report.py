@@ -47,7 +47,7 @@ def write_report(path: Path, found: Findings) -> None:
         name=Path(found.corpus.name).name,
         size=_size(found),
         by=", ".join(found.by),
-        warnings=[note for note in found.corpus.notes if note.startswith("Warning")],
+        warnings=found.corpus.warnings,
         notes=[*_mapping(found), *found.corpus.notes, *_caveats(found)],
         length=section(_LENGTH, "Words", counted=True),
         shortening=overall(_SHORTENING),

@@ -23,7 +23,7 @@ class Conclusion(NamedTuple):
 
 
 def conclusions(findings: Findings) -> list[Conclusion]:
-    """Each is about what two models have learned. Of one that has learned nothing, it would be true or false by luck."""
+    """Each is about what two models have learned. Of one that has learned nothing, it would hold only by luck."""
     found = [_alignment_leads(findings), _traditional_says_too_little(findings), _models_complement(findings)]
     if not _has_visual_features(findings):
         reasons = ["The corpus has no visual features, which the traditional model needs."] * len(found)

@@ -49,7 +49,8 @@ def run(corpus: Corpus, folder: Path, seed: int) -> Study:
         write_predictions(folder / "first-mention-predictions.csv", corpus, first_sources, _findings(first_scored))
     _write_tables(later if later_scored else first, folder, seed)
     write_report(folder / "report.html", corpus.name, check_corpus(corpus), later, later_scored, first_scored)
-    return Study(rows, summary(later_scored, first_scored), folder, ("results.csv", "predictions.csv", "report.html"))
+    text = "\n".join([summary(later_scored, first_scored), *corpus.warnings])
+    return Study(rows, text, folder, ("results.csv", "predictions.csv", "report.html"))
 
 
 def _scored(
