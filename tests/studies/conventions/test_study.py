@@ -89,8 +89,10 @@ def test_an_unknown_column_gets_the_choices_and_nothing_is_written(run, games, t
 
 def test_the_corpus_is_never_written_over(games, tmp_path):
     corpus = games.rename(tmp_path / "mentions.csv")
-    with pytest.raises(whichone.InputError, match="the corpus"):
+    with pytest.raises(whichone.InputError, match="overwrite the corpus"):
         whichone.study_conventions(corpus, tmp_path)
+    with pytest.raises(whichone.InputError, match="part of the corpus"):
+        whichone.study_conventions(tmp_path, tmp_path)
 
 
 def test_text_stays_text_and_numbers_stay_numbers(write, tmp_path):

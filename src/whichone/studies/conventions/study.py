@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from whichone.core.dialogue import Corpus
+from whichone.core.errors import InputError
 from whichone.formats.corpora.reading import as_corpus
 from whichone.formats.files import StrPath, keep_apart, make_folder
 from whichone.formats.results import write_csv, write_table
@@ -38,6 +39,8 @@ def study_conventions(corpus: Corpus | StrPath, out: StrPath, *, by: str | Seque
     """
     within(0, 2**32, seed, "seed")
     read, folder = as_corpus(corpus), Path(out)
+    if folder.is_dir() and folder.resolve() == Path(read.name).resolve():
+        raise InputError(f"{folder}: the results would be read as part of the corpus next time; name another folder")
     for name in FILES:
         keep_apart(folder / name, "the corpus", read.name)
     found = findings_of(read, [by] if isinstance(by, str) else list(by), seed)

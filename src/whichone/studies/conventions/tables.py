@@ -31,9 +31,8 @@ def cell(measure: str, estimate: Estimate | None) -> Cell:
 def by_repetition(found: Findings, measures: Measured, counted: bool = False) -> Table:
     """A row for each repetition, and a column for each measure of each group; for many groups, the other way round."""
     lines = _lines(found, measures)
-    levels: list[int | str] = [
-        level for level in (*found.repetitions, ALL) if any(found.get(*line, level) for line in lines.values())
-    ]
+    possible: list[int | str] = [*found.repetitions, ALL]
+    levels = [level for level in possible if any(found.get(*line, level) for line in lines.values())]
     rows: list[list[Cell]] = [["Repetition", *lines]]
     rows += [[_tick(found, level), *(_cell_at(found, *line, level) for line in lines.values())] for level in levels]
     if counted and len(lines) == 1:
