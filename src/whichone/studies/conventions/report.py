@@ -27,7 +27,7 @@ def summary(found: Findings) -> str:
     parts = [
         f"{_size(found)}. In brackets are 95% intervals over pairs.",
         as_text(tables.by_repetition(found, _LENGTH, counted=True)),
-        as_text(headlines) if found.has("words_saved") else "",
+        as_text(headlines) if found.has("words_saved") and len(found.groups) <= tables.MOST_COLUMNS else "",
         "\n".join([*_mapping(found), *found.corpus.notes, *_caveats(found)]),
     ]
     return "\n\n".join(filter(None, parts))

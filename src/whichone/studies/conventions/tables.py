@@ -15,6 +15,7 @@ from whichone.studies.conventions.measures import BROAD_CLASSES, LATEST, dropped
 from whichone.studies.conventions.pacts import Pact
 
 MOST_LINES = 7  # in a plot; more groups get the table alone
+MOST_COLUMNS = 4  # of groups in a table; more get a row each
 _IN_WORDS = ("length", "words_saved", "settled_at")  # or in repetitions. All other measures are shares
 _LISTED = 12
 
@@ -40,7 +41,7 @@ def by_repetition(found: Findings, measures: Measured, counted: bool = False) ->
         for row, level in zip(rows[1:], levels, strict=True):
             if estimate := found.get(*next(iter(lines.values())), level):
                 row += [f"{estimate.count:,}", f"{estimate.pairs:,}"]
-    return rows if len(lines) <= 4 else [list(column) for column in zip(*rows, strict=True)]
+    return rows if len(lines) <= MOST_COLUMNS else [list(column) for column in zip(*rows, strict=True)]
 
 
 def curves(found: Findings, measures: Measured, up: str) -> str | None:
@@ -58,7 +59,7 @@ def by_group(found: Findings, measures: Mapping[tuple[str, str], str]) -> Table:
     rows: list[list[Cell]] = [[", ".join(found.by), *(measures[key] for key in present)]]
     for group in found.groups:
         rows.append([group or "All", *(_cell_at(found, measure, group, level) for measure, level in present)])
-    return rows if len(found.groups) > 4 else [list(column) for column in zip(*rows, strict=True)]
+    return rows if len(found.groups) > MOST_COLUMNS else [list(column) for column in zip(*rows, strict=True)]
 
 
 def word_classes(found: Findings, group: str) -> Table:
