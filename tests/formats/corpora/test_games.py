@@ -103,3 +103,8 @@ def test_version_3_opens_and_is_written_back_the_same(tmp_path):
     assert corpus.dialogues[0].utterances[0].mentions[0].columns == {"round": "1", "condition": "friends"}
     whichone.write_corpus(corpus, tmp_path / "again.jsonl")
     assert whichone.read_corpus(tmp_path / "again.jsonl").dialogues == corpus.dialogues
+
+
+def test_a_transcripts_own_column_that_flags_repetitions_is_only_kept(write):
+    sheet = write("t.csv", "speaker,referent,mention,repetition\nA,c1,the red cup,no\nB,c1,the cup,yes")
+    assert len(mentions(sheet)) == 2

@@ -84,4 +84,10 @@ def _by_content(rows: list[Row], written: dict[str, str]) -> dict[str, str]:
     has_text = "text" in written or "text" in renamed.values()
     if has_text and written.get("mention", "").lower() == "words" and holds_numbers("mention"):
         renamed["mention"] = "words"
+    if (
+        "repetition" in written
+        and "speaker" in written
+        and all(whole_number(row, "repetition") is None for row in rows)
+    ):
+        renamed["repetition"] = "your_repetition"  # an annotator's "yes" or "no"
     return renamed
