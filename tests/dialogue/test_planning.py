@@ -122,9 +122,11 @@ def test_a_prohibition_is_a_forbidden_step_that_no_turn_names():
     assert heard(TABLE, "don't touch the red cup, take the laptop") == "found l1"
 
 
-def test_a_ban_lasts_until_that_thing_is_asked_for():
+def test_a_ban_lasts_until_an_order_for_that_thing_is_confirmed():
     assert "You told me" in last_of(TABLE, "don't touch the red cup", "take both cups").reply
-    assert acted_on(last_of(TABLE, "don't touch the red cup", "take the red cup")) == ["c1"]
+    for order in ("take the red cup", "take the cup"):
+        assert "c1" not in (acted_on(last_of(TABLE, "don't touch the red cup", order)) or ())
+    assert acted_on(last_of(TABLE, "don't touch the red cup", "take the red cup", "yes", "take the red cup")) == ["c1"]
 
 
 @pytest.mark.parametrize(
@@ -287,3 +289,27 @@ def test_a_thing_that_is_pushed_aside_does_not_end_up_on_a_table():
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize(
+    ("correction", "reply"),
+    [
+        ("no, the red one", "I'll put the red cup on the laptop."),
+        ("no, the other one", "I'll put the red cup on the laptop."),
+        ("no, on the book on the left", "I'll put the blue cup on the book on the left."),
+    ],
+)
+def test_a_correction_can_undo_the_answer_to_a_question(correction, reply):
+    assert last_of(TABLE, "put the cup on the laptop", "blue", correction).reply == reply
+
+
+def test_a_number_that_was_not_offered_is_no_yes():
+    unsure = Scene([Entity("c", "cup", (0, 0, 9, 9), score=0.8)])
+    talk = whichone.Conversation(unsure, agent=whichone.Agent(caution=0.95))
+    assert talk.hear("take the cup").reply.endswith("?")
+    assert not talk.hear("2").ready and talk.hear("yes").ready
+
+
+def test_in_a_prohibition_a_place_says_which_thing():
+    (step,) = whichone.command(TABLE, "don't move the book on the right").steps
+    assert (ids(step.theme), step.goal) == ("b2", None)

@@ -96,6 +96,8 @@ def _answered(line: Line, question: Question, state: State) -> Meaning | None:
         return picked(question.contenders, question.known, state, question.note, line.quantity)
     if line.number is not None:
         chosen = _going_by(line.number, question, state) or _option_at(line.number, question)
+        if chosen is None and len(question.contenders) == 1:
+            return None
         chosen = chosen or Offered(Description(), question.contenders)
         return picked(chosen.ids, chosen.description.plus(question.known), state, question.note)
     said = read_phrase(line.phrase, state.names, line)[0] if line.phrase else Description()

@@ -48,6 +48,19 @@ def test_a_reload_keeps_the_log_and_the_open_question(page):
     assert marked(page, "found") == ["c2"]
 
 
+def test_a_reload_keeps_a_half_typed_line(page):
+    start(page, DESK)
+    page.get_by_label("Your request").fill("the blue")
+    page.reload()
+    expect(page.get_by_label("Your request")).to_have_value("the blue")
+
+
+def test_a_ban_by_another_verb_is_not_shown_as_its_opposite(page):
+    start(page, DESK)
+    say(page, "take the red cup, but leave the blue one alone")
+    expect(page.locator("li.banned")).to_contain_text("don't touch")
+
+
 def test_back_and_forward_keep_it(page, address):
     talk(page)
     page.goto(f"{address}/openapi.json")

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from whichone.dialogue.commands.plan import Move, Plan, Role, Snag
-from whichone.language import ENGLISH
+from whichone.dialogue.commands.plan import Move, Plan, Snag
 
 
 def banned_things(order: Move, moves: Sequence[Move]) -> frozenset[str]:
@@ -20,7 +19,7 @@ def heeding(moves: Sequence[Move], forbidden_before: Collection[str]) -> tuple[M
 
 
 def forbidden_after(plan: Plan, before: frozenset[str]) -> frozenset[str]:
-    """A ban on handling a thing lasts until the user asks for that very thing."""
+    """A ban on handling a thing lasts until the user confirms an order for that very thing."""
     bans = [move for move in plan.moves if move.instruction.is_about_handling and not move.goal]
     asked_for = [one for move in plan.orders for role in move.themes for one in role.ids] if plan.is_ready else []
     return before.difference(asked_for).union(one for ban in bans for role in ban.themes for one in role.ids)
@@ -35,8 +34,7 @@ def _snag(order: Move, moves: Sequence[Move], forbidden_before: Collection[str])
         return Snag.CONFLICT
     avoided = {one for ban in moves if ban.instruction.is_about_handling for role in ban.themes for one in role.ids}
     touches = any(one in avoided or one in forbidden_before for role in order.landmarks for one in role.ids)
-    is_swept_up = any(not _is_named(role) and one in forbidden_before for role in order.themes for one in role.ids)
-    return Snag.DOUBT if (touches or is_swept_up) and order.snag is None else None
+    return Snag.DOUBT if (touches or not themes.isdisjoint(forbidden_before)) and order.snag is None else None
 
 
 def _covers(ban: Move, order: Move) -> bool:
@@ -53,11 +51,3 @@ def _covers(ban: Move, order: Move) -> bool:
 
 def _place_of(move: Move) -> object:
     return [role.ids for role in move.landmarks] or (move.goal and (move.goal.place.relation, move.goal.place.sides))
-
-
-def _is_named(role: Role) -> bool:
-    """On its own, and not as "it" or as one of "the cups"."""
-    if role.reference is None:
-        return True
-    said = role.reference.meaning.said
-    return said.determiner.most == 1 and not ENGLISH.anaphora.is_pronoun(said)

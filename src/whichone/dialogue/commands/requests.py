@@ -11,7 +11,7 @@ from whichone.dialogue.commands.plan import Inquiry, Plan, Role, Snag
 from whichone.dialogue.commands.planning import place_for, planned
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.memory import CONSENT, PLACE, Request, Slot
-from whichone.dialogue.references import correction, has_phrase, stated
+from whichone.dialogue.references import correction, has_phrase, other_than, stated
 from whichone.dialogue.referring import picked
 from whichone.dialogue.state import State
 from whichone.dialogue.updating import update
@@ -84,9 +84,12 @@ def _placed(text: str, command: Command, request: Request, state: State) -> Hear
 
 def _corrected(text: str, line: Line, request: Request, state: State) -> Heard:
     """ "No, the blue one" mends the last request as it would have within its own line."""
-    theme = _only_theme(_read(request, state))
-    if theme and state.memory.focus and has_phrase(line, state) and not ENGLISH.commands.place(text, state.names, None):
-        mended = replace(request, is_confirmed=False)
+    theme, mended = _only_theme(_read(request, state)), replace(request, is_confirmed=False)
+    is_about_a_thing = has_phrase(line, state) and not ENGLISH.commands.place(text, state.names, None)
+    for slot, ids in [*request.pins.items()][-1:]:  # the user's last choice
+        if has_phrase(line, state) and (other := other_than(ids, line, state)):
+            return _heard(mended, state.seeing(None), {slot: other})
+    if theme and state.memory.focus and is_about_a_thing:
         return _heard(mended, state.seeing(None), {Slot(0, "theme", theme.words): correction(line, state)})
     return _heard(replace(request, text=f"{request.text.rstrip('.!? ')}, {text}", is_confirmed=False), state, {})
 

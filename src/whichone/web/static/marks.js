@@ -1,6 +1,6 @@
 // What the stage is to show of a record: its things, a mark on some, and arrows between them.
 
-import { relationOf, rolesOf, verbOf } from "./replies.js";
+import { banOf, relationOf, rolesOf } from "./replies.js";
 
 const ROLE_TAGS = { source: "from", instrument: "with", recipient: "to" };
 
@@ -19,7 +19,7 @@ export function markedScene({ state, latest }) {
   if (latest.describe) withIds([latest.describe.id]).forEach(mark("found", () => latest.describe.phrase));
   for (const step of turn?.steps ?? []) {
     const settled = rolesOf(step).filter(([, answer]) => answer.outcome === "found");
-    for (const [role, answer] of settled.reverse()) answer.referents.forEach(markOfRole(mark, step, role));
+    for (const [role, answer] of settled.reverse()) answer.referents.forEach(markOfRole(mark, step, role, state));
   }
   if (turn?.outcome === "found" && !turn.steps.length)
     turn.referents.forEach(mark("found", ({ label }) => `✓ ${label}`));
@@ -47,9 +47,9 @@ function thingsOf(state, turn, view) {
   return things;
 }
 
-function markOfRole(mark, step, role) {
+function markOfRole(mark, step, role, state) {
   const isWhatIsBanned = step.forbidden && (role === "theme" || !step.theme);
-  if (isWhatIsBanned) return mark("forbidden", () => `⊘ don't ${verbOf(step)}`);
+  if (isWhatIsBanned) return mark("forbidden", () => `⊘ ${banOf(step, state)}`);
   if (step.forbidden) return () => {};
   if (role === "theme") return mark("found", ({ label }) => `✓ ${label}`);
   return mark("goal", ({ label }) => `${ROLE_TAGS[role] ?? relationOf(step.goal)} ${label}`);

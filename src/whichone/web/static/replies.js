@@ -21,7 +21,14 @@ export function replyTo(route, response, state) {
 
 export const rolesOf = (step) => ROLES.filter((role) => step[role]).map((role) => [role, step[role]]);
 
-export const verbOf = ({ verb, particle }) => (particle ? `${verb} ${particle}` : verb);
+const verbOf = ({ verb, particle }) => (particle ? `${verb} ${particle}` : verb);
+
+// A verb that has no action of its own may itself be the ban, as "avoid" and "leave" are.
+export function banOf(step, state) {
+  const things = step.theme?.outcome === "found" ? step.theme.referents : [];
+  if (things.length > 0 && things.every(({ id }) => state.forbidden.includes(id))) return "don't touch";
+  return step.action === "other" && things.length === 0 ? "not" : `don't ${verbOf(step)}`;
+}
 
 export const nameOf = (thing, state) => state.looks[thing.id]?.name ?? `the ${thing.label}`;
 
@@ -36,7 +43,7 @@ function verdictOf(turn) {
 
 // Each part is a word of the step, or a role with its outcome.
 function partsOf(step, state) {
-  const parts = [{ text: `${step.forbidden ? "don't " : ""}${verbOf(step)}` }];
+  const parts = [{ text: step.forbidden ? banOf(step, state) : verbOf(step) }];
   for (const [role, answer] of rolesOf(step)) {
     const names = answer.referents.map((thing) => nameOf(thing, state));
     const isNamed = answer.outcome === "found" && names.length > 0 && names.length <= MOST_NAMED;

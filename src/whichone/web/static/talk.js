@@ -146,3 +146,7 @@ $("say").onsubmit = (event) => {
   if (line) say(line);
 };
 new ResizeObserver(showLatest).observe($("log"));
+
+// A half-typed line outlasts a reload.
+$("line").value = sessionStorage.getItem("draft") ?? "";
+addEventListener("pagehide", () => sessionStorage.setItem("draft", $("line").value));

@@ -83,7 +83,7 @@ class _Sharing:
         if self.kind == "moving" and draft.is_put_next:
             self.kind = "taking"
         if draft.verb == "leave" and draft.is_forbidden and not draft.is_denied:
-            self.kind = "avoiding"
+            self.kind, words = "avoiding", words[: -1 if words[-1:] == ["alone"] else None]
         self.recipient: Phrase | None = _ME if draft.is_wish else None
         self.particle: str | None = None
         self.unheard: tuple[str, ...] = ()
@@ -132,7 +132,7 @@ class _Sharing:
 
     def _without_goal(self, cost: float, could_have_one: bool) -> Roles:
         needs_one = self.kind == "putting" and self.particle not in WORDS["complete_particles"]
-        needs_one |= self.kind == "moving" and could_have_one and self.particle is None
+        needs_one |= self.kind == "moving" and could_have_one and not (self.particle or self.draft.is_forbidden)
         cost += COSTS["goal_left_out" if self.kind == "putting" else "move_without_goal"] * needs_one
         words = self.words
         if (
