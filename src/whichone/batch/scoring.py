@@ -1,16 +1,16 @@
 """Sum up the verdicts on a set of cases, with intervals."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 import numpy as np
 
+from whichone.batch.intervals import UNKNOWN, Measure, effective_scenes, interval
 from whichone.batch.judging import Verdict
 from whichone.core.boxes import Floats
 from whichone.core.outcome import OUTCOMES
 
-RESAMPLES = 1000
 CALIBRATION_BINS = 10
 SURE = 0.8
 
@@ -21,8 +21,8 @@ class Figure:
 
     Attributes:
         value: A share between 0 and 1.
-        low: The lower end of its 95% interval, from resampling whole scenes.
-        high: The upper end.
+        low: The lower end of its 95% interval, from resampling whole scenes. With too few of those it is 0.
+        high: The upper end. With too few scenes it is 1.
         cases: How many cases bear on it.
 
     Example:
@@ -46,6 +46,7 @@ class Evaluation:
         measures: A `Figure` for each measure that docs/figures.md defines. One that no case bears on is absent.
         kinds: The accuracy for each `kind` of case.
         confusion: The number of phrases, by the right outcome and then by the stated one.
+        reasons: The number of cases with each reason, if they were audited: that is, with `out` or `report`.
 
     Example:
         >>> overlooked = evaluate("cases.jsonl").confusion["found"]["missing"]
@@ -56,6 +57,7 @@ class Evaluation:
     measures: Mapping[str, Figure]
     kinds: Mapping[str, Figure]
     confusion: Mapping[str, Mapping[str, int]]
+    reasons: Mapping[str, int] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as a dictionary that `json.dumps` takes."""
@@ -66,8 +68,11 @@ class Evaluation:
         lines = [f"{f'Cases: {self.cases}. Photos: {self.photos}':<32}{'value':>7}   {'95% interval':<16}{'cases':>6}"]
         for name, figure in figures.items():
             style = ".3f" if name.endswith("calibration_error") else ".1%"
-            interval = f"{figure.low:{style}} to {figure.high:{style}}"
-            lines.append(f"{name.replace('_', ' '):<32}{figure.value:>7{style}}   {interval:<16}{figure.cases:>6}")
+            is_known = (figure.low, figure.high) != UNKNOWN
+            span = f"{figure.low:{style}} to {figure.high:{style}}" if is_known else "too few scenes"
+            lines.append(f"{name.replace('_', ' '):<32}{figure.value:>7{style}}   {span:<16}{figure.cases:>6}")
+        if self.reasons:
+            lines += ["", *(f"{reason:<32}{count:>7}" for reason, count in self.reasons.items())]
         return "\n".join(lines)
 
 
@@ -88,7 +93,7 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     is_phrase = np.array([verdict.case.command is None for verdict in verdicts])
     truth = np.where(is_phrase, truth, "")  # a command has measures of its own
 
-    def share(hit: np.ndarray, among: np.ndarray) -> Callable[[Floats], float]:
+    def share(hit: np.ndarray, among: np.ndarray) -> Measure:
         def measure(counts: Floats) -> float:
             """`counts` says how often a resample holds each case."""
             total = counts @ among
@@ -96,15 +101,11 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
 
         return measure
 
-    def figure(measure: Callable[[Floats], float], among: np.ndarray) -> Figure:
-        random = np.random.default_rng(0)
-        draws = (
-            np.bincount(random.integers(len(photos), size=len(photos)), minlength=len(photos)) for _ in range(RESAMPLES)
-        )
-        low, high = np.nanpercentile([measure(counts[photo].astype(float)) for counts in draws], (2.5, 97.5))
-        return Figure(
-            round(measure(np.ones(len(photo))), 4), round(float(low), 4), round(float(high), 4), int(among.sum())
-        )
+    def figure(measure: Measure, among: np.ndarray, *parts: np.ndarray, is_a_share: bool = True) -> Figure:
+        """A mean over `parts` of the cases needs enough scenes in each."""
+        scenes = min(effective_scenes(photo[part]) for part in parts or [among])
+        low, high = interval(measure, photo, scenes, int(among.sum()) if is_a_share else None)
+        return Figure(round(measure(np.ones(len(photo))), 4), round(low, 4), round(high, 4), int(among.sum()))
 
     def mean_over_outcomes(counts: Floats) -> float:
         return float(np.nanmean([share(right, truth == outcome)(counts) for outcome in OUTCOMES]))
@@ -116,7 +117,7 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
             total = counts @ among
             return float(np.abs(np.bincount(bins, counts * overconfidence)).sum() / total) if total else np.nan
 
-        return figure(measure, among)
+        return figure(measure, among, is_a_share=False)
 
     everything, has_referent = np.ones_like(right), truth == "found"
     shares = {
@@ -132,7 +133,8 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     }
     measures = {"accuracy": figure(share(right, everything), everything)}
     if is_phrase.any():
-        measures["mean_over_outcomes"] = figure(mean_over_outcomes, is_phrase)
+        of_outcomes = [truth == outcome for outcome in OUTCOMES if outcome in truth]
+        measures["mean_over_outcomes"] = figure(mean_over_outcomes, is_phrase, *of_outcomes)
     measures |= {name: figure(share(hit, among), among) for name, (hit, among) in shares.items() if among.any()}
     if is_phrase.any():
         measures["calibration_error"] = calibration_error(confidence, right, is_phrase)

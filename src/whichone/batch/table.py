@@ -1,7 +1,7 @@
 """A batch's answers as a table."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,10 @@ def write_answer_table(answers: Path, table: Path) -> None:
     with naming(answers):
         lines = answers.open("rb")
     with lines:
-        write_table(table, COLUMNS, (_row(json.loads(line)) for line in lines))
+        write_table(table, COLUMNS, (row_of(json.loads(line)) for line in lines))
 
 
-def _row(answer: Mapping[str, Any]) -> dict[str, Any]:
+def row_of(answer: Mapping[str, Any], columns: Sequence[str] = COLUMNS) -> dict[str, Any]:
     cells = dict(answer)
     if "outcome" in answer:
         cells["probability"] = answer["probabilities"][answer["outcome"]]
@@ -34,7 +34,7 @@ def _row(answer: Mapping[str, Any]) -> dict[str, Any]:
         for column, key in _OF_REFERENTS.items():
             values = [referent.get(key) for referent in answer["referents"]]
             cells[column] = values if any(values) else None
-    return {column: _flat(cells.get(column)) for column in COLUMNS}
+    return {column: _flat(cells.get(column)) for column in columns}
 
 
 def _brief(step: Mapping[str, Any]) -> dict[str, Any]:

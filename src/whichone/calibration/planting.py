@@ -2,12 +2,13 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from whichone.agent.agent import Agent
 from whichone.calibration.parts import is_set_aside
+from whichone.calibration.rooms.trials import read_trials
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
 from whichone.core.scene import Entity, Scene
@@ -17,6 +18,7 @@ from whichone.formats.photos import read_photo
 from whichone.language import ENGLISH
 
 SURE_DETECTION = 0.9
+OWN_CASES = Path("cases/rooms.jsonl")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def vague(pairing: Pairing) -> Pairing | None:
     return replace(pairing, phrase=bare) if _others_of_its_kind(pairing) else None
 
 
-def misnamed(pairing: Pairing, everything: Sequence[Pairing], chance: random.Random) -> Pairing | None:
+def foreign(pairing: Pairing, everything: Sequence[Pairing], chance: random.Random) -> Pairing | None:
     """With the phrase for a thing of another kind, as when rows have slipped."""
     other = chance.choice(everything)
     return None if other.target.label == pairing.target.label else replace(pairing, phrase=other.phrase)
@@ -48,6 +50,11 @@ def misnamed(pairing: Pairing, everything: Sequence[Pairing], chance: random.Ran
 
 def _others_of_its_kind(pairing: Pairing) -> list[Entity]:
     return [one for one in pairing.scene.entities if one.label == pairing.target.label and one != pairing.target]
+
+
+def nr3d(rooms: Path, folds: Container[int]) -> list[Pairing]:
+    trials = read_trials(rooms, OWN_CASES)
+    return [Pairing(one.phrase, one.target, one.scene) for one in trials if one.source == "nr3d" and one.fold in folds]
 
 
 def refcoco(scenes: Path, agent: Agent, set_aside: bool) -> Iterator[Pairing]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Columns, CorpusPath, Entities, Format, Language
+from whichone.cli.options import AsJson, Columns, CorpusPath, Entities, Format, Language, column_mapping
 from whichone.core.dialogue import Corpus
 from whichone.formats.files import keep_apart
 from whichone.formats.results import warn_if_named_as_table
@@ -47,8 +47,5 @@ def convert(
 def read(
     path: Path, format: str | None, columns: list[str] | None, entities: Path | None, language: str | None
 ) -> Corpus:
-    pairs = [pair.partition("=") for option in columns or () for pair in option.split(",") if pair.strip()]
-    if stray := next((ours for ours, _, theirs in pairs if not theirs.strip()), None):
-        raise whichone.InputError(f'--columns takes pairs such as referent=Target, not "{stray}"')
-    mapping = {ours.strip(): theirs.strip() for ours, _, theirs in pairs}
+    mapping = column_mapping(columns)
     return whichone.read_corpus(path, format=format, columns=mapping, entities=entities, language=language)

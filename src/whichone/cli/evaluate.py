@@ -5,13 +5,34 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, CalibrationFolder, Caution, Device, FinderModel, Labels, Listener, Masks
+from whichone.cli.options import (
+    AsJson,
+    Boxes,
+    CalibrationFolder,
+    Caution,
+    Device,
+    FinderModel,
+    Labels,
+    Listener,
+    Masks,
+    column_mapping,
+)
 
 
 def evaluate(
     cases: Annotated[Path, typer.Argument(metavar="CASES", help="JSON Lines or CSV: image, phrase, outcome, xyxy.")],
     as_json: AsJson = False,
-    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page that shows the failures.")] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page to review the cases in.")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write each case's answer, suspicion and reason: .jsonl or .csv."),
+    ] = None,
+    columns: Annotated[
+        list[str] | None, typer.Option(metavar="OURS=YOURS,...", help="Your names for columns: phrase=Text.")
+    ] = None,
+    scenes: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The folder of the photos or scene files that the cases name.")
+    ] = None,
     boxes: Boxes = None,
     labels: Labels = None,
     caution: Caution = 0,
@@ -21,11 +42,14 @@ def evaluate(
     masks: Masks = False,
     device: Device = "auto",
 ) -> None:
-    """Score the answers to a file of cases."""
+    """Score the answers to a file of cases, and find the cases that look wrong."""
     evaluation = whichone.evaluate(
         cases,
         boxes=boxes,
         report=report,
+        out=out,
+        columns=column_mapping(columns),
+        scenes=scenes,
         agent=whichone.Agent(
             listener=listener,
             device=device,

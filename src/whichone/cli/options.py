@@ -60,6 +60,13 @@ Speaker = Annotated[Path | None, typer.Option(metavar="DIR", help="A model that 
 Listener = Annotated[Path | None, typer.Option(metavar="DIR", help="Names that `whichone train listener` has learned.")]
 
 
+def column_mapping(columns: list[str] | None) -> dict[str, str]:
+    pairs = [pair.partition("=") for option in columns or () for pair in option.split(",") if pair.strip()]
+    if stray := next((ours for ours, _, theirs in pairs if not theirs.strip()), None):
+        raise InputError(f'--columns takes pairs such as referent=Target, not "{stray}"')
+    return {ours.strip(): theirs.strip() for ours, _, theirs in pairs}
+
+
 def check_text_comes_first(text: str, scene: StrPath, what: str) -> None:
     if os.path.isfile(text) and not os.path.exists(scene):  # noqa: PTH110, PTH113 (pathlib refuses long names)
         raise InputError(f"the {what} comes first, and then the scene")

@@ -11,3 +11,4 @@ DOCUMENT_BYTES = 1 << 30  # a file that is read whole; COCO's largest instances 
 UPLOADED_NAME_CHARACTERS = 1_000  # of an entity's id or label
 UPLOADED_ATTRIBUTE_CHARACTERS = 10_000  # of one entity's attributes, written as JSON
 DATA_DEPTH = 32  # nesting of an entity's `data`
+LEAST_DESCRIBED = 20  # pixels, a square's side: `describe --coco` leaves smaller boxes out unless it is told otherwise

@@ -5,7 +5,7 @@ from pathlib import Path
 from whichone.core.errors import InputError
 from whichone.formats.classnames import read_names
 from whichone.formats.coco import CocoBoxes
-from whichone.formats.files import starts_like_json
+from whichone.formats.files import read_json, starts_like_json
 from whichone.formats.yolo import YoloBoxes
 
 
@@ -16,6 +16,12 @@ def open_boxes(path: Path, labels: Path | None = None) -> CocoBoxes | YoloBoxes:
     if labels and _is_json(labels):
         raise InputError(f"{labels}: YOLO does not number its classes as COCO does; name a classes.txt or data.yaml")
     return YoloBoxes(path, labels)
+
+
+def photos_by_id(path: Path, folder: Path) -> dict[str, Path]:
+    """Where the photo of each image id should be, if the boxes are a COCO file that lists its images."""
+    is_instances = _is_json(path) and isinstance(read_json(path), dict)
+    return CocoBoxes(path).photos_by_id(folder) if is_instances else {}
 
 
 def _is_json(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,12 @@ from whichone.core.errors import InputError
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.pose import Point
 from whichone.formats import fields
-from whichone.formats.files import beside, naming, parse_json
+from whichone.formats.boxes import photos_by_id
+from whichone.formats.caselayouts import OF_COMMANDS, TARGETS, ColumnNames, SceneFinder
+from whichone.formats.files import naming, parse_json
 from whichone.formats.tables import Row, read_rows
 
 VERSION = 1
-
-_OF_COMMANDS = ("theme", "steps", "may", "ready")  # a command's case has at least one, or an outcome
 
 
 @dataclass(frozen=True)
@@ -41,32 +41,65 @@ class Case:
     place: str = ""
     referents: tuple[str, ...] = ()  # their ids, in place of boxes
     command: Expected | None = None
+    id: Any = field(default=None, compare=False)  # as written, or else the number of its row
+    row: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)  # under the file's own names
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    path: Path
+    cases: list[Case]
+    columns: Mapping[str, str]  # the file's name for each of ours that it has
 
 
 def read_cases(path: Path, photos: Path | None = None) -> list[Case]:
-    """`photos` is the folder that the images' paths start from, if not the file's own."""
-    anchor = photos / path.name if photos else path
-    columns = ("image", ("phrase", "command"), ("outcome", *_OF_COMMANDS))
-    cases = [_case(row, anchor) for row in read_rows(path, columns)]
-    if not cases:
+    return read_case_file(path, photos).cases
+
+
+def read_case_file(
+    path: Path, scenes: Path | None = None, columns: Mapping[str, str] | None = None, coco: Path | None = None
+) -> CaseFile:
+    """`scenes` is the folder that the images' paths start from, if not the file's own. `coco` may list their ids."""
+    if scenes and not scenes.is_dir():
+        raise InputError(f"{scenes}: this is not a folder")
+    names = ColumnNames(columns or {})
+    rows = list(read_rows(path, names.needed()))
+    if not rows:
         raise InputError(f"{path}: the file holds no cases")
-    return cases
+    if faulty := next((row for row in rows if row.fault), None):
+        raise InputError(f"{faulty.place}: {faulty.fault}")
+    with naming(path):
+        theirs = names.among(dict.fromkeys(name for row in rows for name in row.cells))
+    folder = scenes or path.parent
+    by_id = photos_by_id(coco, folder) if coco and theirs.get("image") == "image_id" else {}
+    finder = SceneFinder(folder / path.name, by_id)
+    return CaseFile(path, [_case(_renamed(row, theirs), row.cells, finder) for row in rows], theirs)
 
 
-def _case(row: Row, anchor: Path) -> Case:
+def _renamed(row: Row, theirs: Mapping[str, str]) -> Row:
+    others = {name: cell for name, cell in row.cells.items() if name not in (*theirs, *theirs.values())}
+    return replace(row, cells={ours: row.cells[name] for ours, name in theirs.items() if name in row.cells} | others)
+
+
+def _case(row: Row, written: Mapping[str, Any], finder: SceneFinder) -> Case:
     with naming(row.place):
         fields.check_version(row.cells, VERSION, "cases")
         command = _expected(row) if row.is_a_command else None
         outcome = (command.outcome or ("missing" if command.ready is False else "found")) if command else _outcome(row)
-        boxes = _boxes(row["xyxy"]) if outcome == "found" and "xyxy" in row.cells else ()
+        boxes = _boxes(row) if outcome == "found" else ()
         referents = _referents(row) if outcome == "found" and not boxes else ()
-        image = beside(anchor, fields.name(row["image"], "image"))
+        image = finder.path_of(fields.name(row["image"], "image"))
         kind = fields.name(row["kind"], "kind") if row.cells.get("kind") else None
         column = "command" if command else "phrase"
-        return Case(image, fields.name(row[column], column), outcome, boxes, kind, row.place, referents, command)
+        text, name = fields.name(row[column], column), row.cells.get("id", row.number)
+        return Case(image, text, outcome, boxes, kind, row.place, referents, command, name, written)
 
 
 def _outcome(row: Row) -> Outcome:
+    if "outcome" not in row.cells and not row.cells.keys().isdisjoint(TARGETS):
+        return "found"
+    if "outcome" not in row.cells:
+        raise InputError(f'no "outcome", "referent" or "xyxy" (found: {", ".join(row.cells)})')
     written = fields.name(row["outcome"], "outcome")
     outcome = next((outcome for outcome in OUTCOMES if outcome == written.lower()), None)
     if outcome is None:
@@ -76,7 +109,7 @@ def _outcome(row: Row) -> Outcome:
 
 def _expected(row: Row) -> Expected:
     cells = {key: value for key, value in row.cells.items() if value is not None}
-    if cells.keys().isdisjoint(("outcome", "referent", "xyxy", *_OF_COMMANDS)):
+    if cells.keys().isdisjoint(("outcome", *TARGETS, *OF_COMMANDS)):
         raise InputError(f'nothing says what is right: add "theme", "steps" or "ready" (found: {", ".join(cells)})')
     return Expected(
         _outcome(row) if "outcome" in cells else None,
@@ -94,7 +127,14 @@ def _steps(written: Any) -> tuple[Mapping[str, tuple[str, ...]], ...]:
         return tuple({role: _ids(step[role], role) for role in ROLES if step.get(role) is not None} for step in steps)
 
 
-def _boxes(listed: Any) -> tuple[Box, ...]:
+def _boxes(row: Row) -> tuple[Box, ...]:
+    if "xyxy" in row.cells or "xywh" not in row.cells:
+        return _corners(row["xyxy"]) if "xyxy" in row.cells else ()
+    left, top, width, height = fields.four_numbers(row["xywh"], "xywh")
+    return (fields.box_within((left, top, left + width, top + height), None),)
+
+
+def _corners(listed: Any) -> tuple[Box, ...]:
     if isinstance(listed, str) and len(inner := re.findall(r"\[([^][]*)\]", listed)) > 1:  # a table's cell
         listed = [list(fields.four_numbers(box, "xyxy")) for box in inner]
     if listed == []:

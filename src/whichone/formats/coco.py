@@ -60,6 +60,16 @@ class CocoBoxes:
             for image in self._listed_images()
         ]
 
+    def photos_by_id(self, folder: Path) -> dict[str, Path]:
+        return {image.id: file for image, file in zip(self._listed_images(), self.photos_in(folder), strict=True)}
+
+    def absent(self, file: Path) -> set[str]:
+        """The labels of which the photo holds none. LVIS says which were looked for; COCO looked for all."""
+        image = self._images.find(file)
+        sought = fields.listed(image.stated.get("neg_category_ids", [*self._labels]), "neg_category_ids")
+        present = {id_of(item.get("category_id")) for _, item in self._annotations.get(image.id, [])}
+        return {self._labels[one] for one in map(id_of, sought) if one in self._labels and one not in present}
+
     def crowds(self, file: Path) -> set[str]:
         """The labels of which the photo holds more than are boxed one by one."""
         image = self._images.find(file)

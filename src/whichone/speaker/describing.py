@@ -66,6 +66,12 @@ class Describer:
                     return Wording(option, True)
         return Wording(self._best_effort(entity, own), False)
 
+    def alternatives(self, entity: Entity, places: bool = True) -> Iterator[Description]:
+        """Descriptions that lead back to the entity, those of the fewest attributes first. Some may repeat."""
+        odds = {one: -float(len(one)) for one in PATTERNS if "type" in one and (places or "relation" not in one)}
+        options = self._recompute(entity, Description(type=noun_for(entity, self._context)), odds)
+        return (option for option in options if self._finds(entity, option))
+
     def _first_mention(self, entity: Entity) -> Situation:
         """In a crowd, a speaker takes in only what is near the thing."""
         view = Scene(tuple(self._everything.near(entity))) if self._everything.is_large else self._context.scene

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from whichone.core import boxes as box_math
-from whichone.core.boxes import Box, Floats
+from whichone.batch.auditing.gaps import Gaps, gaps_in
+from whichone.core.boxes import Floats
 from whichone.core.description import THE, Description
-from whichone.core.scene import UNNAMED, Entity, Scene, id_from_box
+from whichone.core.scene import UNNAMED, Entity
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.evidence.matching import match
@@ -20,92 +20,81 @@ from whichone.listener.match import Match
 from whichone.listener.resolution import resolution_of
 from whichone.listener.rooms.matching import match_in_room
 
-Features = Mapping[str, float]
+FEATURES = {
+    "moved": ("for", "against", "against_words"),
+    "vague": ("tie",),
+    "foreign": ("named", "mentioned", "closeness", "unheard", "words"),
+}
 
 LEAST_CHANCE = 0.02  # under a logarithm: no word rules a thing out for certain
-SURE_LABEL = 0.5
+MOST_AGAINST = 3.0  # log odds; however sure the listener is, it may have misread the phrase
+NAMED = 0.5
+LEVEL = 0.6  # a rival with this much of the best chance is as good as the best
+PLAINLY_FITS = 0.8
 
 
 @dataclass(frozen=True)
 class Signs:
-    """The features of each fault that is possible here, by its name."""
-
-    of_faults: Mapping[str, Features]
-    rival: Entity | None  # the thing of the target's kind that fits best, if that is not the target
+    of_faults: Mapping[str, Mapping[str, float]]  # the features of each fault that is possible here
+    ranking: tuple[Entity, ...]  # the things of the target's kind, the best fit first
+    gaps: Gaps
 
 
 def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
     """`target` is an entity of the scene."""
-    kind = [entity for entity in context.scene.by_size if entity.label == target.label]
-    readings = ENGLISH.read(phrase, context.names)
-    naming, reading = _reading_that_names(target, readings, context)
-    among_its_kind = replace(reading, determiner=THE, among=frozenset(entity.id for entity in kind))
-    matched = _match(among_its_kind, _graded(context))
-    unheard = float(bool(resolution_of(matched).unheard))
-    words = float(np.log(len(phrase.split())))
+    kind = frozenset(entity.id for entity in context.scene.entities if entity.label == target.label)
+    naming, reading = _reading_that_names(target, ENGLISH.read(phrase, context.names), context)
+    matched = _match(replace(reading, determiner=THE, among=kind), _graded(context))
+    gaps = gaps_in(resolution_of(matched), context.scene)
+    unheard, words = float(bool(gaps.unheard)), float(np.log(len(phrase.split()) / 8))
+    things, chances = matched.found.entities, _chances(matched)
     of_faults = {
-        "misnamed": {
-            "named": float(np.log(naming + LEAST_CHANCE)),
-            "nameless": float(reading.type is None),
-            "closeness": _closeness(reading.type, target),
-            "unheard": unheard,
-            "words": words,
+        "foreign": {
+            "named": naming,
+            "mentioned": float(naming >= NAMED or _is_mentioned(target, phrase, reading)),
+            "closeness": _closeness(reading.type, target) * (1 - naming),
+            "unheard": unheard * (1 - naming),
+            "words": words * (1 - naming),
         }
     }
-    if len(kind) < 2:
-        return Signs(of_faults, None)
-    chances, own = _chances(matched), matched.found.entities.index(target)
-    against = _against(chances, own)
-    of_faults["moved"] = {
-        "against": against,
-        "for": min(against, 0),
-        "against_unheard": against * unheard,
-        "against_unnamed": against * (1 - naming),
-        "against_words": against * (words - 2),
-    }
-    if reading.determiner == THE and not (reading.is_modified or reading.use or reading.stance or unheard):
-        of_faults["vague"] = {"level": float(np.log(chances[own] * (1 - chances[own]) + LEAST_CHANCE)), "named": naming}
-    best = matched.found.entities[int(chances.argmax())]
-    return Signs(of_faults, None if chances[own] == chances.max() else best)
-
-
-def with_target(box: Box, candidates: Sequence[Entity], scene: Scene) -> tuple[Entity, Scene] | None:
-    """The thing in the box, and a scene that lists it. None if a list that claims to be whole lacks it.
-
-    What a detector has overlooked is taken to be of the kind of the `candidates`, so that it is judged on its merits.
-    """
-    if listed := _in_box(box, scene.entities):
-        return listed, scene
-    if scene.closed or scene.photo is None:
-        return None
-    label = candidates[0].label if candidates else UNNAMED
-    target = Entity(id_from_box(box), label, box)
-    unlisted = [
-        Entity(one.id, label, one.xyxy)
-        for one in candidates
-        if one.id not in scene.by_id and getattr(one, "probability", 0) >= SURE_LABEL and not _in_box(box, [one])
-    ]
-    return target, replace(scene, entities=(*scene.entities, target, *unlisted), faint=())
-
-
-def _in_box(box: Box, entities: Sequence[Entity]) -> Entity | None:
-    overlaps = box_math.iou(box_math.stack([box]), box_math.stack(entity.box for entity in entities))[0]
-    return entities[int(overlaps.argmax())] if overlaps.max(initial=0) >= box_math.SAME_THING_IOU else None
+    if len(things) > 1 and target in things:
+        own = things.index(target)
+        ratio = _log_ratio(chances, own)
+        against = float(np.clip(ratio, 0, MOST_AGAINST))
+        of_faults["moved"] = {
+            "for": min(ratio, 0),
+            "against": against,
+            "against_words": against * words,
+        }
+        is_all_heard = not gaps and naming >= NAMED and reading.determiner.most == 1
+        of_faults["vague"] = {"tie": float(is_all_heard and _is_a_plain_tie(reading, matched, chances, own))}
+    return Signs(of_faults, tuple(things[row] for row in np.argsort(-chances, kind="stable")), gaps)
 
 
 def _reading_that_names(target: Entity, readings: Sequence[Description], context: Context) -> tuple[float, Description]:
     """The likeliest reading whose noun suits the target, or else the first; and how well its noun does."""
     scored = [(_naming(reading.type, target, context), reading) for reading in readings]
-    return next((pair for pair in scored if pair[0] >= SURE_LABEL), scored[0])
+    return next((pair for pair in scored if pair[0] >= NAMED), scored[0])
 
 
 def _naming(noun: str | None, target: Entity, context: Context) -> float:
-    if noun is None:
+    if noun is None or target.label == UNNAMED or noun in context.lessons:
         return 1
-    if not context.scene.is_room:
-        return float(any(ENGLISH.nouns.is_kin(noun, name) for name in (target.label, *target.aliases)))
-    matched = match_in_room(Description(type=noun), context.room)
-    return float(dict(zip(matched.found.entities, matched.kind_fit, strict=True)).get(target, 0))
+    if context.scene.is_room:
+        matched = match_in_room(Description(type=noun), context.room)
+        return float(dict(zip(matched.found.entities, matched.kind_fit, strict=True)).get(target, 0))
+    is_a_wearer = ENGLISH.nouns.is_worn(noun) and ENGLISH.nouns.is_person(target.label)  # "red shirt"
+    return float(is_a_wearer or _goes_by(noun, target))
+
+
+def _is_mentioned(target: Entity, phrase: str, reading: Description) -> bool:
+    """If the phrase has a word for the target anywhere, it is likelier that the wrong noun was taken for its head."""
+    nouns = {*map(ENGLISH.nouns.singular, ENGLISH.lines.words(phrase)), *(part.type for part in reading.parts())}
+    return any(_goes_by(noun, target) for noun in nouns if noun)
+
+
+def _goes_by(noun: str, entity: Entity) -> bool:
+    return any(ENGLISH.nouns.is_kin(noun, name) for name in (entity.label, *entity.aliases))
 
 
 def _closeness(noun: str | None, target: Entity) -> float:
@@ -133,7 +122,17 @@ def _chances(matched: Match) -> Floats:
     return np.asarray(odds / odds.sum())
 
 
-def _against(chances: Floats, own: int) -> float:
+def _log_ratio(chances: Floats, own: int) -> float:
     """The log likelihood ratio of a target that was swapped for any other of its kind."""
     least = LEAST_CHANCE / len(chances)
     return float(np.log((np.delete(chances, own).mean() + least) / (chances[own] + least)))
+
+
+def _is_a_plain_tie(reading: Description, matched: Match, chances: Floats, own: int) -> bool:
+    """Whether the target is level with a rival, by words so plain that whichone can hardly have missed their point."""
+    is_level = chances >= LEVEL * chances.max()
+    if reading.use or reading.stance or not is_level[own] or is_level.sum() < 2:
+        return False
+    if replace(reading, colours=()).is_modified:
+        return matched.choice.surest == 0  # a room's geometry says that it is as true of both
+    return bool((matched.found.fit.value[is_level] >= PLAINLY_FITS).sum() > 1)

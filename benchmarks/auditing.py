@@ -1,0 +1,87 @@
+"""How well `suspicion` ranks planted faults, on the places and photos that are set aside.
+
+usage: auditing.py DATA
+
+Each case is audited as it is, and with each fault. A case's suspicion does not depend on the other cases, so the AUROC
+is the one to expect when a tenth of them is faulty. The room listener is first refitted without the places that are
+measured. The photo listener is the shipped one, which has seen these photos.
+"""
+
+import json
+import random
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+import whichone
+from whichone.agent.agent import resources_of
+from whichone.batch.auditing.suspicion import BLAMED, Doubt, doubt_about
+from whichone.batch.judging import judge
+from whichone.calibration import planting
+from whichone.calibration.rooms.fitting import Rooms, fit_rooms, read
+from whichone.calibration.rooms.targets import fit_targets
+from whichone.calibration.rooms.trials import FOLDS, SET_ASIDE, read_trials
+from whichone.formats.cases import Case
+from whichone.language.english.loose import targets
+from whichone.listener.rooms import model
+
+RESAMPLES = 300
+
+
+def main(data: Path) -> None:
+    agent = whichone.Agent()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessPoolExecutor(1) as elsewhere,
+    ):  # which may load the shipped ones
+        model.SHIPPED, targets.SHIPPED = elsewhere.submit(refit_rooms, data / "rooms", Path(folder)).result()
+        measure("Nr3D", planting.nr3d(data / "rooms", [SET_ASIDE]), agent)
+        measure("RefCOCO", list(planting.refcoco(data / "scenes", agent, set_aside=True)), agent)
+
+
+def refit_rooms(rooms: Path, folder: Path) -> tuple[Path, Path]:
+    trials = [trial for trial in read_trials(rooms, planting.OWN_CASES) if trial.fold != SET_ASIDE]
+    marked = Path("cases/targets.txt").read_text().strip().splitlines()
+    weights = fit_targets(trials, [line for fold in range(FOLDS) if fold != SET_ASIDE for line in marked[fold::FOLDS]])
+    (folder / "rooms.json").write_text(json.dumps(fit_rooms(read(trials, weights), Rooms()).to_dict()))
+    (folder / "targets.json").write_text(json.dumps(weights))
+    return folder / "rooms.json", folder / "targets.json"
+
+
+def measure(name: str, cases: list[planting.Pairing], agent: whichone.Agent) -> None:
+    chance, sound = random.Random(1), [audited(one, agent) for one in cases]
+    wrong, blamed = np.mean([(not is_right, doubt.suspicion >= BLAMED) for doubt, is_right in sound], axis=0)
+    print(f"{name}: {len(cases)} cases in {len({id(one.scene) for one in cases})} scenes")
+    print(f"  as published: {wrong:.1%} are answered wrongly or with a question, and {blamed:.1%} are blamed")
+    faults = {
+        "target moved": [planting.moved(one, chance) for one in cases],
+        "bare noun": [planting.vague(one) for one in cases],
+        "another kind's phrase": [planting.foreign(one, cases, chance) for one in cases],
+    }
+    for fault, planted in faults.items():
+        faulty = [one for one in planted if one]
+        suspicions = np.array([doubt.suspicion for doubt, _ in (*sound, *(audited(one, agent) for one in faulty))])
+        is_planted = np.arange(len(suspicions)) >= len(sound)
+        _, scene = np.unique([id(one.scene) for one in (*cases, *faulty)], return_inverse=True)
+        draws = np.random.default_rng(0).poisson(1, (RESAMPLES, scene.max() + 1))
+        resampled = [roc_auc_score(is_planted, suspicions, sample_weight=counts[scene]) for counts in draws]
+        low, high = np.nanpercentile(resampled, (2.5, 97.5))
+        print(
+            f"  {fault}: AUROC {roc_auc_score(is_planted, suspicions):.3f} [{low:.3f}, {high:.3f}]; "
+            f"{np.mean(suspicions[is_planted] >= BLAMED):.0%} are blamed",
+            flush=True,
+        )
+
+
+def audited(pairing: planting.Pairing, agent: whichone.Agent) -> tuple[Doubt, bool]:
+    answer = agent.point(pairing.scene, pairing.phrase)
+    verdict = judge(Case(Path(), pairing.phrase, "found", referents=(pairing.target.id,)), answer)
+    return doubt_about(verdict, answer, resources_of(agent).context(answer.scene)), verdict.is_right
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

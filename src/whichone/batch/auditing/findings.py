@@ -1,0 +1,67 @@
+"""What the audit found for each case, and the file that lists it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from whichone.agent.answer import Answer
+from whichone.agent.order import Order
+from whichone.batch.auditing.suspicion import Doubt, Reason, doubt_about, targets_of
+from whichone.batch.judging import Verdict
+from whichone.batch.table import row_of
+from whichone.core.scene import Entity
+from whichone.formats.files import replacing
+from whichone.formats.results import warn_if_named_as_table, write_table
+from whichone.listener.context import Context
+
+COLUMNS = (
+    *("id", "image", "phrase", "right", "suspicion", "reason", "better", "landmark", "unheard"),
+    *("outcome", "probability", "referents", "labels", "xyxy", "centre", "size", "reply", "command", "ready", "steps"),
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """It holds no scene, so that photos do not pile up."""
+
+    verdict: Verdict
+    doubt: Doubt
+    answer: Mapping[str, Any]  # as JSON holds it
+    targets: Sequence[Entity | None]  # None for a box that is no entity's
+
+    @property
+    def better(self) -> Entity | None:
+        """The thing that the phrase fits better than its target."""
+        others = (one for one in self.doubt.ranking if one.id not in {target.id for target in self.targets if target})
+        return next(others, None) if self.doubt.reason is Reason.ANOTHER else None
+
+
+def finding_of(verdict: Verdict, answer: Answer | Order, context: Context) -> Finding:
+    return Finding(
+        verdict, doubt_about(verdict, answer, context), answer.to_dict(), targets_of(verdict.case, answer.scene)
+    )
+
+
+def write_findings(path: Path, findings: Sequence[Finding]) -> None:
+    if path.suffix.lower() in (".csv", ".tsv"):
+        write_table(path, COLUMNS, (row_of(_line(finding), COLUMNS) for finding in findings))
+        return
+    warn_if_named_as_table(path, "call it .csv or .tsv for one")
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as lines:
+        lines.writelines(json.dumps(_line(finding)) + "\n" for finding in findings)
+
+
+def _line(finding: Finding) -> dict[str, Any]:
+    case, doubt = finding.verdict.case, finding.doubt
+    return {
+        "id": case.id,
+        "image": case.row.get("image", case.image.name),
+        **finding.answer,
+        "right": bool(finding.verdict.is_right),
+        "suspicion": doubt.suspicion,
+        "reason": doubt.reason.value,
+        "better": finding.better and finding.better.id,
+        "landmark": doubt.gaps.landmark,
+    }
