@@ -1,14 +1,18 @@
-"""Check a data set of referring expressions, and write a page of those that look ambiguous or wrong.
+"""Check a data set of referring expressions: list the cases that look wrong, and write a page to review them in.
 
-usage: audit.py CASES REPORT    (cases.csv has one of each kind)
+usage: audit.py CASES REPORT    (cases.csv has two faults)
 """
 
+import json
 import sys
+from pathlib import Path
 
 import whichone
 
-evaluation = whichone.evaluate(sys.argv[1], report=sys.argv[2])
-meant_to_find = evaluation.confusion["found"]
-print(evaluation)
-print(f"Of {sum(meant_to_find.values())} expressions with a referent, {meant_to_find['ambiguous']} could mean several.")
-print(f"The pictures are in {sys.argv[2]}.")
+cases, report = Path(sys.argv[1]), Path(sys.argv[2])
+rows = report.with_suffix(".jsonl")
+print(whichone.evaluate(cases, out=rows, report=report))
+for row in map(json.loads, rows.read_text().splitlines()):
+    if row["suspicion"] >= 0.3:
+        print(f'Case {row["id"]}, "{row["phrase"]}": {row["reason"]}.')
+print(f"Review them in {report}.")

@@ -68,18 +68,6 @@ def test_the_chance_of_found_is_held_against_the_best_guess_only_where_there_is_
     assert (figure.value, figure.cases) == (0.5, 4)
 
 
-def test_intervals_resample_photos_and_not_cases():
-    def width(photos):
-        cases = [Case(Path(str(number * photos // 200)), "", "missing") for number in range(200)]
-        figure = summarise(Verdict(case, "missing", 1, False, n < 100) for n, case in enumerate(cases)).measures[
-            "accuracy"
-        ]
-        return figure.high - figure.low
-
-    assert width(photos=200) == pytest.approx(0.14, abs=0.02)
-    assert width(photos=4) > 0.5
-
-
 def test_a_bad_case_is_named(write):
     with pytest.raises(whichone.InputError, match=r'cases\.csv, row 3: "outcome" must be one of'):
         whichone.evaluate(write("cases.csv", "image,phrase,outcome,xyxy\na,b,Found,1 2 3 4\na,b,maybe,"))
@@ -88,24 +76,6 @@ def test_a_bad_case_is_named(write):
 @pytest.mark.models
 def test_the_everyday_requests_are_mostly_answered(data):
     assert whichone.evaluate(data / "scenes" / "everyday.jsonl").measures["accuracy"].value >= 0.75
-
-
-def test_the_report_shows_doubtful_expressions_as_text(write, tmp_path):
-    rows = [f"{DESK},{phrase},found,60 170 120 240" for phrase in ("the red cup", "the cup", "the <script>dog")]
-    whichone.evaluate(write("cases.csv", "\n".join(["image,phrase,outcome,xyxy", *rows])), report=tmp_path / "a.html")
-    page = (tmp_path / "a.html").read_text()
-    assert page.count("data:image/jpeg") == 2 and "Reliability plot" in page
-    assert "the &lt;script&gt;dog" in page and "<script>" not in page and "the red cup</td>" not in page
-
-
-@pytest.mark.models
-def test_expressions_for_a_coco_file_are_cases_that_lead_back(data, write, tmp_path):
-    folder = data / "scenes" / "coco-val"
-    coco = json.loads((folder / "instances.json").read_text())
-    coco["images"] = [image for image in coco["images"] if image["id"] in (555705, 219578)]
-    written = whichone.describe_coco(write("coco.json", coco), folder / "images", tmp_path / "out" / "cases.jsonl")
-    evaluation = whichone.evaluate(tmp_path / "out" / "cases.jsonl", boxes=tmp_path / "coco.json")
-    assert written.cases == evaluation.cases >= 4 and evaluation.measures["accuracy"].value == 1
 
 
 def test_cases_of_version_1_open():

@@ -62,9 +62,11 @@ def cases_about(
         else:
             left_out["not_distinguished"] += 1
     if recipe.missing:
-        yield from _protests("missing", _likely_but_absent(boxes.absent(file), scene), recipe.missing, scene, agent)
+        absent = _likely_but_absent(boxes.absent(file), scene)
+        views = scene, agent.look(file)  # annotators overlook things, so the detector must not see one either
+        yield from _protests("missing", absent, recipe.missing, views, agent)
     repeated = [label for label, count in Counter(one.label for one in visible).most_common() if count > 1]
-    yield from _protests("ambiguous", repeated, recipe.ambiguous, scene, agent)
+    yield from _protests("ambiguous", repeated, recipe.ambiguous, [scene], agent)
 
 
 def _descriptions(entity: Entity, describer: Describer, recipe: Recipe) -> list[Description]:
@@ -74,12 +76,18 @@ def _descriptions(entity: Entity, describer: Describer, recipe: Recipe) -> list[
         return []
     options = [first.description] if recipe.places or "relation" not in first.description.pattern else []
     if len(options) < recipe.phrasings:
-        options += islice(describer.alternatives(entity, recipe.places), TRIED * recipe.phrasings)
+        tried = islice(describer.alternatives(entity, recipe.places), TRIED * recipe.phrasings)
+        options += filter(_is_natural, tried)
     distinct = list({ENGLISH.realise(option): option for option in options}.values())
     earlier_alike = {
         one: sum(other.pattern == one.pattern for other in distinct[:at]) for at, one in enumerate(distinct)
     }
     return sorted(distinct, key=earlier_alike.__getitem__)[: recipe.phrasings]
+
+
+def _is_natural(description: Description) -> bool:
+    """Counting things, or ranking them up the picture, is a last resort, and so no way to add variety."""
+    return not any(rank.counted or (rank.strict and rank.key in ("top", "bottom")) for rank in description.ranks)
 
 
 def _likely_but_absent(absent: set[str], scene: Scene) -> list[str]:
@@ -90,11 +98,12 @@ def _likely_but_absent(absent: set[str], scene: Scene) -> list[str]:
 
 
 def _protests(
-    outcome: Outcome, labels: Sequence[str], most: int, scene: Scene, agent: Agent
+    outcome: Outcome, labels: Sequence[str], most: int, views: Sequence[Scene], agent: Agent
 ) -> Iterator[dict[str, Any]]:
-    """Bare nouns, for which the annotations and the listener agree on this outcome."""
+    """Bare nouns, for which the listener gives this outcome in each view of the photo."""
     cases = (_case(Description(type=ENGLISH.nouns.name_of(label)), outcome) for label in labels[: TRIED * most])
-    return islice((case for case in cases if agent.point(scene, case["phrase"]).outcome == outcome), most)
+    agreed = (case for case in cases if all(agent.point(view, case["phrase"]).outcome == outcome for view in views))
+    return islice(agreed, most)
 
 
 def _case(description: Description, outcome: Outcome) -> dict[str, Any]:

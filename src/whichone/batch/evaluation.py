@@ -70,7 +70,7 @@ def evaluate(
     counts = Counter(finding.doubt.reason for finding in in_order)
     evaluation = replace(evaluation, reasons={reason.value: counts[reason] for reason in Reason})
     if out is not None:
-        write_findings(Path(out), in_order)
+        write_findings(Path(out), in_order, listed.columns["image"])
     if report is not None:
         write_review(Path(report), listed, in_order, stages, evaluation)
     return evaluation

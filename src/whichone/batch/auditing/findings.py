@@ -44,21 +44,23 @@ def finding_of(verdict: Verdict, answer: Answer | Order, context: Context) -> Fi
     )
 
 
-def write_findings(path: Path, findings: Sequence[Finding]) -> None:
+def write_findings(path: Path, findings: Sequence[Finding], image_column: str) -> None:
+    lines = (_line(finding, image_column) for finding in findings)
     if path.suffix.lower() in (".csv", ".tsv"):
-        write_table(path, COLUMNS, (row_of(_line(finding), COLUMNS) for finding in findings))
+        write_table(path, COLUMNS, (row_of(line, COLUMNS) for line in lines))
         return
     warn_if_named_as_table(path, "call it .csv or .tsv for one")
-    with replacing(path) as draft, draft.open("w", encoding="utf-8") as lines:
-        lines.writelines(json.dumps(_line(finding)) + "\n" for finding in findings)
+    with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(line) + "\n" for line in lines)
 
 
-def _line(finding: Finding) -> dict[str, Any]:
+def _line(finding: Finding, image_column: str) -> dict[str, Any]:
     case, doubt = finding.verdict.case, finding.doubt
     return {
         "id": case.id,
-        "image": case.row.get("image", case.image.name),
+        "image": case.row[image_column],
         **finding.answer,
+        "unheard": finding.answer["unheard"] or list(doubt.gaps.unheard),
         "right": bool(finding.verdict.is_right),
         "suspicion": doubt.suspicion,
         "reason": doubt.reason.value,

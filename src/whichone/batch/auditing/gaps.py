@@ -6,6 +6,7 @@ from whichone.core.description import Description
 from whichone.core.scene import Scene
 from whichone.language import ENGLISH
 from whichone.listener.resolution import Resolution
+from whichone.listener.rooms.matcher import RoomMatch
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,8 @@ class Gaps:
 def gaps_in(resolution: Resolution, scene: Scene) -> Gaps:
     description = resolution.description
     unknown = [] if description.type is None or _is_a_noun(description.type, scene) else [description.type]
-    unheard = tuple(dict.fromkeys([*resolution.unheard, *unknown, *_unstated(description, scene)]))
+    unjudged = [*_unstated(description, scene), *_only_by_habit(resolution)]
+    unheard = tuple(dict.fromkeys([*resolution.unheard, *unknown, *unjudged]))
     return Gaps(unheard, _unlisted_landmark(resolution, scene))
 
 
@@ -40,6 +42,12 @@ def _lists(scene: Scene, noun: str) -> bool:
 def _is_a_noun(noun: str, scene: Scene) -> bool:
     has_a_vector = ENGLISH.nouns.closeness(noun, [noun])[0] > 0
     return bool(has_a_vector) or _lists(scene, noun)
+
+
+def _only_by_habit(resolution: Resolution) -> list[str]:
+    """In a room, words that nothing can confirm ("open") still shift the odds. Alone they are no grounds for blame."""
+    parts = resolution.match.parts if isinstance(resolution.match, RoomMatch) else []
+    return [part.words for part in parts if part.words] if all(part.sort == "word" for part in parts) else []
 
 
 def _unstated(description: Description, scene: Scene) -> list[str]:

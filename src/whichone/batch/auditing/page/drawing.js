@@ -3,18 +3,19 @@
 const ROLES = ["plain", "mentioned", "option", "target", "cursor"]; // later ones are drawn on top
 const SMALLEST_SIDE = 0.06; // metres, so that a point can be seen
 
-/** `marks` are {thing, role, tag}. `camera` is {turn, tilt} in radians; a tilt of 0 looks straight down. */
+/** `marks` are {thing, role, tag}. `camera` is {turn, tilt, isClose}; a tilt of 0 radians looks straight down. */
 function drawScene(stage, scene, picture, marks, camera, onPick) {
   const placed = marks.filter(({ thing }) => (scene.frame ? thing.xyxy : thing.centre));
   const shapes = placed.map((mark) => ({ ...mark, faces: scene.frame ? flat(mark.thing) : solid(mark.thing, camera) }));
   const poses = Object.entries(scene.poses ?? {}).map(([name, pose]) => poseShape(name, pose, camera));
-  const frame = scene.frame ?? bounds([...shapes, ...poses]);
+  const chosen = shapes.filter(({ role }) => ROLES.indexOf(role) >= ROLES.indexOf("option"));
+  const frame = camera.isClose && chosen.length ? widened(bounds(chosen)) : (scene.frame ?? bounds([...shapes, ...poses]));
   const [width, height] = [frame[2] - frame[0], frame[3] - frame[1]];
   const letter = 15 * Math.max(width / stage.clientWidth, height / stage.clientHeight);
   stage.setAttribute("viewBox", [frame[0] - letter, frame[1] - letter, width + 2 * letter, height + 2 * letter].join(" "));
   stage.classList.toggle("photo", Boolean(picture));
 
-  const drawn = picture ? [svg("image", { href: picture, width, height, preserveAspectRatio: "none" })] : [];
+  const drawn = picture ? [svg("image", { href: picture, width: scene.frame[2], height: scene.frame[3] })] : [];
   // The small lie over the large, so that each can be clicked.
   const rank = (shape) => (picture ? 0 : ROLES.indexOf(shape.role));
   for (const shape of shapes) shape.box = bounds([shape]);
@@ -27,16 +28,17 @@ function drawScene(stage, scene, picture, marks, camera, onPick) {
     drawn.push(path);
   }
   drawn.push(...poses.map((pose) => svg("path", { d: outline(pose.faces), class: "mentioned" })));
-  stage.replaceChildren(...drawn, ...tags([...shapes, ...poses], letter));
+  stage.replaceChildren(...drawn, ...tags([...shapes, ...poses], letter, Boolean(picture)));
 }
 
 /** The most important get their place first, and the others move down until they are clear. */
-function tags(shapes, letter) {
+function tags(shapes, letter, isPhoto) {
   const taken = [];
   const tagged = shapes.filter((shape) => shape.tag).sort((a, b) => ROLES.indexOf(b.role) - ROLES.indexOf(a.role));
   return tagged.slice(0, 60).map((shape) => {
-    const [left, top, right] = bounds([shape]);
-    const spot = { x: (left + right) / 2, y: top + letter * 0.3, reach: shape.tag.length * letter * 0.32 };
+    const [left, top, right, bottom] = bounds([shape]);
+    const y = (isPhoto ? top : (top + bottom) / 2) + letter * 0.3;
+    const spot = { x: (left + right) / 2, y, reach: shape.tag.length * letter * 0.32 };
     const collides = (other) => Math.abs(other.x - spot.x) < other.reach + spot.reach && Math.abs(other.y - spot.y) < letter;
     for (let tries = 0; tries < 3 && taken.some(collides); tries++) spot.y += letter * 1.2;
     taken.push(spot);
@@ -83,6 +85,11 @@ function bounds(shapes) {
   const points = shapes.flatMap((shape) => shape.faces.flat());
   const end = (pick, axis) => points.reduce((best, point) => pick(best, point[axis]), points[0][axis]);
   return points.length ? [end(Math.min, 0), end(Math.min, 1), end(Math.max, 0), end(Math.max, 1)] : [0, 0, 1, 1];
+}
+
+function widened([left, top, right, bottom]) {
+  const margin = 0.25 * Math.max(right - left, bottom - top);
+  return [left - margin, top - margin, right + margin, bottom + margin];
 }
 
 function area([left, top, right, bottom]) {

@@ -12,7 +12,7 @@ const FILTERS = ["reason", "status", "search"];
 const SIGNS = { accepted: "✓", rejected: "✕", retargeted: "↪" };
 const SLANT = 0.85;
 
-const camera = { turn: 0.3, tilt: SLANT };
+const camera = { turn: 0.3, tilt: SLANT, isClose: false };
 const undoable = [];
 let shown = []; // the numbers of the cases that passed the filter. One stays when it is decided
 let place = 0;
@@ -156,7 +156,8 @@ function showCase() {
 function marksOf(one, targets, options, picture) {
   const things = data.scenes[one.scene].things;
   const unlisted = [...options, ...targets].filter((thing) => !things.some((listed) => isSame(listed, thing)));
-  const words = new Set(one.phrase.toLowerCase().split(/[^\p{L}]+/u).flatMap((word) => [word, word.replace(/s$/, "")]));
+  const said = `${one.phrase} ${one.reply}`.toLowerCase().split(/[^\p{L}]+/u);
+  const words = new Set(said.flatMap((word) => [word, word.replace(/s$/, "")]));
   const isSmallPlan = !picture && things.length <= 20;
   return [...things, ...unlisted].map((thing) => {
     const digit = options.findIndex((option) => isSame(option, thing)) + 1 || "";
@@ -189,6 +190,7 @@ const KEYS = {
   arrowleft: () => moveCursor(-1),
   t: () => aim({ turn: camera.turn + Math.PI / 4 }),
   v: () => aim({ tilt: camera.tilt ? 0 : SLANT }),
+  z: () => aim({ isClose: !camera.isClose }),
   f: nextReason,
   d: download,
   "/": () => byId("search").select(),
