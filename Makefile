@@ -22,6 +22,7 @@ calibrate: .venv/installed
 	$(BIN)/python -m whichone.calibration.tracking $(DATA)
 	$(BIN)/python -m whichone.calibration.speaker $(DATA)
 	$(BIN)/python -m whichone.calibration.rooms $(DATA)
+	$(BIN)/python -m whichone.calibration.auditing $(DATA)
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/scenes
@@ -33,6 +34,7 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 	$(BIN)/python benchmarks/commands.py $(DATA)
+	$(BIN)/python benchmarks/auditing.py $(DATA)
 
 .venv/plain: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -12,6 +12,7 @@ import random
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from sklearn.metrics import roc_auc_score
 import whichone
 from whichone.agent.agent import resources_of
 from whichone.batch.auditing.suspicion import BLAMED, Doubt, doubt_about
+from whichone.batch.intervals import UNKNOWN, effective_scenes, interval
 from whichone.batch.judging import judge
 from whichone.calibration import planting
 from whichone.calibration.rooms.fitting import Rooms, fit_rooms, read
@@ -28,8 +30,6 @@ from whichone.calibration.rooms.trials import FOLDS, SET_ASIDE, read_trials
 from whichone.formats.cases import Case
 from whichone.language.english.loose import targets
 from whichone.listener.rooms import model
-
-RESAMPLES = 300
 
 
 def main(data: Path) -> None:
@@ -40,7 +40,8 @@ def main(data: Path) -> None:
     ):  # which may load the shipped ones
         model.SHIPPED, targets.SHIPPED = elsewhere.submit(refit_rooms, data / "rooms", Path(folder)).result()
         measure("Nr3D", planting.nr3d(data / "rooms", [SET_ASIDE]), agent)
-        measure("RefCOCO", list(planting.refcoco(data / "scenes", agent, set_aside=True)), agent)
+    for name, set_aside in {"RefCOCO": True, "RefCOCO, on the photos that the audit was fitted to": False}.items():
+        measure(name, list(planting.refcoco(data / "scenes", agent, set_aside)), agent)
 
 
 def refit_rooms(rooms: Path, folder: Path) -> tuple[Path, Path]:
@@ -67,14 +68,15 @@ def measure(name: str, cases: list[planting.Pairing], agent: whichone.Agent) -> 
         suspicions = np.array([doubt.suspicion for doubt, _ in (*sound, *(audited(one, agent) for one in faulty))])
         is_planted = np.arange(len(suspicions)) >= len(sound)
         _, scene = np.unique([id(one.scene) for one in (*cases, *faulty)], return_inverse=True)
-        draws = np.random.default_rng(0).poisson(1, (RESAMPLES, scene.max() + 1))
-        resampled = [roc_auc_score(is_planted, suspicions, sample_weight=counts[scene]) for counts in draws]
-        low, high = np.nanpercentile(resampled, (2.5, 97.5))
-        print(
-            f"  {fault}: AUROC {roc_auc_score(is_planted, suspicions):.3f} [{low:.3f}, {high:.3f}]; "
-            f"{np.mean(suspicions[is_planted] >= BLAMED):.0%} are blamed",
-            flush=True,
-        )
+        auroc = partial(weighted_auroc, is_planted, suspicions)
+        low, high = interval(auroc, scene, effective_scenes(scene), None)
+        span = "too few scenes" if (low, high) == UNKNOWN else f"{low:.3f}, {high:.3f}"
+        caught = np.mean(suspicions[is_planted] >= BLAMED)
+        print(f"  {fault}: AUROC {auroc(None):.3f} [{span}]; {caught:.0%} are blamed", flush=True)
+
+
+def weighted_auroc(is_planted: np.ndarray, suspicions: np.ndarray, counts: np.ndarray | None) -> float:
+    return roc_auc_score(is_planted, suspicions, sample_weight=counts)
 
 
 def audited(pairing: planting.Pairing, agent: whichone.Agent) -> tuple[Doubt, bool]:

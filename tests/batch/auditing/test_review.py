@@ -135,10 +135,10 @@ def test_a_browser_that_keeps_nothing_says_so(review):
 
 
 def test_many_cases_are_listed_a_few_at_a_time_and_all_downloaded(review, tmp_path):
-    page = review("\n".join(["scan_id,utterance,target_id,worker", *ROWS * 150]))
+    page = review("\n".join(["scan_id,utterance,target_id,worker", *ROWS * 30]))
     expect(page.locator("#list li")).to_have_count(50)
     press(page, "r")
-    assert len(downloaded(page, tmp_path)[1]) == 599
+    assert len(downloaded(page, tmp_path)[1]) == 119
 
 
 def test_photos_shrink_as_the_page_fills(tmp_path, monkeypatch):

@@ -145,4 +145,5 @@ def test_in_a_photo_swapped_targets_are_suspect_and_an_undetected_one_is_not(aud
     photo = str(data / "scenes" / "coco-val" / "images" / "000000555705.jpg")
     left, right = sorted(one.xyxy for one in whichone.look(photo).entities if one.label == "cat")
     cases = [{"image": photo, "phrase": "left cat", "xyxy": box} for box in (left, right, [0, 0, 9, 9])]
-    assert [row["reason"] for row in audit(*cases)] == ["fits", BLAMING[0], "not understood"]
+    cases.append({"image": photo, "phrase": "the book", "outcome": "ambiguous"})
+    assert [row["reason"] for row in audit(*cases)] == ["fits", BLAMING[0], "not understood", "not understood"]

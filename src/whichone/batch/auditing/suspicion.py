@@ -134,8 +134,9 @@ def _themes(order: Order) -> Sequence[Entity]:
 
 
 def _was_overlooked(case: Case, scene: Scene) -> bool:
-    """Whether perception has no box for a target."""
-    return not scene.closed and None in targets_of(case, scene)
+    """Whether perception has no box for a target, or may have none for one of the several that are expected."""
+    is_perceived = scene.photo is not None and not scene.closed
+    return is_perceived and (case.outcome == "ambiguous" or None in targets_of(case, scene))
 
 
 def _short_of_blame(suspicion: float) -> float:
