@@ -31,16 +31,17 @@ function drawScene(stage, scene, picture, marks, camera, onPick) {
   stage.replaceChildren(...drawn, ...tags([...shapes, ...poses], letter, Boolean(picture)));
 }
 
-/** The most important get their place first, and the others move down until they are clear. */
+/** The most important get their place first, and the others move aside until they are clear. */
 function tags(shapes, letter, isPhoto) {
   const taken = [];
   const tagged = shapes.filter((shape) => shape.tag).sort((a, b) => ROLES.indexOf(b.role) - ROLES.indexOf(a.role));
   return tagged.slice(0, 60).map((shape) => {
     const [left, top, right, bottom] = bounds([shape]);
-    const y = (isPhoto ? top : (top + bottom) / 2) + letter * 0.3;
+    const wouldHide = bottom - top < 2.5 * letter;
+    const y = wouldHide ? top - letter * 0.5 : (isPhoto ? top : (top + bottom) / 2) + letter * 0.3;
     const spot = { x: (left + right) / 2, y, reach: shape.tag.length * letter * 0.32 };
     const collides = (other) => Math.abs(other.x - spot.x) < other.reach + spot.reach && Math.abs(other.y - spot.y) < letter;
-    for (let tries = 0; tries < 3 && taken.some(collides); tries++) spot.y += letter * 1.2;
+    for (let tries = 0; tries < 3 && taken.some(collides); tries++) spot.y += letter * (wouldHide ? -1.2 : 1.2);
     taken.push(spot);
     // Browsers round very small letters, so they are set at a usual size and scaled.
     const transform = `translate(${spot.x} ${spot.y}) scale(${letter / 15})`;
