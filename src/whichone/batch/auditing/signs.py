@@ -1,0 +1,138 @@
+"""A second look at a phrase, now that its target is known: what speaks for each fault that a case may have.
+
+An answer has to find the kind of thing as well as the thing, and its probabilities are for acting on. Here the
+target's kind is given, so the words only have to rank the things of that kind.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from whichone.batch.auditing.gaps import Gaps, gaps_in
+from whichone.core.boxes import Floats
+from whichone.core.description import THE, Description
+from whichone.core.scene import UNNAMED, Entity
+from whichone.language import ENGLISH
+from whichone.listener.context import Context
+from whichone.listener.evidence.matching import match
+from whichone.listener.match import Match
+from whichone.listener.resolution import resolution_of
+from whichone.listener.rooms.matching import match_in_room
+
+FEATURES = {
+    "moved": ("for", "against", "against_words"),
+    "vague": ("tie",),
+    "foreign": ("named", "mentioned", "closeness", "unheard", "words"),
+}
+
+LEAST_CHANCE = 0.02  # under a logarithm: no word rules a thing out for certain
+MOST_AGAINST = 3.0  # log odds; however sure the listener is, it may have misread the phrase
+NAMED = 0.5
+LEVEL = 0.6  # a rival with this much of the best chance is as good as the best
+PLAINLY_FITS = 0.8
+
+
+@dataclass(frozen=True)
+class Signs:
+    of_faults: Mapping[str, Mapping[str, float]]  # the features of each fault that is possible here
+    ranking: tuple[Entity, ...]  # the things of the target's kind, the best fit first
+    gaps: Gaps
+
+
+def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
+    """`target` is an entity of the scene."""
+    kind = frozenset(entity.id for entity in context.scene.entities if entity.label == target.label)
+    naming, reading = _reading_that_names(target, ENGLISH.read(phrase, context.names), context)
+    matched = _match(replace(reading, determiner=THE, among=kind), _graded(context))
+    gaps = gaps_in(resolution_of(matched), context.scene)
+    unheard, words = float(bool(gaps.unheard)), float(np.log(len(phrase.split()) / 8))
+    things, chances = matched.found.entities, _chances(matched)
+    of_faults = {
+        "foreign": {
+            "named": naming,
+            "mentioned": float(naming >= NAMED or _is_mentioned(target, phrase, reading)),
+            "closeness": _closeness(reading.type, target) * (1 - naming),
+            "unheard": unheard * (1 - naming),
+            "words": words * (1 - naming),
+        }
+    }
+    if len(things) > 1 and target in things:
+        own = things.index(target)
+        ratio = _log_ratio(chances, own)
+        against = float(np.clip(ratio, 0, MOST_AGAINST))
+        of_faults["moved"] = {
+            "for": min(ratio, 0),
+            "against": against,
+            "against_words": against * words,
+        }
+        is_all_heard = not gaps and naming >= NAMED and reading.determiner.most == 1
+        of_faults["vague"] = {"tie": float(is_all_heard and _is_a_plain_tie(reading, matched, chances, own))}
+    return Signs(of_faults, tuple(things[row] for row in np.argsort(-chances, kind="stable")), gaps)
+
+
+def _reading_that_names(target: Entity, readings: Sequence[Description], context: Context) -> tuple[float, Description]:
+    """The likeliest reading whose noun suits the target, or else the first; and how well its noun does."""
+    scored = [(_naming(reading.type, target, context), reading) for reading in readings]
+    return next((pair for pair in scored if pair[0] >= NAMED), scored[0])
+
+
+def _naming(noun: str | None, target: Entity, context: Context) -> float:
+    if noun is None or target.label == UNNAMED or noun in context.lessons:
+        return 1
+    if context.scene.is_room:
+        matched = match_in_room(Description(type=noun), context.room)
+        return float(dict(zip(matched.found.entities, matched.kind_fit, strict=True)).get(target, 0))
+    is_a_wearer = ENGLISH.nouns.is_worn(noun) and ENGLISH.nouns.is_person(target.label)  # "red shirt"
+    return float(is_a_wearer or _goes_by(noun, target))
+
+
+def _is_mentioned(target: Entity, phrase: str, reading: Description) -> bool:
+    """If the phrase has a word for the target anywhere, it is likelier that the wrong noun was taken for its head."""
+    nouns = {*map(ENGLISH.nouns.singular, ENGLISH.lines.words(phrase)), *(part.type for part in reading.parts())}
+    return any(_goes_by(noun, target) for noun in nouns if noun)
+
+
+def _goes_by(noun: str, entity: Entity) -> bool:
+    return any(ENGLISH.nouns.is_kin(noun, name) for name in (entity.label, *entity.aliases))
+
+
+def _closeness(noun: str | None, target: Entity) -> float:
+    return 1.0 if noun is None else float(ENGLISH.nouns.closeness(noun, [target.label, *target.aliases]).max())
+
+
+def _match(description: Description, context: Context) -> Match:
+    return match_in_room(description, context.room) if context.scene.is_room else match(description, context)
+
+
+def _graded(context: Context) -> Context:
+    """On exact boxes the listener takes places to the letter. People speak of a photo as they see it, by degrees."""
+    scene = context.scene
+    if scene.photo is None or context.is_perceived:
+        return context
+    as_seen = replace(scene, closed=False, source=replace(scene.source, exact_boxes=False))
+    return replace(context, scene=as_seen, may_search=False)
+
+
+def _chances(matched: Match) -> Floats:
+    """That each candidate is the one that is meant, given that one is."""
+    standing = matched.choice.standing
+    is_in_log_odds = bool(matched.choice.evidence)
+    odds = np.exp(standing - standing.max()) if is_in_log_odds else standing + LEAST_CHANCE
+    return np.asarray(odds / odds.sum())
+
+
+def _log_ratio(chances: Floats, own: int) -> float:
+    """The log likelihood ratio of a target that was swapped for any other of its kind."""
+    least = LEAST_CHANCE / len(chances)
+    return float(np.log((np.delete(chances, own).mean() + least) / (chances[own] + least)))
+
+
+def _is_a_plain_tie(reading: Description, matched: Match, chances: Floats, own: int) -> bool:
+    """Whether the target is level with a rival, by words so plain that whichone can hardly have missed their point."""
+    is_level = chances >= LEVEL * chances.max()
+    if reading.use or reading.stance or not is_level[own] or is_level.sum() < 2:
+        return False
+    if replace(reading, colours=()).is_modified:
+        return matched.choice.surest == 0  # a room's geometry says that it is as true of both
+    return bool((matched.found.fit.value[is_level] >= PLAINLY_FITS).sum() > 1)
