@@ -23,7 +23,7 @@ INK, MUTED, PAPER, STAGE = "#16181d", "#5b616e", "#ffffff", "#23262d"
 # Okabe and Ito's colours, which colour-blind readers tell apart. Each also comes with a sign and a word.
 STYLES: dict[Outcome, tuple[str, str, str]] = {
     "found": ("#009e73", PAPER, "\u2713"),
-    "missing": ("#d55e00", PAPER, "\u2715"),
+    "missing": ("#d55e00", PAPER, "\u00d7"),
     "ambiguous": ("#f0b429", INK, "?"),
 }
 

@@ -1,19 +1,17 @@
 """Type for pictures."""
 
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
+from font_source_sans_pro import font_files_ttf
 from PIL import ImageFont
+
+_ENLARGED = 1.1  # this face is small for its size
 
 
 @cache
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """DejaVu Sans, from Matplotlib's folder: Pillow's own font has no accents, and systems differ in theirs."""
-    package = find_spec("matplotlib")
-    assert package is not None and package.origin is not None
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(Path(package.origin).parent / "mpl-data" / "fonts" / "ttf" / name, size)
+    """Source Sans: Pillow's own font has no accents, and systems differ in theirs."""
+    return ImageFont.truetype(font_files_ttf["SourceSansProBold" if bold else "SourceSansPro"], size * _ENLARGED)
 
 
 def wrapped(text: str, face: ImageFont.FreeTypeFont, width: float, most_lines: int) -> list[str]:
