@@ -124,3 +124,12 @@ def test_a_calibration_of_version_1_opens(write):
     agent = whichone.Agent(calibration=Path(__file__).parents[1] / "samples" / "calibration-v1")
     outcomes = [agent.point(write(f"{score}.json", cup_scored(score)), "the cup").outcome for score in (0.995, 0.87)]
     assert outcomes == ["found", "ambiguous"]
+
+
+def test_cases_may_have_their_own_columns_and_lie_apart_from_their_scenes(cases, tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (elsewhere / "cases.jsonl").write_text(cases(100).read_text().replace('"phrase"', '"said"'))
+    promise = whichone.calibrate(
+        elsewhere / "cases.jsonl", elsewhere, risk=0.3, columns={"phrase": "said"}, scenes=tmp_path
+    )
+    assert (promise.fitted, promise.tested) == (25, 75)

@@ -163,3 +163,8 @@ def test_a_cancellation_or_thanks_points_at_nothing(said):
 def test_a_name_may_begin_like_a_cancellation():
     assert heard(scene(thing("s", "stop sign", 0), thing("c", "cup", 60)), "stop sign") == "found s"
     assert whichone.point(TABLE, "stop sign").reply == "I don't see a stop sign."
+
+
+def test_a_bare_list_has_each_of_its_things():
+    assert heard(TABLE, "the red cup and the laptop") == "found laptop red"
+    assert whichone.point(TABLE, "the red cup and the fork").reply == "I don't see a fork."

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from whichone.core.calibration import AS_PRESENT, AS_RIGHT, NEVER, Calibration, 
 from whichone.core.errors import InputError
 from whichone.core.logistic import fit_logistic
 from whichone.formats.calibrations import write_calibration
-from whichone.formats.cases import Case, read_cases
+from whichone.formats.cases import Case, read_case_file
 from whichone.formats.files import StrPath, make_folder
 from whichone.listener.recalibration import Signs
 
@@ -74,7 +74,14 @@ class Promise:
 
 
 def calibrate(
-    cases: StrPath, out: StrPath, *, risk: float = 0.05, boxes: StrPath | None = None, agent: Agent | None = None
+    cases: StrPath,
+    out: StrPath,
+    *,
+    risk: float = 0.05,
+    boxes: StrPath | None = None,
+    agent: Agent | None = None,
+    columns: Mapping[str, str] | None = None,
+    scenes: StrPath | None = None,
 ) -> Promise:
     """Fit the probabilities to your own cases, and bound the share of finds that are wrong.
 
@@ -84,6 +91,8 @@ def calibrate(
         risk: The largest share of `found` answers and `ready` commands that may be wrong.
         boxes: A COCO file or a folder of YOLO labels, to use in place of the detector.
         agent: The agent to calibrate, with its detector or finder. The default is the shared one.
+        columns: As for `evaluate`.
+        scenes: As for `evaluate`.
 
     Returns:
         A `Promise`, which says how often the agent will still point.
@@ -96,7 +105,8 @@ def calibrate(
     """
     if not (isinstance(risk, int | float) and 0 < risk < 1):
         raise InputError(f"the risk is a share between 0 and 1, such as 0.05, and not {risk!r}")
-    agent, (to_fit, to_test) = agent or default_agent(), _split(read_cases(Path(cases)))
+    listed = read_case_file(Path(cases), Path(scenes) if scenes else None, columns, Path(boxes) if boxes else None)
+    agent, (to_fit, to_test) = agent or default_agent(), _split(listed.cases)
     _check_enough(Path(cases), to_test, len(to_fit) + len(to_test), risk)
     make_folder(Path(out))
     calibration = _fitted(answer_cases(to_fit, calibrated(agent, None), boxes))

@@ -5,7 +5,18 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, Boxes, Device, FinderModel, Labels, Listener, Masks
+from whichone.cli.options import (
+    AsJson,
+    Boxes,
+    CaseColumns,
+    Device,
+    FinderModel,
+    Labels,
+    Listener,
+    Masks,
+    Scenes,
+    column_mapping,
+)
 
 
 def calibrate(
@@ -13,6 +24,8 @@ def calibrate(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the calibration goes, for --calibration.")],
     risk: Annotated[float, typer.Option(metavar="R", help="The share of finds that may be wrong (0 to 1).")] = 0.05,
     as_json: AsJson = False,
+    columns: CaseColumns = None,
+    scenes: Scenes = None,
     boxes: Boxes = None,
     labels: Labels = None,
     listener: Listener = None,
@@ -22,5 +35,7 @@ def calibrate(
 ) -> None:
     """Fit the probabilities to your own cases, and promise an error rate."""
     agent = whichone.Agent(listener=listener, device=device, labels=labels, finder=finder, masks=masks)
-    promise = whichone.calibrate(cases, out, risk=risk, boxes=boxes, agent=agent)
+    promise = whichone.calibrate(
+        cases, out, risk=risk, boxes=boxes, agent=agent, columns=column_mapping(columns), scenes=scenes
+    )
     print(json.dumps(promise.to_dict()) if as_json else promise)

@@ -9,12 +9,14 @@ from whichone.cli.options import (
     AsJson,
     Boxes,
     CalibrationFolder,
+    CaseColumns,
     Caution,
     Device,
     FinderModel,
     Labels,
     Listener,
     Masks,
+    Scenes,
     column_mapping,
 )
 
@@ -27,12 +29,8 @@ def evaluate(
         Path | None,
         typer.Option(metavar="FILE", help="Write each case's answer, suspicion and reason: .jsonl or .csv."),
     ] = None,
-    columns: Annotated[
-        list[str] | None, typer.Option(metavar="OURS=YOURS,...", help="Your names for columns: phrase=Text.")
-    ] = None,
-    scenes: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The folder of the photos or scene files that the cases name.")
-    ] = None,
+    columns: CaseColumns = None,
+    scenes: Scenes = None,
     boxes: Boxes = None,
     labels: Labels = None,
     caution: Caution = 0,

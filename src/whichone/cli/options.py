@@ -47,6 +47,12 @@ CorpusPath = Annotated[Path, typer.Argument(metavar="CORPUS", help="A file or fo
 Format = Annotated[
     str | None, typer.Option(metavar="NAME", help=f"{', '.join(FORMATS)}. A file's extension gives the default.")
 ]
+CaseColumns = Annotated[
+    list[str] | None, typer.Option("--columns", metavar="OURS=YOURS,...", help="Your names for columns: phrase=Text.")
+]
+Scenes = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The folder of the photos or scene files that the cases name.")
+]
 Columns = Annotated[
     list[str] | None,
     typer.Option(metavar="OURS=YOURS,...", help="Your names for columns or tiers: referent=Target."),

@@ -32,6 +32,8 @@ def pointed_at(text: str, state: State) -> tuple[tuple[Reference, ...], str]:
         spoken = [Heard(one) for one in unsettled[:1] or subject] if is_acted_on else [Heard(heard.last)]
         return subject, " ".join(map(reply, spoken))
     resolution = resolve_request(text, state.context)
+    if resolution.outcome() == "missing" and (request := ENGLISH.commands.for_each_of(text, state.names)):
+        return pointed_at(request, state)
     reference = Reference(Meaning(resolution, resolution.description, resolution.description), state)
     return (reference,), reply_to_request(resolution, reference.outcome, reference.offer)
 

@@ -108,3 +108,9 @@ def test_version_3_opens_and_is_written_back_the_same(tmp_path):
 def test_a_transcripts_own_column_that_flags_repetitions_is_only_kept(write):
     sheet = write("t.csv", "speaker,referent,mention,repetition\nA,c1,the red cup,no\nB,c1,the cup,yes")
     assert len(mentions(sheet)) == 2
+
+
+def test_a_games_messages_that_are_mapped_as_mentions_get_a_warning(write):
+    rows = [f"{n},{who},{thing},a bird" for n in (1, 2) for thing in "ABCDEF" for who in ("d", "m")]
+    corpus = whichone.read_corpus(write("g.csv", "\n".join(["round,speaker,referent,mention", *rows])))
+    assert any("text=" in note for note in corpus.notes)

@@ -47,7 +47,8 @@ def _rows(file: Path, layout: Layout) -> list[Row]:
     except InputError as error:
         if 'no column "' not in str(error):
             raise
-        raise InputError(f"{error}; name yours with --columns, as in mention=Said,referent=Thing") from error
+        advice = "name yours with --columns, as in mention=Said,referent=Thing; for whole messages, text=Said"
+        raise InputError(f"{error}; {advice}") from error
 
 
 def _completed(rows: list[Row], file: Path, is_alone: bool) -> list[Row]:

@@ -21,6 +21,7 @@ from whichone.formats.tables import Row
 _WHOLE = 'mentions are whole utterances, since there is no column "mention"'
 _JOINED = "mentions are all that a speaker said in a trial"
 _SILENT = "rows have a referent but no words, and are left out"
+_WHOLE_MESSAGES = "rows follow one about the same thing. If they are whole messages, map them as text= and not mention="
 _RUN_ON = "messages follow one about the same thing, and count as new mentions. If not, map --columns trial=..."
 
 
@@ -77,6 +78,7 @@ class _Reader:
         has_messages = "text" in present and present.isdisjoint(("mention", "pattern", "pronoun"))
         self.has_trials = has_messages and not present.isdisjoint(trials.COUNTERS)
         self.has_mentions = "mention" in present
+        self.may_be_a_game = "text" not in present and not present.isdisjoint(trials.COUNTERS)
         self.repetitions = trials.stated_repetitions(rows)
         self.notes = Counter[str]()
         self.lumped: dict[str, str] = {}  # the dialogues that seem to hold many, and why
@@ -89,6 +91,8 @@ class _Reader:
         parts = trials.parts_of([row for _, own in turns for row in own]) if self.has_trials else {}
         if not self.has_trials and not self.has_mentions:
             self.notes[_RUN_ON] += _run_on(rows)
+        elif self.may_be_a_game:
+            self.notes[_WHOLE_MESSAGES] += _run_on(rows)
         utterances = []
         for number, own in turns:
             speaker = self._speaker(own[0])

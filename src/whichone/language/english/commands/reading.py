@@ -11,6 +11,7 @@ from whichone.core.errors import InputError
 from whichone.language.english import dictionary
 from whichone.language.english.clauses import Clauses, capitalised
 from whichone.language.english.commands.clauses import Clause, Mood, clauses_of
+from whichone.language.english.commands.cutting import conjuncts
 from whichone.language.english.commands.phrases import PhraseReader
 from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.queries import read_query
@@ -18,7 +19,7 @@ from whichone.language.english.commands.roles import instruction_of
 from whichone.language.english.commands.spelling import spoken_words
 from whichone.language.english.commands.standing import Standing
 from whichone.language.english.commands.vocabulary import PAUSES, VERBS, WORDS
-from whichone.language.english.loose.words import ARTICLES, RANKS, Names
+from whichone.language.english.loose.words import ARTICLES, RANKS, RELATIONS, Names
 from whichone.language.english.parser import words_within_limit
 from whichone.language.english.tokens import joined
 
@@ -54,6 +55,16 @@ class Commands:
             cue=_opening_cue(clauses),
             is_empty=all(clause.mood in (Mood.CUE, Mood.COURTESY) for clause in clauses),
         )
+
+    def for_each_of(self, text: str, names: Names) -> str | None:
+        """A request for the things of a bare list, such as "the cup and the laptop". None if the text is no list."""
+        words = spoken_words(text, names)
+        if "and" not in words:
+            return None
+        things = list(conjuncts(words, PhraseReader(names, Clauses()), is_forbidden=False))
+        may_be_landmarks = any(RELATIONS.match(thing, at) for thing in things[:-1] for at in range(len(thing)))
+        is_a_list = len(things) > 1 and all(thing[0] in ARTICLES for thing in things) and not may_be_landmarks
+        return f"get {text}" if is_a_list else None
 
     def only_assents(self, words: list[str]) -> bool:
         """Of what follows a "yes": "do it" does, but "the blue one" and "later" do not."""
