@@ -20,7 +20,7 @@ def test_a_notebook_shows_what_draw_saves():
         np.asarray(one.resize((64, 64)), dtype=int)
         for one in (Image.open(io.BytesIO(answer._repr_png_())), answer.draw())
     )
-    assert shown == pytest.approx(drawn, abs=3)
+    assert shown == pytest.approx(drawn, abs=6)  # one was resized twice
     assert Image.open(io.BytesIO(answer.scene._repr_png_())).format == "PNG"
 
 

@@ -87,7 +87,7 @@ def _corrected(text: str, line: Line, request: Request, state: State) -> Heard:
     theme, mended = _only_theme(_read(request, state)), replace(request, is_confirmed=False)
     is_about_a_thing = has_phrase(line, state) and not ENGLISH.commands.place(text, state.names, None)
     for slot, ids in [*request.pins.items()][-1:]:  # the user's last choice
-        if has_phrase(line, state) and (other := other_than(ids, line, state)):
+        if has_phrase(line, state) and not state.context.gesture and (other := other_than(ids, line, state)):
             return _heard(mended, state.seeing(None), {slot: other})
     if theme and state.memory.focus and is_about_a_thing:
         return _heard(mended, state.seeing(None), {Slot(0, "theme", theme.words): correction(line, state)})
