@@ -7,7 +7,6 @@ from typing import Any
 
 from PIL import Image
 
-from whichone.core.boxes import Box
 from whichone.core.jsonable import jsonable
 from whichone.core.masks import grip_of
 from whichone.core.outcome import OUTCOMES, Outcome, all_of
@@ -112,19 +111,14 @@ class Answer:
         Example:
             answer.draw("answer.png")
         """
-        picture = picture_of(self)
+        marks = [Mark(one, tag_of(one, self)) for one in self.referents]
+        picture = draw(self.scene, marks, self.outcome, self.probabilities[self.outcome], self.phrase, self.reply)
         if file is not None:
             write_picture(picture, Path(file))
         return picture
 
     def _repr_png_(self) -> bytes:
         return png_of(self.draw())
-
-
-def picture_of(answer: Answer, expected: Sequence[Box | Entity] = ()) -> Image.Image:
-    marks = [Mark(thing, "expected", is_reference=True) for thing in expected]
-    marks += [Mark(one, tag_of(one, answer)) for one in answer.referents]
-    return draw(answer.scene, marks, answer.outcome, answer.probabilities[answer.outcome], answer.phrase, answer.reply)
 
 
 def tag_of(entity: Entity, answer: Answer) -> str:

@@ -8,11 +8,10 @@ from typing import Any
 from PIL import Image
 
 from whichone.agent.answer import Answer, answer_to, joined, rounded, tag_of
-from whichone.core.boxes import Box
 from whichone.core.command import Action
 from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import Scene
 from whichone.dialogue.acknowledging import reply_to_request
 from whichone.dialogue.commands.plan import Destination, Move, Plan, Role
 from whichone.dialogue.heard import Heard
@@ -140,18 +139,14 @@ class Order:
         Example:
             order.draw("order.png")
         """
-        picture = picture_of_order(self)
+        marks = _marks(self.steps)
+        picture = draw(self.scene, marks, self.outcome, self.probabilities[self.outcome], self.command, self.reply)
         if file is not None:
             write_picture(picture, Path(file))
         return picture
 
     def _repr_png_(self) -> bytes:
         return png_of(self.draw())
-
-
-def picture_of_order(order: Order, expected: Sequence[Box | Entity] = ()) -> Image.Image:
-    marks = [*(Mark(thing, "expected", is_reference=True) for thing in expected), *_marks(order.steps)]
-    return draw(order.scene, marks, order.outcome, order.probabilities[order.outcome], order.command, order.reply)
 
 
 def order_of(text: str, act: Heard, reply: str, scene: Scene) -> Order:

@@ -67,6 +67,12 @@ def of_kind(noun: str | None, ids: Iterable[str], state: State) -> Bearers:
     return frozenset(one for one in ids if _may_be(noun, one, state))
 
 
+def shared_noun(ids: Iterable[str], state: State) -> str | None:
+    """None unless those of the things that are in view have one label."""
+    labels = {entity.label for one in ids if (entity := state.scene.by_id.get(one))}
+    return NOUNS.name_of(labels.pop()) if len(labels) == 1 else None
+
+
 def shortens(description: Description, entity_id: str, state: State) -> bool:
     """Whether it says only what the entity has already been called, if need be by another noun."""
     if not _may_be(description.type, entity_id, state):

@@ -23,8 +23,10 @@ def is_open(memory: Memory) -> bool:
 
 def numbered(memory: Memory) -> list[Offered]:
     """What "1", "2" and so on would choose now. Nothing, if no question is open."""
-    if (question := memory.question) is None:
-        return []
+    return _numbered(memory.question) if memory.question else []
+
+
+def _numbered(question: Question) -> list[Offered]:
     words = {option.ids: option.description for option in question.options}
     return [Offered(words.get(ids, Description()), ids) for ids in numbering([*words], question.contenders)]
 
@@ -154,11 +156,10 @@ def _accepted_or_rejected(question: Question, line: Line, said: Description, sta
 
 def _option_at(position: int | None, question: Question) -> Offered | None:
     """`position` counts from 1, and -1 is the last."""
-    numbered = numbering([option.ids for option in question.options], question.contenders)
-    if not position or position > len(numbered):
+    options = _numbered(question)
+    if not position or position > len(options):
         return None
-    ids = numbered[-1 if position == -1 else position - 1]
-    return next((option for option in question.options if option.ids == ids), Offered(Description(), ids))
+    return options[-1 if position == -1 else position - 1]
 
 
 def _option_repeated(said: Description, question: Question) -> Offered | None:

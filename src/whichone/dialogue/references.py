@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from whichone.core.description import Description
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.binding import of_kind
+from whichone.dialogue.binding import of_kind, shared_noun
 from whichone.dialogue.memory import Ids, Note
 from whichone.dialogue.phrases import read_name, read_phrase
 from whichone.dialogue.referring import Meaning, meaning_of, narrowed, widened
@@ -74,10 +74,10 @@ def correction(line: Line, state: State) -> Reference:
 def other_than(ids: Ids, line: Line, state: State) -> Reference | None:
     """Another thing of their kind, as in "no, the orange one". None if the line names a different kind."""
     said = read_phrase(line.phrase, state.names, line)[0]
-    labels = {entity.label for one in ids if (entity := state.scene.by_id.get(one))}
+    noun = shared_noun(ids, state)
     is_a_place = said.terse and said.type is None and bool(said.relations)  # "no, on the shelf"
-    if len(labels) != 1 or is_a_place or not (said.type is None or of_kind(said.type, ids, state)):
+    if noun is None or is_a_place or not (said.type is None or of_kind(said.type, ids, state)):
         return None
-    wanted = replace(said.plus(ANAPHORA.the_other), type=said.type or ENGLISH.nouns.name_of(labels.pop()))
+    wanted = replace(said.plus(ANAPHORA.the_other), type=said.type or noun)
     in_focus = replace(state, memory=replace(state.memory, focus=ids))
     return Reference(meaning_of([wanted], in_focus, None), in_focus)

@@ -151,9 +151,13 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
     return Resolution(matched, probabilities, _ranked(matched), overlooked, unheard)
 
 
+def match_in_scene(description: Description, context: Context) -> Match:
+    return match_in_room(description, context.room) if context.scene.is_room else match(description, context)
+
+
 def _resolve(description: Description, context: Context) -> Resolution:
     description = as_pointed(description) if context.gesture else description
-    matched = match_in_room(description, context.room) if context.scene.is_room else match(description, context)
+    matched = match_in_scene(description, context)
     by_words = _counted(matched, context)
     if context.gesture is None:
         return by_words

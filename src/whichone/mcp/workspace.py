@@ -50,8 +50,7 @@ class Workspace:
     def resume(self, file: str, scene: str | None) -> tuple[str, Scene]:
         seen = None if scene is None else self._find(Sources(scene))[1].scene
         conversation = self._reader.conversation(file, seen)
-        talk = Talk(HeldScene(conversation.scene, self.agent), self.agent)
-        talk.conversation = conversation
+        talk = Talk(HeldScene(conversation.scene, self.agent), self.agent, conversation)
         with self._growing(talk):
             return self._held.talks.add(talk), conversation.scene
 

@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from whichone.core.boxes import Box
-from whichone.core.masks import Mask
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene, as_png
 from whichone.render.labels import overlap
@@ -30,17 +29,9 @@ STYLES: dict[Outcome, tuple[str, str, str]] = {
 
 @dataclass(frozen=True)
 class Mark:
-    thing: Box | Entity  # in a room, only an entity can be shown
+    thing: Entity
     tag: str
-    is_reference: bool = False  # what a data set says is right, beside what was answered
-
-    @property
-    def box(self) -> Box:
-        return self.thing.box if isinstance(self.thing, Entity) else self.thing
-
-    @property
-    def mask(self) -> Mask | None:
-        return self.thing.mask if isinstance(self.thing, Entity) else None
+    is_reference: bool = False  # shown beside what was answered, as a forbidden thing is
 
 
 def draw(
@@ -83,7 +74,7 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
     styles = [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
     if scene.is_room:
         styled = zip(marks, styles, strict=True)
-        lights = [Highlight(mark.thing, mark.tag, *style) for mark, style in styled if isinstance(mark.thing, Entity)]
+        lights = [Highlight(mark.thing, mark.tag, *style) for mark, style in styled]
         return draw_room(scene, lights, WIDTH, TALLEST)
     frame = np.reshape(scene.frame, (2, 2)).astype(float)
     if scene.photo is None:
@@ -110,18 +101,18 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
             pen.text((left + 10, bottom - 10), " ".join(name.split())[:40], INK, font(20), anchor="ld")
     stage = Image.blend(lit, Image.new("RGB", size, STAGE), 0.45 if marks and scene.photo else 0.1)
     for mark in marks:
-        if mark.mask is None:
-            stage.paste(lit.crop(placed(mark.box)), placed(mark.box)[:2])
+        if mark.thing.mask is None:
+            stage.paste(lit.crop(placed(mark.thing.box)), placed(mark.thing.box)[:2])
     pen = ImageDraw.Draw(stage)
     for mark, (colour, _) in zip(marks, styles, strict=True):
-        if mark.mask is None:
-            pen.rounded_rectangle(placed(mark.box), 6, outline=colour, width=5)
+        if mark.thing.mask is None:
+            pen.rounded_rectangle(placed(mark.thing.box), 6, outline=colour, width=5)
         else:
-            draw_outline(stage, lit, mark.mask, frame[0], scale, colour)
+            draw_outline(stage, lit, mark.thing.mask, frame[0], scale, colour)
     taken: list[tuple[float, float, float, float]] = []
     for mark, (colour, ink) in zip(marks, styles, strict=True):
         tag = " ".join(mark.tag.split())[:40]
-        taken.append(_free_corner(placed(mark.box), pen.textlength(tag, font(28, bold=True)) + 24, taken, size))
+        taken.append(_free_corner(placed(mark.thing.box), pen.textlength(tag, font(28, bold=True)) + 24, taken, size))
         pen.rounded_rectangle(taken[-1], 6, fill=colour)
         pen.text((taken[-1][0] + 12, taken[-1][1] + 22), tag, ink, font(28, bold=True), anchor="lm")
     return stage

@@ -64,8 +64,7 @@ def write_review(
 
 def _shown(finding: Finding, scene: int, stage: Stage) -> dict[str, Any]:
     """A thing is its number in the scene's list or, if it is not listed there, the thing itself."""
-    case, doubt = finding.verdict.case, finding.doubt
-    numbers = {thing["id"]: number for number, thing in enumerate(stage.drawn["things"])}
+    case, doubt, numbers = finding.verdict.case, finding.doubt, stage.numbers
     unlisted = [{"label": "", "xyxy": box} for box in case.boxes or [None] * len(finding.targets)]
     options = dict.fromkeys(filter(None, (finding.better, *doubt.ranking)))
     return {

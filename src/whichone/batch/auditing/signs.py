@@ -15,9 +15,8 @@ from whichone.core.description import THE, Description
 from whichone.core.scene import UNNAMED, Entity
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
-from whichone.listener.evidence.matching import match
 from whichone.listener.match import Match
-from whichone.listener.resolution import resolution_of
+from whichone.listener.resolution import match_in_scene, resolution_of
 from whichone.listener.rooms.matching import match_in_room
 
 FEATURES = {
@@ -44,7 +43,7 @@ def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
     """`target` is an entity of the scene."""
     kind = frozenset(entity.id for entity in context.scene.entities if entity.label == target.label)
     naming, reading = _reading_that_names(target, ENGLISH.read(phrase, context.names), context)
-    matched = _match(replace(reading, determiner=THE, among=kind), _graded(context))
+    matched = match_in_scene(replace(reading, determiner=THE, among=kind), _graded(context))
     gaps = gaps_in(resolution_of(matched), context.scene)
     unheard, words = float(bool(gaps.unheard)), float(np.log(len(phrase.split()) / 8))
     things, chances = matched.found.entities, _chances(matched)
@@ -99,10 +98,6 @@ def _goes_by(noun: str, entity: Entity) -> bool:
 
 def _closeness(noun: str | None, target: Entity) -> float:
     return 1.0 if noun is None else float(ENGLISH.nouns.closeness(noun, [target.label, *target.aliases]).max())
-
-
-def _match(description: Description, context: Context) -> Match:
-    return match_in_room(description, context.room) if context.scene.is_room else match(description, context)
 
 
 def _graded(context: Context) -> Context:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,11 @@ SMALLEST_SIDE = 128
 class Stage:
     drawn: dict[str, Any]  # as the page's script reads it
     photo: Path | None  # it is read again at the end, when its size on the page is known
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each thing's place in the list, by its id."""
+        return {thing["id"]: number for number, thing in enumerate(self.drawn["things"])}
 
 
 def stage_of(scene: Scene) -> Stage:

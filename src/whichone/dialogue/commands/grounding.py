@@ -7,6 +7,7 @@ from whichone.core.command import Phrase
 from whichone.core.description import EVERY, THE, Description, Determiner
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
+from whichone.dialogue.binding import shared_noun
 from whichone.dialogue.commands.plan import Role
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.memory import Ids, Slot
@@ -52,8 +53,7 @@ class Grounder:
 def among(slot: Slot, phrase: Phrase, ids: Iterable[str], state: State, take: Determiner = THE) -> Role:
     """The role, where its things are given and not found by its words."""
     ids = tuple(ids)
-    labels = {entity.label for one in ids if (entity := state.scene.by_id.get(one))}
-    noun = ENGLISH.nouns.name_of(labels.pop()) if len(labels) == 1 else None
+    noun = shared_noun(ids, state)
     return Role(slot, phrase, Reference(picked(ids, Description(type=noun), state, None, take), state))
 
 

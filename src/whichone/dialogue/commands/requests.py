@@ -84,14 +84,16 @@ def _placed(text: str, command: Command, request: Request, state: State) -> Hear
 
 def _corrected(text: str, line: Line, request: Request, state: State) -> Heard:
     """ "No, the blue one" mends the last request as it would have within its own line."""
-    theme, mended = _only_theme(_read(request, state)), replace(request, is_confirmed=False)
-    is_about_a_thing = has_phrase(line, state) and not ENGLISH.commands.place(text, state.names, None)
-    for slot, ids in [*request.pins.items()][-1:]:  # the user's last choice
-        if has_phrase(line, state) and not state.context.gesture and (other := other_than(ids, line, state)):
-            return _heard(mended, state.seeing(None), {slot: other})
-    if theme and state.memory.focus and is_about_a_thing:
-        return _heard(mended, state.seeing(None), {Slot(0, "theme", theme.words): correction(line, state)})
-    return _heard(replace(request, text=f"{request.text.rstrip('.!? ')}, {text}", is_confirmed=False), state, {})
+    mended = replace(request, is_confirmed=False)
+    if has_phrase(line, state):
+        if request.pins and not state.context.gesture:
+            slot = [*request.pins][-1]  # the user's last choice
+            if other := other_than(request.pins[slot], line, state):
+                return _heard(mended, state.seeing(None), {slot: other})
+        theme = _only_theme(_read(request, state))
+        if theme and state.memory.focus and not ENGLISH.commands.place(text, state.names, None):
+            return _heard(mended, state.seeing(None), {Slot(0, "theme", theme.words): correction(line, state)})
+    return _heard(replace(mended, text=f"{request.text.rstrip('.!? ')}, {text}"), state, {})
 
 
 def _only_theme(command: Command) -> Phrase | None:

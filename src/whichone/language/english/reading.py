@@ -209,8 +209,9 @@ def _is_garbled(strict: Description, loose: Description, spans: list[Span], name
     if not own:
         return other in names.words and not names.has_pixels and _has_stray_text(strict, loose, names)
     is_better = loose.type is not None and (_is_a_name(loose.type, names) or not names.has_pixels)
-    is_no_thing = not (own in names.words or own in KNOWN_NOUNS or is_thing(own))
-    is_doubtful = is_no_thing or (is_action(own) and own not in (*names.words, *KNOWN_NOUNS))
+    is_known = own in names.words or own in KNOWN_NOUNS
+    is_no_thing = not (is_known or is_thing(own))
+    is_doubtful = is_no_thing or (is_action(own) and not is_known)
     if is_doubtful and (_names_a_thing(loose, names) or says_a_use(loose.use)) and _is_talk(strict, spans, names):
         return True
     if strict.terse and len(strict.words.split()) <= (_LONGEST_LABEL if names.has_pixels else 1):

@@ -68,10 +68,10 @@ def describes_it(words: list[str], read: PhraseReader) -> bool:
 
 
 def is_harmless(clause: Clause, is_statement: bool, read: PhraseReader) -> bool:
-    """Whether a clause that follows a request cannot be taking it back."""
+    """Whether a clause that follows a request, and is not `is_unreal`, cannot be taking it back."""
     words = clause.words
     if clause.mood in (Mood.REASON, Mood.STANCE, Mood.CONDITION):
-        return not is_unreal(clause, read)
+        return True
     if clause.mood is not Mood.REMARK or any(NEGATIONS.match(words, at) for at in range(len(words))):
         return False
     state = words[-1]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from whichone.language.english.commands.phrases import is_pronoun
+from whichone.language.english.commands.phrases import opens_with_a_pronoun
 from whichone.language.english.determiners import read_determiner
 
 
@@ -29,5 +29,5 @@ class Draft:
     def context_for(self, theme: list[str]) -> list[str]:
         """Earlier remarks count only for a theme that has no noun of its own."""
         is_only_a_count = read_determiner(theme, 0).end == len(theme) > 0  # "some"
-        leans = is_pronoun(theme) or not {"it", "them"}.isdisjoint(theme[:1]) or {"one", "ones"} & set(theme)
-        return [*self.before * bool(leans or is_only_a_count), *self.setting]
+        leans = opens_with_a_pronoun(theme) or "one" in theme or "ones" in theme or is_only_a_count
+        return [*self.before * leans, *self.setting]

@@ -46,13 +46,12 @@ class PhraseReader:
             alone = replace(alone, readings=tuple(replace(one, type=noun) for one in alone.readings))
             if not (alone.readings[0].is_modified or after):
                 return alone
-        leans = bool(before) and (is_pronoun(words) or words[:1] in (["it"], ["them"]))
-        whole = [*before, *words * (not leans), *after]
-        if leans:
+        if before and opens_with_a_pronoun(words):
             pronoun = alone.readings[0]
-            antecedents = brought_up(whole, Anaphora().is_plural(pronoun), self.names)
+            antecedents = brought_up([*before, *after], Anaphora().is_plural(pronoun), self.names)
             meant = (replace(one, unheard=pronoun.unheard) for one in antecedents)
             return replace(alone, readings=tuple(dict.fromkeys(meant)) or alone.readings)
+        whole = [*before, *words, *after]
         fuller = readings(whole, whole, self.names, None, None if before else FIRST_MENTION)
         kept = [one for one in fuller if one.type not in TALK["pronouns"] and not one.unheard]
         return replace(alone, readings=tuple(dict.fromkeys((*kept, *alone.readings))))
@@ -83,6 +82,11 @@ class PhraseReader:
 
 def is_pronoun(words: list[str]) -> bool:
     return joined(words).removesuffix(" one") in (*TALK["pronouns"], "that", "this", "these", "those")
+
+
+def opens_with_a_pronoun(words: list[str]) -> bool:
+    """It is one, or has only stray words after one: "it through"."""
+    return is_pronoun(words) or words[:1] in (["it"], ["them"])
 
 
 def _with_proform(words: list[str]) -> list[str]:
