@@ -55,6 +55,14 @@ def test_a_reload_keeps_a_half_typed_line(page):
     expect(page.get_by_label("Your request")).to_have_value("the blue")
 
 
+def test_the_page_works_where_the_tabs_storage_is_blocked(blank, address):
+    blank.add_init_script("Object.defineProperty(window, 'sessionStorage', {get() { throw new Error('blocked') }})")
+    blank.goto(address)
+    start(blank, DESK)
+    say(blank, "the laptop")
+    assert blank.locator(".reply").last.inner_text() == "Here is the laptop."
+
+
 def test_a_ban_by_another_verb_is_not_shown_as_its_opposite(page):
     start(page, DESK)
     say(page, "take the red cup, but leave the blue one alone")

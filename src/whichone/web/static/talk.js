@@ -7,6 +7,7 @@ import { markedScene, optionsOf } from "./marks.js";
 import { drawStage, highlight, listenToStage, pointerAt, showPointer } from "./stage/stage.js";
 import { clearProblem, inTurn, showProblem } from "./status.js";
 import { drawSuggestions } from "./suggestions.js";
+import { remember, remembered } from "./tab.js";
 import { drawThings } from "./things.js";
 
 const LOST =
@@ -148,5 +149,5 @@ $("say").onsubmit = (event) => {
 new ResizeObserver(showLatest).observe($("log"));
 
 // A half-typed line outlasts a reload.
-$("line").value = sessionStorage.getItem("draft") ?? "";
-addEventListener("pagehide", () => sessionStorage.setItem("draft", $("line").value));
+$("line").value = remembered("draft") ?? "";
+addEventListener("pagehide", () => remember("draft", $("line").value));

@@ -1,10 +1,11 @@
 // The server's token. It comes after #token= in the address, or is typed in, and is kept for this tab only.
 
 import { $, answerTo } from "./dom.js";
+import { remember, remembered } from "./tab.js";
 
 const PREFIX = "#token=";
 
-let token = remembered();
+let token = remembered("token");
 let asking = null;
 
 // A header holds bytes, so the token goes as its UTF-8.
@@ -39,19 +40,7 @@ function decoded(text) {
   }
 }
 
-function remembered() {
-  try {
-    return sessionStorage.getItem("token");
-  } catch {
-    return null;
-  }
-}
-
 function keep(given) {
   token = given;
-  try {
-    sessionStorage.setItem("token", given);
-  } catch {
-    // Storage is blocked, so it lasts until the page is reloaded.
-  }
+  remember("token", given);
 }
