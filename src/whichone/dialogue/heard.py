@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
-from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.commands.plan import Inquiry, Permit, Plan
 
 
 @dataclass(frozen=True)
@@ -11,7 +11,7 @@ class Heard:
     """Its acts in order. Only the last is replied to, and a statement that still needs a question after that."""
 
     last: Reference | Remark | Plan | Inquiry
-    earlier: tuple[Reference | Cancel | Forget, ...] = ()
+    earlier: tuple[Reference | Cancel | Forget | Permit, ...] = ()
     unsettled: Reference | None = None
 
     @property
@@ -26,4 +26,4 @@ class Heard:
                 return ()
 
 
-Act = Heard | Reference | Remark | Plan | Inquiry | Cancel | Forget | Describe
+Act = Heard | Reference | Remark | Plan | Inquiry | Cancel | Forget | Permit | Describe

@@ -8,6 +8,8 @@ from whichone.core.scene import Entity
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Forget, Reference, Remark
 from whichone.dialogue.commands import requests
+from whichone.dialogue.commands.permits import permit_in
+from whichone.dialogue.commands.plan import Plan
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.references import correction, has_phrase, meant_by, stated
 from whichone.dialogue.referring import picked
@@ -18,6 +20,16 @@ from whichone.speaker.properties import noun_for
 
 
 def interpret(text: str, state: State) -> Heard:
+    permit = permit_in(text, state)
+    if permit is None:
+        return _interpreted(text, state)
+    heard = _interpreted(text, update(state, permit))
+    is_an_order_too = isinstance(heard.last, Plan) and not ENGLISH.commands.only_handles(permit.moves[0].instruction)
+    heard = heard if is_an_order_too else Heard(_remark(state, True), (Cancel(),))
+    return replace(heard, earlier=(permit, *heard.earlier))
+
+
+def _interpreted(text: str, state: State) -> Heard:
     memory, state = state.memory, replace(state, line=text)
     line = ENGLISH.lines.read(text, memory.people, questions.is_open(memory), state.names)
     command = ENGLISH.commands.read(text, state.names, memory.people)

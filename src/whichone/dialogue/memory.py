@@ -106,6 +106,20 @@ class Request:
 
 
 @dataclass(frozen=True)
+class Ban:
+    """A prohibition of some act: "don't open the fridge", "put nothing in the sink"."""
+
+    verb: str
+    particle: str | None
+    action: str
+    is_about_handling: bool
+    things: Ids = ()  # none, if it holds for any
+    landmarks: Ids = ()  # of its goal
+    region: tuple[str, ...] = ()  # the relation and the sides of a goal without landmarks
+    said: str = ""  # the text of its request
+
+
+@dataclass(frozen=True)
 class Memory:
     """The keys are entities' ids, except in `names`."""
 
@@ -120,6 +134,7 @@ class Memory:
     question: Question | None = None
     request: Request | None = None  # of the last turn, which may still be answered or corrected
     forbidden: frozenset[str] = frozenset()  # what the user has said to leave alone
+    bans: tuple[Ban, ...] = ()  # the narrower prohibitions, and those whose thing is still unsettled
     gone: Mapping[str, Entity] = field(default_factory=dict)  # each as it last looked
 
     @property

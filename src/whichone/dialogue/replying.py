@@ -3,7 +3,7 @@
 from whichone.dialogue.acknowledging import reply_to_reference
 from whichone.dialogue.acts import Forget, Reference, Remark
 from whichone.dialogue.commands.informing import reply_to_inquiry
-from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.commands.plan import Inquiry, Permit, Plan
 from whichone.dialogue.commands.reporting import reply_to_plan
 from whichone.dialogue.heard import Heard
 from whichone.language import ENGLISH
@@ -17,6 +17,8 @@ def reply(act: Heard) -> str:
             text = reply_to_plan(last)
         case Inquiry():
             text = reply_to_inquiry(last)
+        case Remark() if any(isinstance(earlier, Permit) for earlier in act.earlier):
+            text = ENGLISH.wording.allowed_again
         case Remark():
             text = ENGLISH.wording.forgotten if Forget() in act.earlier else _reply_to_remark(last)
     if act.unsettled:

@@ -6,7 +6,7 @@ from typing import Any
 
 from whichone.core.description import Description, Said
 from whichone.core.scene import Entity
-from whichone.dialogue.memory import Memory, Note, Offered, Pact, Question, Request, Slot
+from whichone.dialogue.memory import Ban, Memory, Note, Offered, Pact, Question, Request, Slot
 from whichone.dialogue.phrases import read_name, read_phrase
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH, Names
@@ -28,6 +28,7 @@ def memory_to_dict(memory: Memory) -> Stored:
         "gone": [entity.to_dict() for entity in memory.gone.values()],
         "request": memory.request and _request_to_dict(memory.request),
         "forbidden": sorted(memory.forbidden),
+        **({"bans": [vars(ban) for ban in memory.bans]} if memory.bans else {}),
     }
 
 
@@ -41,6 +42,7 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], state: State) -> Me
         noun=_optional(stored["noun"]),
         request=_request(stored["request"]) if stored.get("request") else None,
         forbidden=frozenset(_texts(stored.get("forbidden", ()))),
+        bans=tuple(map(_ban, stored.get("bans", ()))),
         gone={entity.id: entity for entity in gone},
     )
     names = replace(state, memory=memory).names
@@ -82,6 +84,19 @@ def _request(stored: Stored) -> Request:
         {int(step): str(words) for step, words in stored["places"]},
         slot(*stored["asked"]) if stored["asked"] else None,
         bool(stored["is_confirmed"]),
+    )
+
+
+def _ban(stored: Stored) -> Ban:
+    return Ban(
+        str(stored["verb"]),
+        _optional(stored["particle"]),
+        str(stored["action"]),
+        bool(stored["is_about_handling"]),
+        _texts(stored["things"]),
+        _texts(stored["landmarks"]),
+        _texts(stored["region"]),
+        str(stored["said"]),
     )
 
 

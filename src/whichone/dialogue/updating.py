@@ -7,8 +7,8 @@ from functools import reduce
 from whichone.core.description import Description
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
-from whichone.dialogue.commands.bans import forbidden_after
-from whichone.dialogue.commands.plan import Inquiry, Plan, Role
+from whichone.dialogue.commands import bans
+from whichone.dialogue.commands.plan import Inquiry, Permit, Plan, Role
 from whichone.dialogue.heard import Act, Heard
 from whichone.dialogue.memory import BY_AGENT, BY_USER, Memory
 from whichone.dialogue.state import State
@@ -23,10 +23,11 @@ def update(state: State, act: Act) -> State:
             state = reduce(update, (*act.earlier, act.last), state)
             return update(state, act.unsettled) if act.unsettled and act.unsettled.entities else state
         case Plan():
-            forbidden = forbidden_after(act, state.memory.forbidden)
             asked = [cause for _, cause in filter(None, [act.obstacle]) if isinstance(cause, Role)]
             state = _after_roles(state, act.roles, act.subject, asked)
-            return replace(state, memory=replace(state.memory, request=act.request, forbidden=forbidden))
+            return replace(state, memory=replace(bans.after_plan(state.memory, act), request=act.request))
+        case Permit():
+            return replace(state, memory=bans.lifted(state.memory, act.moves))
         case Inquiry():
             state = _after_roles(state, act.subject, act.subject, act.subject if act.request.asked else ())
             return replace(state, memory=replace(state.memory, request=act.request if act.request.asked else None))

@@ -1,53 +1,111 @@
 """What a prohibition means for the orders beside it, and for later ones."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from whichone.dialogue.commands.plan import Move, Plan, Snag
+from whichone.dialogue.commands.plan import Move, Plan, Role, Snag
+from whichone.dialogue.memory import Ban, Memory
 
 
 def banned_things(order: Move, moves: Sequence[Move]) -> frozenset[str]:
     """Those that the command's prohibitions keep this order from."""
-    if order.instruction.forbidden:
-        return frozenset()
-    return frozenset(one for ban in moves if _covers(ban, order) for role in ban.themes for one in role.ids)
+    bans = (move for move in moves if move.instruction.forbidden and _is_of_the_kind(_ban_of(move), order))
+    return frozenset(one for ban in bans for one in _ids(ban.themes))
 
 
-def heeding(moves: Sequence[Move], forbidden_before: Collection[str]) -> tuple[Move, ...]:
+def heeding(moves: Sequence[Move], memory: Memory) -> tuple[Move, ...]:
     """The moves, each with the snag that a prohibition puts in its way."""
-    return tuple(replace(move, snag=_snag(move, moves, forbidden_before) or move.snag) for move in moves)
+    return tuple(replace(move, snag=_snag(move, moves, memory) or move.snag) for move in moves)
 
 
-def forbidden_after(plan: Plan, before: frozenset[str]) -> frozenset[str]:
-    """A ban on handling a thing lasts until the user confirms an order for that very thing."""
-    bans = [move for move in plan.moves if move.instruction.is_about_handling and not move.goal]
-    asked_for = [one for move in plan.orders for role in move.themes for one in role.ids] if plan.is_ready else []
-    return before.difference(asked_for).union(one for ban in bans for role in ban.themes for one in role.ids)
+def broken_by(order: Move, bans: Iterable[Ban]) -> list[Ban]:
+    return [ban for ban in bans if _is_broken(ban, order)]
 
 
-def _snag(order: Move, moves: Sequence[Move], forbidden_before: Collection[str]) -> Snag | None:
+def after_plan(memory: Memory, plan: Plan) -> Memory:
+    """A ban lasts until the user confirms an order that breaks it."""
+    memory = lifted(memory, plan.orders) if plan.is_ready else memory
+    forbidden = set(memory.forbidden)
+    bans = [ban for ban in memory.bans if ban.said != plan.request.text]  # an answer has now narrowed those
+    for move in (move for move in plan.moves if move.instruction.forbidden):
+        ban = replace(_ban_of(move), said=plan.request.text)
+        is_plain = ban.is_about_handling and not move.goal
+        if is_plain:
+            forbidden |= _ids(move.themes)
+        is_about_nothing = (move.themes and not ban.things) or (move.landmarks and not ban.landmarks)
+        if (ban.things or ban.landmarks) and not is_about_nothing and not (is_plain and move.is_settled):
+            bans.append(ban)
+    return replace(memory, forbidden=frozenset(forbidden), bans=tuple(bans))
+
+
+def lifted(memory: Memory, orders: Sequence[Move]) -> Memory:
+    """Without the bans that the orders break, as far as they break them."""
+    asked_for = _ids(role for move in orders for role in (*move.themes, move.instrument) if role)
+    kept = []
+    for ban in memory.bans:
+        is_broken = any(_is_broken(ban, order) for order in orders)
+        others = tuple(one for one in ban.things if one not in asked_for)
+        if not is_broken or others:
+            kept.append(replace(ban, things=others) if is_broken else ban)
+    return replace(memory, forbidden=memory.forbidden - asked_for, bans=tuple(kept))
+
+
+def _snag(order: Move, moves: Sequence[Move], memory: Memory) -> Snag | None:
     if order.instruction.forbidden:
         return None
-    themes = {one for role in order.themes for one in role.ids}
-    goes_where_banned = any(_covers(ban, order) and ban.goal and not ban.themes for ban in moves)
-    if goes_where_banned or not themes.isdisjoint(banned_things(order, moves)):
+    own = [move for move in moves if move.instruction.forbidden]
+    goes_where_banned = any(ban.goal and not ban.themes and _is_of_the_kind(_ban_of(ban), order) for ban in own)
+    if goes_where_banned or not _ids(order.themes).isdisjoint(banned_things(order, moves)):
         return Snag.CONFLICT
-    avoided = {one for ban in moves if ban.instruction.is_about_handling for role in ban.themes for one in role.ids}
-    touches = any(one in avoided or one in forbidden_before for role in order.landmarks for one in role.ids)
-    return Snag.DOUBT if (touches or not themes.isdisjoint(forbidden_before)) and order.snag is None else None
+    avoided = memory.forbidden | _ids(role for ban in own if ban.instruction.is_about_handling for role in ban.themes)
+    touched = _ids(role for role in (*order.themes, *order.landmarks, order.instrument) if role)
+    is_against_a_ban = not touched.isdisjoint(avoided) or broken_by(order, memory.bans)
+    return Snag.DOUBT if is_against_a_ban and order.snag is None else None
 
 
-def _covers(ban: Move, order: Move) -> bool:
+def _ban_of(move: Move) -> Ban:
+    """Until "which one?" is answered, it holds for every contender."""
+    instruction, place = move.instruction, move.goal.place if move.goal else None
+    return Ban(
+        instruction.verb,
+        instruction.particle,
+        instruction.action,
+        instruction.is_about_handling,
+        things=_contenders(move.themes),
+        landmarks=_contenders(move.landmarks),
+        region=(place.relation, *place.sides) if place and not move.landmarks else (),
+    )
+
+
+def _is_broken(ban: Ban, order: Move) -> bool:
+    handled = _ids(role for role in (*order.themes, order.instrument) if role)
+    if ban.action == "go" and not ban.things:  # to handle a thing, the robot must go there
+        return not (handled | _ids(order.landmarks)).isdisjoint(ban.landmarks)
+    is_for_those = not handled.isdisjoint(ban.things) if ban.things else bool(order.themes)
+    return is_for_those and _is_of_the_kind(ban, order)
+
+
+def _is_of_the_kind(ban: Ban, order: Move) -> bool:
     """ "Don't drop it" leaves one free to take it, and "not on the shelf" to put it elsewhere."""
-    banned, asked = ban.instruction, order.instruction
-    if not banned.forbidden:
+    asked = order.instruction
+    if asked.forbidden:
         return False
-    if ban.goal:
-        return order.goal is not None and _place_of(ban) == _place_of(order)
-    is_same_act = (banned.verb, banned.particle) == (asked.verb, asked.particle)
-    is_of_a_kind = banned.action == asked.action and asked.action not in ("other", "switch", "put")
-    return banned.is_about_handling or is_same_act or is_of_a_kind
+    if ban.landmarks or ban.region:
+        return _is_among(_ids(order.landmarks), ban.landmarks) or bool(
+            ban.region and ban.region == _ban_of(order).region
+        )
+    is_same_act = (ban.verb, ban.particle) == (asked.verb, asked.particle)
+    is_same_action = ban.action == asked.action and asked.action not in ("other", "switch", "put")
+    return ban.is_about_handling or is_same_act or is_same_action
 
 
-def _place_of(move: Move) -> object:
-    return [role.ids for role in move.landmarks] or (move.goal and (move.goal.place.relation, move.goal.place.sides))
+def _is_among(some: Collection[str], others: Collection[str]) -> bool:
+    return bool(some) and set(some) <= set(others)
+
+
+def _ids(roles: Iterable[Role]) -> frozenset[str]:
+    return frozenset(one for role in roles for one in role.ids)
+
+
+def _contenders(roles: Iterable[Role]) -> tuple[str, ...]:
+    return tuple(entity.id for role in roles if role.reference for entity in role.reference.referents)

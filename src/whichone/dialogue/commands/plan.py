@@ -155,6 +155,13 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Permit:
+    """The user allows what was forbidden."""
+
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
 class Inquiry:
     """The user asks a question."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from whichone.dialogue.acknowledging import reply_to_reference, told_apart
+from whichone.dialogue.commands.bans import broken_by
 from whichone.dialogue.commands.plan import Move, Plan, Role, Snag
 from whichone.language import ENGLISH
 
@@ -22,9 +23,7 @@ def reply_to_plan(plan: Plan) -> str:
     verb, theme = move.instruction.verb, called(move.themes)
     match cause:
         case Snag.DOUBT:
-            things = (one for role in move.roles for one in role.best if one.id in plan.read_in.memory.forbidden)
-            banned = [ENGLISH.realise(told_apart(thing, None, plan.read_in.context)) for thing in things]
-            return WORDING.reminder(banned) + WORDING.check(_worded(plan.orders), next(iter(plan.unheard), None))
+            return _reminder(plan) + WORDING.check(_worded(plan.orders), next(iter(plan.unheard), None))
         case Snag.CONFLICT:
             return WORDING.conflict(theme or called(move.landmarks))
         case Snag.NO_THEME:
@@ -52,6 +51,15 @@ def _called(role: Role) -> str:
     if name := state.memory.name_of(thing.id):
         return ENGLISH.replies.name(name)
     return ENGLISH.realise(told_apart(thing, None, state.context))
+
+
+def _reminder(plan: Plan) -> str:
+    """Of every ban that a "yes" would lift."""
+    memory, context = plan.read_in.memory, plan.read_in.context
+    things = {one.id: one for move in plan.orders for role in move.roles for one in role.best}
+    alone = [ENGLISH.realise(told_apart(things[one], None, context)) for one in things if one in memory.forbidden]
+    is_banned = any(broken_by(move, memory.bans) for move in plan.orders)
+    return WORDING.reminder(alone) + WORDING.was_banned * is_banned
 
 
 def _promise(plan: Plan) -> str:

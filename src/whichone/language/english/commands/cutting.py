@@ -8,6 +8,7 @@ from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
 from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.vocabulary import (
     MANNER,
+    OBJECTS,
     PLACES,
     word_at,
 )
@@ -40,7 +41,8 @@ def can_end_a_phrase(words: list[str], at: int) -> bool:
         "from",
         "and",
     )
-    is_participle = before.endswith(("ed", "ing")) and dictionary.uses(before).noun < 0.3 and before not in BASIC_COLOUR
+    is_inflected = before.endswith(("ed", "ing")) and before not in BASIC_COLOUR and before not in OBJECTS
+    is_participle = is_inflected and dictionary.uses(before).noun < 0.3
     is_adverb = before in (*PLACES["exactly"], "right") and word_at(words, at - 2) not in (*ARTICLES, "from")
     # After an article, "right" is a side, and no part of "right in front of".
     starts = (start for start in range(max(at - 4, 0), at) if words[max(start - 1, 0) : at] != ["the", "right"])

@@ -19,9 +19,13 @@ from whichone.language.english.commands.roles import instruction_of
 from whichone.language.english.commands.spelling import spoken_words
 from whichone.language.english.commands.standing import Standing
 from whichone.language.english.commands.vocabulary import PAUSES, VERBS, WORDS
+from whichone.language.english.lexicon import REQUESTS, TALK, Phrases
 from whichone.language.english.loose.words import ARTICLES, RANKS, RELATIONS, Names
 from whichone.language.english.parser import words_within_limit
-from whichone.language.english.tokens import joined
+from whichone.language.english.tokens import joined, words_of
+
+_PERMITTING = Phrases(WORDS["permitting"])
+_OPENINGS = Phrases([*REQUESTS["courtesies"], *REQUESTS["connectives"], *TALK["remarks"], *PAUSES])
 
 
 class Commands:
@@ -65,6 +69,16 @@ class Commands:
         may_be_landmarks = any(RELATIONS.match(thing, at) for thing in things[:-1] for at in range(len(thing)))
         is_a_list = len(things) > 1 and all(thing[0] in ARTICLES for thing in things) and not may_be_landmarks
         return f"get {text}" if is_a_list else None
+
+    def allowed_by(self, text: str) -> str | None:
+        """Of "you can touch it now", the order "touch it now". None if the line does not open by allowing."""
+        words = words_of(text)
+        found = _PERMITTING.match(words, _OPENINGS.skip(words, 0))
+        return joined(words[found[1] :]) if found and words[found[1] :] and "?" not in text else None
+
+    def only_handles(self, instruction: Instruction) -> bool:
+        """Then to allow it is to ask for nothing: "you can move it now"."""
+        return instruction.verb in VERBS["handling"] and instruction.readings[0].goal is None
 
     def only_assents(self, words: list[str]) -> bool:
         """Of what follows a "yes": "do it" does, but "the blue one" and "later" do not."""

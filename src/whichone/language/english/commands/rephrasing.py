@@ -33,7 +33,7 @@ def _with_own_verb(draft: Draft) -> Draft:
     if draft.verb != "use" or not purposes or draft.is_forbidden:
         return draft
     at = purposes[0]
-    return replace(draft, verb=words[at + 1], versions=[[*words[at + 2 :], "with", *words[:at]]])
+    return replace(draft, verb=words[at + 1], versions=[[*words[at + 2 :], "using", *words[:at]]])
 
 
 def _with_full_verb(draft: Draft) -> Draft:

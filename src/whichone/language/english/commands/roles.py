@@ -103,7 +103,7 @@ class _Sharing:
             return
         if (at := self._instrument_at()) is not None:
             yield replace(self._roles(words[:at], None, COSTS["instrument"]), instrument=self.read(words[at + 1 :]))
-            if is_pronoun(words[:at]):
+            if is_pronoun(words[:at]) or words[at] == "using":
                 return
         later = [(at, place) for at, place in cuts if at]
         allowed = [(at, place, cost) for at, place in later if (cost := self._cost_of(place, at)) is not None]
@@ -175,6 +175,8 @@ class _Sharing:
         return Roles(themes, goal, source, recipient, self.unheard, cost=cost)
 
     def _theme(self, words: list[str]) -> Phrase:
+        if self.draft.is_forbidden and words[0] == "anything":  # "don't touch anything on the table"
+            words = ["everything", *words[1:]]
         before, after = self.draft.context_for(words), self.draft.after
         return self.read.with_context(before, words, after) if before or after else self.read(words)
 

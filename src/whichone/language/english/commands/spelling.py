@@ -33,10 +33,20 @@ _AS_SPOKEN = [
         (r"\b(they|you)'?re\b", r"\1 are"),
         (r"\b(what|where|that)s\b", r"\1 is"),
         (r"\b(why|how|when|here) 's\b", r"\1 is"),
+        (r"\bgimme\b", "give me"),
+        (r"\byou know what\b(?= [,.])", "well"),
+        (r"\b(?:keep|get|take) your hands off\b", "hands off"),
+        (r"\bout of (?:the|my) way\b", "aside"),
+        (r"^back up\b(?! the)", "move back"),
     ]
 ]
 _PASSIVE_BAN = re.compile(
     r"(?:^|(?<=[.,] ))([^.,]+?) (?:must|should|may|can|is|are) (?:not|never) (?:to )?be (\w+(?:ed|en))\b"
+)
+_BAN_AS_A_FACT = re.compile(
+    r"(?:^|(?<=[.,] ))((?:the|my|that|this|those|these) [^.,]+?) "
+    r"(?:(?:is|are) (?:off limits|out of bounds)"
+    r"|(?:stays?|(?:must|should) stay) (?:put|there|where (?:it is|they are)))\b"
 )
 
 
@@ -48,6 +58,7 @@ def spoken_words(text: str, names: Names) -> list[str]:
     for pattern, replacement in _AS_SPOKEN:
         spelt = pattern.sub(replacement, spelt)
     spelt = _PASSIVE_BAN.sub(lambda found: f"do not {dictionary.lemma(found[2], 'verb')} {found[1]}", spelt)
+    spelt = _BAN_AS_A_FACT.sub(r"do not touch \1", spelt)
     return fluent(_with_telling_hesitations(spelt.split(), names), replace(names, kept=SPELLINGS))
 
 

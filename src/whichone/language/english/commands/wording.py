@@ -1,5 +1,6 @@
 """The wording of replies to commands, questions and other talk."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from whichone.core.command import THERE, Instruction, Place
@@ -14,6 +15,7 @@ _PREPOSITIONS = {"on": "onto", "in": "into", "to": "to", "near": "next to", "bef
 _THEIRS = {"i": "yours", "we": "yours", "you": "mine"}
 _YOU_FOR_ME = {"me": "you", "us": "you", "my": "your", "you": "me", "your": "my", "yourself": "myself"}
 _LONGEST_ECHO = 40  # characters
+_MOST_KINDS = 6
 _TALK = {
     "thanks": "You're welcome.",
     "hello": "Hello. What shall I do?",
@@ -28,6 +30,8 @@ class Wording:
     cannot_answer = "I can't answer that. I can say where things are, and what and how many there are."
     cannot_tell = "I can't tell."
     nothing_to_do = "I heard no command."
+    allowed_again = "All right, that is allowed again."
+    was_banned = "You told me not to do that. "
     forgotten = "All right, I've forgotten that."
 
     def talk(self, kind: str, example_label: str | None) -> str:
@@ -37,7 +41,11 @@ class Wording:
         return listing(phrases, "and") if phrases else ""
 
     def several(self, labels: Sequence[str]) -> str:
-        return f"the {census(labels)}" if len(set(map(name_of, labels))) == 1 else census(labels)
+        """ "The two cups", "the bowl and the plate"."""
+        kinds = Counter(map(name_of, labels))
+        if len(kinds) > _MOST_KINDS:
+            return census(labels)
+        return self.things([f"the {counted(count, noun) if count > 1 else noun}" for noun, count in kinds.items()])
 
     def turned_round(self, words: str) -> str:
         """The user's words as the robot would say them."""
@@ -56,7 +64,9 @@ class Wording:
     def step(self, instruction: Instruction, theme: str, goal: str, recipient: str, instrument: str) -> str:
         verb = "bring" if instruction.picks_out and instruction.action == "bring" else instruction.verb
         if instruction.forbidden and instruction.is_about_handling:
-            return f"touch {theme}" if theme else f"go {goal}".strip()
+            return f"go {goal}" if goal and not theme else f"touch {theme or 'anything'}"
+        if instruction.forbidden and instruction.action in ("put", "bring"):
+            theme = theme or "anything"
         particle = instruction.particle or ""
         if instruction.action == "find" and verb in ("look", "search", "point"):
             verb = "point at" if verb == "point" else "look for"

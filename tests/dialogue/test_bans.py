@@ -1,0 +1,83 @@
+from pathlib import Path
+
+import pytest
+
+import whichone
+
+ROOM = whichone.look(Path(__file__).parents[2] / "examples" / "room.json")
+
+
+def last_of(*lines):
+    talk = whichone.Conversation(ROOM)
+    return [talk.hear(line) for line in lines][-1]
+
+
+@pytest.mark.parametrize(
+    ("ban", "order"),
+    [
+        ("never open the fridge", "open the fridge"),
+        ("don't go near the sofa", "go to the sofa"),
+        ("don't put anything in the sink", "put the apple in the sink"),
+        ("don't put the red book on the sofa", "put the books on the sofa"),
+        ("don't touch anything on the counter", "bring me the kettle"),
+        ("don't touch the kettle", "use the kettle to water the plant on the bookcase"),
+        ("don't touch the cushion", "bring me the yellow cushion"),
+        ("the kettle is off limits", "bring me the kettle"),
+        ("the kettle stays where it is", "bring me the kettle"),
+    ],
+)
+def test_an_order_against_an_earlier_ban_needs_a_yes(ban, order):
+    turn = last_of(ban, order)
+    assert not turn.ready and turn.reply.startswith("You told me")
+    assert last_of(ban, order, "yes").ready
+    assert last_of(ban, order, "yes", order).ready
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("never open the fridge", "close the fridge"),
+        ("don't put anything in the sink", "go to the sink"),
+        ("don't put the red book on the sofa", "put the green book on the sofa"),
+        ("don't touch the cushion", "the blue one", "bring me the yellow cushion"),
+    ],
+)
+def test_a_ban_leaves_other_acts_free(lines):
+    assert last_of(*lines).ready
+
+
+def test_a_ban_on_an_act_is_saved(tmp_path):
+    talk = whichone.Conversation(ROOM)
+    talk.hear("never open the fridge")
+    talk.save(tmp_path / "talk.jsonl")
+    assert not whichone.Conversation.resume(tmp_path / "talk.jsonl").hear("open the fridge").ready
+
+
+@pytest.mark.parametrize("leave", ["you can touch it now", "ok, feel free to move the kettle", "it's fine to use it"])
+def test_leave_to_touch_lifts_the_ban_and_orders_nothing(leave):
+    assert not last_of("don't touch the kettle", leave).ready
+    assert last_of("don't touch the kettle", leave, "bring me the kettle").ready
+
+
+def test_leave_to_do_a_thing_is_also_an_order():
+    assert last_of("never open the fridge", "you may open it now").ready
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "you can touch it later",
+        "you can touch it if I say so",
+        "you can never touch it",
+        "you can touch it?",
+        "you can photograph it",
+        "you can touch the bowl",
+        "you can touch everything on the counter",
+    ],
+)
+def test_a_ban_outlasts_whatever_does_not_plainly_lift_it(line):
+    assert not last_of("don't touch the kettle", line, "bring me the kettle").ready
+
+
+def test_a_ban_on_anything_is_echoed_as_such():
+    assert last_of("don't touch anything").reply == "All right. I won't touch anything."
