@@ -218,3 +218,43 @@ def test_class_numbers_and_track_ids_go_on_to_detections(photo, write):
     tracked = whichone.to_detections(whichone.look(photo, boxes=write("0042.txt", f"1 {BOX} 0.9 7")))
     assert (tracked.class_id.tolist(), tracked.tracker_id.tolist()) == ([1], [7])
     assert whichone.to_detections(whichone.look(photo, boxes=write("coco.json", coco()))).class_id.tolist() == [5]
+
+
+# Where COCO's 17 keypoints lie in a standing person's box: the nose, and then the left and right of each pair.
+PAIRS = [(0.06, 0.07), (0.13, 0.09), (0.28, 0.23), (0.38, 0.38), (0.4, 0.52), (0.18, 0.53), (0.2, 0.73), (0.2, 0.93)]
+BODY = [(0.5, 0.1), *((0.5 + side * across, down) for across, down in PAIRS for side in (1, -1))]
+
+
+@pytest.mark.parametrize("confidence", ["", " 0.93"])
+@pytest.mark.parametrize(("ending", "name", "score"), [("", "e1", 1), ("0.8", "e1", 0.8), ("0.8 7", "7", 0.8)])
+def test_a_pose_models_predictions_need_no_declaration(confidence, ending, name, score, photo, write):
+    keypoints = " ".join(f"{0.2 + 0.2 * x:g} {0.4 + 0.4 * y:g}{confidence}" for x, y in BODY)
+    file = write("0042.txt", f"0 0.3 0.6 0.2 0.4 {keypoints} {ending}")
+    assert listed(photo, file) == [(name, "person", (40, 40, 80, 80), score)]
+
+
+def test_keypoints_outside_their_box_do_not_make_an_outline(photo, write):
+    keypoints = " ".join(f"{0.2 + 0.2 * x:g} {0.4 + 0.4 * y:g} 0.93" for x, y in BODY)
+    with pytest.raises(InputError, match="kpt_shape"):
+        listed(photo, write("0042.txt", f"0 0.3 0.42 0.2 0.04 {keypoints}"))
+
+
+@pytest.mark.parametrize("row", [f"0 {CORNERS} 0.6 0.7", "0.000e+00 7.000e-01 7.000e-01 2.000e-01 2.000e-01"])
+def test_rows_as_roboflow_and_numpy_write_them(row, photo, write):
+    assert listed(photo, write("0042.txt", row)) == [("e1", "person", (120, 60, 160, 80), 1)]
+
+
+def test_a_mask_without_corners_is_skipped(photo, write, caplog):
+    assert [each[0] for each in listed(photo, write("0042.txt", f"0 0.6\n0 {CORNERS} 0.9"))] == ["e2"]
+    assert "line 1: the box has no area" in caplog.text
+
+
+def test_labels_may_be_in_subfolders_as_their_photos_are(photo, write):
+    names = write("_darknet.labels", "arm\ngripper")
+    photos = {split: write(f"images/{split}/0042.png", photo.read_bytes()) for split in ("train", "val", "test")}
+    write("labels/train/0042.txt", f"0 {BOX}")
+    write("labels/val/0042.txt", f"1 {BOX}")
+    folder = names.with_name("labels")
+    assert [listed(photos[split], folder)[0][1] for split in ("train", "val")] == ["arm", "gripper"]
+    with pytest.raises(InputError, match="no YOLO label files"):
+        listed(photos["test"], folder)

@@ -1,6 +1,7 @@
 """Entities from YOLO labels: a text file for each photo, a line for each thing."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property
@@ -20,8 +21,9 @@ from whichone.formats.files import files_in, naming, read_text
 from whichone.formats.masks import filled
 from whichone.formats.yolorows import Peers, Reading, Row, parse_row, reading_of
 
-_NAME_FILES = ("classes.txt", "obj.names", "classes.names", "data.yaml", "data.yml", "dataset.yaml")
+_NAME_FILES = ("classes.txt", "obj.names", "classes.names", "_darknet.labels", "data.yaml", "data.yml", "dataset.yaml")
 _NAME_THEM = "list the names in a classes.txt or data.yaml, beside the labels or named with --labels"
+_NO_LABELS = "this folder holds no YOLO label files; name the one that does, as labels/val"
 _SAMPLED_FILES, _SAMPLED_ROWS = 100, 200  # of a folder, to tell what kind of rows it holds
 
 _log = logging.getLogger("whichone")
@@ -34,8 +36,9 @@ class YoloBoxes:
         self.path, self._labels = path, labels
         self._only_photo: Path | None = None
         self._has_warned_of_absence = False
-        if path.is_dir() and next(self._label_files(), None) is None:
-            raise InputError(f"{path}: this folder holds no YOLO label files; name the one that does, as labels/val")
+        self._holds_labels = cache(lambda folder: folder.is_dir() and any(_label_files(folder, "*.txt")))
+        if path.is_dir() and not (self._holds_labels(path) or any(_label_files(path, "*/*.txt"))):
+            raise InputError(f"{path}: {_NO_LABELS}")
         if labels:
             read_names(labels)  # a bad file is reported at once, and not for every photo
 
@@ -65,12 +68,21 @@ class YoloBoxes:
             if self._only_photo != photo.resolve():
                 raise InputError(f"{self.path}: one label file cannot serve several photos; name the folder of labels")
             return self.path
-        if (file := self.path / f"{photo.stem}.txt").exists():
+        folder, name = self._folder_for(photo), f"{photo.stem}.txt"
+        if file := next(filter(os.path.exists, (folder / name, folder / f"{name}.gz")), None):
             return file
         if not self._has_warned_of_absence:
             self._has_warned_of_absence = True
-            _log.warning("%s: no %s; a photo without a label file is taken as empty", self.path, file.name)
+            _log.warning("%s: no %s; a photo without a label file is taken as empty", folder, name)
         return None
+
+    def _folder_for(self, photo: Path) -> Path:
+        """Labels may be in subfolders as their photos are: labels/val/a.txt for images/val/a.jpg."""
+        above = [part for part in photo.absolute().parent.parts[1:] if part != ".."]
+        deepest_first = (self.path.joinpath(*above[start:]) for start in range(len(above) + 1))
+        if folder := next(filter(self._holds_labels, deepest_first), None):
+            return folder
+        raise InputError(f"{self.path}: {_NO_LABELS}")
 
     def _entity(self, untracked_id: str, row: Row, reading: Reading, photo: Photo) -> Entity | None:
         """None for a box of no area."""
@@ -89,16 +101,10 @@ class YoloBoxes:
             else None,
         )
 
-    def _label_files(self) -> Iterator[tuple[Path, list[Row]]]:
-        """Those of the folder, with their rows. A read-me or a list of photos is none."""
-        for file in files_in(self.path, "*.txt"):
-            with suppress(InputError):
-                if file.name not in _NAME_FILES:
-                    yield file, [*_read_rows(file).values()]
-
     @cached_property
     def _sample(self) -> dict[Path, list[Row]]:
-        return dict(islice(self._label_files(), _SAMPLED_FILES))
+        is_split = self.path.is_dir() and not self._holds_labels(self.path)
+        return dict(islice(_label_files(self.path, "*/*.txt" if is_split else "*.txt"), _SAMPLED_FILES))
 
     def _sample_without(self, label_file: Path | None) -> Iterator[Row]:
         return islice((row for file, rows in self._sample.items() if file != label_file for row in rows), _SAMPLED_ROWS)
@@ -128,6 +134,14 @@ class YoloBoxes:
             _NAME_THEM,
         )
         return dict(enumerate(COCO_CLASSES))
+
+
+def _label_files(folder: Path, pattern: str) -> Iterator[tuple[Path, list[Row]]]:
+    """With their rows. A read-me or a list of photos is none."""
+    for file in files_in(folder, pattern):
+        with suppress(InputError):
+            if file.name not in _NAME_FILES:
+                yield file, [*_read_rows(file).values()]
 
 
 def _read_rows(file: Path) -> dict[int, Row]:

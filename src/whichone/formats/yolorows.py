@@ -5,24 +5,28 @@ so every reading is tried, and those that data.yaml or the other rows speak agai
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from whichone.core.boxes import Box, Floats
+from whichone.core.boxes import Box
 from whichone.core.errors import InputError
 from whichone.formats import fields
 from whichone.formats.classnames import Layout
+from whichone.formats.polygons import MANY_CORNERS, crossed_share, is_drawn
 
 Shape = Literal["box", "outline", "pose"]
 
 _SHORTEST_OUTLINE = 6  # values: also those of a box with one keypoint
 _MANY_ROWS = 10
 _SLACK = 0.05  # a share of the photo, by which a box may leave it and a keypoint may leave its box
-_MOST_CORNERS = 100  # that are tested for crossings
+# Shares of edges that cross. In COCO's outlines, with their pieces joined end to end, it stays under 0.4.
+_UNTIDY, _TANGLED = 0.1, 0.5
+_CLEAR_LEAD = 0.2  # in the share of keypoints that lie in their box
 
 
 class Row(NamedTuple):
@@ -51,14 +55,16 @@ class Reading:
 
 def parse_row(line: str) -> Row:
     kind, *cells = re.split(r",?\s+|;\s*" if re.search(r"[\s;]", line.strip()) else ",", line.strip())
-    if not (category := re.fullmatch(r"(\d{1,9})(?:[.,]0*)?", kind)):
+    if not re.fullmatch(r"\d{1,9}([.,]0*)?|\d\.\d*e\+0\d", kind):  # the latter is NumPy's way to save a table
         raise InputError(f'the class must be a whole number, not "{kind[:40]}"')
     values = tuple(fields.number(cell, "a coordinate") for cell in cells)
-    return Row(int(category[1]), values, bool(cells) and cells[-1].isdecimal())
+    return Row(fields.whole(kind, "the class"), values, bool(cells) and cells[-1].isdecimal())
 
 
 def reading_of(row: Row, layout: Callable[[], Layout], peers: Callable[[], "Peers"]) -> Reading:
     """The one reading that is left. `layout` and `peers` are called only for a row that needs them."""
+    if len(row.values) < 4 and (layout().task == "segment" or peers().shape == "outline"):
+        return Reading("outline", (0, 0))  # a segmenter writes a row even for a mask that has no corners
     left = [*_readings(row)]
     if not left:
         raise InputError("expected a class, then centre x, centre y, width and height as shares of the photo")
@@ -68,6 +74,8 @@ def reading_of(row: Row, layout: Callable[[], Layout], peers: Callable[[], "Peer
         raise InputError(f"{len(row.values)} values after the class do not fit what {layout().file} declares")
     if len({one.shape for one in left} & {"pose", "outline"}) == 2 and (shape := peers().shape):
         left = [one for one in left if one.shape in (shape, "box")]
+    if {one.per_keypoint for one in left} == {2, 3} and (step := peers().per_keypoint):
+        left = [one for one in left if one.per_keypoint == step]
     if len({one.track is None for one in left}) == 2 and (is_tracked := peers().is_tracked(row)) is not None:
         left = [one for one in left if (one.track is not None) == is_tracked]
     # A lone last 1 is a confidence or a track id, and the thing is the same either way.
@@ -81,21 +89,31 @@ class Peers:
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
+        self._long = [row for row in rows if len(row.values) >= _SHORTEST_OUTLINE]
 
     @cached_property
     def shape(self) -> Shape | None:
         """That of the rows longer than a box, if they show it."""
-        long = [row for row in self._rows if len(row.values) >= _SHORTEST_OUTLINE]
-        lengths = [len(row.values) for row in long]
+        if not self._long:
+            return None
+        lengths = [len(row.values) for row in self._long]
         if max(lengths) - min(lengths) > 1:  # poses differ only by a track id
             return "outline"
-        readings = [[*_readings(row)] for row in long]
+        readings = [[*_readings(row)] for row in self._long]
         if any({one.shape for one in own} == {"pose"} for own in readings):
             return "pose"
-        posed = sum(map(_may_be_a_pose, readings))
-        # Among many outlines, some look like a pose by chance.
-        is_chance = len(long) >= _MANY_ROWS and posed < 0.75 * len(long)
-        return "outline" if is_chance or not posed else None
+        votes = Counter(map(_apparent_shape, readings))
+        if votes["pose"] > votes["outline"]:
+            return "pose"
+        # Among many outlines, some could be poses by chance.
+        enough = len(readings) / 4 if len(readings) >= _MANY_ROWS else len(readings)
+        return "outline" if votes["outline"] >= enough else None
+
+    @cached_property
+    def per_keypoint(self) -> int | None:
+        """Of poses: 2 or 3, if the boxes hold clearly more keypoints that way."""
+        held = {step: np.mean([_most_held(_readings(row), step) for row in self._long]) for step in (2, 3)}
+        return max(held, key=held.__getitem__) if abs(held[2] - held[3]) > _CLEAR_LEAD else None
 
     def is_tracked(self, row: Row) -> bool | None:
         """Whether a last 0 or 1 is a track id, if the rows show it."""
@@ -162,38 +180,30 @@ def _as_declared(readings: list[Reading], layout: Layout) -> list[Reading]:
     return boxes if boxes and layout.task == "detect" else readings
 
 
-def _may_be_a_pose(readings: Sequence[Reading]) -> bool:
-    if any(_is_drawn(np.reshape(one.coordinates, (-1, 2))) for one in readings if one.shape == "outline"):
-        return False
-    return any(_holds_its_keypoints(one) for one in readings if one.shape == "pose")
+def _apparent_shape(readings: Sequence[Reading]) -> Shape | None:
+    """What one row looks like. Keypoints that are joined in their order cross each other's way."""
+    outlines = [np.reshape(one.coordinates, (-1, 2)) for one in readings if one.shape == "outline"]
+    if any(map(is_drawn, outlines)):
+        return "outline"
+    crossed = min((crossed_share(corners) for corners in outlines if len(corners) >= MANY_CORNERS), default=0)
+    held = max(_most_held(readings, step) for step in (2, 3))
+    if crossed >= _TANGLED:
+        return "pose" if held >= 0.5 else None
+    return "outline" if held == 0 or (held < 0.5 and crossed < _UNTIDY) else None
 
 
-def _holds_its_keypoints(pose: Reading) -> bool:
+def _most_held(readings: Iterable[Reading], per_keypoint: int) -> float:
+    return max((_held_share(one) for one in readings if one.per_keypoint == per_keypoint), default=0)
+
+
+def _held_share(pose: Reading) -> float:
+    """Of the keypoints that are seen, the share in the box. A box that leaves the photo holds none."""
     low, high = np.reshape(pose.box, (2, 2))
+    if low.min() < -_SLACK or high.max() > 1 + _SLACK:
+        return 0
     points = np.reshape(pose.coordinates[4:], (-1, pose.per_keypoint))[:, :2]
     seen = points[(points > 0).any(1)]
-    inside = ((seen >= low - _SLACK) & (seen <= high + _SLACK)).all(1)
-    return bool(low.min() >= -_SLACK and high.max() <= 1 + _SLACK and 2 * inside.sum() >= len(seen))
-
-
-def _is_drawn(corners: Floats) -> bool:
-    """Whether these are too orderly to be a centre, a size and keypoints."""
-    if len(corners) == 4:  # a turned box, whose diagonals halve each other
-        return bool(np.allclose(corners[0] + corners[2], corners[1] + corners[3], atol=1e-3))
-    if len(corners) < 6 or (corners <= 0).all(1).sum() > 1:  # keypoints that are not seen lie at the origin
-        return False
-    starts, ends = corners[:_MOST_CORNERS], np.roll(corners, -1, 0)[:_MOST_CORNERS]
-    edges = (ends - starts)[:, None]
-
-    def sides(points: Floats) -> Floats:
-        """On which side of each edge each point lies."""
-        offsets = points[None] - starts[:, None]
-        return np.sign((edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]).round(9))
-
-    if len(corners) < 10:  # so few may happen not to cross, but are hardly ever convex
-        return len(set(sides(starts).flat) - {0}) == 1
-    straddles = sides(starts) * sides(ends) < 0
-    return not (straddles & straddles.T).any()
+    return float(((seen >= low - _SLACK) & (seen <= high + _SLACK)).all(1).mean()) if len(seen) else 1
 
 
 def _ambiguity(readings: Sequence[Reading]) -> str:
