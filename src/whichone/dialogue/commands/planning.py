@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from whichone.core.command import THERE, Command, Instruction, Place, Roles
 from whichone.core.description import Description
+from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.bans import banned_things, heeding
 from whichone.dialogue.commands.casting import Casting, Hindsight
@@ -15,6 +16,8 @@ from whichone.dialogue.commands.tuning import COSTS
 from whichone.dialogue.memory import Request, Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+
+_BULKY = 0.5  # metres along its longest side
 
 
 def planned(command: Command, request: Request, state: State, answers: Mapping[Slot, Reference]) -> Plan:
@@ -87,6 +90,8 @@ def _faults(move: Move, casting: Casting) -> Iterator[str]:
     landmarks = [entity for role in move.landmarks for entity in role.best]
     if stage.resting_on(themes) - themes:
         yield "covered"
+    if any(_is_bulky(entity) for role in move.themes for entity in role.best):
+        yield "bulky"
     if themes and stage.held and not stage.moves and themes.isdisjoint(stage.held):
         yield "not_held"
     is_onto = goal is not None and goal.place.relation == "on"
@@ -96,6 +101,10 @@ def _faults(move: Move, casting: Casting) -> Iterator[str]:
     is_on_a_point = is_onto and any(ENGLISH.nouns.is_pointed(entity.label) for entity in landmarks)
     if is_own_goal or is_on_a_point or move.snag in (Snag.NO_ROOM, Snag.UNMEASURABLE):
         yield "impossible"
+
+
+def _is_bulky(entity: Entity) -> bool:
+    return ENGLISH.nouns.is_furniture(entity.label) or max(entity.size or [0]) >= _BULKY
 
 
 def _result(move: Move) -> object:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from whichone.language.english import dictionary
+from whichone.language.english.commands.cutting import trimmed
 from whichone.language.english.commands.directives import Directive, directive_at, opens_an_object
 from whichone.language.english.commands.vocabulary import (
     CLASS_OF,
     CONDITIONS,
+    CORRECTIONS,
     CUES,
     HESITATION,
     MANNER,
@@ -26,6 +28,7 @@ from whichone.language.english.loose.words import ARTICLES, LOOSE, RANKS, RELATI
 _LINKS = (*PAUSES, "and", "but", "or", "nor", "then", "so")
 _COURTESIES = Phrases([*REQUESTS["courtesies"], *WORDS["manner"], *ANSWERS["remarks"], *ANSWERS["yes"], "anyway"])
 _WONDERING = Phrases(WORDS["wondering"])
+_FRAMES, _CLOSING_CUES = Phrases([*CORRECTIONS["frames"], *CORRECTIONS["narrowing"]]), Phrases(CORRECTIONS["closing"])
 _POLITE = ("can", "could", "would", "will", "you", "please", "just")
 
 
@@ -56,14 +59,15 @@ class Clause:
 
 def clauses_of(words: list[str], names: Names) -> list[Clause]:
     clauses: list[Clause] = []
-    at = 0
+    words, at = _with_cue_in_front(words), 0
     while True:
         start = at
         while word_at(words, at) in _LINKS and not (CUES.match(words, at) or (at and REASONS.match(words, at))):
             at += 1
         if at == len(words):
             return clauses
-        clauses.append(_clause(words[at:], words[start:at], names))
+        rest, link = words[at:], words[start:at]
+        clauses.append(_lead_to_a_correction(rest, link, clauses) or _clause(rest, link, names))
         at += len(clauses[-1].words)
 
 
@@ -77,6 +81,37 @@ def has_verb(words: list[str]) -> bool:
         if is_modal or is_finite or (word in SUBJECTS and not before):
             return True
     return False
+
+
+def _with_cue_in_front(words: list[str]) -> list[str]:
+    """ "The red cup, the blue one rather" becomes "the red cup, I mean the blue one"."""
+    said = trimmed(words)
+    at = next((at for at in range(len(said)) if (cue := _CLOSING_CUES.match(said, at)) and cue[1] == len(said)), 0)
+    before = trimmed(said[:at])
+    start = max((after for after, word in enumerate(before, 1) if word in PAUSES), default=0)
+    new = before[start:]
+    is_a_phrase = start > 1 and (_opens_a_phrase(new, 0) or RELATIONS.match(new)) and not has_verb(new)
+    return [*before[: start - 1], ",", "i", "mean", *new] if is_a_phrase and not CUES.match(new) else words
+
+
+def _lead_to_a_correction(words: list[str], link: list[str], earlier: list[Clause]) -> Clause | None:
+    """Words that are a cue only after a request: "no, how about the blue one", "wrong cup, the blue one"."""
+    if not any(clause.mood is Mood.DIRECTIVE for clause in earlier):
+        return None
+    if words[0] == "wrong" and word_at(words, 2) in PAUSES:
+        return Clause(Mood.CUE, words[:2], link, name="repair")
+    frame = _FRAMES.match(words)
+    if not (frame and _opens_a_phrase(words, frame[1])):
+        return None
+    last = next(clause for clause in reversed(earlier) if clause.mood is not Mood.COURTESY)
+    if last.mood is Mood.CUE and last.name != "hesitation":
+        return Clause(Mood.CUE, words[: frame[1]], link, name="repair")
+    narrows = frame[0] in CORRECTIONS["narrowing"] and set(link) <= set(PAUSES)
+    return Clause(Mood.CUE, words[:1], link, name="hesitation") if narrows else None
+
+
+def _opens_a_phrase(words: list[str], at: int) -> bool:
+    return word_at(words, at) in ARTICLES or word_at(words, at) in BASIC_COLOUR
 
 
 def _clause(words: list[str], link: list[str], names: Names) -> Clause:

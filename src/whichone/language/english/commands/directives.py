@@ -6,6 +6,7 @@ from whichone.language.english import dictionary
 from whichone.language.english.commands.vocabulary import (
     CLASS_OF,
     CONDITIONS,
+    CUES,
     LEADS,
     OBJECTS,
     PAUSES,
@@ -82,7 +83,7 @@ def _after_leads(words: list[str], at: int, names: Names) -> tuple[int, set[str]
         elif word == "mind" and following.endswith("ing") and not leads:  # "mind passing the salt?"
             leads.add("asking")
             at += 1
-        elif _is_an_adverb(word) or is_a_first_verb or is_inverted:
+        elif (_is_an_adverb(word) and (leads or not CUES.match([word]))) or is_a_first_verb or is_inverted:
             at += 1
         else:
             return at, leads

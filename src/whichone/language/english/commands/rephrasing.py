@@ -20,7 +20,11 @@ def _without_refused_theme(draft: Draft) -> Draft:
     if draft.is_forbidden or word_at(words, at) not in ("not", "neither", "none", "no", "nothing"):
         return draft
     if "but" in words[at:-1]:
-        return replace(draft, versions=[[*words[:at], *words[words.index("but", at) + 1 :]]])
+        cut = words.index("but", at)
+        refused, meant = words[at + 1 : cut], words[cut + 1 :]
+        if meant[:2] == ["the", "other"] and meant[2:] in ([], ["one"], refused[-1:]):
+            meant = ["the", *refused[-1:], ",", "not", *refused]
+        return replace(draft, versions=[[*words[:at], *meant]])
     refused = words[at + 1 + (word_at(words, at + 1) == "of") :]
     refused = refused if opens_an_object(refused, 0) or not refused else ["any", *refused]
     return replace(draft, versions=[[*words[:at], *refused]], is_denied=True, is_forbidden=True)

@@ -5,14 +5,21 @@ from dataclasses import dataclass, field, replace
 from whichone.language.english import dictionary
 from whichone.language.english.commands.asides import afterthought_in, describes_it, is_harmless, is_unreal, time_in
 from whichone.language.english.commands.clauses import Clause, Mood
-from whichone.language.english.commands.cutting import goal_cuts
+from whichone.language.english.commands.cutting import goal_cuts, without_manner
 from whichone.language.english.commands.directives import opens_an_object
 from whichone.language.english.commands.drafts import Draft
 from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
 from whichone.language.english.commands.places import read_place
-from whichone.language.english.commands.repairs import repair, takes_a_goal
+from whichone.language.english.commands.repairs import (
+    drop_conjunct,
+    is_plain_phrase,
+    narrow,
+    refused_and_meant,
+    repair,
+    takes_a_goal,
+)
 from whichone.language.english.commands.rephrasing import plain
-from whichone.language.english.commands.vocabulary import CLASS_OF, VERBS, WORDS, word_at
+from whichone.language.english.commands.vocabulary import CLASS_OF, CORRECTIONS, VERBS, WISHES, WORDS, word_at
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.things import is_modifier
@@ -37,6 +44,8 @@ class Standing:
     _is_open: bool = False  # the last draft can be added to
     _is_mending: bool = False  # the last fragment was a correction, so the next may be one too
     _is_denying: bool = False  # a "don't" waits for its verb
+    _cancelled: list[Draft] = field(default_factory=list)  # the drafts as they were before the last cancellation
+    _unwanted: list[str] = field(default_factory=list)  # of "no, not the cup", while nothing has taken its place
 
     @property
     def orders(self) -> list[Draft]:
@@ -54,6 +63,8 @@ class Standing:
             self._is_mending = self._is_denying = False
         if clause.mood is Mood.CUE:
             self._take_cue(clause)
+        elif clause.mood is Mood.FRAGMENT and self._limits_a_cancellation(clause):
+            self._is_open = False
         elif clause.mood is Mood.DIRECTIVE:
             self._take_directive(clause)
         elif clause.mood is Mood.FRAGMENT and self.drafts:
@@ -64,7 +75,8 @@ class Standing:
 
     def finish(self) -> None:
         if self._cue and self._cue.name == "repair":
-            self._withdraw(self.orders)
+            if not self._drop_conjunct(self._unwanted):
+                self._withdraw(self.orders)
         elif self._cue and self._cue.name == "apology":
             self._doubt(self._cue.words)
         self.drafts = [plain(draft) for draft in self.drafts]
@@ -75,9 +87,25 @@ class Standing:
 
     def _take_cue(self, clause: Clause) -> None:
         if clause.name == "cancel":
+            self._cancelled = [*self.drafts] if self.orders and not self.doubts else []
             self._withdraw(self.orders)
         elif self.drafts and not (self._cue and self._cue.name == "repair"):
             self._cue = clause
+
+    def _limits_a_cancellation(self, clause: Clause) -> bool:
+        """If so, the rest stands again: "never mind the cup" drops one thing, "scratch that, the cup" swaps one."""
+        cue, words, drafts = self._last, without_manner(clause.words), self._cancelled
+        if not (drafts and cue and cue.name == "cancel" and is_plain_phrase(words, self.read)):
+            return False
+        has_own_object = cue.words[-1] == "that" or "my" in cue.words
+        if has_own_object and cue.words[0] != "stop":
+            is_new = not any(set(words) <= set(draft.words) for draft in drafts)
+            is_limited = is_new and repair(drafts, words, self.read)
+        else:
+            is_limited = not clause.link and drop_conjunct(drafts, words, self.read)
+        if is_limited:
+            self.drafts, self.withdrawn = drafts, [draft for draft in self.withdrawn if draft not in drafts]
+        return is_limited
 
     def _take_directive(self, clause: Clause) -> None:
         directive = clause.directive
@@ -93,9 +121,12 @@ class Standing:
         if draft.is_forbidden and self.orders and _takes_it_back(draft, self.orders[-1]):
             self._withdraw(self.orders)
             return
-        if self._cue and CLASS_OF.get(draft.verb) == "avoiding" and self._drop_conjunct(rest):
+        if self._cue and is_avoiding and self._drop_conjunct(rest):
             return
         is_instead = "instead" in clause.words and "of" not in clause.words
+        if (self._is_corrected or is_instead) and self.orders and _offers_a_substitute(draft, self.orders[-1]):
+            self._mend(without_manner(rest))
+            return
         if self._is_corrected or is_instead:
             repeats_the_verb = bool(self.orders) and self.orders[-1].verb == draft.verb
             self._withdraw(self.orders[-1:] if repeats_the_verb else self.orders)
@@ -131,16 +162,10 @@ class Standing:
 
     def _drop_conjunct(self, unwanted: list[str]) -> bool:
         """For "the cup and the laptop. Actually, forget the laptop"."""
-        for draft in self.orders:
-            words = draft.words
-            for part in (["and", *unwanted], [*unwanted, "and"]):
-                if (
-                    at := next((at for at in range(len(words)) if words[at : at + len(part)] == part), None)
-                ) is not None:
-                    draft.versions = [[*words[:at], *words[at + len(part) :]]]
-                    self._cue, self._is_open, self.is_revised = None, False, True
-                    return True
-        return False
+        if not drop_conjunct(self.drafts, without_manner(unwanted), self.read):
+            return False
+        self._cue, self._is_open, self.is_revised = None, False, True
+        return True
 
     def _continues_a_prohibition(self, clause: Clause, rest: list[str]) -> bool:
         """True in "don't touch it or move it", and in "don't lift the cup and put it there"."""
@@ -176,7 +201,9 @@ class Standing:
         words, draft = clause.words, self.drafts[-1]
         is_a_hesitation = self._cue is not None and self._cue.name == "hesitation"
         is_parallel = (words[0] in draft.words or not RELATIONS.match(words)) and "and" not in clause.link
-        if self._is_corrected or ((self._is_mending or is_a_hesitation) and is_parallel):
+        if self._cue and self._last and self._last.words[0] in CORRECTIONS["narrowing"]:
+            self._narrow(words)
+        elif self._is_corrected or ((self._is_mending or is_a_hesitation) and is_parallel):
             self._mend(words)
         elif self._is_open and self._repeats_the_verb(clause):
             self._introduce(replace(draft, versions=[words], setting=[], before=[], after=[]))
@@ -186,10 +213,19 @@ class Standing:
         elif self.orders:
             self._doubt(words)
 
+    def _narrow(self, words: list[str]) -> None:
+        """For "both cups, no, just the red one". Beside another instruction, it is not clear what it rules out."""
+        self._cue, self.is_revised = None, True
+        is_alone = self.drafts == self.orders[-1:]
+        if not (is_alone and narrow(self.drafts[0], without_manner(words), self.read)):
+            self._doubt(words)
+
     def _mend(self, words: list[str]) -> None:
-        if words[0] == "not":  # "no, not that one": what is meant is still to come
+        if words[0] == "not":
+            self._unwanted, words = refused_and_meant(words[1:], self.read)
+        if not words:  # "no, not that one": what is meant is still to come
             return
-        self.is_revised = True
+        self.is_revised, self._unwanted = True, []
         if any(len(draft.versions) > 1 for draft in self.orders):  # what it corrects is itself in doubt
             self._doubt(words)
         if repair(self.drafts, words, self.read):
@@ -209,7 +245,8 @@ class Standing:
         own, earlier = (
             [place for at, place in goal_cuts(words, self.read) if at] for words in (clause.words, draft.words)
         )
-        return bool(own and earlier) and earlier[-1].relation != "between" and self.read.mentions_a_thing(clause.words)
+        names_a_thing = self.read.mentions_a_thing(clause.words) or "one" in clause.words
+        return bool(own and earlier) and earlier[-1].relation != "between" and names_a_thing
 
     def _can_be_added(self, clause: Clause) -> bool:
         """A further thing, place or modifier. A second noun after only a pause may be meant to replace the first."""
@@ -233,11 +270,14 @@ class Standing:
         words = clause.words
         statement = read_statement(words, self.read.clauses) if clause.mood is Mood.REMARK else None
         if self._is_corrected and words[:2] in (["it", "is"], ["it", "was"]) and opens_an_object(words, 2):
-            self._mend(words[2:])
+            self._mend(words[2:-2] if WISHES.match(words[-2:]) else words[2:])  # "it is the cup I want"
             return
         if self._cue and self._cue.name == "repair":
             self._withdraw(self.orders)
-        if is_unreal(clause, self.read):
+        if not self.drafts and self._last and self._last.name == "repair" and is_plain_phrase(words, self.read):
+            self._lead_in, self.statements = [], []  # "I said the cup, I meant the book, bring it"
+        is_apologetic = self._is_corrected and self.orders and self.read.mentions_a_thing(words)
+        if is_unreal(clause, self.read) or is_apologetic:
             self._doubt(words)
         elif self.orders and describes_it(words, self.read):
             self.orders[-1].after += [".", *words]
@@ -265,6 +305,13 @@ def _repeats_a_wish(draft: Draft, last: Draft) -> bool:
     theme = [word for word in draft.words if word not in ("to", "me")]
     is_to_bring = CLASS_OF.get(draft.verb) in ("carrying", "giving") and not draft.is_forbidden
     return last.is_wish and is_to_bring and (theme in (["one"], ["some"]) or is_pronoun(theme))
+
+
+def _offers_a_substitute(draft: Draft, order: Draft) -> bool:
+    """True of "use the sink" after "put it in the bin"."""
+    names_only_a_thing = opens_an_object(draft.words, 0) and "to" not in draft.words
+    is_a_choice = draft.verb in ("use", "try") and not draft.is_forbidden
+    return is_a_choice and names_only_a_thing and (takes_a_goal(order) or "with" in order.words)
 
 
 def _takes_it_back(ban: Draft, order: Draft) -> bool:

@@ -18,6 +18,7 @@ def named(table: dict[str, list[str]]) -> Phrases:
 
 LEADS, WISHES, CUES, TALK = (named(WORDS[name]) for name in ("leads", "wishes", "cues", "talk"))
 MANNER, CONDITIONS, REASONS = (Phrases(WORDS[name]) for name in ("manner", "conditions", "reasons"))
+CORRECTIONS = WORDS["corrections"]
 SOURCES, ROUTES = Phrases(PLACES["sources"]), Phrases(PLACES["routes"])
 
 _SECOND_SENSES = ("handling", "choosing")

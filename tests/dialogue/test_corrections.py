@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import pytest
+
+import whichone
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+TABLE, ROOM = (whichone.look(EXAMPLES / name) for name in ("table.json", "room.json"))
+
+
+def done(order):
+    """Such as "c1 l1, b2": for each step its themes, and then its landmarks. None unless it is ready."""
+    roles = ((step.theme, step.goal) for step in order.steps if not step.forbidden)
+    steps = (" ".join(one.id for role in own if role for one in role.referents) for own in roles)
+    return ", ".join(steps) if order.ready else None
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "get the laptop actually get the blue cup",
+        "get the laptop, scratch that, the blue cup",
+        "get the laptop, no sorry, how about the blue cup",
+        "get the laptop. Actually I'd rather have the blue cup",
+        "get the laptop, the blue cup I mean",
+        "get the red cup... the blue one instead",
+        "get the red cup, wrong cup, the blue one",
+        "get the red cup no not the red one the blue one",
+        "get the red cup, no, the other cup",
+        "get not the red cup but the other",
+    ],
+)
+def test_a_loose_correction_replaces_the_thing(said):
+    assert done(whichone.command(TABLE, said)) == "c2"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "get both cups, well, only the blue one",
+        "get the laptop and the blue cup, no, just the cup",
+        "get the laptop and the blue cup, actually not the laptop",
+        "get the red cup and the blue cup. Never mind the red one",
+        "get the blue cup and the green book on the left, wait, leave the book",
+    ],
+)
+def test_a_correction_may_drop_some_of_the_things(said):
+    assert done(whichone.command(TABLE, said)) == "c2"
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "get the laptop, never mind the laptop",
+        "get the laptop, scratch that, too heavy",
+        "get the laptop, scrap that, the red cup spilled on it",
+        "get the laptop, stop, the red cup!",
+        "get the laptop, no, just kidding",
+        "get the red cup and open the laptop, no, just the cup",
+        "get the laptop - sorry, I was dreaming of the red cup",
+    ],
+)
+def test_what_may_not_be_a_replacement_is_not_acted_on(said):
+    assert done(whichone.command(TABLE, said)) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("put the apple in the sink, no, the bin", "apple bin"),
+        ("put the apple in the bin, hold on, use the sink instead", "apple sink"),
+        ("put the apple on the counter, no, next to it", "apple counter"),
+        ("take the cup from the counter, no, from the dining table", "cup2"),
+        ("put the cup by the kettle in the sink, no, the one on the dining table", "cup2 sink"),
+        ("get the red book, actually both", "book1 book2"),
+    ],
+)
+def test_a_correction_goes_to_the_role_that_it_fits(said, meant):
+    assert done(whichone.command(ROOM, said)) == meant
