@@ -1,5 +1,6 @@
 """Check the values in users' JSON and tables."""
 
+import json
 import math
 import re
 import unicodedata
@@ -105,12 +106,28 @@ def cell_of_numbers(value: Any) -> Any:
     return re.split(r",?\s+|;\s*", cell) if re.search(r"[\s;]", cell) else cell.split(",")
 
 
+def cell_of_ids(value: Any) -> Any:
+    """A table's ["c1", "c2"], or ['c1', 'c2'] as pandas writes it, as a list. Anything else stays as it is."""
+    if not (isinstance(value, str) and value.startswith("[") and value.endswith("]")):
+        return value
+    try:
+        return json.loads(value)
+    except (ValueError, RecursionError):
+        return [part.strip(" '") for part in value[1:-1].split(",")]
+
+
 def four_numbers(value: Any, what: str) -> Box:
     value = cell_of_numbers(value)
     if not isinstance(value, list | tuple) or len(value) != 4:
         raise InputError(f'"{what}" must be four numbers, not {shown(value)}')
     first, second, third, fourth = (number(corner, what) for corner in value)
     return first, second, third, fourth
+
+
+def are_shares(boxes: Iterable[Iterable[float]]) -> bool:
+    """Whether these run from 0 to 1, as no boxes in pixels do."""
+    values = [value for box in boxes for value in box]
+    return all(value <= 1 for value in values) and any(0 < value < 1 for value in values)
 
 
 def three_numbers(value: Any, what: str) -> Point:

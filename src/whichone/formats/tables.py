@@ -15,6 +15,8 @@ from whichone.formats.workbooks import sheets_of
 
 SEPARATORS = ",;\t|"
 HEADER_SEARCH_ROWS = 50
+# A cell such as: "monk" again. Programs often join cells by tabs without quoting them, and no quoted cell is like this.
+_OPENS_WITH_A_QUOTATION = re.compile(r'(?<![^\t])"[^"\t\n]+"[^"\t\n][^\t\n]*')
 
 Spellings = Mapping[str, Sequence[str]]  # a column, and the names that it may have in a file, best first
 Columns = Sequence[str | tuple[str, ...]]  # of a tuple, any one will do
@@ -41,11 +43,14 @@ class Row:
         return required(self.cells, column)
 
 
-def read_rows(path: Path, columns: Columns, spellings: Spellings | None = None) -> Iterator[Row]:
-    """The rows of a file, as a stream. `columns` must be there: a table's header and separator are told by them."""
-    wanted = _Wanted(columns, spellings or {})
+def read_rows(path: Path, columns: Columns, spellings: Spellings | None = None, advice: str = "") -> Iterator[Row]:
+    """The rows of a file, as a stream. `columns` must be there: a table's header and separator are told by them.
+
+    `advice` is for a user whose table lacks one.
+    """
+    wanted = _Wanted(columns, spellings or {}, advice)
     with naming(path):
-        is_workbook = without_gz(path).suffix.lower() == ".xlsx"
+        is_workbook = without_gz(path).suffix.lower() in (".xlsx", ".xlsm")
         found = _workbook_rows(path, wanted) if is_workbook else _text_rows(path, wanted)
         for number, (place, cells, fault) in enumerate(found, 1):
             yield Row(number, f"{path}, {place}", cells, fault, wanted.headings)
@@ -57,9 +62,9 @@ _Found = Iterator[tuple[str, dict[str, Any], str | None]]
 class _Wanted:
     """Recognises the header, and remembers the nearest miss."""
 
-    def __init__(self, columns: Columns, spellings: Spellings) -> None:
+    def __init__(self, columns: Columns, spellings: Spellings, advice: str) -> None:
         self.columns = [(column,) if isinstance(column, str) else column for column in columns]
-        self.spellings = spellings
+        self.spellings, self._advice = spellings, advice
         self.headings: dict[str, str] = {}
         self._nearest: tuple[int, int, list[str]] = (0, 0, [])
 
@@ -82,7 +87,8 @@ class _Wanted:
         cells = self._nearest[2]
         absent = min(self._lacking(cells))
         name = next(iter(self.spellings.get(absent, ())), absent)
-        return InputError(f'no column "{name}" (found: {", ".join(filter(None, map(key_of, cells)))[:200]})')
+        found = ", ".join(filter(None, map(key_of, cells)))[:200]
+        return InputError(f'no column "{name}" (found: {found}){self._advice and "; "}{self._advice}')
 
 
 def _text_rows(path: Path, wanted: _Wanted) -> _Found:
@@ -102,6 +108,8 @@ def _text_rows(path: Path, wanted: _Wanted) -> _Found:
         cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=separator, skipinitialspace=True), [])
         if wanted.is_header(cells):
             return _under_header(_csv_cells(islice(whole, skipped, None), row, separator), row, wanted, "")
+    if any("\0" in line for _, line in head):
+        raise InputError("this is not text or an xlsx workbook; save the table as CSV in UTF-8")
     raise wanted.absence()
 
 
@@ -115,6 +123,8 @@ def _json_rows(items: Iterable[tuple[str, Any]], wanted: _Wanted, parse: Callabl
 
 
 def _csv_cells(lines: Iterable[str], row: int, separator: str) -> Iterator[list[str]]:
+    if separator == "\t":
+        lines = (_OPENS_WITH_A_QUOTATION.sub(_quoted, line) for line in lines)
     try:
         # Strict, or one stray quotation mark would swallow every later row without a word.
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
@@ -122,6 +132,10 @@ def _csv_cells(lines: Iterable[str], row: int, separator: str) -> Iterator[list[
             yield cells
     except csv.Error as error:
         raise InputError(f"row {row} has a stray quotation mark or an overlong cell ({error})") from error
+
+
+def _quoted(cell: re.Match[str]) -> str:
+    return '"' + cell[0].replace('"', '""') + '"'
 
 
 def _workbook_rows(path: Path, wanted: _Wanted) -> _Found:

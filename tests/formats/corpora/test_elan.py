@@ -76,3 +76,26 @@ def test_subdivisions_nest(write):
 def test_a_reference_that_leads_nowhere_is_refused(child, write):
     with pytest.raises(whichone.InputError, match=r"talk\.eaf: this ELAN file is damaged"):
         elan_tiers(write("talk.eaf", eaf(child)))
+
+
+def spoken(write, **tiers):
+    """Each tier has an annotation that is early, and one that is late."""
+    listed = "".join(
+        f'<TIER TIER_ID="{name}">{aligned(f"{name}1", "start", "early", early)}'
+        f"{aligned(f'{name}2', 'late', 'end', late)}</TIER>"
+        for name, (early, late) in tiers.items()
+    )
+    document = eaf().partition("<TIER ")[0] + listed + "</ANNOTATION_DOCUMENT>"
+    (talk,) = whichone.read_corpus(write("talk.eaf", document)).dialogues
+    return [(one.speaker, mention.words) for one in talk.utterances for mention in one.mentions]
+
+
+def test_one_tier_may_hold_all_that_is_said(write):
+    shared = {"text": (CUP, LAPTOP), "referent": ("c1", "l1")}
+    assert spoken(write, **shared) == [("speaker", CUP), ("speaker", LAPTOP)]
+    assert spoken(write, **shared, Speaker=("A", "B"), notes=("a cough", "")) == [("a", CUP), ("b", LAPTOP)]
+
+
+def test_a_tier_of_mentions_outranks_one_of_words(write):
+    tiers = {"A": (CUP, LAPTOP), "A_mention": (CUP, LAPTOP), "A_words": ("red", "the"), "A_referent": ("c1", "l1")}
+    assert spoken(write, **tiers) == [("a", CUP), ("a", LAPTOP)]

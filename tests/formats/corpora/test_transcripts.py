@@ -151,3 +151,8 @@ def test_a_footer_in_the_entity_table_is_no_entity_and_further_columns_are_named
     with pytest.raises(whichone.InputError, match=r'e\.csv, row 3: "type" is empty'):
         whichone.read_corpus(table, entities=write("e.csv", "id,type\nc1,cup\nTotal,"))
     assert "remarks" in whichone.read_corpus(table, entities=write("e.csv", "id,type,remarks\nc1,cup,ok")).notes[0]
+
+
+def test_several_referents_may_be_a_list_as_pandas_writes_it(write):
+    (talk,) = whichone.read_corpus(write("t.csv", "text,referent\nboth,\"['c1', 'c2']\"")).dialogues
+    assert list(talk.utterances[0].mentions[0].referents) == ["c1", "c2"]

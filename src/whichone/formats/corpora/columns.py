@@ -54,6 +54,7 @@ COLUMNS = {
 MENTION_COLUMNS = ("mention", "referent", "pattern", *ATTRIBUTES, "pronoun", "plural")
 # We read these, but people also mean other things by them, or sort by them. So they stay among the user's own.
 ALSO_KEPT = (*ATTRIBUTES, "repetition", "round", "trial")
+ANYONE = "speaker"  # where a transcript does not say who speaks
 NO_VALUE = ("-", "?", "na", "n/a", "none", "nan", "null")
 
 

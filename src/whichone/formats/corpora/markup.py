@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from whichone.formats.fields import cell_of_ids
+
 _REF_TAG = re.compile(r"<(/?)ref\b([^<>]*)>", re.IGNORECASE)
 _ID = re.compile(r"""\bid\s*=\s*(?:["'\u201c\u201d\u201e]([^"'\u201c\u201d]*)|([^\s/]+))""", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -34,7 +36,9 @@ def read_marked(text: str) -> Marked:
 
 
 def split_ids(text: str) -> list[str]:
-    return [part.strip() for part in re.split(r"[,;|+]", text) if part.strip()]
+    listed = cell_of_ids(text)
+    parts = map(str, listed) if isinstance(listed, list) else re.split(r"[,;|+]", text)
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _untagged(text: str) -> str:

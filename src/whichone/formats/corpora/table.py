@@ -5,14 +5,13 @@ from pathlib import Path
 
 from whichone.core.dialogue import ATTRIBUTES, Corpus
 from whichone.core.errors import InputError
-from whichone.formats.corpora.columns import COLUMNS, Layout
+from whichone.formats.corpora.columns import ANYONE, COLUMNS, Layout
 from whichone.formats.corpora.transcripts import corpus_of
 from whichone.formats.corpora.trials import whole_number
 from whichone.formats.files import files_in, without_gz
 from whichone.formats.tables import Row, read_rows
 
 PATTERNS = ("*.csv", "*.tsv", "*.xlsx")
-ANYONE = "speaker"  # where a table does not say who speaks
 
 # A header has one column of each group. One column alone might be a title.
 _NEEDED = (
@@ -42,13 +41,8 @@ def read_table(path: Path, layout: Layout) -> Corpus:
 
 def _rows(file: Path, layout: Layout) -> list[Row]:
     spellings = {column: layout.spellings(column) for column in COLUMNS}
-    try:
-        return list(read_rows(file, [*layout.required, *_NEEDED], spellings))
-    except InputError as error:
-        if 'no column "' not in str(error):
-            raise
-        advice = "name yours with --columns, as in mention=Said,referent=Thing; for whole messages, text=Said"
-        raise InputError(f"{error}; {advice}") from error
+    advice = "name yours with --columns, as in mention=Said,referent=Thing; for whole messages, text=Said"
+    return list(read_rows(file, [*layout.required, *_NEEDED], spellings, advice))
 
 
 def _completed(rows: list[Row], file: Path, is_alone: bool) -> list[Row]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from whichone.core.dialogue import Corpus
 from whichone.core.errors import InputError
 from whichone.formats.corpora.annotations import Span, Tiers
-from whichone.formats.corpora.columns import MENTION_COLUMNS, Layout
+from whichone.formats.corpora.columns import ANYONE, MENTION_COLUMNS, Layout
 from whichone.formats.corpora.elan import elan_tiers
 from whichone.formats.corpora.textgrid import textgrid_tiers
 from whichone.formats.corpora.transcripts import corpus_of
@@ -40,9 +40,10 @@ def _read(files: list[Path], tiers_of: Callable[[Path], Tiers], layout: Layout) 
     unused: dict[str, None] = {}
     for file in files:
         tiers = tiers_of(file)
-        named = _by_speaker(tiers, spellings)
+        says_who = next((name for name in tiers if key_of(name) in layout.spellings("speaker")), None)
+        named = _by_speaker(tiers, spellings, says_who)
         unused |= dict.fromkeys(name for name in tiers if tiers[name] and name not in named.values())
-        found = list(_rows(file, {key: tiers[name] for key, name in named.items()}))
+        found = list(_rows(file, _with_text_shared_out({key: tiers[name] for key, name in named.items()})))
         if not any("referent" in row.cells or "<ref" in row.cells.get("text", "") for row in found):
             raise InputError(
                 f'{file}: no references. Name the tiers like "A", "A-mention" and "A-referent", give your own '
@@ -53,17 +54,21 @@ def _read(files: list[Path], tiers_of: Callable[[Path], Tiers], layout: Layout) 
     return replace(corpus, notes=[*corpus.notes, *(f'The tier "{name}" is not used.' for name in unused)])
 
 
-def _by_speaker(tiers: Tiers, spellings: Mapping[str, str]) -> dict[tuple[str, str], str]:
-    """The name of the tier for each (speaker, column)."""
-    named, bare = {}, []
+def _by_speaker(tiers: Tiers, spellings: Mapping[str, str], says_who: str | None) -> dict[tuple[str, str], str]:
+    """The name of the tier for each (speaker, column). Of "A-mention" and "A-words", the better spelling wins."""
+    ranks = {spelling: rank for rank, spelling in enumerate(spellings)}
+    claims, bare = [], []
     for name in tiers:
         cuts = [(name[: cut.start()], name[cut.end() :]) for cut in re.finditer(r"[-_@:. ]+", name)]
         readings = [(_SHARED, name), *cuts, *((second, first) for first, second in cuts)]
-        known = [(who, spellings[key_of(what)]) for who, what in readings if key_of(what) in spellings]
-        if known:
-            named[known[0]] = name
+        if known := [(who, key_of(what)) for who, what in readings if key_of(what) in spellings]:
+            who, spelling = known[0]
+            claims.append((ranks[spelling], (who, spellings[spelling]), name))
         else:
             bare.append(name)
+    named = {key: name for _, key, name in sorted(claims, reverse=True)}
+    if says_who and (_SHARED, "text") in named:
+        return named | {(_SHARED, "speaker"): says_who}
     speakers = {speaker for speaker, _ in named}
     takes_all = speakers <= {_SHARED}  # nothing else says who speaks
     has_text = any(column == "text" for _, column in named) and not takes_all
@@ -74,6 +79,18 @@ def _by_speaker(tiers: Tiers, spellings: Mapping[str, str]) -> dict[tuple[str, s
         return not has_text and any("<ref" in span.text for span in tiers[name])
 
     return {(name, "text"): name for name in bare if is_speech(name)} | named
+
+
+def _with_text_shared_out(tiers: dict[tuple[str, str], list[Span]]) -> dict[tuple[str, str], list[Span]]:
+    """One tier may hold all that is said. A tier of speakers then says by whom; without any names there is one."""
+    is_nameless = all(speaker == _SHARED for speaker, _ in tiers)
+    if (_SHARED, "text") not in tiers or not (is_nameless or (_SHARED, "speaker") in tiers):
+        return tiers
+    speakers, own = _Index(tiers.get((_SHARED, "speaker"), [])), defaultdict(list)
+    for span in tiers[_SHARED, "text"]:
+        found = speakers.over(span)
+        own[found[1].text if found else ANYONE, "text"].append(span)
+    return {**own, **tiers}
 
 
 def _rows(file: Path, tiers: Mapping[tuple[str, str], list[Span]]) -> Iterator[Row]:
