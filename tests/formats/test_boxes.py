@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 from PIL import Image
 
 import whichone
 from whichone import InputError
+from whichone.core.masks import covers
 
 
 @pytest.fixture
@@ -258,3 +260,79 @@ def test_labels_may_be_in_subfolders_as_their_photos_are(photo, write):
     assert [listed(photos[split], folder)[0][1] for split in ("train", "val")] == ["arm", "gripper"]
     with pytest.raises(InputError, match="no YOLO label files"):
         listed(photos["test"], folder)
+
+
+SQUARE = {"size": [100, 200], "counts": [1020, *[40, 60] * 29, 40, 16040]}  # from (10, 20) to (40, 60)
+
+
+def annotated(**annotation):
+    return coco() | {"annotations": [{"id": 1, "image_id": 1, "category_id": 5, **annotation}]}
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"segmentation": SQUARE},
+        {"segmentation": [[10, 20, 40, 20, 40, 60]], "bbox": []},
+        {"keypoints": [10, 20, 1, 0, 0, 0, 40, 60, 1]},
+        {"rbox": [25, 40, 30, 40, 0], "poly": [10, 20, 40, 20, 40, 60, 10, 60]},
+        {"bbox": [5, 25, 40, 30], "segmentation": [], "attributes": {"occluded": False, "rotation": 90.0}},
+        {"bbox": [10, 20, 30, 40], "segmentation": SQUARE, "iscrowd": 1, "attributes": {"occluded": False}},
+    ],
+)
+def test_every_kind_of_coco_shape_gives_its_upright_box(shape, photo, write):
+    assert listed(photo, write("coco.json", annotated(**shape))) == [("1", "gripper", (10, 20, 40, 60), 1)]
+
+
+def test_cvat_turns_its_boxes_clockwise(photo, write):
+    turned = annotated(bbox=[60, 45, 80, 10], attributes={"occluded": False, "rotation": 30})
+    [thing] = whichone.look(photo, boxes=write("coco.json", turned)).entities
+    assert covers(thing.mask, np.array([126, 126]), np.array([65, 35])).tolist() == [True, False]
+
+
+def test_a_crowd_that_may_be_one_thing_is_not_left_out_without_a_word(photo, write, caplog):
+    document = annotated(bbox=[10, 20, 30, 40], segmentation=SQUARE, iscrowd=1)
+    assert (
+        len(listed(photo, write("many.json", document | {"annotations": document["annotations"] + results(*[5] * 12)})))
+        == 12
+    )
+    assert "iscrowd" not in caplog.text
+    assert listed(photo, write("one.json", document)) == [] and "annotation 1 is left out" in caplog.text
+
+
+def test_coco_in_shares_of_the_photo_is_refused(photo, write):
+    with pytest.raises(InputError, match="from 0 to 1"):
+        listed(photo, write("coco.json", coco(bbox=(0.4, 0.4, 0.2, 0.2))))
+
+
+def test_a_frame_does_not_get_the_boxes_of_its_namesake_in_another_video(photo, write):
+    document = coco()
+    document["images"].append({"id": 2, "file_name": "test/0043.png"})
+    with pytest.raises(InputError, match=r'coco\.json: no image has the file_name "test/0042\.png"'):
+        listed(write("test/0042.png", photo.read_bytes()), write("coco.json", document))
+
+
+def test_a_file_name_may_compose_its_accents_either_way(photo, write):
+    document = coco() | {"images": [{"id": 1, "file_name": "cafe\u0301.png"}]}
+    assert len(listed(write("caf\u00e9.png", photo.read_bytes()), write("coco.json", document))) == 1
+
+
+@pytest.mark.parametrize("own", [{"image_id": 42, "file_name": "0042.png"}, {"image_id": "0042"}])
+def test_results_with_ids_of_their_own_go_by_name(own, photo, write):
+    document = coco()
+    document["images"].append({"id": 42, "file_name": "0043.png"})
+    boxes, labels = write("results.json", [results(5)[0] | own]), write("instances.json", document)
+    assert labels_of(photo, boxes, labels) == ["gripper"]
+    assert labels_of(write("0043.png", photo.read_bytes()), boxes, labels) == []
+
+
+def test_the_gloss_of_an_lvis_name_is_not_part_of_the_noun(photo, write):
+    names = ["orange_(fruit)", "bow_(weapon)", "bow_(decorative_ribbons)"]
+    categories = [{"id": number, "name": name} for number, name in enumerate(names)]
+    scene = whichone.look(
+        photo, boxes=write("lvis.json", coco() | {"categories": categories, "annotations": results(0, 1)})
+    )
+    assert [whichone.point(scene, noun).referents[0].label for noun in ("the orange", "the bow")] == [
+        "orange",
+        names[1],
+    ]

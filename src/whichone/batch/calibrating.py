@@ -105,8 +105,10 @@ def calibrate(
     """
     if not (isinstance(risk, int | float) and 0 < risk < 1):
         raise InputError(f"the risk is a share between 0 and 1, such as 0.05, and not {risk!r}")
-    listed = read_case_file(Path(cases), Path(scenes) if scenes else None, columns, Path(boxes) if boxes else None)
-    agent, (to_fit, to_test) = agent or default_agent(), _split(listed.cases)
+    agent = agent or default_agent()
+    folder, coco = Path(scenes) if scenes else None, Path(boxes) if boxes else None
+    listed = read_case_file(Path(cases), folder, columns, coco, resources_of(agent).settings.labels)
+    to_fit, to_test = _split(listed.cases)
     _check_enough(Path(cases), to_test, len(to_fit) + len(to_test), risk)
     make_folder(Path(out))
     calibration = _fitted(answer_cases(to_fit, calibrated(agent, None), boxes))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from whichone.agent.agent import Agent, resources_of
 from whichone.agent.default import default_agent
-from whichone.batch.auditing.findings import Finding, finding_of, write_findings
+from whichone.batch.auditing.findings import Finding, check_name, finding_of, write_findings
 from whichone.batch.auditing.review import write_review
 from whichone.batch.auditing.stages import Stage, stage_of
 from whichone.batch.auditing.suspicion import Reason
@@ -37,8 +37,8 @@ def evaluate(
         boxes: A COCO file or a folder of YOLO labels, to use in place of the detector.
         agent: The agent that answers. The default is the shared one.
         report: A page to write, in which a person reviews and corrects the cases, the most suspect first.
-        out: A file that gets each case's `id`, answer, `right`, `suspicion` and `reason`: a .csv or .tsv table, or
-            else JSON Lines.
+        out: A file that gets each case's `id`, answer, `right`, `suspicion` and `reason`: a .csv or .tsv table, a
+            .json list, or else JSON Lines.
         columns: Your names for our columns, such as {"phrase": "Text"}.
         scenes: The folder of the photos or scene files. The default is that of the cases.
 
@@ -52,10 +52,13 @@ def evaluate(
         >>> evaluation = evaluate("nr3d.csv", scenes="scans", out="audit.csv", report="review.html")
         >>> accuracy = evaluation.measures["accuracy"].value
     """
-    listed, agent = read_case_file(Path(cases), _path(scenes), columns, _path(boxes)), agent or default_agent()
+    agent = agent or default_agent()
     resources, is_audited = resources_of(agent), out is not None or report is not None
+    listed = read_case_file(Path(cases), _path(scenes), columns, _path(boxes), resources.settings.labels)
     inputs = cases, boxes, resources.settings.labels, *{case.image for case in listed.cases}
     check_outputs(_path(out), _path(report), *inputs)
+    if out is not None:
+        check_name(Path(out))
     verdicts, findings, stages = [], dict[int, Finding](), dict[Path, Stage]()
     for case, answer in answer_cases(listed.cases, agent, boxes):
         verdicts.append(judge(case, answer))

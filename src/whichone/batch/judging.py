@@ -12,6 +12,7 @@ from whichone.core import boxes as box_math
 from whichone.core.errors import InputError
 from whichone.core.pose import Point
 from whichone.core.scene import Scene
+from whichone.formats import fields
 from whichone.formats.cases import Case, Expected
 from whichone.formats.files import naming
 
@@ -95,6 +96,8 @@ def _hits(case: Case, candidates: Sequence[Candidate], scene: Scene) -> np.ndarr
     if case.boxes:
         if not all(entity.xyxy for entity in scene.entities):
             raise InputError(f'things in {case.image.name} have no "xyxy"; give the id as "referent" in its place')
+        if scene.photo and fields.are_shares(case.boxes):
+            raise InputError("the box runs from 0 to 1, but boxes are in pixels")
         guesses = box_math.stack(candidate.box for candidate in candidates)
         return box_math.iou(guesses, box_math.stack(case.boxes)) >= box_math.SAME_THING_IOU
     meant = _checked(case.referents, scene)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from whichone.core.errors import InputError
 from whichone.formats.classnames import read_names
-from whichone.formats.coco import CocoBoxes
-from whichone.formats.files import read_json, starts_like_json
+from whichone.formats.coco import CocoBoxes, listed_images
+from whichone.formats.files import naming, read_json, starts_like_json
 from whichone.formats.yolo import YoloBoxes
 
 
@@ -18,10 +18,13 @@ def open_boxes(path: Path, labels: Path | None = None) -> CocoBoxes | YoloBoxes:
     return YoloBoxes(path, labels)
 
 
-def photos_by_id(path: Path, folder: Path) -> dict[str, Path]:
-    """Where the photo of each image id should be, if the boxes are a COCO file that lists its images."""
-    is_instances = _is_json(path) and isinstance(read_json(path), dict)
-    return CocoBoxes(path).photos_by_id(folder) if is_instances else {}
+def photos_by_id(folder: Path, boxes: Path, labels: Path | None = None) -> dict[str, Path]:
+    """Where the photo of each image id should be, if the boxes or their labels are a COCO file that lists images."""
+    instances = labels if labels and _is_json(labels) else boxes
+    if not _is_json(instances) or not isinstance(document := read_json(instances), dict):
+        return {}
+    with naming(instances):
+        return listed_images(document).photos_in(folder)
 
 
 def _is_json(path: Path) -> bool:

@@ -13,11 +13,11 @@ from whichone.formats.tables import Columns
 OF_COMMANDS = ("theme", "steps", "may", "ready")  # a command's case has at least one, or an outcome
 TARGETS = ("referent", "xyxy", "xywh")
 COLUMNS = ("id", "image", "phrase", "command", "outcome", *TARGETS, "kind", "position", *OF_COMMANDS)
-# What ReferIt3D, ScanRefer and RefCOCO call them, best first. "bbox" is not here, since it may be xyxy or xywh.
+# What ReferIt3D, ScanRefer, Multi3DRefer and RefCOCO call them, best first. A "bbox" may be xyxy or xywh.
 _PUBLISHED = {
     "image": ("scan_id", "scene_id", "file_name", "image_id"),
     "phrase": ("utterance", "description", "expression", "sentence", "sent"),
-    "referent": ("target_id", "object_id", "ann_id", "annotation_id"),
+    "referent": ("target_id", "object_id", "target_ids", "object_ids", "ann_id", "annotation_id"),
 }
 _SUFFIXES = (".json", ".json.gz", ".jpg", ".jpeg", ".png", ".webp")
 

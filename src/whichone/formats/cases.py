@@ -14,10 +14,12 @@ from whichone.core.pose import Point
 from whichone.formats import fields
 from whichone.formats.boxes import photos_by_id
 from whichone.formats.caselayouts import OF_COMMANDS, TARGETS, ColumnNames, SceneFinder
+from whichone.formats.cocoindex import id_of
 from whichone.formats.files import naming, parse_json
 from whichone.formats.tables import Row, read_rows
 
 VERSION = 1
+_NAME_COLUMNS = "name yours with --columns, as in phrase=Text,referent=Target or xywh=bbox"
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,20 @@ def read_cases(path: Path, photos: Path | None = None) -> list[Case]:
 
 
 def read_case_file(
-    path: Path, scenes: Path | None = None, columns: Mapping[str, str] | None = None, coco: Path | None = None
+    path: Path,
+    scenes: Path | None = None,
+    columns: Mapping[str, str] | None = None,
+    coco: Path | None = None,
+    labels: Path | None = None,
 ) -> CaseFile:
-    """`scenes` is the folder that the images' paths start from, if not the file's own. `coco` may list their ids."""
+    """`scenes` is the folder that the images' paths start from, if not the file's own.
+
+    `coco` is the boxes. They, or their `labels`, may list the images' ids.
+    """
     if scenes and not scenes.is_dir():
         raise InputError(f"{scenes}: this is not a folder")
     names = ColumnNames(columns or {})
-    rows = list(read_rows(path, names.needed()))
+    rows = list(read_rows(path, names.needed(), advice=_NAME_COLUMNS))
     if not rows:
         raise InputError(f"{path}: the file holds no cases")
     if faulty := next((row for row in rows if row.fault), None):
@@ -71,9 +80,21 @@ def read_case_file(
     with naming(path):
         theirs = names.among(dict.fromkeys(name for row in rows for name in row.cells))
     folder = scenes or path.parent
-    by_id = photos_by_id(coco, folder) if coco and theirs.get("image") == "image_id" else {}
+    by_id = photos_by_id(folder, coco, labels) if coco and theirs.get("image") == "image_id" else {}
     finder = SceneFinder(folder / path.name, by_id)
-    return CaseFile(path, [_case(_renamed(row, theirs), row.cells, finder) for row in rows], theirs)
+    ours = _with_whole_ids([_renamed(row, theirs) for row in rows])
+    return CaseFile(path, [_case(own, row.cells, finder) for own, row in zip(ours, rows, strict=True)], theirs)
+
+
+def _with_whole_ids(rows: list[Row]) -> list[Row]:
+    """pandas writes every id of a column as 2.0 once any of its cells is empty."""
+    for column in ("referent", "theme"):
+        if all(re.fullmatch(r"\d+\.0", str(row.cells[column])) for row in rows if column in row.cells):
+            rows = [
+                replace(row, cells=row.cells | {column: id_of(row.cells[column])}) if column in row.cells else row
+                for row in rows
+            ]
+    return rows
 
 
 def _renamed(row: Row, theirs: Mapping[str, str]) -> Row:
@@ -97,7 +118,7 @@ def _case(row: Row, written: Mapping[str, Any], finder: SceneFinder) -> Case:
 
 def _outcome(row: Row) -> Outcome:
     if "outcome" not in row.cells and not row.cells.keys().isdisjoint(TARGETS):
-        return "found"
+        return "missing" if fields.cell_of_ids(row.cells.get("referent")) == [] else "found"
     if "outcome" not in row.cells:
         raise InputError(f'no "outcome", "referent" or "xyxy" (found: {", ".join(row.cells)})')
     written = fields.name(row["outcome"], "outcome")
@@ -155,7 +176,5 @@ def _referents(row: Row) -> tuple[str, ...]:
 
 
 def _ids(listed: Any, column: str) -> tuple[str, ...]:
-    if isinstance(listed, str) and listed.startswith("[") and listed.endswith("]"):  # a table's cell
-        with naming(f'"{column}", as a list such as ["c1", "c2"]'):
-            listed = parse_json(listed)
+    listed = fields.cell_of_ids(listed)
     return tuple(dict.fromkeys(fields.name(one, column) for one in (listed if isinstance(listed, list) else [listed])))

@@ -2,15 +2,12 @@
 
 import logging
 import re
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from whichone.core.errors import InputError
-from whichone.core.masks import Mask
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.core.source import Source
 from whichone.formats import fields
@@ -22,9 +19,12 @@ from whichone.formats.cocoindex import (
     categories_from_names,
     id_of,
     listed_categories,
+    without_glosses,
 )
+from whichone.formats.cocoshapes import is_from_cvat, shape_of
 from whichone.formats.files import naming, read_json
-from whichone.formats.masks import filled, mask_from, rescaled
+
+_FEWEST_BESIDE_A_CROWD = 10  # COCO boxes a dozen things of a kind before it marks the rest as a crowd
 
 _log = logging.getLogger("whichone")
 
@@ -38,30 +38,24 @@ class CocoBoxes:
     def __init__(self, path: Path, labels: Path | Mapping[int, str] | None = None) -> None:
         self.path = path
         self._images: ListedImages | ImpliedImages
+        self._has_warned_of_crowds = False
         document = read_json(path)
         with naming(path):
             coco = {"annotations": document} if isinstance(document, list) else fields.record(document, "a COCO file")
             if isinstance(document, list):
                 self._annotations = _by_image(document)
-                self._images, self._labels = self._index_of_results(labels)
+                self._images, names = self._index_of_results(labels)
             else:
                 self._images = ListedImages(_list_in(coco, "images"))
-                self._labels = listed_categories(_list_in(coco, "categories"))
+                names = listed_categories(_list_in(coco, "categories"))
                 self._annotations = _by_image(_list_in(coco, "annotations"))
                 if stray := _stray_image(self._annotations, self._images):
                     _log.warning("%s: no image has the id %s; annotations of such ids are skipped", path, stray)
+        self._labels, self._aliases = without_glosses(names)
 
     def photos_in(self, folder: Path) -> list[Path]:
-        """Where each listed photo should be. For LVIS the folder is val2017, or the one above it."""
-        return [
-            folder / image.path.name
-            if "file_name" not in image.stated and not (folder / image.path).is_file()
-            else folder / image.path
-            for image in self._listed_images()
-        ]
-
-    def photos_by_id(self, folder: Path) -> dict[str, Path]:
-        return {image.id: file for image, file in zip(self._listed_images(), self.photos_in(folder), strict=True)}
+        """Where each listed photo should be."""
+        return [*self._images.photos_in(folder).values()] if isinstance(self._images, ListedImages) else []
 
     def absent(self, file: Path) -> set[str]:
         """The labels of which the photo holds none. LVIS says which were looked for; COCO looked for all."""
@@ -79,7 +73,8 @@ class CocoBoxes:
 
     def scene(self, photo: Photo, file: Path) -> Scene:
         vocabulary = {name: int(number) for number, name in self._labels.items() if re.fullmatch(r"\d{1,9}", number)}
-        annotations = self._annotations.get(self._images.find(file).id, [])
+        with naming(self.path):
+            annotations = self._annotations.get(self._images.find(file).id, [])
         numbered = frozenset(str(number) for number, item in annotations if item.get("id") is None)
         return Scene(self.entities(photo, file), photo, source=Source(vocabulary=vocabulary, temporary_ids=numbered))
 
@@ -90,25 +85,43 @@ class CocoBoxes:
             scale = _scale(image, photo)
             annotations = self._annotations.get(image.id, [])
             fields.check_count(len(annotations))
+            self._check_crowds(annotations)
             single = (self._entity(item, number, photo, scale) for number, item in annotations if not _is_crowd(item))
-            return fields.distinct(filter(None, single))
+            entities = fields.distinct(filter(None, single))
+            stated = (fields.four_numbers(item["bbox"], "bbox") for _, item in annotations if item.get("bbox"))
+            if fields.are_shares(stated):
+                raise InputError(f'the boxes of {file.name} run from 0 to 1, but a "bbox" is in pixels')
+            return entities
 
-    def _listed_images(self) -> list[Image]:
-        return [*self._images.by_id.values()] if isinstance(self._images, ListedImages) else []
+    def _check_crowds(self, annotations: Sequence[tuple[int, Any]]) -> None:
+        """supervision calls any mask with a hole, or in pieces, a crowd."""
+        singles = Counter(id_of(item.get("category_id")) for _, item in annotations if not _is_crowd(item))
+        for number, item in annotations:
+            is_lone = _is_crowd(item) and singles[id_of(item.get("category_id"))] < _FEWEST_BESIDE_A_CROWD
+            if is_lone and not self._has_warned_of_crowds:
+                self._has_warned_of_crowds = True
+                _log.warning(
+                    '%s: annotation %s is left out, like every crowd. If it is one thing, set its "iscrowd" to 0',
+                    self.path,
+                    item.get("id", number),
+                )
 
     def _index_of_results(
         self, labels: Path | Mapping[int, str] | None
     ) -> tuple[ListedImages | ImpliedImages, dict[str, str]]:
         results = [item for listed in self._annotations.values() for _, item in listed]
         used = dict.fromkeys(id_of(item["category_id"]) for item in results if item.get("category_id") is not None)
-        implied = ImpliedImages(self.path, {image: listed[0][1] for image, listed in self._annotations.items()})
+        first_by_id = {image: listed[0][1] for image, listed in self._annotations.items()}
+        implied = ImpliedImages(self.path, first_by_id)
         if isinstance(labels, Path):
             images, categories = _read_index(labels)
             if stray := next((number for number in used if number not in categories), None):
                 raise InputError(f"{labels} has no category with the id {stray}")
-            if images.by_id and (stray := _stray_image(self._annotations, images)):
+            if not images.by_id or images.are_named_by(first_by_id):
+                return implied, categories
+            if stray := _stray_image(self._annotations, images):
                 raise InputError(f"{labels} has no image with the id {stray}; these results are of other photos")
-            return images if images.by_id else implied, categories
+            return images, categories
         if labels is not None:
             return implied, categories_from_names(used, labels)
         if all(item.get("category_name") for item in results):  # as SAHI writes them
@@ -120,10 +133,7 @@ class CocoBoxes:
         """None for a box of no area."""
         with naming(place := f"annotation {item.get('id', number)}"):
             annotation = fields.record(item, "an annotation")
-            x, y, width, height = (
-                side * scale for side in fields.four_numbers(fields.required(annotation, "bbox"), "bbox")
-            )
-            left, top, right, bottom = (round(corner, 2) for corner in (x, y, x + width, y + height))
+            (left, top, right, bottom), mask = shape_of(annotation, photo.size, scale)
             if right <= left or bottom <= top:
                 _log.warning("%s: %s: the box has no area, and is skipped", self.path, place)
                 return None
@@ -134,32 +144,20 @@ class CocoBoxes:
                 label=self._labels[category],
                 xyxy=fields.box_within((left, top, right, bottom), photo.size),
                 score=fields.probability(annotation.get("score", 1), "score"),
-                mask=_mask(annotation.get("segmentation"), photo, scale),
+                aliases=self._aliases.get(category, ()),
+                mask=mask,
             )
 
 
-def _mask(segmentation: Any, photo: Photo, scale: float) -> Mask | None:
-    """Tools that only draw boxes write all kinds of empty values here."""
-    if isinstance(segmentation, Mapping) and segmentation.get("counts"):
-        mask = mask_from(segmentation, photo.size if scale == 1 else None)
-        if mask is not None and not np.allclose(np.multiply(mask["size"], scale), photo.size[::-1], rtol=0.02):
-            raise InputError("the mask is not of the size at which the photo was annotated")
-        return rescaled(mask, photo.size)
-    if not isinstance(segmentation, list) or not segmentation:
-        return None
-    polygons = segmentation if isinstance(segmentation[0], list) else [segmentation]
-    with naming('"segmentation"'):
-        numbers = [[fields.number(one, "a corner") for one in fields.listed(corners, "it")] for corners in polygons]
-    return filled([scale * np.reshape(one, (-1, 2)) for one in numbers if len(one) % 2 == 0], photo.size)
+def listed_images(document: Any) -> ListedImages:
+    """An instances file may lack them, if the results' ids are file names."""
+    return ListedImages(fields.listed(fields.record(document, "an instances file").get("images", []), "images"))
 
 
 def _read_index(instances: Path) -> tuple[ListedImages, dict[str, str]]:
-    """It may lack images, if the results' ids are file names."""
     document = read_json(instances)
     with naming(instances):
-        coco = fields.record(document, "an instances file")
-        images = ListedImages(fields.listed(coco.get("images", []), "images"))
-        return images, listed_categories(_list_in(coco, "categories"))
+        return listed_images(document), listed_categories(_list_in(fields.record(document, "it"), "categories"))
 
 
 def _list_in(coco: Mapping[str, Any], key: str) -> list[Any]:
@@ -181,7 +179,8 @@ def _stray_image(annotations: Mapping[str, object], images: ListedImages) -> str
 
 
 def _is_crowd(annotation: dict[str, Any]) -> bool:
-    return annotation.get("iscrowd") in (1, "1")
+    """In CVAT the flag only says that a thing's mask is in run lengths."""
+    return annotation.get("iscrowd") in (1, "1") and not is_from_cvat(annotation)
 
 
 def _scale(image: Image, photo: Photo) -> float:

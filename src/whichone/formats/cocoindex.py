@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections import defaultdict
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -37,16 +38,39 @@ class ListedImages:
             image = Image(id_of(fields.required(stated, "id")), _path_of(stated), stated)
             if (first := self.by_id.setdefault(image.id, image)) is not image:
                 raise InputError(f'the images "{first.path}" and "{image.path}" both have the id {image.id}')
-            self._by_name[image.path.name].append(image)
+            self._by_name[_composed(image.path.name)].append(image)
+        self._folders = {image.path.parent.name for image in self.by_id.values() if "file_name" in image.stated}
 
     def find(self, file: Path) -> Image:
-        named = self._by_name.get(file.name, [])
+        named, parts = self._by_name.get(_composed(file.name), []), file.absolute().parts
         if len(named) > 1:
-            parts = file.absolute().parts
             named = [image for image in named if parts[-len(image.path.parts) :] == image.path.parts]
         if len(named) != 1:
             raise InputError(f'{"more than one" if named else "no"} image has the file_name "{file.name}"')
+        folder = file.absolute().parent.name
+        if folder in self._folders and named[0].path.parent.name not in ("", folder):  # a frame of another video
+            raise InputError(f'no image has the file_name "{folder}/{file.name}" (found: {named[0].path})')
         return named[0]
+
+    def photos_in(self, folder: Path) -> dict[str, Path]:
+        """Where the photo of each id should be. For LVIS the folder is val2017, or the one above it."""
+        return {
+            image.id: folder / image.path.name
+            if "file_name" not in image.stated and not (folder / image.path).is_file()
+            else folder / image.path
+            for image in self.by_id.values()
+        }
+
+    def are_named_by(self, first_by_id: Mapping[str, Mapping[str, Any]]) -> bool:
+        """Whether results go by these photos' names, and not by their ids. Ultralytics makes its own ids of names."""
+        stems = {image.path.stem for image in self.by_id.values()}
+
+        def is_own(image_id: str, result: Mapping[str, Any]) -> bool:
+            if image_id not in self.by_id:
+                return image_id in stems or bool(result.get("file_name"))
+            return bool(result.get("file_name")) and _path_of(result).stem != self.by_id[image_id].path.stem
+
+        return any(is_own(*first) for first in first_by_id.items())
 
 
 class ImpliedImages:
@@ -98,6 +122,14 @@ def listed_categories(items: Sequence[Any]) -> dict[str, str]:
     return names
 
 
+def without_glosses(names: Mapping[str, str]) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+    """Labels and aliases, by id. LVIS's "orange_(fruit)" is an orange. Two kinds of bow keep their glosses."""
+    bare = {number: re.sub(r"(?<=.)_\([^()]*\)$", "", name) for number, name in names.items()}
+    namesakes = Counter(bare.values())
+    labels = {number: name if namesakes[name] == 1 else names[number] for number, name in bare.items()}
+    return labels, {number: (name,) for number, name in bare.items() if name != labels[number]}
+
+
 def categories_from_names(used: Collection[str], names: Mapping[int, str]) -> dict[str, str]:
     """Some tools count a list of names from 0 and some from 1, so the ids that are used must show which."""
     shifts = (0, 1) if 0 in names else (0,)
@@ -121,6 +153,11 @@ def assumed_categories(used: Collection[str], results: Path) -> dict[str, str]:
             "%s: taking the category ids as COCO's, where 1 is a person. If they are not, %s", results, NAME_INSTANCES
         )
     return _COCO_IDS
+
+
+def _composed(name: str) -> str:
+    """A Mac may store an accent apart from its letter."""
+    return unicodedata.normalize("NFC", name)
 
 
 def _path_of(image: Mapping[str, Any]) -> PurePosixPath:

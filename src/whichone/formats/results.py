@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from whichone.core.errors import InputError
-from whichone.formats.files import replacing
+from whichone.formats.files import replacing, without_gz
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _TABLE_SUFFIXES = {*_SEPARATORS, ".tab", ".psv", ".xls", ".xlsx", ".xlsm", ".ods", ".parquet", ".feather", ".arff"}
@@ -33,9 +33,13 @@ def separator_for(path: Path) -> str:
     return _SEPARATORS[path.suffix.lower()]
 
 
+def is_named_as_table(path: Path) -> bool:
+    return without_gz(path).suffix.lower() in _TABLE_SUFFIXES
+
+
 def warn_if_named_as_table(path: Path, advice: str) -> None:
     """For a file that gets JSON Lines whatever it is called."""
-    if Path(path.name.lower().removesuffix(".gz")).suffix in _TABLE_SUFFIXES:
+    if is_named_as_table(path):
         logging.getLogger("whichone").warning("%s: this will hold JSON Lines, not a table; %s", path, advice)
 
 

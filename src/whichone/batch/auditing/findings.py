@@ -11,11 +11,13 @@ from whichone.agent.order import Order
 from whichone.batch.auditing.suspicion import Doubt, Reason, doubt_about, targets_of
 from whichone.batch.judging import Verdict
 from whichone.batch.table import row_of
+from whichone.core.errors import InputError
 from whichone.core.scene import Entity
-from whichone.formats.files import replacing
-from whichone.formats.results import warn_if_named_as_table, write_table
+from whichone.formats.files import replacing, write_json
+from whichone.formats.results import is_named_as_table, write_table
 from whichone.listener.context import Context
 
+_TABLES = (".csv", ".tsv")
 COLUMNS = (
     *("id", "image", "phrase", "right", "suspicion", "reason", "better", "landmark", "unheard"),
     *("outcome", "probability", "referents", "labels", "xyxy", "centre", "size", "reply", "command", "ready", "steps"),
@@ -44,12 +46,21 @@ def finding_of(verdict: Verdict, answer: Answer | Order, context: Context) -> Fi
     )
 
 
+def check_name(path: Path) -> None:
+    """A file holds what its name says."""
+    suffix = path.suffix.lower()
+    if suffix == ".gz" or (is_named_as_table(path) and suffix not in _TABLES):
+        raise InputError(f"{path}: the findings cannot be written as {suffix}; call the file .csv, .tsv or .jsonl")
+
+
 def write_findings(path: Path, findings: Sequence[Finding], image_column: str) -> None:
     lines = (_line(finding, image_column) for finding in findings)
-    if path.suffix.lower() in (".csv", ".tsv"):
+    if path.suffix.lower() in _TABLES:
         write_table(path, COLUMNS, (row_of(line, COLUMNS) for line in lines))
         return
-    warn_if_named_as_table(path, "call it .csv or .tsv for one")
+    if path.suffix.lower() == ".json":
+        write_json(path, list(lines))
+        return
     with replacing(path) as draft, draft.open("w", encoding="utf-8") as file:
         file.writelines(json.dumps(line) + "\n" for line in lines)
 
