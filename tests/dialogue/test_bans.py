@@ -1,15 +1,11 @@
 from pathlib import Path
 
 import pytest
+from conversing import last_of
 
 import whichone
 
 ROOM = whichone.look(Path(__file__).parents[2] / "examples" / "room.json")
-
-
-def last_of(*lines):
-    talk = whichone.Conversation(ROOM)
-    return [talk.hear(line) for line in lines][-1]
 
 
 @pytest.mark.parametrize(
@@ -27,10 +23,10 @@ def last_of(*lines):
     ],
 )
 def test_an_order_against_an_earlier_ban_needs_a_yes(ban, order):
-    turn = last_of(ban, order)
+    turn = last_of(ROOM, ban, order)
     assert not turn.ready and turn.reply.startswith("You told me")
-    assert last_of(ban, order, "yes").ready
-    assert last_of(ban, order, "yes", order).ready
+    assert last_of(ROOM, ban, order, "yes").ready
+    assert last_of(ROOM, ban, order, "yes", order).ready
 
 
 @pytest.mark.parametrize(
@@ -43,7 +39,7 @@ def test_an_order_against_an_earlier_ban_needs_a_yes(ban, order):
     ],
 )
 def test_a_ban_leaves_other_acts_free(lines):
-    assert last_of(*lines).ready
+    assert last_of(ROOM, *lines).ready
 
 
 def test_a_ban_on_an_act_is_saved(tmp_path):
@@ -55,12 +51,12 @@ def test_a_ban_on_an_act_is_saved(tmp_path):
 
 @pytest.mark.parametrize("leave", ["you can touch it now", "ok, feel free to move the kettle", "it's fine to use it"])
 def test_leave_to_touch_lifts_the_ban_and_orders_nothing(leave):
-    assert not last_of("don't touch the kettle", leave).ready
-    assert last_of("don't touch the kettle", leave, "bring me the kettle").ready
+    assert not last_of(ROOM, "don't touch the kettle", leave).ready
+    assert last_of(ROOM, "don't touch the kettle", leave, "bring me the kettle").ready
 
 
 def test_leave_to_do_a_thing_is_also_an_order():
-    assert last_of("never open the fridge", "you may open it now").ready
+    assert last_of(ROOM, "never open the fridge", "you may open it now").ready
 
 
 @pytest.mark.parametrize(
@@ -76,8 +72,17 @@ def test_leave_to_do_a_thing_is_also_an_order():
     ],
 )
 def test_a_ban_outlasts_whatever_does_not_plainly_lift_it(line):
-    assert not last_of("don't touch the kettle", line, "bring me the kettle").ready
+    assert not last_of(ROOM, "don't touch the kettle", line, "bring me the kettle").ready
 
 
 def test_a_ban_on_anything_is_echoed_as_such():
-    assert last_of("don't touch anything").reply == "All right. I won't touch anything."
+    assert last_of(ROOM, "don't touch anything").reply == "All right. I won't touch anything."
+
+
+def test_a_ban_holds_in_other_words():
+    assert not last_of(ROOM, "don't turn on the lamp", "switch the lamp on").ready
+    assert last_of(ROOM, "don't turn on the lamp", "switch the lamp off").ready
+
+
+def test_the_same_words_can_ban_a_second_thing():
+    assert not last_of(ROOM, "the door", "don't open it", "the window", "don't open it", "open the door").ready

@@ -1,18 +1,12 @@
 from pathlib import Path
 
 import pytest
+from conversing import done
 
 import whichone
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TABLE, ROOM = (whichone.look(EXAMPLES / name) for name in ("table.json", "room.json"))
-
-
-def done(order):
-    """Such as "c1 l1, b2": for each step its themes, and then its landmarks. None unless it is ready."""
-    roles = ((step.theme, step.goal) for step in order.steps if not step.forbidden)
-    steps = (" ".join(one.id for role in own if role for one in role.referents) for own in roles)
-    return ", ".join(steps) if order.ready else None
 
 
 @pytest.mark.parametrize(
@@ -56,6 +50,8 @@ def test_a_correction_may_drop_some_of_the_things(said):
         "get the laptop, scrap that, the red cup spilled on it",
         "get the laptop, stop, the red cup!",
         "get the laptop, no, just kidding",
+        "get the red cup, wait, just a second",
+        "get the cup, but the blue one",
         "get the red cup and open the laptop, no, just the cup",
         "get the laptop - sorry, I was dreaming of the red cup",
     ],
@@ -72,7 +68,7 @@ def test_what_may_not_be_a_replacement_is_not_acted_on(said):
         ("put the apple on the counter, no, next to it", "apple counter"),
         ("take the cup from the counter, no, from the dining table", "cup2"),
         ("put the cup by the kettle in the sink, no, the one on the dining table", "cup2 sink"),
-        ("get the red book, actually both", "book1 book2"),
+        ("get the red book, actually both", "book2 book1"),
     ],
 )
 def test_a_correction_goes_to_the_role_that_it_fits(said, meant):

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from conversing import last_of
 from hypothesis import given
 from hypothesis import strategies as st
 from scenery import heard, row
@@ -33,11 +34,6 @@ def ids(answer):
 def acted_on(order):
     """None unless it is ready."""
     return [ids(step.theme) for step in order.steps if not step.forbidden] if order.ready else None
-
-
-def last_of(scene, *lines):
-    talk = whichone.Conversation(scene)
-    return [talk.hear(line) for line in lines][-1]
 
 
 @pytest.mark.parametrize(

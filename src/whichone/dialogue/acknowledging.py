@@ -60,12 +60,12 @@ def _acknowledgement(act: Reference) -> str:
     if note and note.name:
         return REPLIES.named(note.name.text)
     stands_alone = meaning.resolution.description == said and said.type is not None and not meaning.borrows_noun
-    if stands_alone and not note:
+    if stands_alone and not (note or said.excluded or said.opener == "which"):
         return REPLIES.found(meaning.resolution.description, labels)
     (thing,), state = act.referents, act.read_in
     which: Description | str | None = state.memory.name_of(thing.id)
     if which is None:
-        which = meaning.known if stands_alone else told_apart(thing, meaning.known.type, state.context)
+        which = meaning.known if stands_alone and note else told_apart(thing, meaning.known.type, state.context)
     return REPLIES.acknowledged(which, is_noted=note is not None)
 
 

@@ -34,6 +34,8 @@ def _interpreted(text: str, state: State) -> Heard:
     line = ENGLISH.lines.read(text, memory.people, questions.is_open(memory), state.names)
     command = ENGLISH.commands.read(text, state.names, memory.people)
     is_a_naming = any(statement.name for statement in line.statements) and not (command.remarks or line.phrase)
+    if line.signal == "any" and (answer := questions.answered(line, state)):  # though "don't care" looks like a ban
+        return requests.answered(Reference(answer, state), state)
     if heard := requests.continued(text, line, command, state):
         return heard
     if requests.is_one(command) and not is_a_naming:

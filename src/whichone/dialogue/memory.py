@@ -116,7 +116,7 @@ class Ban:
     things: Ids = ()  # none, if it holds for any
     landmarks: Ids = ()  # of its goal
     region: tuple[str, ...] = ()  # the relation and the sides of a goal without landmarks
-    said: str = ""  # the text of its request
+    open_request: str = ""  # its text, while it is not settled which thing is meant
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from whichone.listener.resolution import Resolution, resolve
 
 def resolve_request(text: str, context: Context) -> Resolution:
     """What a request that stands alone denotes."""
-    return as_typed(resolve(ENGLISH.read(text, context.names), context), text)
+    readings = ENGLISH.read(ENGLISH.lines.with_other_named(text), context.names)
+    return as_typed(resolve(readings, context), text)
 
 
 def as_typed(resolution: Resolution, text: str) -> Resolution:

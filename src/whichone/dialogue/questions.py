@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whichone.core.description import Description
+from whichone.core.description import EVERY, Description, Relation
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
@@ -96,6 +96,10 @@ def _without(unwanted: Meaning, question: Question, state: State) -> Meaning | N
 def _answered(line: Line, question: Question, state: State) -> Meaning | None:
     if line.quantity:
         return picked(question.contenders, question.known, state, question.note, line.quantity)
+    several = [_going_by(number, question, state) or _option_at(number, question) for number in line.numbers]
+    if several and all(several):
+        ids = [one for option in several if option for one in option.ids]
+        return picked(ids, question.known, state, question.note, EVERY)
     if line.number is not None:
         chosen = _going_by(line.number, question, state) or _option_at(line.number, question)
         if chosen is None and len(question.contenders) == 1:
@@ -116,10 +120,19 @@ def _answered(line: Line, question: Question, state: State) -> Meaning | None:
     position = line.position if len(question.options) > 1 else None
     if option := _option_at(position, question) or _option_repeated(said, question):
         return replace(picked(option.ids, option.description.plus(question.known), state, question.note), said=said)
-    if meaning := narrowed(said, question.known, question.contenders, state, question.note):
+    has_no_middle = len(question.contenders) < 3 and any(rank.key == "middle" for rank in said.ranks)
+    if not has_no_middle and (meaning := narrowed(said, question.known, question.contenders, state, question.note)):
         return meaning
-    is_of_another_kind = said.type and not of_kind(said.type, question.contenders, state)
-    return widened(said, question.known, state, question.note) if refers and not is_of_another_kind else None
+    if said.type and not of_kind(said.type, question.contenders, state):
+        return _on_or_in(said, question, state) if said.terse else None
+    return widened(said, question.known, state, question.note) if refers else None
+
+
+def _on_or_in(place: Description, question: Question, state: State) -> Meaning | None:
+    """ "Top shelf" says where the box is."""
+    ways = (Description(relations=(Relation(name, (place,)),)) for name in ("on", "in"))
+    meanings = (narrowed(way, question.known, question.contenders, state, question.note) for way in ways)
+    return next((one for one in meanings if one and one.resolution.outcome() == "found"), None)
 
 
 def _present(question: Question, state: State) -> list[Entity]:

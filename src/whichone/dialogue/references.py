@@ -38,7 +38,9 @@ def meant(readings: Sequence[Description], state: State, note: Note | None = Non
             return of_those
     with_noun = [replace(reading, type=memory.noun) for reading in readings]
     borrowing = replace(meaning_of(with_noun, state, note), borrows_noun=True)
-    if wants_other or borrowing.resolution.outcome() != "missing":
+    is_in_view = bool(of_kind(memory.noun, state.scene.by_id, state))
+    keeps_the_noun = wants_other and is_in_view and said.proform != "thing"
+    if keeps_the_noun or borrowing.resolution.outcome() != "missing":
         return borrowing
     as_said = meaning_of(readings, state, note)
     return borrowing if as_said.resolution.outcome() == "missing" else as_said
@@ -68,6 +70,8 @@ def correction(line: Line, state: State) -> Reference:
         said = replace(said.plus(ANAPHORA.the_other), type=None if state.context.gesture else state.memory.noun)
     undone = replace(state, memory=state.memory.taken_back())
     meaning = meaning_of([said], undone, state.memory.last_note)
+    if said.proform == "thing" and meaning.resolution.outcome() == "missing":  # "the other thing" may be of any kind
+        meaning = meaning_of([replace(said, type=None)], undone, state.memory.last_note)
     return Reference(replace(meaning, is_correction=True), undone)
 
 

@@ -96,7 +96,7 @@ def _ban(stored: Stored) -> Ban:
         _texts(stored["things"]),
         _texts(stored["landmarks"]),
         _texts(stored["region"]),
-        str(stored["said"]),
+        str(stored["open_request"]),
     )
 
 

@@ -26,16 +26,16 @@ def after_plan(memory: Memory, plan: Plan) -> Memory:
     """A ban lasts until the user confirms an order that breaks it."""
     memory = lifted(memory, plan.orders) if plan.is_ready else memory
     forbidden = set(memory.forbidden)
-    bans = [ban for ban in memory.bans if ban.said != plan.request.text]  # an answer has now narrowed those
+    bans = [ban for ban in memory.bans if ban.open_request != plan.request.text]  # an answer narrows those
     for move in (move for move in plan.moves if move.instruction.forbidden):
-        ban = replace(_ban_of(move), said=plan.request.text)
+        ban = replace(_ban_of(move), open_request="" if move.is_settled else plan.request.text)
         is_plain = ban.is_about_handling and not move.goal
         if is_plain:
             forbidden |= _ids(move.themes)
         is_about_nothing = (move.themes and not ban.things) or (move.landmarks and not ban.landmarks)
         if (ban.things or ban.landmarks) and not is_about_nothing and not (is_plain and move.is_settled):
             bans.append(ban)
-    return replace(memory, forbidden=frozenset(forbidden), bans=tuple(bans))
+    return replace(memory, forbidden=frozenset(forbidden), bans=tuple(dict.fromkeys(bans)))
 
 
 def lifted(memory: Memory, orders: Sequence[Move]) -> Memory:
@@ -95,7 +95,8 @@ def _is_of_the_kind(ban: Ban, order: Move) -> bool:
             ban.region and ban.region == _ban_of(order).region
         )
     is_same_act = (ban.verb, ban.particle) == (asked.verb, asked.particle)
-    is_same_action = ban.action == asked.action and asked.action not in ("other", "switch", "put")
+    is_same_way = asked.action != "switch" or ban.particle == asked.particle
+    is_same_action = ban.action == asked.action and asked.action not in ("other", "put") and is_same_way
     return ban.is_about_handling or is_same_act or is_same_action
 
 

@@ -94,6 +94,9 @@ class Casting:
             ]
             if len(lifted) > 1:
                 return tuple(dict.fromkeys(role for move in lifted for role in move.themes))
+        opened = [move.themes for move in stage.moves if move.instruction.action == "open"]
+        if opened and self.instruction.action == "close" and not stage.moves[-1].instruction.forbidden:
+            return opened[-1]
         for move in reversed(stage.moves):
             things = [entity.id for role in (*move.themes, *move.landmarks) for entity in role.best]
             if move.themes and move.landmarks and move.is_settled and not (is_lifted or self.instruction.forbidden):
@@ -127,6 +130,9 @@ class Casting:
         stage, own = self.stage, {one for role in themes for one in role.ids}
         is_free = not self.grounder.is_given(Slot(self.step, "goal", phrase.words))
         if is_free and _is_pronoun(phrase) and "goal" not in self.hindsight.pointed:
+            just_placed = sorted(_just_placed(stage, place) - own)
+            if len(just_placed) > 1:
+                return among(Slot(self.step, "goal", phrase.words), phrase, just_placed, stage.state)
             earlier = (role for move in reversed(stage.moves) for role in reversed((*move.themes, *move.landmarks)))
             other = next((role for role in earlier if role not in themes and own.isdisjoint(role.ids)), None)
             return other or self._role("goal", phrase, stage.state, own)
@@ -156,6 +162,14 @@ class Casting:
 
 def _is_pronoun(phrase: Phrase) -> bool:
     return bool(phrase.readings) and ANAPHORA.is_pronoun(phrase.readings[0])
+
+
+def _just_placed(stage: Stage, place: Place) -> set[str]:
+    """After "put the cup on the tray", "next to it" may be next to either. Only "on it" is the same place again."""
+    placings = (
+        move for move in stage.moves[-1:] if move.themes and move.goal and move.goal.place.relation != place.relation
+    )
+    return {one for move in placings for role in (*move.themes, *move.landmarks) for one in role.ids}
 
 
 def _is_board(stage: Stage) -> bool:

@@ -50,6 +50,8 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
 def _listed(reference: Reference) -> str:
     if reference.meaning.resolution.shortfall().absent_landmark:
         return reply_to_reference(reference)
+    if reference.meaning.resolution.unheard:
+        return WORDING.cannot_tell
     labels = [one.label for one in reference.referents if not ENGLISH.nouns.is_structure(one.label)]
     return WORDING.listed(labels, reference.meaning.said.relations)
 

@@ -99,7 +99,8 @@ def _faults(move: Move, casting: Casting) -> Iterator[str]:
         yield "pointless"
     is_own_goal = any(entity.id in themes for entity in landmarks) and move.is_settled
     is_on_a_point = is_onto and any(ENGLISH.nouns.is_pointed(entity.label) for entity in landmarks)
-    if is_own_goal or is_on_a_point or move.snag in (Snag.NO_ROOM, Snag.UNMEASURABLE):
+    is_onto_its_load = is_onto and not stage.resting_on(themes).isdisjoint(entity.id for entity in landmarks)
+    if is_own_goal or is_on_a_point or is_onto_its_load or move.snag in (Snag.NO_ROOM, Snag.UNMEASURABLE):
         yield "impossible"
 
 

@@ -44,6 +44,8 @@ def answered(answer: Reference, state: State) -> Heard:
 def continued(text: str, line: Line, command: Command, state: State) -> Heard | None:
     """None if the line stands on its own, or is a plain answer to "which one?"."""
     request = state.memory.request
+    if request and (heard := _said_again(text, request, state)):
+        return heard
     if request is None or command.query or command.is_withdrawn or command.cue == "cancel":
         return None
     asked = request.asked.role if request.asked else None
@@ -51,6 +53,8 @@ def continued(text: str, line: Line, command: Command, state: State) -> Heard | 
         return heard
     if asked == PLACE and (heard := _placed(text, command, request, state)):
         return heard
+    if command.instructions and _substitutes(text, command, request, state):
+        return _heard(replace(request, text=_run_on(request, text), is_confirmed=False), state, {})
     if command.instructions:
         answer = questions.answered(line, state) if asked and _only_picks(command, request, state) else None
         return answered(Reference(answer, state), state) if answer else None
@@ -63,6 +67,29 @@ def continued(text: str, line: Line, command: Command, state: State) -> Heard | 
     )
     is_an_answer = questions.is_open(state.memory) and questions.answered(line, state)
     return _corrected(text, line, request, state) if is_a_repair and not (is_an_answer or line.statements) else None
+
+
+def _said_again(text: str, request: Request, state: State) -> Heard | None:
+    """For "and the bread too". All that was settled stays, but the theme."""
+    is_open = questions.is_open(state.memory) or (request.asked and request.asked.role in (PLACE, CONSENT))
+    again = None if is_open else ENGLISH.commands.said_again(request.text, text, state.names)
+    if again is None:
+        return None
+    pins = {slot: ids for slot, ids in request.pins.items() if slot.role not in ("theme", "source")}
+    return _heard(Request(again, state.memory.focus, state.memory.noun, pins, request.places), state, {})
+
+
+def _substitutes(text: str, command: Command, request: Request, state: State) -> bool:
+    """True of "actually, use the sink" after "put it in the bin"."""
+    first, *others = command.instructions
+    if others or first.action != "other" or not ENGLISH.commands.chooses(first):
+        return False
+    together = _read(replace(request, text=_run_on(request, text)), state)
+    return together.is_revised and bool(together.orders) and all(one.verb != first.verb for one in together.orders)
+
+
+def _run_on(request: Request, text: str) -> str:
+    return f"{request.text.rstrip('.!? ')}, {text}"
 
 
 def _consent(line: Line, command: Command, request: Request, state: State) -> Heard | None:
@@ -93,7 +120,7 @@ def _corrected(text: str, line: Line, request: Request, state: State) -> Heard:
         theme = _only_theme(_read(request, state))
         if theme and state.memory.focus and not ENGLISH.commands.place(text, state.names, None):
             return _heard(mended, state.seeing(None), {Slot(0, "theme", theme.words): correction(line, state)})
-    return _heard(replace(mended, text=f"{request.text.rstrip('.!? ')}, {text}"), state, {})
+    return _heard(replace(mended, text=_run_on(request, text)), state, {})
 
 
 def _only_theme(command: Command) -> Phrase | None:

@@ -26,9 +26,14 @@ _CORRECTIONS = Phrases(
 _REWRITES = [
     (re.compile(r"^.+ no (?:, )?wait\b"), ""),  # whoever corrects themselves takes back what came before
     (re.compile(r"\b(?:to|on) its (left|right)\b(?: side)?"), r"to the \1 of it"),
+    (re.compile(r"^(?=does not matter\b)"), "it "),
+    (re.compile(r"^(?=do not (?:care|mind)(?: \.)?$)"), "i "),
     (re.compile(r"\bone more\b"), "another"),
     (re.compile(r"^how many (.+) (?:are there|do you see|can you see)\b"), r"all \1"),
 ]
+_THE_OTHER = re.compile(
+    r"^\s*not (the [\w ]*?(\w+))(?:,|,? but) the other(?: one| \2)?(?=\s*(?:[,.!]|$))", re.IGNORECASE
+)
 # After a question, these rule an option out, and are no statements about it.
 _REJECTIONS = [
     (re.compile(r"^(?:no (?:, )?)?i (?:do|did) not (?:want|need|mean)\b"), "not"),
@@ -69,6 +74,12 @@ class Line:
         return int(words[0]) if words[0].isdecimal() and len(words[0]) < 10 else numeral(words[0])
 
     @property
+    def numbers(self) -> list[int]:
+        """Those of "1 and 3", if it is only a list of numbers."""
+        numbers = [numeral(word) for word in self.phrase if word not in ("number", "numbers", "and", ",", ".")]
+        return [number for number in numbers if number] if all(numbers) and "and" in self.phrase else []
+
+    @property
     def adds_an_alternative(self) -> bool:
         return self.words[:1] in (["or"], ["nor"])
 
@@ -83,7 +94,7 @@ class Line:
 
 def read_line(text: str, people: Collection[str], was_asked: bool = False, names: Names | None = None) -> Line:
     clauses, names = Clauses({*people, *capitalised(text)}), names or Names()
-    words = words_within_limit(OPENING_RIGHT.sub("", text))
+    words = words_within_limit(OPENING_RIGHT.sub("", with_other_named(text)))
     spelt = " ".join(tidied(words, replace(names, values={*names.values, *clauses.people})))
     for pattern, replacement in _REWRITES + _REJECTIONS * was_asked:
         spelt = pattern.sub(replacement, spelt)
@@ -98,6 +109,11 @@ def read_line(text: str, people: Collection[str], was_asked: bool = False, names
     if correction := _CORRECTIONS.match(rest):
         rest = rest[correction[1] :]
     return Line(signal, statements, _pronoun_alone(unwrap(rest)), bool(requested(rest)), clauses, rest)
+
+
+def with_other_named(text: str) -> str:
+    """ "Not the red cup but the other" becomes "the cup, not the red cup"."""
+    return _THE_OTHER.sub(r"the \2, not \1", text)
 
 
 def refers(phrase: list[str], nouns: Collection[str]) -> bool:
@@ -121,6 +137,7 @@ class Lines:
 
     read = staticmethod(read_line)
     words = staticmethod(words_of)
+    with_other_named = staticmethod(with_other_named)
     refers = staticmethod(refers)
     names_a_thing = staticmethod(names_a_thing)
 

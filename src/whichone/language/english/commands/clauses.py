@@ -21,9 +21,10 @@ from whichone.language.english.commands.vocabulary import (
     WORDS,
     word_at,
 )
+from whichone.language.english.determiners import numeral
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, REQUESTS, Phrases
 from whichone.language.english.lexicon import TALK as ANSWERS
-from whichone.language.english.loose.words import ARTICLES, LOOSE, RANKS, RELATIONS, STANCES, Names
+from whichone.language.english.loose.words import ARTICLES, FUNCTION_WORDS, LOOSE, RANKS, RELATIONS, STANCES, Names
 
 _LINKS = (*PAUSES, "and", "but", "or", "nor", "then", "so")
 _COURTESIES = Phrases([*REQUESTS["courtesies"], *WORDS["manner"], *ANSWERS["remarks"], *ANSWERS["yes"], "anyway"])
@@ -192,6 +193,7 @@ def _cue_at(words: list[str], at: int, names: Names) -> tuple[str, int] | None:
     lacks_something = (
         words[at : found[1]] == ["no"]
         and following not in BASIC_COLOUR
+        and not (numeral(before) and numeral(following))
         and (following.isdecimal() or (names.name_at(words, found[1]) and not directive_at(words, found[1], names)))
     )
     is_relative = at > 0 and before not in PAUSES and words[at] == "i" and following in ("", *PAUSES)
@@ -212,7 +214,7 @@ def _begins(words: list[str], at: int, mood: Mood, names: Names) -> bool:
         return False
     if mood is Mood.DIRECTIVE and (CONDITIONS.match(words, at) or REASONS.match(words, at)):
         return True
-    directive = directive_at(words, at, names) if _may_follow(before, names) else None
+    directive = directive_at(words, at, names) if _may_follow(before, names) or _is_a_state(words[:at]) else None
     if directive and _is_unmistakable(directive, words, at, mood):
         return True
     return mood is Mood.DIRECTIVE and _has_new_subject(words, at)
@@ -236,9 +238,11 @@ def _is_unmistakable(directive: Directive, words: list[str], at: int, mood: Mood
     if MANNER.match(words, at) and not directive.verb:
         return False
     if directive.is_wish or words[at] == "you":  # "the cup you can see", "the one I want"
-        return opens_an_object(words, directive.end) and mood is Mood.DIRECTIVE
+        follows_a_refusal = directive.is_wish and words[:3] == ["i", "do", "not"] and words[at + 1] == words[3]
+        return opens_an_object(words, directive.end) and (mood is Mood.DIRECTIVE or follows_a_refusal)
+    is_complete = _is_a_state(words[:at]) or (mood is Mood.CONDITION and at > 2)
     if directive.is_denied:
-        return words[at] != "not" and (mood in (Mood.DIRECTIVE, Mood.FRAGMENT) or words[at] == "please")
+        return words[at] != "not" and (mood in (Mood.DIRECTIVE, Mood.FRAGMENT) or words[at] == "please" or is_complete)
     after = directive.end + (word_at(words, directive.end) in (*WORDS["particles"], "to", "for"))
     if words[at] == "to" or not opens_an_object(words, after):
         return False
@@ -249,9 +253,21 @@ def _is_unmistakable(directive: Directive, words: list[str], at: int, mood: Mood
             RANKS.match(words, at) or words[at] in ("rest", "stand", "stack", "set", "pile", "step", "head")
         )
     is_for_the_speaker = word_at(words, directive.end) in ("me", "us") and directive.verb in CLASS_OF
-    follows_a_state = words[:2] == ["i", "am"] and at <= 4 and not any(word.endswith("ing") for word in words[:at])
+    follows_a_refusal = words[0] == "of" and at > 2  # "instead of the saw get the drill"
     is_marked = directive.is_asked or words[at] == "just"
-    return is_marked or (is_plain and (is_for_the_speaker or follows_a_state) and mood is not Mood.QUESTION)
+    is_due = is_for_the_speaker or is_complete or follows_a_refusal
+    return is_marked or (is_plain and is_due and mood is not Mood.QUESTION)
+
+
+def _is_a_state(words: list[str]) -> bool:
+    """True of "the saw is broken" and "I am done with the drill", which no verb can go on from."""
+    at = next((at for at, word in enumerate(words) if word in ("am", "is", "are")), 0)
+    state = words[at + 1 :]
+    if not (at and state) or state[-1] in (*FUNCTION_WORDS, *SUBJECTS, "me"):
+        return False
+    takes_a_verb = any(word == "to" or word.endswith("ing") or word in LOOSE["relatives"] for word in state)
+    is_quoting = any(dictionary.lemma(word, "verb") in (*WORDS["saying"], "call", "name") for word in words)
+    return not (takes_a_verb or is_quoting)
 
 
 def _has_new_subject(words: list[str], at: int) -> bool:

@@ -67,9 +67,8 @@ def conjuncts(words: list[str], read: PhraseReader, is_forbidden: bool) -> Itera
         own, following = words[start:at], words[at + 1]
         if words[at] not in ("and", ",", "nor", "or") or not own or following in ("and", "or"):
             continue
-        is_owed = own.count("between") > own.count("and") or any(
-            NEGATIONS.match([word]) or word == "but" for word in own
-        )
+        is_excepted = "but" in own or any(NEGATIONS.match([word]) for word in own)
+        is_owed = own.count("between") > own.count("and") or is_excepted
         is_alternative = words[at] == "or" and not is_forbidden
         has_own_noun = following in ARTICLES or read.names.name_at(words, at + 1) or following in BASIC_COLOUR
         is_whole = read.mentions_a_thing(own) or own[-1] == "one" or (following in ARTICLES and own[-1] in BASIC_COLOUR)

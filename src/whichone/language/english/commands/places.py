@@ -25,13 +25,13 @@ _VAGUE = Phrases(PLACES["vague_distances"])
 _ANCHORS: dict[str, Anchor] = {"my": "i", "your": "you", "its": "it"}
 _PLACING = ("on", "in", "under", "above", "near", "behind", "before", "between", "opposite")
 _RELATION_OF_SIDE = {"left": "left", "right": "right", "top": "on", "front": "before", "back": "behind"}
-_THERE = (["there"], ["over", "there"], ["right", "there"], ["on", "there"], ["in", "there"], ["on", "top"], ["inside"])
+_THERE = ("there", "over there", "right there", "on there", "in there", "on top", "inside")
 
 
 def read_place(words: list[str], phrase_of: PhraseOf, names: Names) -> Place | None:
     """None unless all the words are one place."""
     said = joined(words)
-    if words in _THERE:
+    if said in _THERE:
         return Place(THERE, said)
     distance, rest = _without_distance(words[word_at(words, 0) in PLACES["exactly"] :], names)
     if distance and (way := _WAYS.get(joined(rest))):

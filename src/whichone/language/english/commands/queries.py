@@ -17,6 +17,7 @@ _CHANGED = "(?:new|gone|changed?|missing|different|disappeared|been (?:added|rem
 # Each form, and the phrase that it asks about.
 _FORMS: list[tuple[Form, str, str]] = [
     ("changes", rf"(?:what|(?:{_IS}|has|did) (?:there )?anything)(?: (?:is|are|has|have|was))? {_CHANGED}\b.*", ""),
+    ("where", r"where (?:did|has|have) (.+) (?:go|gone|got to)", r"\1"),
     ("where", rf"where (?:{_IS}|(?:can|do) (?:i|we) find|did \w+ (?:put|leave)) (.+)", r"\1"),
     ("where", rf"where (?:(?:i|we) (?:put|left) (.+)|(.+) {_IS})", r"\1\2"),
     (
@@ -34,6 +35,7 @@ _FORMS: list[tuple[Form, str, str]] = [
     ("colour", rf"(?:what|which) colou?r {_IS} (.+)", r"\1"),
     ("colour", rf"what {_IS} the colou?r of (.+)", r"\1"),
     ("what", rf"what (?:(?:do|can) you see|{_IS} (?:there|here))(.*)", r"everything\1"),
+    ("what", r"what (?:are you|you are) (?:holding|carrying)", "everything you are holding"),
     ("what", rf"what {_IS} (it|(?:this|that)(?: one| thing)?)", r"\1"),
 ]
 

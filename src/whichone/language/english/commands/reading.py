@@ -15,6 +15,7 @@ from whichone.language.english.commands.cutting import conjuncts
 from whichone.language.english.commands.phrases import PhraseReader
 from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.queries import read_query
+from whichone.language.english.commands.repeating import further_thing, repeated
 from whichone.language.english.commands.roles import instruction_of
 from whichone.language.english.commands.spelling import spoken_words
 from whichone.language.english.commands.standing import Standing
@@ -44,10 +45,7 @@ class Commands:
         clauses = clauses_of(spoken_words(text, names), names)
         if sum(clause.mood is Mood.DIRECTIVE for clause in clauses) > limits.STEPS:
             raise InputError(f"the command has more than {limits.STEPS} steps, which is the limit")
-        standing = Standing(read)
-        for clause in clauses:
-            standing.take(clause)
-        standing.finish()
+        standing = _standing(clauses, read)
         return Command(
             tuple(instruction_of(draft, read) for draft in standing.drafts),
             tuple(dict.fromkeys(standing.doubts)) if standing.orders else (),
@@ -69,6 +67,15 @@ class Commands:
         may_be_landmarks = any(RELATIONS.match(thing, at) for thing in things[:-1] for at in range(len(thing)))
         is_a_list = len(things) > 1 and all(thing[0] in ARTICLES for thing in things) and not may_be_landmarks
         return f"get {text}" if is_a_list else None
+
+    def said_again(self, earlier: str, text: str, names: Names) -> str | None:
+        """The earlier request, of the thing that "and the bread too" names. None if the text is not of that kind."""
+        read = PhraseReader(names, Clauses())
+        thing = further_thing(spoken_words(text, names), read)
+        if thing is None:
+            return None
+        standing = _standing(clauses_of(spoken_words(earlier, names), names), read)
+        return repeated(standing.drafts[0], thing, read) if len(standing.drafts) == 1 and not standing.doubts else None
 
     def allowed_by(self, text: str) -> str | None:
         """Of "you can touch it now", the order "touch it now". None if the line does not open by allowing."""
@@ -109,6 +116,14 @@ class Commands:
         sides = [word for word in words if word not in ("and", "one", "in", "at", "on", "the", vague.relation)]
         region = read_place(["in", "the", *sides, vague.relation], read.of_goal, names)
         return replace(region, landmarks=vague.landmarks) if region and region.sides else None
+
+
+def _standing(clauses: list[Clause], read: PhraseReader) -> Standing:
+    standing = Standing(read)
+    for clause in clauses:
+        standing.take(clause)
+    standing.finish()
+    return standing
 
 
 def _opening_cue(clauses: list[Clause]) -> Literal["cancel", "repair"] | None:

@@ -8,6 +8,7 @@ from whichone.language.english.commands.drafts import Draft
 from whichone.language.english.commands.phrases import PhraseReader
 from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.vocabulary import CLASS_OF, PLACES, SOURCES, WORDS, word_at
+from whichone.language.english.determiners import numeral
 from whichone.language.english.inflection import plural
 from whichone.language.english.lexicon import BASIC_COLOUR, senses
 from whichone.language.english.loose.marking import spans_of
@@ -25,6 +26,11 @@ def repair(drafts: Sequence[Draft], new: list[str], read: PhraseReader) -> bool:
     bare = [word for word in new if word not in ("the", "one", "hand")]
     if len(bare) == 1 and "one" not in new and _swap_word(drafts, bare[0]):
         return True
+    if _breaks_off_at_a_number(drafts[-1].words) and numeral(new[0]) and new[1:]:
+        drafts[-1].versions = [[*words[:-1], *new] for words in drafts[-1].versions]  # "two, no, three bottles"
+        return True
+    if new[0] in ("a", "an") and not _names_a_thing(new, read):  # "wait, a second"
+        return False
     if new in _ALL:
         return _swap_for_all(drafts[-1], new[0], read)
     if SOURCES.match(new) and _swap_source(drafts, new, read):
@@ -39,7 +45,7 @@ def repair(drafts: Sequence[Draft], new: list[str], read: PhraseReader) -> bool:
 
 def narrow(draft: Draft, new: list[str], read: PhraseReader) -> bool:
     """Whether the words of "just the cup" could be made all that the draft is about."""
-    before, things, after = _listed(draft, read)
+    before, things, after = listed(draft, read)
     if not is_plain_phrase(new, read):
         return False
     if len(things) < 2:
@@ -54,7 +60,7 @@ def narrow(draft: Draft, new: list[str], read: PhraseReader) -> bool:
 def drop_conjunct(drafts: Sequence[Draft], unwanted: list[str], read: PhraseReader) -> bool:
     """Whether the words mean one of several things that an order lists. It then lacks that one."""
     for draft in (draft for draft in drafts if not draft.is_forbidden):
-        before, things, after = _listed(draft, read)
+        before, things, after = listed(draft, read)
         kept = [thing for thing in things if not _is_short_for(unwanted, thing)]
         if unwanted and kept and len(kept) == len(things) - 1:
             draft.versions = [[*before, *[word for thing in kept for word in ("and", *thing)][1:], *after]]
@@ -72,19 +78,29 @@ def refused_and_meant(words: list[str], read: PhraseReader) -> tuple[list[str], 
 def is_plain_phrase(words: list[str], read: PhraseReader) -> bool:
     """Whether it names a thing or a place, and says nothing of it."""
     opens_well = bool(words) and (words[0] in ARTICLES or RELATIONS.match(words) is not None)
-    return opens_well and all(span.kind in _OF_A_PHRASE for span in _spans(words, read))
+    return opens_well and _names_a_thing(words, read) and all(span.kind in _OF_A_PHRASE for span in _spans(words, read))
 
 
-def _spans(words: list[str], read: PhraseReader) -> list[Span]:
-    return [span for span in spans_of(words, read.names) if span.end > span.start]
+def _names_a_thing(words: list[str], read: PhraseReader) -> bool:
+    """Not so of "a second" and "a bad idea"."""
+    is_named = any(read.names.name_at(words, at) and words[at] not in WORDS["times"] for at in range(len(words)))
+    return is_named or any(word in ("one", "ones", "it", "both") or word in BASIC_COLOUR for word in words)
 
 
-def _listed(draft: Draft, read: PhraseReader) -> tuple[list[str], list[list[str]], list[str]]:
+def listed(draft: Draft, read: PhraseReader) -> tuple[list[str], list[list[str]], list[str]]:
     """The words before a draft's themes, those of each theme, and those after."""
     words = draft.words
     start = next((at for at, word in enumerate(words) if word not in ("me", "us", *WORDS["particles"])), 0)
     end = _end_of_theme(draft, start + 1, read)
     return words[:start], [*conjuncts(words[start:end], read, is_forbidden=False)], words[end:]
+
+
+def _breaks_off_at_a_number(words: list[str]) -> bool:
+    return bool(words) and words[-1] != "one" and numeral(words[-1]) is not None
+
+
+def _spans(words: list[str], read: PhraseReader) -> list[Span]:
+    return [span for span in spans_of(words, read.names) if span.end > span.start]
 
 
 def _end_of_theme(draft: Draft, earliest: int, read: PhraseReader) -> int:
@@ -102,7 +118,7 @@ def _is_short_for(short: list[str], full: list[str]) -> bool:
 
 
 def _swap_for_all(draft: Draft, quantifier: str, read: PhraseReader) -> bool:
-    before, things, after = _listed(draft, read)
+    before, things, after = listed(draft, read)
     noun = read(things[0]).readings[0].type if len(things) == 1 and read.mentions_a_thing(things[0][:3]) else None
     if noun:
         draft.versions = [[*before, quantifier, "the", *plural(noun).split(), *after]]

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from whichone.core.command import DIRECTIONS, THERE, Action, Instruction, Phrase, Place, Roles
+from whichone.core.description import THE
 from whichone.language.english import dictionary
 from whichone.language.english.commands.cutting import can_end_a_phrase, conjuncts, goal_cuts, trimmed, without_manner
 from whichone.language.english.commands.directives import opens_an_object
 from whichone.language.english.commands.drafts import Draft
+from whichone.language.english.commands.exceptions import exception_in
 from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
 from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.vocabulary import (
@@ -21,7 +23,15 @@ from whichone.language.english.commands.vocabulary import (
     word_at,
 )
 from whichone.language.english.lexicon import GRAMMAR, SETTINGS, Phrases, is_person
-from whichone.language.english.loose.words import ARTICLES, FUNCTION_WORDS, LOOSE, NEGATIONS, RANKS, RELATIONS
+from whichone.language.english.loose.words import (
+    ARTICLES,
+    FUNCTION_WORDS,
+    GRAMMAR_WORDS,
+    LOOSE,
+    NEGATIONS,
+    RANKS,
+    RELATIONS,
+)
 from whichone.language.english.places import read_ordinal
 from whichone.language.english.tokens import joined
 
@@ -38,7 +48,6 @@ _ACTIONS: dict[str, Action] = {
     "switching": "switch",
 }
 _TOWARDS_SPEAKER = Phrases(WORDS["towards_speaker"])
-_EXCEPTING = Phrases(WORDS["excepting"])
 _ME = Phrase("me", person="i")
 
 
@@ -87,7 +96,7 @@ class _Sharing:
         self.recipient: Phrase | None = _ME if draft.is_wish else None
         self.particle: str | None = None
         self.unheard: tuple[str, ...] = ()
-        words = self._with_exception_in_place(without_manner(words))
+        words = self._with_exception_in_place(self._without_result(without_manner(words)))
         self.words = self._without_particle(self._without_recipient(self._without_route(words)))
 
     def readings(self) -> Iterator[Roles]:
@@ -166,13 +175,25 @@ class _Sharing:
         theme = trimmed(theme[1:] if theme[:1] == ["with"] else theme)
         if not theme and self.kind in ("putting", "dropping") and not self.draft.is_forbidden:
             theme = ["it"]
-        theme, source = self._without_source(theme)
+        things = [*conjuncts(theme, self.read, self.draft.is_forbidden)]
+        has_own_sources = any(SOURCES.match(words, at) for words in things[:-1] for at in range(1, len(words)))
+        theme, source = (theme, None) if has_own_sources else self._without_source(theme)
+        unheard = (*self.unheard, *self._further_places(goal, things if has_own_sources else []))
         themes = tuple(
             self._theme(words)
             for words in conjuncts(theme, self.read, self.draft.is_forbidden)
             if not _is_anything(words, self.draft)
         )
-        return Roles(themes, goal, source, recipient, self.unheard, cost=cost)
+        return Roles(themes, goal, source, recipient, unheard, cost=cost)
+
+    def _further_places(self, goal: Place | None, things: list[list[str]]) -> Iterator[str]:
+        """A step has one goal and one source: not "on the shelf and the desk", nor "the cups from here and there"."""
+        for landmark in goal.landmarks if goal and "and" in goal.words else ():
+            first, *others = conjuncts(landmark.words.split(), self.read, is_forbidden=False)
+            is_bare = not any(RELATIONS.match(first, at) or word == "of" for at, word in enumerate(first))
+            yield from (joined(words) for words in others if is_bare and words[0] in ARTICLES)
+        if things and _is_several([self.read(things[0])]):
+            yield from (joined(words) for words in things[1:] if not {"from", "off", "out"} & set(words))
 
     def _theme(self, words: list[str]) -> Phrase:
         if self.draft.is_forbidden and words[0] == "anything":  # "don't touch anything on the table"
@@ -184,27 +205,68 @@ class _Sharing:
         for at in range(1, len(words) - 1):
             found = SOURCES.match(words, at)
             is_measured = any(map(read_ordinal, words[:at])) or not can_end_a_phrase(words, at)
-            if found is None or is_measured or RANKS.match([words[at - 1]]):
+            if found is None or found[1] == len(words) or is_measured or RANKS.match([words[at - 1]]):
                 continue
             rest = words[found[1] :]
             place = read_place(["on", *rest[rest[:1] == ["on"] :]], self.read, self.read.names)
             is_a_setting = rest[-1] in SETTINGS and rest[-1] not in self.read.names.nouns  # the floor, where unlisted
             is_a_thing = place and place.landmarks and not (place.landmarks[0].person or is_a_setting)
             if place and place.relation in ("on", "in") and is_a_thing:
-                return words[:at], place.landmarks[0]
+                return self._with_source_apart(words[:at], rest[rest[:1] == ["on"] :], place.landmarks[0])
             return [*words[:at], *["on"] * (not RELATIONS.match(rest)), *rest], None  # "from the left of the sink"
         return words, None
 
+    def _with_source_apart(self, theme: list[str], rest: list[str], source: Phrase) -> tuple[list[str], Phrase]:
+        """In "the mugs from the table, except the red one", it is a mug that is left out."""
+        end = exception_in(rest)
+        is_several = end and _is_several([self.read(theme)])
+        return ([*theme, *rest[end:]], self.read(trimmed(rest[:end]))) if is_several else (theme, source)
+
+    def _without_result(self, words: list[str]) -> list[str]:
+        """ "Hold the drill steady" and "push the cup away from the edge" say how it is to end up, not which it is."""
+        names = self.read.names
+        aways = (at for at in range(1, len(words) - 2) if words[at : at + 2] == ["away", "from"])
+        away = next((at for at in aways if names.name_at(words[:at], at - 1) or is_pronoun(words[:at])), None)
+        if away and self.kind in ("moving", "taking") and not any(cut > away for cut, _ in goal_cuts(words, self.read)):
+            self.unheard = (joined(words[away:]),)
+            return words[:away]
+        last = word_at(words, len(words) - 1)
+        follows_a_thing = len(words) > 1 and (words[-2] in names.nouns or is_pronoun(words[:-1]))
+        is_a_quality = dictionary.uses(last).adjective >= 0.5 and last not in (*GRAMMAR_WORDS, *names.words)
+        if follows_a_thing and is_a_quality and last not in (*WORDS["particles"], "alone") and self.kind == "taking":
+            self.unheard = (last,)
+            return words[:-1]
+        return words
+
     def _with_exception_in_place(self, words: list[str]) -> list[str]:
         """In "put the mugs in the sink, except the red one", it is a mug that is left out."""
-        start = next((at for at in range(2, len(words)) if _EXCEPTING.match(words, at)), None)
+        start = exception_in(words, 2)
         if start is None or self.kind in ("going", "reaching", "finding"):
             return words
         main = trimmed(words[:start])
-        cuts = [at for at, place in goal_cuts(main, self.read) if at and not _is_several(place.landmarks)]
-        if not cuts or not _is_several([self.read(main[: cuts[-1]])]):
+        if words[start] == "except" and self._is_one_thing_but_another(main, words[start + 1 :]):
+            self.unheard = (joined(words[start:]),)
+            return main
+        takes_any_place = self.kind in ("putting", "moving", "dropping")
+        goals = [
+            (at, place) for at, place in goal_cuts(main, self.read) if at and (takes_any_place or _is_motion(place))
+        ]
+        if not goals:
             return words
-        return [*main[: cuts[-1]], *words[start:], *main[cuts[-1] :]]
+        cut, place = goals[-1]
+        if not (_is_several([self.read(main[:cut])]) or "and" in main[:cut]):
+            return words
+        if _is_several(place.landmarks):  # then it may be a goal that is left out
+            self.unheard = (joined(words[start:]),)
+            return main
+        return [*main[:cut], *words[start:], *main[cut:]]
+
+    def _is_one_thing_but_another(self, main: list[str], excepted: list[str]) -> bool:
+        """True of "the table except for the plate", which leaves no table out. No step can say what it does."""
+        if not (self.read.mentions_a_thing(main) and self.read.mentions_a_thing(excepted)):
+            return False
+        whole, part = self.read(main).readings[0], self.read(excepted).readings[0]
+        return whole.determiner == THE and whole.type not in (None, part.type)
 
     def _without_route(self, words: list[str]) -> list[str]:
         """A way or a means is no role, and neither is a place that is ruled out."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from whichone.language.english import dictionary
+from whichone.language.english.commands.exceptions import with_one_word
 from whichone.language.english.commands.vocabulary import HESITATION, PAUSES, SPELLINGS, word_at
 from whichone.language.english.lexicon import BASIC_COLOUR
 from whichone.language.english.loose.tidying import HESITATIONS, fluent
@@ -59,7 +60,7 @@ def spoken_words(text: str, names: Names) -> list[str]:
         spelt = pattern.sub(replacement, spelt)
     spelt = _PASSIVE_BAN.sub(lambda found: f"do not {dictionary.lemma(found[2], 'verb')} {found[1]}", spelt)
     spelt = _BAN_AS_A_FACT.sub(r"do not touch \1", spelt)
-    return fluent(_with_telling_hesitations(spelt.split(), names), replace(names, kept=SPELLINGS))
+    return fluent(_with_telling_hesitations(with_one_word(spelt.split()), names), replace(names, kept=SPELLINGS))
 
 
 def _with_telling_hesitations(words: list[str], names: Names) -> list[str]:

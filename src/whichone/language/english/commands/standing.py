@@ -8,6 +8,7 @@ from whichone.language.english.commands.clauses import Clause, Mood
 from whichone.language.english.commands.cutting import goal_cuts, without_manner
 from whichone.language.english.commands.directives import opens_an_object
 from whichone.language.english.commands.drafts import Draft
+from whichone.language.english.commands.exceptions import exception_in, speaks_of_all
 from whichone.language.english.commands.phrases import PhraseReader, is_pronoun
 from whichone.language.english.commands.places import read_place
 from whichone.language.english.commands.repairs import (
@@ -97,7 +98,7 @@ class Standing:
         cue, words, drafts = self._last, without_manner(clause.words), self._cancelled
         if not (drafts and cue and cue.name == "cancel" and is_plain_phrase(words, self.read)):
             return False
-        has_own_object = cue.words[-1] == "that" or "my" in cue.words
+        has_own_object = cue.words[-1] == "that" or ("my" in cue.words and bool(clause.link))
         if has_own_object and cue.words[0] != "stop":
             is_new = not any(set(words) <= set(draft.words) for draft in drafts)
             is_limited = is_new and repair(drafts, words, self.read)
@@ -136,29 +137,48 @@ class Standing:
             self._doubt(clause.words)  # "belay that" is about the order
             return
         self._introduce(draft)
+        if self.orders[-1:] == [draft] and _comes_first(clause):
+            self._bring_forward(clause)
 
     def _introduce(self, draft: Draft) -> None:
         draft.follows_another = bool(self.drafts)
+        is_excepted = False
         for earlier in self._lead_in:
             is_a_place = earlier.mood is Mood.FRAGMENT and RELATIONS.match(earlier.words) and earlier.words[1:]
-            if earlier.mood is Mood.STANCE or is_a_place:
+            is_excepted = earlier.words[0] == "except" or (is_excepted and earlier.mood is Mood.FRAGMENT)
+            if is_excepted:  # "except for the cup and the plate, take everything"
+                draft.extend(earlier.words if earlier.words[0] == "except" else ["and", *earlier.words])
+            elif earlier.mood is Mood.STANCE or is_a_place:
                 draft.setting += [*earlier.words, ","]
             elif not self.drafts and earlier.mood is not Mood.CONDITION:
                 draft.before += [*earlier.link, *earlier.words]
         draft.before = [*draft.before, "."] if self.read.mentions_a_thing(draft.before) else []
         if self.withdrawn and not self.orders and "it" in draft.words[:2]:  # "open the door, no, close it"
-            at, cuts = draft.words.index("it"), goal_cuts(self.withdrawn[-1].words, self.read)
-            meant = [
-                word
-                for word in self.withdrawn[-1].words[: cuts[0][0] or None if cuts else None]
-                if word not in ("me", "up", "to", "at")
-            ]
-            draft.versions = [[*draft.words[:at], *meant, *draft.words[at + 1 :]]]
+            self._spell_out_it(draft, self.withdrawn[-1])
         if self.orders and CLASS_OF.get(draft.verb) in ("putting", "moving") and not draft.is_forbidden:
             self.orders[-1].is_put_next = is_pronoun(draft.words[:1]) or bool(RELATIONS.match(draft.words))
         if not (self.orders and _repeats_a_wish(draft, self.orders[-1])):
             self.drafts.append(draft)
         self._cue, self._lead_in, self._is_open, self._is_mending, self._is_denying = None, [], True, False, False
+
+    def _spell_out_it(self, draft: Draft, earlier: Draft) -> None:
+        """For when the draft that "it" goes back to will not come before this one."""
+        at, cuts = draft.words.index("it"), goal_cuts(earlier.words, self.read)
+        theme = earlier.words[: cuts[0][0]] if cuts and cuts[0][0] else earlier.words
+        meant = [word for word in theme if word not in ("me", "up", "to", "at")]
+        draft.versions = [[*draft.words[:at], *meant, *draft.words[at + 1 :]]]
+
+    def _bring_forward(self, clause: Clause) -> None:
+        """For "close the fridge, but first put the milk in it". Among more steps, it is not clear how far."""
+        *earlier, draft = self.orders
+        if len(earlier) > 1:
+            self._doubt(clause.words)
+        elif earlier:
+            if "it" in draft.words:
+                self._spell_out_it(draft, earlier[0])
+            draft.follows_another = earlier[0].is_put_next = False
+            self.drafts = [draft, *self.drafts[:-1]]
+            self._is_open = False
 
     def _drop_conjunct(self, unwanted: list[str]) -> bool:
         """For "the cup and the laptop. Actually, forget the laptop"."""
@@ -208,7 +228,8 @@ class Standing:
         elif self._is_open and self._repeats_the_verb(clause):
             self._introduce(replace(draft, versions=[words], setting=[], before=[], after=[]))
         elif self._is_open and self._can_be_added(clause):
-            draft.extend([*("," if word == "." else word for word in clause.link if not self._cue), *words])
+            link = ["and"] if clause.link[-2:] == ["and", "then"] and words[0] in ARTICLES else clause.link
+            draft.extend([*("," if word == "." else word for word in link if not self._cue), *words])
             self._cue = None
         elif self.orders:
             self._doubt(words)
@@ -242,6 +263,9 @@ class Standing:
             or RELATIONS.match(clause.words)
         ):
             return False
+        last_cut = max((at for at, _ in goal_cuts(draft.words, self.read)), default=0)
+        if exception_in(draft.words, last_cut + 1) and clause.link == ["and"]:  # "except the cup and the plate"
+            return False
         own, earlier = (
             [place for at, place in goal_cuts(words, self.read) if at] for words in (clause.words, draft.words)
         )
@@ -258,7 +282,9 @@ class Standing:
         if is_unfinished or words[0] in LOOSE["relatives"] or read_place(words, self.read, self.read.names):
             return True
         if first.kind is Kind.THING:
-            is_listed = bool({"and", "or", "nor", "but"} & set(link)) or first.meaning.type is None
+            is_listed = bool({"and", "or", "nor"} & set(link)) or first.meaning.type is None
+            if "but" in link:  # "the cup, but the blue one" may ask for that one
+                is_listed = speaks_of_all(said) or "not" in said
             self.doubts += [] if is_listed or self.drafts[-1].is_forbidden else [joined(words)]
             return True
         if first.kind is Kind.NOT:
@@ -305,6 +331,12 @@ def _repeats_a_wish(draft: Draft, last: Draft) -> bool:
     theme = [word for word in draft.words if word not in ("to", "me")]
     is_to_bring = CLASS_OF.get(draft.verb) in ("carrying", "giving") and not draft.is_forbidden
     return last.is_wish and is_to_bring and (theme in (["one"], ["some"]) or is_pronoun(theme))
+
+
+def _comes_first(clause: Clause) -> bool:
+    assert clause.directive is not None
+    is_closing = clause.words[-1] == "first" and clause.words[-2] not in ARTICLES
+    return is_closing or "first" in clause.words[: clause.directive.end]
 
 
 def _offers_a_substitute(draft: Draft, order: Draft) -> bool:

@@ -21,7 +21,7 @@ MANNER, CONDITIONS, REASONS = (Phrases(WORDS[name]) for name in ("manner", "cond
 CORRECTIONS = WORDS["corrections"]
 SOURCES, ROUTES = Phrases(PLACES["sources"]), Phrases(PLACES["routes"])
 
-_SECOND_SENSES = ("handling", "choosing")
+_SECOND_SENSES = ("handling", "choosing", "making")
 # The first class that has a verb counts.
 CLASS_OF = {verb: name for name, verbs in reversed(VERBS.items()) if name not in _SECOND_SENSES for verb in verbs}
 SPELLINGS = frozenset(

@@ -70,6 +70,8 @@ class Wording:
         particle = instruction.particle or ""
         if instruction.action == "find" and verb in ("look", "search", "point"):
             verb = "point at" if verb == "point" else "look for"
+        if verb in ("wait", "stand") and not theme and goal.startswith("to ") and " of " not in goal:
+            goal = goal.replace("to", "at", 1)
         is_short = particle and " " in theme and not goal
         words = (verb, particle, theme) if is_short else (verb, theme, particle)
         return " ".join(
