@@ -125,4 +125,4 @@ def test_the_other_is_of_the_kind_that_was_refused():
 
 
 def test_a_line_that_breaks_off_before_its_source_is_no_error():
-    assert not whichone.command(ROOM, "take the apple out of").ready
+    assert whichone.command(ROOM, "take the apple out of").outcome == "found"

@@ -139,8 +139,8 @@ class Casting:
         unlikely: list[Collection[str]] = [own]
         if themes and place.relation in ("on", "to"):
             unlikely += [_pointed_things(stage), {stage.origins.get(one, "") for one in own}]
-            unlikely += [{below for one, below in stage.supports.items() if one not in own}] * _is_board(stage)
-            phrase = _as_a_stack(phrase) if _is_board(stage) else phrase
+            unlikely += [{below for one, below in stage.supports.items() if one not in own}] * stage.is_board
+            phrase = _as_a_stack(phrase) if stage.is_board else phrase
         state = stage.focused_on(themes) if themes else self._before
         return self._role("goal", phrase, state, *unlikely)
 
@@ -170,10 +170,6 @@ def _just_placed(stage: Stage, place: Place) -> set[str]:
         move for move in stage.moves[-1:] if move.themes and move.goal and move.goal.place.relation != place.relation
     )
     return {one for move in placings for role in (*move.themes, *move.landmarks) for one in role.ids}
-
-
-def _is_board(stage: Stage) -> bool:
-    return stage.state.scene.is_room and stage.state.context.room.is_board
 
 
 def _pointed_things(stage: Stage) -> set[str]:

@@ -90,7 +90,7 @@ def _faults(move: Move, casting: Casting) -> Iterator[str]:
     landmarks = [entity for role in move.landmarks for entity in role.best]
     if stage.resting_on(themes) - themes:
         yield "covered"
-    if any(_is_bulky(entity) for role in move.themes for entity in role.best):
+    if not stage.is_board and any(_is_bulky(entity) for role in move.themes for entity in role.best):
         yield "bulky"
     if themes and stage.held and not stage.moves and themes.isdisjoint(stage.held):
         yield "not_held"

@@ -35,6 +35,11 @@ class Stage:
     def has_positions(self) -> bool:
         return any(entity.centre for entity in self.state.scene.entities)
 
+    @property
+    def is_board(self) -> bool:
+        """Then its sizes are in squares."""
+        return self.state.scene.is_room and self.state.context.room.is_board
+
     @cached_property
     def supports(self) -> dict[str, str]:
         """What each thing rests on."""
