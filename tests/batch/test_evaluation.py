@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from scenery import DESK, ROOM
 
 import whichone
@@ -80,3 +81,27 @@ def test_the_everyday_requests_are_mostly_answered(data):
 
 def test_cases_of_version_1_open():
     assert whichone.evaluate(DESK.with_name("cases-v1.jsonl")).kinds["colour+type"].value == 1
+
+
+def test_the_findings_are_what_their_name_says(write, tmp_path):
+    cases = write("cases.json", [{"image": str(DESK), "phrase": "the red cup", "xyxy": RED}])
+    whichone.evaluate(cases, out=tmp_path / "out.json")
+    assert [line["right"] for line in json.loads((tmp_path / "out.json").read_text())] == [True]
+    for name in ("out.xlsx", "out.jsonl.gz"):
+        with pytest.raises(whichone.InputError, match="cannot be written as"):
+            whichone.evaluate(cases, out=tmp_path / name)
+
+
+def test_a_box_in_shares_of_the_photo_is_refused(write, tmp_path):
+    Image.new("RGB", (200, 100)).save(tmp_path / "a.png")
+    cases = write("cases.csv", "image,phrase,xyxy\na.png,the cup,0.4 0.4 0.6 0.6")
+    with pytest.raises(whichone.InputError, match="row 2: the box runs from 0 to 1"):
+        whichone.evaluate(cases, boxes=write("a.txt", "41 0.5 0.5 0.2 0.2"))
+
+
+def test_the_reliability_plot_counts_a_find_of_the_wrong_thing_as_wrong(write, tmp_path, monkeypatch):
+    plotted = []
+    monkeypatch.setattr("whichone.render.plots.reliability", plotted.extend)
+    cases = [{"image": str(DESK), "phrase": "the red cup", "xyxy": box} for box in (RED, BLUE)]
+    whichone.evaluate(write("cases.json", cases), report=tmp_path / "review.html")
+    assert plotted == [(1, 0.5, 2)]

@@ -94,13 +94,14 @@ def _digest(listed: CaseFile) -> str:
     return hashlib.sha256(json.dumps([case.row for case in listed.cases]).encode()).hexdigest()[:16]
 
 
-def _reliability(verdicts: Sequence[Verdict]) -> str:
+def _reliability(verdicts: Sequence[Verdict]) -> str | None:
+    """Of what the calibration error measures: the phrases, with `found` right only if its referents are."""
     bins = defaultdict(list)
     for verdict in verdicts:
-        bins[int(bin_of(np.array(verdict.confidence)))].append(verdict)
-    return plots.reliability(
-        [
-            (mean(one.confidence for one in own), mean(one.stated == one.case.outcome for one in own), len(own))
-            for _, own in sorted(bins.items())
-        ]
-    )
+        if verdict.case.command is None:
+            bins[int(bin_of(np.array(verdict.confidence)))].append(verdict)
+    points = [
+        (mean(one.confidence for one in own), mean(float(one.is_right) for one in own), len(own))
+        for _, own in sorted(bins.items())
+    ]
+    return plots.reliability(points) if points else None
