@@ -158,3 +158,12 @@ def test_commands_give_the_librarys_order():
     assert api.post(f"{scene}/command", json={"command": said}).json() == order
     assert api.post(f"{conversation(api)}/hear", json={"line": said}).json()["steps"] == order["steps"]
     assert refusal(api.post(f"{scene}/command", json={"command": ""})) == "400 the command is empty"
+
+
+@pytest.mark.models
+@pytest.mark.parametrize(("route", "field"), [("point", "phrase"), ("command", "command")])
+def test_what_a_search_has_found_is_described_as_what_it_is(route, field):
+    scene = f"scenes/{(api := client()).post('scenes/sample').json()['id']}"
+    result = api.post(f"{scene}/{route}", json={field: "take the saucer"}).json()
+    (found,) = (result["steps"][0]["theme"] if route == "command" else result)["referents"]
+    assert "saucer" in api.post(f"{scene}/describe", json={"entity": found["id"]}).json()["phrase"]

@@ -1,6 +1,7 @@
 """What whichone calls a thing."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -73,6 +74,13 @@ def calling(entity: Entity, phrase: str, pattern: tuple[str, ...], distinguishin
     return Expression(entity.id, entity.xyxy, phrase, pattern, distinguishing, centre=entity.centre, size=entity.size)
 
 
+def note_finds(scene: Scene, referents: Iterable[Entity]) -> None:
+    """The id of what a search has found gives its box, but not its noun. So its photo remembers that."""
+    for thing in referents:
+        if scene.photo and thing.id not in scene.by_id:
+            scene.photo.memo["find", thing.id] = _as_found(thing)
+
+
 def entity_in(scene: Scene, wanted: Entity | str | int) -> Entity:
     """The scene's own entity, or a thing that a search has found in its photo, whose id is its box."""
     entity_id = str(wanted.id if isinstance(wanted, Entity) else wanted)
@@ -81,11 +89,16 @@ def entity_in(scene: Scene, wanted: Entity | str | int) -> Entity:
         return known
     corners = re.fullmatch(r"x(\d{1,6})-(\d{1,6})-(\d{1,6})-(\d{1,6})", entity_id)
     if corners and scene.photo:
-        if isinstance(wanted, Entity):
-            return Entity(entity_id, wanted.label, wanted.xyxy, centre=wanted.centre, size=wanted.size)
+        found = wanted if isinstance(wanted, Entity) else scene.photo.memo.get(("find", entity_id))
+        if found:
+            return _as_found(found)
         left, top, right, bottom = map(float, corners.groups())
         return Entity(entity_id, UNNAMED, box_within((left, top, right, bottom), scene.photo.size))
     ids = ", ".join(entity.id for entity in scene.entities[:_MOST_IDS_SHOWN])
     if len(scene.entities) > _MOST_IDS_SHOWN:
         ids += ", ..."
     raise InputError(f'the scene has no entity "{entity_id[:80]}" (found: {ids or "none"})')
+
+
+def _as_found(thing: Entity) -> Entity:
+    return Entity(thing.id, thing.label, thing.xyxy, centre=thing.centre, size=thing.size)

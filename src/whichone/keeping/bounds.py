@@ -2,6 +2,12 @@
 
 from dataclasses import dataclass
 
+from whichone.core.errors import WhichoneError
+
+
+class FullError(WhichoneError):
+    """No more can be kept until something goes."""
+
 
 @dataclass(frozen=True)
 class Bounds:

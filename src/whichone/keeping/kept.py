@@ -3,9 +3,15 @@
 from collections.abc import Iterable
 
 from whichone.agent.agent import Agent, resources_of
+from whichone.agent.answer import Answer
 from whichone.agent.conversation import Conversation
-from whichone.agent.expression import Expression, Expressions
+from whichone.agent.expression import Expression, Expressions, note_finds
+from whichone.agent.order import Order, Step
+from whichone.core.command import ROLES
 from whichone.core.scene import Scene
+from whichone.formats.gestures import PixelLike, RayLike
+from whichone.keeping.bounds import Bounds, FullError
+from whichone.keeping.units import in_units
 from whichone.keeping.weighing import Parts, data_bytes, weigh
 
 _OBJECTS_A_USE = 2_000  # weighing about this many takes as long as a quick turn
@@ -37,6 +43,17 @@ class KeptScene(Kept):
         self._expressions: Expressions | None = None
         super().__init__({object(): data_bytes((*scene.entities, *scene.faint))})
 
+    def point(self, phrase: str, at: PixelLike | None, ray: RayLike | None) -> Answer:
+        answer = self._agent.point(self.scene, phrase, at=at, ray=ray)
+        note_finds(self.scene, answer.referents)
+        return answer
+
+    def command(self, text: str, at: PixelLike | None, ray: RayLike | None) -> Order:
+        order = self._agent.command(self.scene, text, at=at, ray=ray)
+        for answer in roles_in(order.steps):
+            note_finds(self.scene, answer.referents)
+        return order
+
     def describe(self, entity: str) -> Expression:
         """As `Agent.describe`, but what the speaker remembers is counted here, and goes when the scene does."""
         if self._expressions is None:
@@ -49,6 +66,16 @@ class Talk(Kept):
         self.conversation, self.turns, self.views = resumed or Conversation(first.scene, agent=agent), 0, 0
         super().__init__(dict(first.data))
 
+    def count_turn(self, bounds: Bounds, *new_views: KeptScene) -> None:
+        """Nothing of a conversation can be forgotten safely, so at its own bounds it ends."""
+        if self.turns >= bounds.turns:
+            raise _ended(f"{bounds.turns:,} turns")
+        if self.views + len(new_views) > bounds.views:
+            raise _ended(f"{bounds.views:,} new views")
+        if memory_of([self, *new_views]) > bounds.conversation_memory:
+            raise _ended(f"{in_units(bounds.conversation_memory)} of memory")
+        self.turns += 1
+
     def note_view(self, view: KeptScene) -> None:
         """The transcript holds on to every view's `data`, and writes the view out at the next turn."""
         self.views += 1
@@ -60,3 +87,11 @@ class Talk(Kept):
 def memory_of(things: Iterable[Kept]) -> int:
     """In bytes. What several share counts once."""
     return sum({key: size for thing in things for key, size in thing.parts.items()}.values())
+
+
+def roles_in(steps: Iterable[Step]) -> list[Answer]:
+    return [answer for step in steps for role in ROLES if (answer := getattr(step, role))]
+
+
+def _ended(limit: str) -> FullError:
+    return FullError(f"a conversation has at most {limit}; start another")

@@ -8,7 +8,7 @@ from PIL import Image
 
 from whichone.agent.order import Order
 from whichone.agent.turns import Turn
-from whichone.mcp.reporting import roles_in
+from whichone.keeping.kept import roles_in
 from whichone.render.picture import draw_scene
 
 _LONGEST_SIDE = 1024  # a larger picture costs a model more tokens, and the captions can be read at this size

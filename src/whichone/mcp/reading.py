@@ -15,6 +15,7 @@ from whichone.formats.files import beside, fingerprint, naming, unpacked
 from whichone.formats.photos import read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
 from whichone.keeping.bounds import Bounds
+from whichone.keeping.units import in_units
 from whichone.keeping.weighing import parsed_bytes
 from whichone.speaker.stored import shipped_speaker
 
@@ -91,6 +92,6 @@ class Reader:
         with naming(path), unpacked(path) as file:
             document = file.read(most_text + 1)
             if len(document) > most_text:
-                raise InputError(f"the file is larger than the limit of {most_text:,} bytes")
+                raise InputError(f"the file is larger than the limit of {in_units(most_text)}")
             if parsed_bytes(document) > most_memory:
-                raise InputError(f"once read, it would take more than the limit of {most_memory:,} bytes of memory")
+                raise InputError(f"once read, it would take more than the limit of {in_units(most_memory)} of memory")

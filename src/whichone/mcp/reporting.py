@@ -3,7 +3,7 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -68,10 +68,6 @@ def of_view(view: View) -> results.View:
         gone=list(view.gone[:MOST_LISTED]),
         more_changes=len(view.new[MOST_LISTED:]) + len(view.gone[MOST_LISTED:]),
     )
-
-
-def roles_in(steps: Iterable[Step]) -> list[Answer]:
-    return [answer for step in steps for role in ROLES if (answer := getattr(step, role))]
 
 
 @contextmanager

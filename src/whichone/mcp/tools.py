@@ -106,8 +106,7 @@ class Point(Gesturing):
     def run(self, workspace: Workspace) -> tuple[results.Answer, Drawing]:
         ENGLISH.read.check(self.phrase)  # a bad phrase should not wait for the models
         with workspace.scene(self.scene) as kept:
-            answer = workspace.agent.point(kept.scene, self.phrase, at=self.at, ray=self.ray)
-            kept.note_finds([answer])
+            answer = kept.point(self.phrase, self.at, self.ray)
         return reporting.of_answer(answer), answer.draw
 
 
@@ -129,8 +128,7 @@ class Command(Gesturing):
     def run(self, workspace: Workspace) -> tuple[results.Order, Drawing]:
         ENGLISH.commands.check(self.command)
         with workspace.scene(self.scene) as kept:
-            order = workspace.agent.command(kept.scene, self.command, at=self.at, ray=self.ray)
-            kept.note_finds(reporting.roles_in(order.steps))
+            order = kept.command(self.command, self.at, self.ray)
         return reporting.of_order(order), order.draw
 
 

@@ -10,9 +10,8 @@ from whichone.agent.turns import View
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.keeping.bounds import Bounds
-from whichone.keeping.kept import Kept, Talk, memory_of
-from whichone.keeping.store import FullError
-from whichone.mcp.holding import HeldScene, Holdings
+from whichone.keeping.kept import Kept, KeptScene, Talk
+from whichone.mcp.holding import Holdings
 from whichone.mcp.reading import Reader, Sources
 
 
@@ -37,7 +36,7 @@ class Workspace:
         return name, kept.scene
 
     @contextmanager
-    def scene(self, name: str) -> Iterator[HeldScene]:
+    def scene(self, name: str) -> Iterator[KeptScene]:
         """By its id, or by its path."""
         _, kept = self._find(Sources(name))
         with self._growing(kept):
@@ -50,58 +49,46 @@ class Workspace:
     def resume(self, file: str, scene: str | None) -> tuple[str, Scene]:
         seen = None if scene is None else self._find(Sources(scene))[1].scene
         conversation = self._reader.conversation(file, seen)
-        talk = Talk(HeldScene(conversation.scene, self.agent), self.agent, conversation)
+        talk = Talk(KeptScene(conversation.scene, self.agent), self.agent, conversation)
         with self._growing(talk):
             return self._held.talks.add(talk), conversation.scene
 
     @contextmanager
     def turn(self, name: str) -> Iterator[Conversation]:
         talk = self._held.talks.get(name)
-        self._admit(talk)
+        talk.count_turn(self.bounds)
         with self._growing(talk):
             yield talk.conversation
 
     def show(self, name: str, scene: str) -> View:
         talk = self._held.talks.get(name)
         with self.scene(scene) as seen:
-            self._admit(talk, seen)
+            talk.count_turn(self.bounds, seen)
             view = talk.conversation.look(seen.scene)
             talk.note_view(seen)
         return view
 
-    def _find(self, sources: Sources) -> tuple[str | None, HeldScene]:
+    def _find(self, sources: Sources) -> tuple[str | None, KeptScene]:
         """With its id, if it is held. A path always means the file as it is now."""
         scenes, name = self._held.scenes, sources.scene
         if not sources.is_one_file:
             if scenes.is_id(name) or self.is_conversation(name):
                 raise InputError("depth and boxes go with the path of a photo, and not with an id")
-            return None, HeldScene(self._reader.scene(sources), self.agent)
+            return None, KeptScene(self._reader.scene(sources), self.agent)
         if self.is_conversation(name):
             raise InputError("this is the id of a conversation: pass it to hear, or name a scene")
         return (name, scenes.get(name)) if scenes.is_id(name) else self._read(name)
 
-    def _read(self, written: str) -> tuple[str | None, HeldScene]:
+    def _read(self, written: str) -> tuple[str | None, KeptScene]:
         """A photo is held, since seeing it again is slow. A scene file is quick to read, and its photo may change."""
         scenes, stamp = self._held.scenes, self._reader.stamp(written)
-        self._photos = {seen: name for seen, name in self._photos.items() if name in scenes.by_age}
+        self._photos = {seen: name for seen, name in self._photos.items() if name in scenes.ids()}
         if name := self._photos.get(stamp):
             return name, scenes.get(name)
-        kept = HeldScene(self._reader.scene(Sources(written)), self.agent)
+        kept = KeptScene(self._reader.scene(Sources(written)), self.agent)
         if kept.scene.photo and kept.scene.photo.path == self._reader.path(written):
             self._photos[stamp] = scenes.add(kept)
         return self._photos.get(stamp), kept
-
-    def _admit(self, talk: Talk, *views: HeldScene) -> None:
-        """Count a turn. Nothing of a conversation can be forgotten safely, so at its own bounds it ends."""
-        needs = {
-            "turns": (talk.turns + 1, self.bounds.turns),
-            "new views": (talk.views + len(views), self.bounds.views),
-            "bytes of memory": (memory_of([talk, *views]), self.bounds.conversation_memory),
-        }
-        for unit, (needed, most) in needs.items():
-            if needed > most:
-                raise FullError(f"a conversation has at most {most:,} {unit}; call start_conversation for another")
-        talk.turns += 1
 
     @contextmanager
     def _growing(self, kept: Kept) -> Iterator[None]:

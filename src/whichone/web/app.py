@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 
 from whichone.agent.agent import Agent
 from whichone.core.errors import InputError, WhichoneError
-from whichone.keeping.bounds import Bounds
-from whichone.keeping.store import FullError, NotKeptError
+from whichone.keeping.bounds import Bounds, FullError
+from whichone.keeping.store import NotKeptError
 from whichone.vision.progress import latest_step
 from whichone.web import schemas
 from whichone.web.conversations import conversation_routes

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Message, Receive
 
 from whichone.keeping.bounds import Bounds
-from whichone.web.units import in_units
+from whichone.keeping.units import in_units
 
 
 class Bodies:

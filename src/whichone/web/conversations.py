@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fastapi import APIRouter, HTTPException, Response, UploadFile
+from fastapi import APIRouter, Response, UploadFile
 
 from whichone.agent.conversation import Conversation, saved_text
 from whichone.agent.turns import Turn
-from whichone.keeping.kept import Kept, Talk, memory_of
+from whichone.keeping.kept import Talk
 from whichone.web import schemas
 from whichone.web.responses import Body, SchemaRoute
 from whichone.web.resuming import resume
 from whichone.web.service import Service
 from whichone.web.showing import JPEG, conversation_body, photo_response
-from whichone.web.units import in_units
 
 
 def conversation_routes(service: Service) -> APIRouter:
@@ -23,18 +22,10 @@ def conversation_routes(service: Service) -> APIRouter:
     def state(name: str) -> Body:
         return conversation_body(name, talks.get(name))
 
-    def count_turn(talk: Talk, *new_views: Kept) -> None:
-        if talk.turns >= bounds.turns or talk.views + len(new_views) > bounds.views:
-            raise HTTPException(429, f"a conversation has at most {bounds.turns:,} turns and {bounds.views} views")
-        if memory_of([talk, *new_views]) > bounds.conversation_memory:
-            limit = f"{in_units(bounds.conversation_memory)} of memory"
-            raise HTTPException(429, f"a conversation and its views take at most {limit}; start another")
-        talk.turns += 1
-
     @contextmanager
     def next_turn(name: str) -> Iterator[Conversation]:
         with service.using(talk := talks.get(name)):
-            count_turn(talk)
+            talk.count_turn(bounds)
             yield talk.conversation
 
     def answered(turn: Turn) -> Body:
@@ -52,7 +43,7 @@ def conversation_routes(service: Service) -> APIRouter:
     @service.queued
     def resume_conversation(conversation: UploadFile, image: UploadFile | None = None) -> Body:
         """Go on from a saved file, under a new id. If it is about a photo and does not hold it, send that too."""
-        talks.check_room()
+        talks.ensure_room()
         talk = resume(service, conversation.file, image.file if image else None)
         service.check_memory(talk)
         return state(talks.add(talk))
@@ -95,7 +86,7 @@ def conversation_routes(service: Service) -> APIRouter:
         """Take another scene as a new view."""
         talk, seen = talks.get(id), service.scenes.get(body.scene)
         service.check_memory()
-        count_turn(talk, seen)
+        talk.count_turn(bounds, seen)
         view = talk.conversation.look(seen.scene)
         talk.note_view(seen)
         return view.to_dict()

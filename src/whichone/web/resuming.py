@@ -14,9 +14,9 @@ from whichone.formats.files import naming, parse_json
 from whichone.formats.photos import photo_in
 from whichone.keeping.bounds import Bounds
 from whichone.keeping.kept import KeptScene, Talk
+from whichone.keeping.units import in_units
 from whichone.keeping.weighing import parsed_bytes
 from whichone.web.service import Service
-from whichone.web.units import in_units
 
 
 def resume(service: Service, upload: BinaryIO, image: BinaryIO | None) -> Talk:

@@ -87,13 +87,13 @@ def scene_routes(service: Service) -> APIRouter:
     @service.queued
     def point_in_scene(id: str, body: schemas.Phrase) -> Body:
         with service.using(kept := scenes.get(id)):
-            return agent.point(kept.scene, body.phrase, at=body.at, ray=body.ray).to_dict()
+            return kept.point(body.phrase, body.at, body.ray).to_dict()
 
     @routes.post("/scenes/{id}/command", response_model=schemas.Order)
     @service.queued
     def command_in_scene(id: str, body: schemas.Command) -> Body:
         with service.using(kept := scenes.get(id)):
-            return agent.command(kept.scene, body.command, at=body.at, ray=body.ray).to_dict()
+            return kept.command(body.command, body.at, body.ray).to_dict()
 
     @routes.post("/scenes/{id}/describe", response_model=schemas.Expression)
     @service.queued

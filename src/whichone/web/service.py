@@ -17,9 +17,9 @@ from whichone.formats.scenes import scene_from_dict
 from whichone.keeping.bounds import Bounds
 from whichone.keeping.kept import Kept, KeptScene, Talk, memory_of
 from whichone.keeping.store import Store
+from whichone.keeping.units import in_units
 from whichone.keeping.weighing import parsed_bytes
 from whichone.language import ENGLISH
-from whichone.web.units import in_units
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -66,7 +66,7 @@ class Service:
 
     def keep(self, upload: BinaryIO) -> str:
         """Returns the id of the new scene."""
-        self.scenes.check_room()
+        self.scenes.ensure_room()
         kept = KeptScene(self.look(upload, will_be_kept=True), self.agent)
         self.check_memory(kept)
         return self.scenes.add(kept)

@@ -7,14 +7,13 @@ from fastapi import HTTPException, Response
 from PIL import Image
 
 from whichone.agent.conversation import state_of
-from whichone.core.description import Description
 from whichone.core.scene import Entity, Scene, poses_of
 from whichone.dialogue import questions
 from whichone.dialogue.memory import Offered
-from whichone.dialogue.naming import Namer
 from whichone.keeping.kept import Talk
 from whichone.language import ENGLISH
 from whichone.render.room import colour_of
+from whichone.web.naming import has_modifiers, names_in
 from whichone.web.responses import Body
 
 JPEG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/jpeg": {}}}}  # for OpenAPI
@@ -28,10 +27,9 @@ def scene_body(name: str, scene: Scene) -> Body:
 
 def conversation_body(name: str, talk: Talk) -> Body:
     conversation = talk.conversation
-    scene, memory = conversation.scene, state_of(conversation).memory
-    present, gone = Namer(scene.entities, scene), Namer(memory.gone.values(), scene)
-    looks = {entity.id: _looks(entity, present.phrase(entity)) for entity in scene.entities}
-    looks |= {entity.id: _looks(entity, gone.phrase(entity)) for entity in memory.gone.values()}
+    state = state_of(conversation)
+    scene, memory, names = state.scene, state.memory, names_in(state)
+    looks = {entity.id: _looks(entity, names[entity.id]) for entity in (*scene.entities, *memory.gone.values())}
     return {
         **scene_body(name, scene),
         "said": {one: own for one in looks if (own := conversation.said_of(one))},
@@ -63,5 +61,5 @@ def _looks(entity: Entity, name: str) -> Body:
 
 
 def _option(option: Offered) -> Body:
-    has_words = option.description != Description(type=option.description.type)
-    return {"ids": option.ids, "phrase": ENGLISH.realise(option.description) if has_words else None}
+    phrase = ENGLISH.realise(option.description) if has_modifiers(option.description) else None
+    return {"ids": option.ids, "phrase": phrase}

@@ -68,6 +68,54 @@ def test_a_thing_that_is_no_option_does_not_answer_the_question(page):
     say(page, "the cup")
     click(page, middle(box_of(page, "l1")))
     assert marked(page, "option") == ["c1", "c2"] and page.locator(".said").count() == 1
+    expect(page.locator("#hint")).to_contain_text("none of them")
+    with page.expect_request("**/hear") as request:
+        say(page, "2")
+    assert request.value.post_data_json == {"line": "2"}
+
+
+def test_while_a_line_is_being_written_only_a_number_answers_the_open_question(page):
+    start(page, DESK)
+    say(page, "take the cup")
+    expect(page.locator(".card .option")).to_have_text(["1", "2"])
+    page.keyboard.type("don't touch this")
+    click(page, middle(box_of(page, "c1")))
+    assert marked(page, "option") == ["c1", "c2"] and page.locator("#pointer circle").count()
+    press(page, "2, the blue cup")
+    last_reply(page).to_have_text("Here is the blue cup.")
+
+
+def in_line(*things):
+    """A room of cubes, each given as its id, label, distance from the viewer and side."""
+    entities = [
+        {"id": id, "label": label, "centre": [0, y, side / 2], "size": [side] * 3} for id, label, y, side in things
+    ]
+    return {"version": 2, "entities": entities}
+
+
+def test_a_click_on_an_option_does_not_go_to_one_that_is_hidden_behind_it(page, write):
+    start(page, write("crates.json", in_line(("front", "crate", 0, 1), ("back", "crate", 0.7, 0.2))))
+    say(page, "the crate")
+    click(page, middle(box_of(page, "back")))
+    assert marked(page, "found") == ["front"]
+
+
+def test_a_gesture_in_a_room_means_what_was_clicked_and_not_what_is_in_line_with_it(page, write):
+    start(page, write("crate.json", in_line(("front", "crate", 0, 1), ("back", "ball", 0.7, 0.2))))
+    for meant, target in [("front", '.thing[data-id="back"]'), ("back", '.card[data-id="back"]')]:
+        press(page, "Point")
+        page.locator(target).scroll_into_view_if_needed()
+        click(page, middle(page.locator(target).bounding_box()))
+        say(page, "that one")
+        assert marked(page, "found") == [meant]
+
+
+def test_a_card_does_not_point_at_what_covers_its_things_middle(page, write):
+    start(page, write("person.json", {"entities": crowd(0)["entities"][:2]}))
+    page.keyboard.type("that one")
+    page.locator('.card[data-id="p0"]').click()
+    say(page, "that one")
+    assert "p0" in marked(page, "found") + marked(page, "option")
 
 
 def test_numbers_last_as_long_as_their_question(page):

@@ -120,6 +120,27 @@ def test_a_download_resumes_on_the_page_and_in_the_library(page, tmp_path):
     assert_it_goes_on(page)
 
 
+def test_a_resumed_download_has_every_line_that_the_page_had(page, write, tmp_path):
+    talk(page)
+    choose(page, "New view", write("later.json", desk_without("l1")))
+    last_reply(page).to_have_text("Gone: a laptop.")
+    say(page, "the cup")
+    page.locator(".card").first.click()
+    settle(page)
+    lines = page.locator(".said, .reply").all_inner_texts()
+    drop(page, file := download(page, tmp_path))
+    expect(page).to_have_title(f"{file.name} · whichone")
+    expect(page.locator(".said, .reply")).to_have_text(lines)
+
+
+def test_a_file_that_the_library_has_saved_resumes_with_its_dialogue(page, tmp_path):
+    conversation = whichone.Conversation(DESK)
+    conversation.hear("I bought the blue cup")
+    conversation.save(file := tmp_path / "talk.jsonl")
+    drop(page, file)
+    assert_it_goes_on(page)
+
+
 @pytest.mark.models
 def test_a_download_holds_its_photo_and_a_file_without_one_asks_for_it(page, write, tmp_path):
     start(page, picture := write("cups.png", photo()))

@@ -166,6 +166,29 @@ def test_on_a_phone_the_reply_and_the_tags_stay_in_view(page, write):
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
+def test_on_a_phone_no_name_lies_on_another_thing_that_lacks_its_own(page):
+    script = """(names) => names.map((name) => {
+        const { x, y, width, height } = name.getBoundingClientRect();
+        const under = document.elementsFromPoint(x + width / 2, y + height / 2).find((one) => one.matches(".face"));
+        return [name.dataset.id, under?.closest(".thing").dataset.id];
+    })"""
+    page.set_viewport_size(PHONE)
+    page.get_by_text("A room").click()
+    for view in ("Robot's view", "Your view", "From above"):
+        press(page, view)
+        lies_on = dict(page.locator(".tag.name:visible").evaluate_all(script))
+        carriers = set(lies_on.values()) - {None}
+        assert len(lies_on) > 8 and all(lies_on.get(one, "unnamed") in (one, None) for one in carriers)
+
+
+def test_a_marks_tag_keeps_off_what_stands_on_its_thing(page, write):
+    saucer = {"id": "s", "label": "saucer", "xyxy": [0, 50, 400, 350]}
+    cup = {"id": "c", "label": "cup", "xyxy": [100, 0, 300, 250]}
+    start(page, write("coffee.json", {"entities": [saucer, cup]}))
+    say(page, "the saucer")
+    assert not holds(box_of(page, "c"), middle(page.locator(".tag.found").bounding_box()))
+
+
 def test_markup_stays_text_and_fits_a_narrow_screen(page, write):
     markup = "<img src=x onerror=alert(1)><b id=made>" + "x" * 80
     page.set_viewport_size({"width": 360, "height": 700})

@@ -12,11 +12,14 @@ const GREETINGS = {
   scene: "Ask me for anything in the scene, or tell me what to do.",
 };
 
+export const pendingIn = ({ log }) => log.filter(({ status }) => status === "pending");
+
 export class Conversation {
   #isInStep; // whether the server is known to stand where the record does
 
   constructor(record, isInStep = false) {
-    [this.record, this.#isInStep] = [record, isInStep];
+    this.record = record;
+    this.#isInStep = isInStep;
   }
 
   static async start(file) {

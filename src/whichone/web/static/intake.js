@@ -39,15 +39,18 @@ export function takeFiles(isTalking, uses) {
   $("new-view").onclick = single(() => explained(chosenFile().then((file) => take(file, "view"))));
   $("start-camera").onclick = $("camera").onclick = single(() => explained(useCamera()));
   document.onpaste = ({ clipboardData }) => explained(take(clipboardData.files[0]));
-  document.ondragover =
-    document.ondragleave =
-    document.ondrop =
-      (event) => {
-        if (!event.dataTransfer.types.includes("Files")) return;
-        event.preventDefault();
-        document.body.classList.toggle("dragging", event.type === "dragover");
-        if (event.type === "drop") explained(take(event.dataTransfer.files[0]));
-      };
+  document.ondragover = document.ondragleave = showDragging;
+  document.ondrop = (event) => {
+    showDragging(event);
+    explained(take(event.dataTransfer.files[0]));
+  };
+}
+
+// Left to itself, the browser would open a dropped file in place of the page.
+function showDragging(event) {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  document.body.classList.toggle("dragging", event.type === "dragover");
 }
 
 function ask(dialog, file) {

@@ -13,14 +13,18 @@ export function drawLog(entries, sendAgain) {
     }
     return drawn.get(entry).item;
   });
-  const [log, wanted] = [$("log"), new Set(items)];
+  const log = $("log");
+  const wanted = new Set(items);
   for (const item of [...log.children]) if (!wanted.has(item)) item.remove();
-  items.forEach((item, place) => log.children[place] === item || log.insertBefore(item, log.children[place]));
+  for (const [place, item] of items.entries()) {
+    if (log.children[place] !== item) log.insertBefore(item, log.children[place]);
+  }
 }
 
 // A reply that is taller than the log is shown from its start.
 export function showLatest() {
-  const [log, last] = [$("log"), $("log").lastElementChild?.lastElementChild];
+  const log = $("log");
+  const last = log.lastElementChild?.lastElementChild;
   if (last) log.scrollTop = Math.min(log.scrollHeight, last.offsetTop - 4);
 }
 
@@ -28,11 +32,11 @@ function itemOf(entry, sendAgain) {
   const { said, status, reply } = entry;
   const isUnheard = status === "unheard" || status === "refused";
   const again = status === "unheard" && button("small", () => sendAgain(entry), "Send again");
+  const gesture = entry.isPointing && element("span", { title: "with a gesture" }, "◎ ");
   return element(
     "li",
     { className: status ?? "" },
-    said &&
-      element("p", { className: "said" }, entry.isPointing && element("span", { title: "with a gesture" }, "◎ "), said),
+    said && element("p", { className: "said" }, gesture, said),
     isUnheard && element("p", { className: "fate" }, "Not heard ", again),
     reply && replyOf(reply),
   );
@@ -41,8 +45,7 @@ function itemOf(entry, sendAgain) {
 function replyOf({ text, verdict, changes = {}, steps = [], ready, why }) {
   const hasWork = steps.some((step) => !step.forbidden);
   const badges = [
-    verdict &&
-      badge(verdict.outcome, `${SIGNS[verdict.outcome]} ${verdict.outcome} ${Math.round(100 * verdict.probability)}%`),
+    verdict && badgeOf(verdict),
     hasWork && badge(ready ? "ready" : "waiting", ready ? "ready" : "not ready"),
     ...Object.entries(changes).map(([change, count]) => badge(change, `${count} ${change}`)),
   ].filter(Boolean);
@@ -58,13 +61,18 @@ function replyOf({ text, verdict, changes = {}, steps = [], ready, why }) {
   );
 }
 
+const badgeOf = ({ outcome, probability }) =>
+  badge(outcome, `${SIGNS[outcome]} ${outcome} ${Math.round(100 * probability)}%`);
+
 function stepOf({ forbidden, parts }) {
-  const words = parts.map(({ text, role, outcome }) => {
-    if (!role) return text;
-    if (outcome !== "found")
-      return element("span", { className: `role ${outcome}`, title: role }, `${text} ${SIGNS[outcome]}`);
-    const kind = forbidden ? "forbidden" : role === "theme" ? "found" : "goal";
-    return element("span", { className: `role ${kind}`, title: role }, text);
-  });
-  return element("li", { className: forbidden ? "banned" : "" }, ...words.flatMap((word) => [word, " "]).slice(0, -1));
+  const words = parts.map((part) => (part.role ? roleOf(part, forbidden) : part.text));
+  const spaced = words.flatMap((word) => [" ", word]).slice(1);
+  return element("li", { className: forbidden ? "banned" : "" }, ...spaced);
+}
+
+function roleOf({ text, role, outcome }, isForbidden) {
+  const shown = (kind, words) => element("span", { className: `role ${kind}`, title: role }, words);
+  if (outcome !== "found") return shown(outcome, `${text} ${SIGNS[outcome]}`);
+  if (isForbidden) return shown("forbidden", text);
+  return shown(role === "theme" ? "found" : "goal", text);
 }

@@ -2,7 +2,7 @@
 
 import { json } from "./api.js";
 import { onChangeElsewhere, stored } from "./archive.js";
-import { Conversation } from "./conversation.js";
+import { Conversation, pendingIn } from "./conversation.js";
 import { $, single } from "./dom.js";
 import { takeFiles } from "./intake.js";
 import { download } from "./saved.js";
@@ -15,9 +15,11 @@ let last = null; // the conversation that this tab holds on the server, also whi
 let isOpening = false;
 
 function show(conversation) {
-  if (conversation && last && last.record.key !== conversation.record.key && isKept(last)) last.release();
+  const replacesLast = conversation && last && last.record.key !== conversation.record.key;
+  if (replacesLast && isKept(last)) last.release();
   last = conversation ?? last;
-  [$("start").hidden, $("talk").hidden, $("tools").hidden] = [Boolean(conversation), !conversation, !conversation];
+  $("start").hidden = Boolean(conversation);
+  $("talk").hidden = $("tools").hidden = !conversation;
   document.title = conversation ? `${conversation.record.title} · whichone` : "whichone";
   showTalk(conversation);
   if (!conversation) drawEarlier(go);
@@ -37,9 +39,10 @@ async function follow() {
   const record = key && (await stored(key));
   if (key !== history.state) return;
   // What this tab holds is as new as the archive's, unless another tab has gone on.
-  if (key && key === last?.record.key && (!isKept(last) || record?.time <= last.record.time)) return show(last);
+  const isHeld = key && key === last?.record.key;
+  if (isHeld && (!isKept(last) || record?.time <= last.record.time)) return show(last);
   if (!record) return show(null);
-  for (const entry of record.log) if (entry.status === "pending") entry.status = "unheard";
+  for (const entry of pendingIn(record)) entry.status = "unheard";
   const conversation = new Conversation(record);
   show(conversation);
   inTurn("Taking up the conversation…", () => conversation.reconnect().then(() => keep(conversation)));
@@ -63,10 +66,12 @@ function begin(waiting, make, ideas, line) {
 
 async function takeUpChange(key) {
   if (!current) return drawEarlier(go);
-  const record = key === current.record.key && (await stored(key));
-  const isWaiting = (one) => one.log.some(({ status }) => status === "pending");
-  if (record && key === current?.record.key && !isWaiting(record) && !isWaiting(current.record))
-    show(new Conversation(record));
+  if (key !== current.record.key) return;
+  const record = await stored(key);
+  const isStillShown = key === current?.record.key;
+  if (!record || !isStillShown) return;
+  const isMidTurn = pendingIn(record).length > 0 || pendingIn(current.record).length > 0;
+  if (!isMidTurn) show(new Conversation(record));
 }
 
 takeFiles(() => Boolean(current), {

@@ -7,23 +7,21 @@ const ROLE_TAGS = { source: "from", instrument: "with", recipient: "to" };
 // A mark has a `kind` and a `tag`, and the later of two on one thing wins. An arrow joins ids or positions.
 export function markedScene({ state, latest }) {
   const turn = latest.hear ?? latest.choose;
-  const marks = new Map();
-  const mark = (kind, tag) => (thing) => marks.set(thing.id, { kind, tag: tag(thing) });
   const things = thingsOf(state, turn, latest.look);
-  const withIds = (ids) => ids.map((id) => things.get(id)).filter(Boolean);
+  const marks = new Map();
+
+  function mark(ids, kind, tagFor) {
+    for (const id of ids) if (things.has(id)) marks.set(id, { kind, tag: tagFor(things.get(id).label) });
+  }
 
   for (const change of latest.look ? ["kept", "new", "gone"] : []) {
-    withIds(latest.look[change]).forEach(mark(change, ({ label }) => `${change}: ${label}`));
+    mark(latest.look[change], change, (label) => `${change}: ${label}`);
   }
-  withIds(state.forbidden).forEach(mark("forbidden", ({ label }) => `⊘ ${label}`));
-  if (latest.describe) withIds([latest.describe.id]).forEach(mark("found", () => latest.describe.phrase));
-  for (const step of turn?.steps ?? []) {
-    const settled = rolesOf(step).filter(([, answer]) => answer.outcome === "found");
-    for (const [role, answer] of settled.reverse()) answer.referents.forEach(markOfRole(mark, step, role, state));
-  }
-  if (turn?.outcome === "found" && !turn.steps.length)
-    turn.referents.forEach(mark("found", ({ label }) => `✓ ${label}`));
-  for (const { number, ids } of optionsOf(state)) withIds(ids).forEach(mark("option", () => `${number}`));
+  mark(state.forbidden, "forbidden", (label) => `⊘ ${label}`);
+  if (latest.describe) mark([latest.describe.id], "found", () => latest.describe.phrase);
+  for (const step of turn?.steps ?? []) markStep(mark, step, state);
+  if (turn?.outcome === "found" && !turn.steps.length) mark(idsOf(turn), "found", ticked);
+  for (const { number, ids } of optionsOf(state)) mark(ids, "option", () => `${number}`);
 
   return { state, things: [...things.values()], marks, arrows: arrowsOf(turn, state) };
 }
@@ -47,28 +45,35 @@ function thingsOf(state, turn, view) {
   return things;
 }
 
-function markOfRole(mark, step, role, state) {
-  const isWhatIsBanned = step.forbidden && (role === "theme" || !step.theme);
-  if (isWhatIsBanned) return mark("forbidden", () => `⊘ ${banOf(step, state)}`);
-  if (step.forbidden) return () => {};
-  if (role === "theme") return mark("found", ({ label }) => `✓ ${label}`);
-  return mark("goal", ({ label }) => `${ROLE_TAGS[role] ?? relationOf(step.goal)} ${label}`);
+const idsOf = (answer) => answer.referents.map(({ id }) => id);
+const ticked = (label) => `✓ ${label}`;
+
+// The theme is marked last, so that it wins. Of a forbidden step, only what it is about is marked.
+function markStep(mark, step, state) {
+  const settled = rolesOf(step).filter(([, answer]) => answer.outcome === "found");
+  for (const [role, answer] of settled.reverse()) {
+    const ids = idsOf(answer);
+    if (step.forbidden) {
+      if (role === "theme" || !step.theme) mark(ids, "forbidden", () => `⊘ ${banOf(step, state)}`);
+    } else if (role === "theme") {
+      mark(ids, "found", ticked);
+    } else {
+      mark(ids, "goal", (label) => `${ROLE_TAGS[role] ?? relationOf(step.goal)} ${label}`);
+    }
+  }
 }
 
 // Only for settled roles: a guess would look like a plan. A thing starts where an earlier step has left it.
 function arrowsOf(turn, { viewpoint }) {
   const arrows = [];
   const moved = new Map();
+  const robot = viewpoint ? [{ position: viewpoint.position }] : []; // what moves in a step without a theme
   for (const { forbidden, theme, goal, recipient } of turn?.steps ?? []) {
     const end = goal ?? recipient;
     if (forbidden || end?.outcome !== "found" || (theme && theme.outcome !== "found")) continue;
-    const movers = theme
-      ? theme.referents.map(({ id }) => ({ id }))
-      : viewpoint
-        ? [{ position: viewpoint.position }]
-        : [];
+    const movers = theme ? idsOf(theme).map((id) => ({ id })) : robot;
+    const landmark = end.referents[0] && { id: end.referents[0].id };
     movers.forEach((mover, place) => {
-      const landmark = end.referents[0] && { id: end.referents[0].id };
       const to = end.position && place === 0 ? { position: end.position } : landmark; // it is the first theme's
       if (!to) return;
       arrows.push({ from: moved.get(mover.id) ?? mover, to, moves: mover.id, isReady: turn.ready });

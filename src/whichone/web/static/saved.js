@@ -1,4 +1,5 @@
 // A conversation as a file. It is what `chat --save` writes, with the photo inside, so that it resumes by itself.
+// It also has the page's `lines`, since the dialogue alone does not tell of new views, or of what a click has said.
 
 import { element } from "./dom.js";
 
@@ -6,10 +7,12 @@ const OPENING = '"conversation": {';
 const START_BYTES = 4096;
 const MOST_BYTES = 64 << 20; // more than the server takes, so it will say why
 
-export async function download({ file, photo, title }) {
+export async function download({ file, photo, title, log }) {
   const text = await file.text();
+  const lines = log.filter(({ reply }) => reply).map(({ said, reply }) => ({ said, reply: reply.text }));
+  const added = { lines, ...(photo && { photo: await inBase64(photo) }) };
   // Spliced in, since parsing would round the large numbers of a user's data.
-  const inside = photo ? `"photo": "${await inBase64(photo)}", ` : "";
+  const inside = `${JSON.stringify(added).slice(1, -1)}, `;
   const content = new Blob([text.replace(OPENING, () => OPENING + inside)], { type: "application/jsonl" });
   const name = `${title.replace(/(-conversation)?\.\w+$/, "")}-conversation.jsonl`;
   const link = element("a", { href: URL.createObjectURL(content), download: name });
@@ -27,12 +30,15 @@ export async function readSaved(file) {
     const { conversation, utterances } = JSON.parse(await file.text());
     if (!conversation) return null;
     const photo = conversation.photo ? new File([fromBase64(conversation.photo)], file.name) : null;
-    const log = utterances.map(({ speaker, text }) => (speaker === "user" ? { said: text } : { reply: { text } }));
+    const lines = Array.isArray(conversation.lines) ? conversation.lines : utterances.map(lineOf);
+    const log = lines.map(({ said, reply }) => ({ said: said && `${said}`, reply: reply && { text: `${reply}` } }));
     return { log, photo, lacksPhoto: Boolean(conversation.pixels) && !photo };
   } catch {
     return unread;
   }
 }
+
+const lineOf = ({ speaker, text }) => (speaker === "user" ? { said: text } : { reply: text });
 
 const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 

@@ -17,7 +17,8 @@ export function inTurn(waiting, job) {
     } catch (error) {
       showProblem(error.message);
     }
-    $("busy").hidden = work.isDone = true;
+    work.isDone = true;
+    $("busy").hidden = true;
     document.body.ariaBusy = "false";
   });
 }

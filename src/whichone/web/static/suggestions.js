@@ -11,13 +11,8 @@ export function drawSuggestions(record, isPointing, { say, choose }) {
   const line = (text) => button("chip", () => say(text), text);
   const option = ({ number, ids, phrase }) => {
     const action = () => (ids.length === 1 ? choose(ids[0]) : say(phrase ?? `${number}`));
-    return button(
-      "chip",
-      action,
-      element("b", { className: "number" }, `${number}`),
-      " ",
-      phrase ?? state.looks[ids[0]].name,
-    );
+    const digit = element("b", { className: "number" }, `${number}`);
+    return button("chip", action, digit, " ", phrase ?? state.looks[ids[0]].name);
   };
   const options = optionsOf(state);
   const answers = [

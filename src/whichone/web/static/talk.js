@@ -1,6 +1,7 @@
 // The screen of a conversation: what a line or a click does, and what happens when one is not heard.
 
 import { store } from "./archive.js";
+import { pendingIn } from "./conversation.js";
 import { $, showPicture } from "./dom.js";
 import { drawLog, showLatest } from "./log.js";
 import { markedScene, optionsOf } from "./marks.js";
@@ -13,6 +14,7 @@ import { drawThings } from "./things.js";
 const LOST =
   "The server no longer has this conversation: it was restarted, or the conversation was idle for too long. This browser has kept all of it.";
 const UNKEPT = "This browser cannot keep a copy of the conversation. Download it before you leave or reload.";
+const NO_OPTION = "That is none of them. Click a number, or press Point.";
 
 export let current = null;
 let pointer = null; // the gesture that goes with the next line
@@ -49,19 +51,26 @@ const optionWith = (id) => optionsOf(current.record.state).find(({ ids }) => ids
 // Several things may share a number, and the click says which of them is meant.
 function choose(id) {
   const { number, ids } = optionWith(id);
-  const said = ids.length > 1 ? `Number ${number}: ${current.record.state.looks[id].name}` : `Number ${number}`;
+  const said = ids.length > 1 ? `Number ${number}, this one` : `Number ${number}`;
   sendOnce({ said, act: { route: "choose", body: { entity: id } } });
 }
 
 const describe = (id) =>
   sendOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
 
-// While a question is open, only its options can be picked. While a line is being written, a click is its gesture.
+const isAsking = () => optionsOf(current.record.state).length > 0;
+const isPointPressed = () => $("point").ariaPressed === "true";
+
+// While a line is being written, a click is its gesture. Else, while a question is open, only its options count: a
+// click that has just missed one must not become a gesture, which would pull at the answer that is typed next.
 function pick(id, where = pointerAt(id)) {
-  const isAsking = optionsOf(current.record.state).length > 0;
-  const wantsToPoint = $("point").ariaPressed === "true" || $("line").value.trim() !== "";
-  if (isAsking && optionWith(id) && $("point").ariaPressed !== "true") return choose(id);
-  if (id !== undefined && !isAsking && !wantsToPoint) return describe(id);
+  if (isPointPressed() || $("line").value.trim()) return pointAndListen(where);
+  if (!isAsking()) return id === undefined ? pointAndListen(where) : describe(id);
+  if (optionWith(id)) return choose(id);
+  $("hint").textContent = NO_OPTION;
+}
+
+function pointAndListen(where) {
   point(where);
   if (where) $("line").focus();
 }
@@ -75,11 +84,12 @@ function point(where) {
 
 // A click is about the scene as it is shown, so one that comes before the last reply is dropped.
 function sendOnce(entry) {
-  if (!current.record.log.some(({ status }) => status === "pending")) send(entry);
+  if (!pendingIn(current.record).length) send(entry);
 }
 
 function send(entry) {
-  const [conversation, { log }] = [current, current.record];
+  const conversation = current;
+  const { log } = conversation.record;
   if (log.includes(entry)) log.splice(log.indexOf(entry), 1);
   log.push(Object.assign(entry, { status: "pending" }));
   clearProblem();
@@ -99,7 +109,7 @@ function send(entry) {
 
 // The lines that wait behind it may lean on it, so they are not sent either.
 function fail(conversation, entry, error) {
-  const waiting = conversation.record.log.filter(({ status }) => status === "pending");
+  const waiting = pendingIn(conversation.record);
   for (const one of waiting) one.status = "unheard";
   if (error.isFinal) Object.assign(entry, { status: "refused", act: undefined });
   if (error.status !== 404 || conversation !== current) return showProblem(error.message);
@@ -110,30 +120,29 @@ function draw() {
   const { record } = current;
   showPicture($("photo"), record.preview);
   drawStage(markedScene(record));
-  drawThings(record, { pick: (id) => pick(id), hover: highlight });
+  drawThings(record, { pick, hover: highlight });
   drawLog(record.log, send);
   drawPrompts();
   showLatest();
 }
 
 function drawPrompts() {
-  const isAsking = optionsOf(current.record.state).length > 0;
   drawSuggestions(current.record, Boolean(pointer), { say, choose });
-  $("hint").textContent = hintFor(isAsking);
+  $("hint").textContent = hint();
   // On a touch screen the keyboard would rise over the reply.
   const hasLostFocus = document.activeElement === document.body || $("start").contains(document.activeElement);
   if (hasLostFocus && matchMedia("(pointer: fine)").matches) $("line").focus({ preventScroll: true });
 }
 
-function hintFor(isAsking) {
+function hint() {
   if (pointer) return "You are pointing. Now say what you want: “hand me that”.";
-  if ($("point").ariaPressed === "true") return "Click where you want to point.";
-  return isAsking ? "Type your answer, or click a number." : "Click a thing to have it described, or press Point.";
+  if (isPointPressed()) return "Click where you want to point.";
+  return isAsking() ? "Type your answer, or click a number." : "Click a thing to have it described, or press Point.";
 }
 
-listenToStage(pick);
+listenToStage({ pick, choose });
 $("point").onclick = () => {
-  if ($("point").ariaPressed === "true") return point(null);
+  if (isPointPressed()) return point(null);
   $("point").ariaPressed = "true";
   drawPrompts();
 };

@@ -1,13 +1,17 @@
 // A card for each thing, with what has been said of it. The cards are also the keyboard's way to the stage.
 
 import { $, badge, button, element } from "./dom.js";
+import { optionsOf } from "./marks.js";
 
 const MOST_AT_FIRST = 120;
 
 let isExpanded = false;
 
 export function drawThings({ state, latest }, { pick, hover }) {
-  const changes = new Map(["kept", "new"].flatMap((change) => (latest.look?.[change] ?? []).map((id) => [id, change])));
+  const changes = new Map();
+  for (const change of ["kept", "new"]) for (const id of latest.look?.[change] ?? []) changes.set(id, change);
+  const numbers = new Map();
+  for (const { number, ids } of optionsOf(state)) for (const id of ids) numbers.set(id, number);
   const isSpokenOf = ({ id }) => Object.hasOwn(state.said, id);
   const present = state.entities.filter((thing) => !state.looks[thing.id].structure || isSpokenOf(thing));
   const listed = present.filter((thing, place) => isExpanded || place < MOST_AT_FIRST || isSpokenOf(thing));
@@ -18,6 +22,7 @@ export function drawThings({ state, latest }, { pick, hover }) {
     if (swatch) swatch.style.background = colour;
     const said = isSpokenOf(thing) ? state.said[thing.id].filter((text) => text !== name) : [];
     const badges = [
+      numbers.has(thing.id) && badge("option", `${numbers.get(thing.id)}`),
       change && badge(change, change),
       state.forbidden.includes(thing.id) && badge("forbidden", "⊘ avoid"),
     ];

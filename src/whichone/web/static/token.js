@@ -25,7 +25,8 @@ export function askForToken() {
   $("token-wrong").hidden = !token;
   asking = answerTo($("token-dialog")).then((answer) => {
     if (answer === "typed") keep($("token").value.trim());
-    [asking, $("token").value] = [null, ""];
+    $("token").value = "";
+    asking = null;
     return Boolean(answer);
   });
   return asking;

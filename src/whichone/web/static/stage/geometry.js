@@ -5,6 +5,7 @@ export const minus = (a, b) => a.map((part, axis) => part - b[axis]);
 export const times = (a, factor) => a.map((part) => part * factor);
 export const dot = (a, b) => a.reduce((sum, part, axis) => sum + part * b[axis], 0);
 export const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
+export const unit = (a) => times(a, 1 / (Math.hypot(...a) || 1));
 export const distance = (a, b) => Math.hypot(...minus(a, b));
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 

@@ -12,7 +12,10 @@ function frameOf({ state, things }) {
   return state.has_photo || !corners.length ? state.frame : bounds(corners);
 }
 
-export const proportionOf = (scene) => sides(frameOf(scene)).reduce((width, height) => width / height);
+export function proportionOf(scene) {
+  const [width, height] = sides(frameOf(scene));
+  return width / height;
+}
 
 export function layOutPicture(scene, size) {
   const { state } = scene;

@@ -2,11 +2,13 @@
 
 import { svg } from "../dom.js";
 import { around, bounds, cornersOf, distance, dot, fitting, hull, minus, pathOf, plus, times } from "./geometry.js";
-import { backToFront, entryOf, normalOf, solidOf } from "./solids.js";
+import { isAt } from "./seeing.js";
+import { backToFront, entryOf, normalOf, rayOnlyAt, solidOf } from "./solids.js";
 
 const MARGIN = 22; // pixels
 const DOT = 6; // the radius of a thing without a size
 const REACH = 0.35; // of the room's diagonal: how far from its target a click's ray starts
+const CLOSE = 0.002; // the same, where other things are in the way
 
 export function isRoom({ has_photo, entities, viewpoint }) {
   if (has_photo || !entities.length) return !has_photo && Boolean(viewpoint);
@@ -81,10 +83,12 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
 
   // A dot on the floor, with an arrow the way that it faces.
   function personOf([name, pose]) {
-    const [heading, foot] = [headingOf(pose, state), onFloor(pose.position)];
+    const heading = headingOf(pose, state);
+    const foot = onFloor(pose.position);
     const step = (angle, length) =>
       plus(foot, times([Math.cos(heading + angle), Math.sin(heading + angle), 0], length * extent));
-    const [arrow, anchor] = [[foot, step(0.9, 0.035), step(0, 0.08), step(-0.9, 0.035)], project(foot)];
+    const arrow = [foot, step(0.9, 0.035), step(0, 0.08), step(-0.9, 0.035)];
+    const anchor = project(foot);
     const body = svg(
       "g",
       { class: `person ${name}` },
@@ -105,14 +109,24 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
     };
   }
 
-  // The ray runs along the line of sight, to the shape that was clicked or else to the floor.
+  // The ray runs along the line of sight, to the shape that was clicked or else to the floor. But a ray goes on through
+  // what it meets, so where several things lie on that line it would be taken for one that was not clicked.
   function pointerAt(point, shape) {
     const [x, y] = fromStage(point);
     const onLine = plus(times(right, x), times(down, y));
-    const isSolid = shape?.thing.size && !shape.isSetting;
-    const toShape = () => (isSolid ? entryOf(shape.solid, onLine, gaze) : dot(shape.solid.centre, gaze));
-    const place = plus(onLine, times(gaze, shape && !shape.isSetting ? toShape() : (floor - onLine[2]) / gaze[2]));
-    return { gesture: { ray: [minus(place, times(gaze, REACH * extent)), gaze] }, place };
+    const place = plus(onLine, times(gaze, depthOf(shape, onLine)));
+    const others = standing.filter((other) => other !== shape && !other.thing.isGone);
+    if (!standing.includes(shape) || !others.some((other) => isAt(other, point))) {
+      return { gesture: { ray: [minus(place, times(gaze, REACH * extent)), gaze] }, place };
+    }
+    const solids = others.map(({ solid }) => solid);
+    return { gesture: { ray: rayOnlyAt(shape.solid, solids, CLOSE * extent) }, place };
+  }
+
+  // How far along the line of sight the shape lies, or else the floor.
+  function depthOf(shape, onLine) {
+    if (!shape || shape.isSetting) return (floor - onLine[2]) / gaze[2];
+    return shape.thing.size ? entryOf(shape.solid, onLine, gaze) : dot(shape.solid.centre, gaze);
   }
 
   const shapes = placed.map(shapeOf);

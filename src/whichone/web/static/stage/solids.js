@@ -1,6 +1,6 @@
-// A thing of a room as a solid: its faces, where a ray enters it, and what it hides.
+// A thing of a room as a solid: its faces, where a ray enters it, a ray that means only it, and what it hides.
 
-import { bounds, cross, dot, minus, overlap, plus, times } from "./geometry.js";
+import { bounds, cross, dot, minus, overlap, plus, times, unit } from "./geometry.js";
 
 const BASE = [
   [-1, -1],
@@ -9,41 +9,47 @@ const BASE = [
   [-1, 1],
 ];
 const POINTED = /\b(pyramid|cone|tetrahedron)$/i;
+const SIGNS = [-1, 0, 1];
+// To the faces, edges and corners of a cube. None is downwards, where it would meet whatever a thing stands on.
+const DIRECTIONS = SIGNS.flatMap((x) => SIGNS.flatMap((y) => [0, 1].map((z) => [x, y, z])))
+  .filter((signs) => signs.some(Boolean))
+  .map(unit);
 const MOST_SORTED = 400; // more things are drawn by their distance alone
 
 const turned = ([x, y, z], yaw) => [x * Math.cos(yaw) - y * Math.sin(yaw), x * Math.sin(yaw) + y * Math.cos(yaw), z];
 
 // Each face lists its corners anticlockwise, as seen from outside. The underside is never seen.
 export function solidOf({ label, centre, size = [0, 0, 0], yaw = 0 }) {
-  const corner = (signs) =>
-    plus(
-      centre,
-      turned(
-        signs.map((sign, axis) => (sign * size[axis]) / 2),
-        yaw,
-      ),
-    );
+  const offsetOf = (signs) => signs.map((sign, axis) => (sign * size[axis]) / 2);
+  const corner = (signs) => plus(centre, turned(offsetOf(signs), yaw));
   const taper = POINTED.test(label) ? 0 : 1;
-  const [low, high] = [
-    BASE.map(([x, y]) => corner([x, y, -1])),
-    BASE.map(([x, y]) => corner([taper * x, taper * y, 1])),
-  ];
+  const low = BASE.map(([x, y]) => corner([x, y, -1]));
+  const high = BASE.map(([x, y]) => corner([taper * x, taper * y, 1]));
   const walls = BASE.map((_, at) => [low[at], low[(at + 1) % 4], high[(at + 1) % 4], high[at]]);
   return { centre, size, yaw, base: low, corners: [...low, ...high], faces: taper ? [...walls, high] : walls };
 }
 
-export function normalOf([first, second, third]) {
-  const normal = cross(minus(second, first), minus(third, second));
-  return times(normal, 1 / (Math.hypot(...normal) || 1));
-}
+export const normalOf = ([first, second, third]) => unit(cross(minus(second, first), minus(third, second)));
 
 // How far along the line it enters the solid's box, or would if it did not pass by.
 export function entryOf({ centre, size, yaw }, origin, direction) {
-  const [from, along] = [turned(minus(origin, centre), -yaw), turned(direction, -yaw)];
+  const from = turned(minus(origin, centre), -yaw);
+  const along = turned(direction, -yaw);
   const entries = along.map((part, axis) =>
     Math.abs(part) < 1e-9 ? -Infinity : ((-Math.sign(part) * size[axis]) / 2 - from[axis]) / part,
   );
   return Math.max(...entries);
+}
+
+// It starts a `gap` outside the solid and runs through its centre, the way that passes farthest from the others.
+export function rayOnlyAt(solid, others, gap) {
+  function rayAlong(direction) {
+    const origin = plus(solid.centre, times(direction, entryOf(solid, solid.centre, direction) - gap));
+    const cosines = others.map(({ centre }) => dot(unit(minus(centre, origin)), direction));
+    return { ray: [origin, direction], nearness: cosines.reduce((a, b) => Math.max(a, b), -1) };
+  }
+
+  return DIRECTIONS.map(rayAlong).sort((a, b) => a.nearness - b.nearness)[0].ray;
 }
 
 // Shapes, each with its `solid` and its `box` on the stage, so that none is drawn over one that hides it.

@@ -6,17 +6,16 @@
 
 import { $, single, svg } from "../dom.js";
 import { drawnArrows } from "./arrows.js";
-import { around, distance, encloses, holds, minus, pathOf } from "./geometry.js";
+import { distance, minus, pathOf } from "./geometry.js";
 import { letter } from "./lettering.js";
 import { layOutPicture, proportionOf } from "./picture.js";
 import { isRoom, layOutRoom } from "./room.js";
-import { Tags } from "./tags.js";
+import { SLACK, isAt, topmostAt, visiblePart } from "./seeing.js";
 import { camera, dragBy, offerViews } from "./viewpoints.js";
 
 const ROOM_PROPORTION = 1.25;
-const SLACK = 6; // pixels: a click this near a tiny thing is on it, and a shorter drag is a click
 
-let scene, layout, onPick;
+let scene, layout, listeners;
 let pointer = null;
 let dragged = null; // where a drag has got to
 
@@ -25,20 +24,21 @@ export function drawStage(marked) {
   const isInMetres = isRoom(scene.state);
   if (isInMetres) offerViews(scene.state, draw);
   $("viewing").hidden = !isInMetres;
-  $("stage").className = isInMetres ? "room" : scene.state.has_photo ? "photo" : "boxes";
+  const kindOfPicture = scene.state.has_photo ? "photo" : "boxes";
+  $("stage").className = isInMetres ? "room" : kindOfPicture;
   $("stage").style.setProperty("--proportion", isInMetres ? ROOM_PROPORTION : proportionOf(scene));
   draw();
 }
 
-// The listener is given the id of what was picked, if anything, and the click as a pointer.
-export function listenToStage(listener) {
-  onPick = listener;
+// `pick` is given the id of what was clicked, if anything, and the click as a pointer. `choose` is for a number.
+export function listenToStage({ pick, choose }) {
+  listeners = { pick, choose };
 }
 
-// At the middle of a thing, or null if it has no place on the stage.
+// At a part of the thing that can be seen, or null if it has no place on the stage.
 export function pointerAt(id) {
   const shape = shapeWith(id);
-  return shape ? layout.pointerAt(shape.anchor, shape) : null;
+  return shape ? layout.pointerAt(visiblePart(layout.shapes, shape), shape) : null;
 }
 
 export function showPointer(where) {
@@ -60,11 +60,8 @@ function draw() {
   layout = isRoom(scene.state) ? layOutRoom(scene, size, camera) : layOutPicture(scene, size);
   const marked = layout.shapes.filter(({ thing }) => scene.marks.has(thing.id));
   const arrows = drawnArrows(scene.arrows, layout);
-  const tags = new Tags(
-    size,
-    arrows.flatMap(({ room }) => room),
-  );
-  const leaders = letter(layout, scene, tags, { pick: (id) => onPick(id), highlight, shapeAt: topmostAt });
+  const underArrows = arrows.flatMap(({ room }) => room);
+  const leaders = letter(layout, scene, size, underArrows, { ...listeners, highlight });
   $("ground").replaceChildren(...layout.ground);
   $("shapes").replaceChildren(...layout.shapes.map(drawnShape), ...layout.people.map(({ body }) => body));
   $("marks").replaceChildren(...marked.map(drawnMark), ...leaders, ...arrows.flatMap(({ nodes }) => nodes));
@@ -76,7 +73,8 @@ function draw() {
 const drawnShape = ({ thing, body }) => svg("g", { class: "thing", "data-id": thing.id }, body);
 
 function drawnMark({ thing, loops }) {
-  const [d, { kind }] = [pathOf(loops), scene.marks.get(thing.id)];
+  const d = pathOf(loops);
+  const { kind } = scene.marks.get(thing.id);
   return svg(
     "g",
     { class: `mark ${kind}`, "data-id": thing.id },
@@ -87,21 +85,14 @@ function drawnMark({ thing, loops }) {
 
 const shapeWith = (id) => layout?.shapes.find(({ thing }) => thing.id === id);
 
-// A hole counts as part of a thing: the coffee is in the cup.
-function isAt({ thing, box, loops, anchor }, point) {
-  const isInside = holds(box, point) && loops.some((loop) => encloses([loop], point));
-  return !thing.isGone && (isInside || holds(around(anchor, SLACK), point));
-}
-
-const topmostAt = (point) => layout.shapes.findLast((shape) => !shape.isSetting && isAt(shape, point));
-
-// The options of a question come before whatever lies over them. Where they overlap, the nearest middle wins.
+// The options of a question come before whatever else lies over them. Among themselves, a solid hides what is behind
+// it. Boxes do not say which is in front, so there the nearest middle wins.
 function pickedAt(point) {
-  const options = layout.shapes.filter(
-    (shape) => scene.marks.get(shape.thing.id)?.kind === "option" && isAt(shape, point),
-  );
-  const [nearest] = options.sort((a, b) => distance(a.anchor, point) - distance(b.anchor, point));
-  return nearest ?? topmostAt(point);
+  const isOption = ({ thing }) => scene.marks.get(thing.id)?.kind === "option";
+  const options = layout.shapes.filter((shape) => isOption(shape) && isAt(shape, point));
+  if (!options.length) return topmostAt(layout.shapes, point);
+  if (options[0].solid) return options.at(-1);
+  return options.sort((a, b) => distance(a.anchor, point) - distance(b.anchor, point))[0];
 }
 
 function pointOf({ clientX, clientY }) {
@@ -116,7 +107,8 @@ $("stage").onpointerdown = (event) => {
 $("stage").onpointermove = (event) => {
   if (!event.buttons || !dragged) return;
   const point = pointOf(event);
-  if (!$("stage").hasPointerCapture(event.pointerId) && distance(point, dragged) < SLACK) return;
+  const isStillAClick = !$("stage").hasPointerCapture(event.pointerId) && distance(point, dragged) < SLACK;
+  if (isStillAClick) return;
   $("stage").setPointerCapture(event.pointerId);
   dragBy(minus(point, dragged));
   dragged = point;
@@ -126,6 +118,6 @@ $("drawing").onpointermove = (event) => highlight(pickedAt(pointOf(event))?.thin
 $("drawing").onpointerleave = () => highlight(null);
 $("drawing").onclick = single((event) => {
   const point = pointOf(event);
-  onPick(pickedAt(point)?.thing.id, layout.pointerAt(point, topmostAt(point)));
+  listeners.pick(pickedAt(point)?.thing.id, layout.pointerAt(point, topmostAt(layout.shapes, point)));
 });
 new ResizeObserver(draw).observe($("stage"));

@@ -4,10 +4,14 @@ import { $, element } from "../dom.js";
 import { clamp } from "./geometry.js";
 import { headingOf } from "./room.js";
 
-const [UP_THE_PAGE, FROM_ABOVE] = [Math.PI / 2, Math.PI / 2];
-const [TILT, LEAST_TILT] = [0.72, 0.15];
-const ASIDE = 0.3; // radians, so that two sides of a box show
-const [STEP, RADIANS_A_PIXEL] = [Math.PI / 8, 0.008];
+// In radians.
+const UP_THE_PAGE = Math.PI / 2;
+const FROM_ABOVE = Math.PI / 2;
+const TILT = 0.72;
+const LEAST_TILT = 0.15;
+const ASIDE = 0.3; // so that two sides of a box show
+const STEP = Math.PI / 8; // of a button that turns the room
+const RADIANS_A_PIXEL = 0.008;
 
 export let camera = null;
 let views = new Map();
@@ -23,7 +27,8 @@ export function offerViews(state, onChange) {
     ["From above", { turn: UP_THE_PAGE, tilt: FROM_ABOVE }],
   ]);
   const isSameChoice = `${[...offered.keys()]}` === `${[...views.keys()]}`;
-  [views, redraw] = [offered, onChange];
+  views = offered;
+  redraw = onChange;
   if (!isSameChoice) {
     [chosen] = views.keys();
     $("views").replaceChildren(
