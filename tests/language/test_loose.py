@@ -65,7 +65,7 @@ def test_what_is_meant_survives_how_it_is_said(said, meant):
 
 @pytest.mark.parametrize(
     ("said", "noun"),
-    [("where do I throw this wrapper away", "wrapper"), ("she wants her red rucksack", "rucksack")],
+    [("could I throw this wrapper away", "wrapper"), ("she wants her red rucksack", "rucksack")],
 )
 def test_in_a_photo_a_sentence_is_not_taken_for_a_label(said, noun):
     assert ENGLISH.read(said, Names(has_pixels=True))[0].type == noun

@@ -13,10 +13,10 @@ from whichone.core.description import Description
 from whichone.language import ENGLISH, Names
 from whichone.listener.context import Context
 
-SHRINKAGE = 0.4
+SHRINKAGE = 0.8
 FEWEST_USES = 4  # of a cue
 STYLE_WEIGHT = {"nr3d": 1, "sr3d": 0.2, "own": 6}  # our own few cases stand for all other ways of putting it
-MARKED_WEIGHT = 4
+MARKED_WEIGHT = 6
 # Some phrases are used a second time, with one of these for their noun.
 STAND_INS = ("object", "", "one", "", "thing", "", "one", "")
 
@@ -24,7 +24,7 @@ Example = tuple[list[list[str]], list[bool], float]  # the cues of each mention,
 
 
 def fit_targets(trials: Sequence[Trial], marked: Sequence[str]) -> dict[str, float]:
-    """`marked` are requests without a scene, whose target is in square brackets."""
+    """`marked` are requests without a scene, whose target is in square brackets. They are empty for a mere need."""
     examples = [example for number, trial in enumerate(trials) for example in _examples(trial, number)]
     examples += map(_marked_example, marked)
     examples = [example for example in examples if any(example[1]) and not all(example[1])]
@@ -59,9 +59,9 @@ def marked_accuracy(marked: Sequence[str], weights: Mapping[str, float]) -> floa
 
 
 def _marked_example(line: str) -> Example:
-    word = re.findall(r"\[(.+?)\]", line)[0].lower().split()[-1]
+    marked = re.findall(r"\[(.*?)\]", line)[0].lower().split()
     mentions = ENGLISH.read.mentions(re.sub(r"[][]", "", line), Names(in_room=True))
-    rights = [word in thing.words.split() for thing, _ in mentions]
+    rights = [marked[-1] in thing.words.split() if marked else thing == Description() for thing, _ in mentions]
     return [cues for _, cues in mentions], rights, MARKED_WEIGHT
 
 
@@ -80,9 +80,15 @@ def _example(phrase: str, names: Names, trial: Trial, is_named: bool, weight: fl
     mentions = ENGLISH.read.mentions(phrase, names)
     rights = [_names(thing, trial.target.label) for thing, _ in mentions]
     if not (is_named and any(rights)):
-        is_vague = [thing.proform == "thing" or ENGLISH.nouns.is_broad(thing.type or "") for thing, _ in mentions]
+        is_vague = [_is_vague(thing) for thing, _ in mentions]
         rights = is_vague if any(is_vague) or is_named else [thing.type is None for thing, _ in mentions]
     return [cues for _, cues in mentions], rights, weight
+
+
+def _is_vague(thing: Description) -> bool:
+    """A pronoun is not: where the target's noun went unrecognised, "it" would be taught to outrank any noun."""
+    is_pronoun = thing.demonstrative and not thing.opener
+    return (thing.proform == "thing" and not is_pronoun) or ENGLISH.nouns.is_broad(thing.type or "")
 
 
 def _names(thing: Description, label: str) -> bool:

@@ -88,6 +88,18 @@ def link(noun: str, other: str) -> tuple[int, int] | None:
     return min(near, key=lambda steps: (sum(steps), min(steps), steps), default=None)
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def is_kind_of(noun: str, broader: str) -> bool:
+    """Over any number of steps: a piano is a musical instrument, and an artifact."""
+    row, wanted = _noun_row(noun), _noun_row(broader)
+    if row is None or wanted is None:
+        return False
+    level, senses = ({*_column("senses")[:, one].tolist()} - {0} for one in (row, wanted))
+    while level and level.isdisjoint(senses):
+        level = {parent for kind in level for parent in _column("parents")[:, kind].tolist() if parent}
+    return bool(level)
+
+
 def respelt(word: str, preferred: Collection[str]) -> str | None:
     """What a typing slip was meant to be: one word, or two that ran together. None if nothing is near.
 
@@ -192,4 +204,4 @@ def _count(word: str) -> int:
     return sum(int(_column("common_counts")[row]) for row in tables.rows_of(word, _column("common_words")))
 
 
-REMEMBERING = (uses, lemma, thingness, link, _row, _kinds, _common_respelling)  # the caches that hold users' words
+REMEMBERING = (uses, lemma, thingness, link, is_kind_of, _row, _kinds, _common_respelling)  # caches of users' words

@@ -9,7 +9,7 @@ from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import UNNAMED
 from whichone.language.english import associations, dictionary, inflection, lexicon, slips
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, ancestors, senses
-from whichone.language.english.loose.words import says_a_use
+from whichone.language.english.loose.words import says_a_use, telling
 from whichone.language.english.tokens import plain, words_of_label
 
 _LONGEST_KNOWN_NOUN = max(len(noun.split()) for noun in KNOWN_NOUNS)  # in words
@@ -35,6 +35,7 @@ class Nouns:
     senses = staticmethod(senses)
     spelt = staticmethod(plain)
     says_a_use = staticmethod(says_a_use)
+    telling = staticmethod(telling)
 
     def singular(self, word: str, known: Container[str] = KNOWN_NOUNS) -> str:
         return inflection.singular(word, known)
@@ -64,6 +65,12 @@ class Nouns:
         name = name_of(label)
         is_listed = name.endswith(f" {noun}") and dictionary.is_compound(name)
         return is_listed and (_link(noun, name) or (1, 1))[0] > 0
+
+    def are_apart(self, noun: str, label: str) -> bool:
+        """Whether nobody would say the one for the other. Our lists keep coats from jackets, but the dictionary not."""
+        name = name_of(label)
+        overlap = dictionary.is_kind_of(noun, name) or dictionary.is_kind_of(name, noun)
+        return _kinship(noun, label) is Kinship.UNRELATED and not overlap
 
     def is_kin(self, noun: str, label: str) -> bool:
         return _kinship(noun, label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)

@@ -13,7 +13,7 @@ from whichone.language.english.commands.vocabulary import SUBJECTS, WORDS
 from whichone.language.english.compounds import is_participle
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, NOUNS, REQUESTS
-from whichone.language.english.loose import targets
+from whichone.language.english.loose import targets, unnamed
 from whichone.language.english.loose.attaching import attached
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind, Span
@@ -52,7 +52,7 @@ class Reader:
         """Each thing that is mentioned, with the cues by which the target is told from the others."""
         words = without_goals(tidied(words_within_limit(text), names))
         spans = spans_of(words, names)
-        return [(spans[at].meaning, cues) for at, cues in targets.cues_of(words, spans).items()]
+        return [(unnamed.mention(words, spans, at), cues) for at, cues in _cues_of(words, spans, True).items()]
 
     def as_typed(self, stretch: str, text: str) -> str:
         """Some words of a request, with the hyphens and capitals that they had there."""
@@ -70,7 +70,9 @@ def readings(
     """`words` are all that was said, tidied, and `phrase` is the part that the grammar takes for the request."""
     said = without_goals(words)
     spans = spans_of(said, names)
-    loose = _loosely(said, spans, names, targets.shipped_weights() if target_weights is None else target_weights)
+    weights = targets.shipped_weights() if target_weights is None else target_weights
+    # In a conversation or a command, "this" is something that has been brought up.
+    loose = _loosely(said, spans, names, weights, may_be_unnamed=names.in_room and phrase is None)
     is_fragment = not any(span.meaning.type for span in spans) and not says_a_use(loose[0].use)
     may_recall = clauses and any(
         span.kind in (Kind.WORD, Kind.GLUE, Kind.RELATIVE) or span.meaning.attributes for span in spans
@@ -146,12 +148,18 @@ def _has_pronoun(description: Description) -> bool:
     return any(part.type in LOOSE["pronouns"] for part in description.parts())
 
 
-def _loosely(words: list[str], spans: list[Span], names: Names, weights: Mapping[str, float]) -> list[Description]:
-    ranked = targets.likeliest_targets(words, spans, weights)
-    plausible: list[int | None] = [
-        at for place, (at, chance) in enumerate(ranked) if not place or chance >= PLAUSIBLE_TARGET
-    ]
-    found = [_sensible(attached(words, spans, at, nest), names) for at in plausible or [None] for nest in (True, False)]
+def _cues_of(words: list[str], spans: list[Span], may_be_unnamed: bool) -> dict[int, list[str]]:
+    return targets.cues_of(words, spans) | (unnamed.cues_of(words, spans) if may_be_unnamed else {})
+
+
+def _loosely(
+    words: list[str], spans: list[Span], names: Names, weights: Mapping[str, float], may_be_unnamed: bool = False
+) -> list[Description]:
+    ranked = targets.likeliest_targets(_cues_of(words, spans, may_be_unnamed), weights)
+    others = [at for at, chance in ranked[1:] if chance >= PLAUSIBLE_TARGET and targets.may_stand_in(spans, at)]
+    plausible = [at for at, _ in ranked[:1]] + others
+    meant = [unnamed.described(words, spans, at, nest) for at in plausible for nest in (True, False)]
+    found = [_sensible(one, names) for one in meant or [attached(words, spans, None, nest) for nest in (True, False)]]
     if sum(1 for _ in found[0].parts()) > limits.DESCRIPTION_PARTS:
         raise InputError(f"the phrase mentions too many things; the limit is {limits.DESCRIPTION_PARTS}")
     return list(dict.fromkeys(found))

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
+from whichone.core.scene import UNNAMED
 from whichone.language.english.amounts import counted, listing, number_word, with_article
-from whichone.language.english.inflection import singular
+from whichone.language.english.inflection import plural, singular
 from whichone.language.english.lexicon import NOUNS
 from whichone.language.english.nouns import name_of
 from whichone.language.english.realising import Realiser
+from whichone.language.english.tokens import plain
 
 Counted = Sequence[tuple[Description, int]]  # each with the number of things that it covers
 
@@ -49,7 +51,7 @@ class Replies:
         """In the user's own words where they make a short singular phrase, and else by the noun."""
         if len(labels) > 1:
             return f"Here are {counted(len(labels), description.type or 'thing')}."
-        noun, words = description.type or name_of(labels[0]), description.words
+        noun, words = _noun_for(description.type, labels[0]), description.words
         is_short = len(words) <= _LONGEST_ECHO and "," not in words.partition(noun)[2]
         can_echo = _has_as_it_is(words, noun) and is_short and not (description.terse or description.opener == "which")
         is_plural = singular(noun) != noun or noun.rpartition(" ")[2] in NOUNS["pairs"]
@@ -153,6 +155,13 @@ class Replies:
             lines.append(f"{name[:1].upper()}{name[1:]} fits the noun {of_the_kind:.0%}{whole}.")
         chances = [f"{outcome} {chance:.0%}" for outcome, chance in probabilities.items()]
         return (*lines, f"Counting the fits gives {listing(chances, 'and')}.")
+
+
+def _noun_for(said: str | None, label: str) -> str:
+    """The label where the user's noun says less, as "device" does. A scan may label one thing "shoes"."""
+    if said and (said not in NOUNS["vague"] or label == UNNAMED):
+        return said
+    return plain(label) if plain(label) == plural(name_of(label)) else name_of(label)
 
 
 def _option(description: Description, count: int, as_one: bool) -> str:

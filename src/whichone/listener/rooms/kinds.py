@@ -1,6 +1,6 @@
 """Which things of a room a noun may mean. People's words for things are seldom the labels'."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,8 @@ STRUCTURE = 0.02  # that "the thing" is a wall or the floor
 OUT_OF_CLASS = 0.1  # that "the fixture" is a thing that no dictionary calls one
 LISTED_KIN = 0.8  # the least that a synonym or a narrower kind gets, where no label is the noun itself
 SURE = 0.5
+NEAR_KIN = 0.25  # that "the dresser" is the cabinet, where a scan has no dresser and nothing else speaks for it
+_ALIKE = 0.5  # the cosine of their word vectors
 _MOST_REMEMBERED = 128  # nouns for each room
 
 
@@ -28,30 +30,35 @@ class Proposal:
     rows: np.ndarray
     chances: Floats  # that each is of the kind
     presence: float  # that any is. Things with one label stand or fall together
+    is_a_stretch: bool = False  # no label is plainly what the noun says
 
 
 def propose(description: Description, room: Room, is_plural: bool) -> Proposal:
     if not room.entities:
         return Proposal(np.zeros(0, dtype=int), np.zeros(0), 0)
-    scores, evidence = room.scores, None
-    noun = description.type
     if description.among is not None:
-        chances = np.array([entity.id in description.among for entity in room.entities], dtype=float)
-        scores = np.ones(len(scores))
-    elif noun is None:
-        chances = np.where(room.is_structure, STRUCTURE * room.is_partial, 1.0)
-    else:
-        evidence = kind_evidence(noun, is_plural, room)
-        chances = _by_noun(noun, evidence, room)
-    chances = chances * scores
+        return _proposal(np.array([entity.id in description.among for entity in room.entities], dtype=float), room)
+    noun = description.type
+    if noun is None:
+        return _proposal(np.where(room.is_structure, STRUCTURE * room.is_partial, 1.0) * room.scores, room)
+    evidence = kind_evidence(noun, is_plural, room)
+    chances = _by_noun(noun, evidence, room)
+    plain = _proposal(chances * room.scores, room)
+    if np.any(evidence.features["same"]):  # then only the entities' own scores leave any doubt
+        return replace(plain, presence=max(plain.presence, float(room.scores[plain.rows[:1]].sum())))
+    if not room.is_partial or chances.max() >= SURE or NOUNS.is_broad(noun):
+        return plain
+    near_kin = NEAR_KIN * _near_kin(description, room)[room.kind_of]
+    stretched = _proposal(np.maximum(chances, near_kin) * room.scores, room)
+    return replace(stretched, presence=max(plain.presence, stretched.chances.max(initial=0)), is_a_stretch=True)
+
+
+def _proposal(chances: Floats, room: Room) -> Proposal:
     by_kind = np.zeros(len(room.kinds))
     np.maximum.at(by_kind, room.kind_of, chances)
-    presence = 1 - float(np.prod(1 - by_kind[by_kind > FAINTEST]))
-    if evidence and np.any(evidence.features["same"]):  # then only the entities' own scores leave any doubt
-        presence = max(presence, float(scores[chances.argmax()]))
     rows = np.flatnonzero(chances > FAINTEST * chances.max(initial=0))
     rows = rows[np.argsort(-chances[rows], kind="stable")]
-    return Proposal(rows, chances[rows], presence)
+    return Proposal(rows, chances[rows], 1 - float(np.prod(1 - by_kind[by_kind > FAINTEST])))
 
 
 def kind_evidence(noun: str, is_plural: bool, room: Room) -> Evidence:
@@ -85,15 +92,23 @@ def _by_noun(noun: str, evidence: Evidence, room: Room) -> Floats:
         listed = _by_lexicon(noun, room)
         fitted = listed if listed.any() else 1.0 * (fitted >= max(SURE, fitted.max()))
     elif NOUNS.is_broad(noun) and not np.any(evidence.features["same"]):
-        fitted = np.maximum(
-            np.maximum(fitted, _by_lexicon(noun, room)), OUT_OF_CLASS * (1 - np.asarray(evidence.features["structure"]))
-        )
+        in_class = np.maximum(fitted, _by_lexicon(noun, room))
+        fitted = np.maximum(in_class, OUT_OF_CLASS) * np.where(evidence.features["structure"], STRUCTURE, 1)
     elif not np.any(evidence.features["same"]):
         fitted = np.maximum(fitted, LISTED_KIN * _by_lexicon(noun, room))
     chances = fitted[room.kind_of]
     if noun.split()[-1] in room.values:
         chances = np.maximum(chances, [goes_by(noun, entity) for entity in room.entities])
     return chances
+
+
+def _near_kin(description: Description, room: Room) -> np.ndarray:
+    """The kinds that the noun may mean, though they are labelled otherwise. "Bedside" counts before "table"."""
+    noun, labels = description.type or "", [label for label, _ in room.kinds]
+    compound = " ".join([*description.attributes[-1:], noun])
+    closeness = np.maximum(NOUNS.closeness(noun, labels), NOUNS.closeness(compound, labels))
+    is_ruled_out = [NOUNS.is_structure(label) or NOUNS.are_apart(noun, label) for label in labels]
+    return np.asarray((closeness >= _ALIKE) & ~np.array(is_ruled_out))
 
 
 def _by_lexicon(noun: str, room: Room) -> Floats:

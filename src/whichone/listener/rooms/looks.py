@@ -66,11 +66,10 @@ def parts_of_looks(description: Description, rows: np.ndarray, prior: Floats, ro
         yield Part("listed", [], {}, str(description.number), known, None if known is None else 1 - known)
 
 
-def part_of_use(description: Description, rows: np.ndarray, prior: Floats, room: Room) -> Part:
+def part_of_use(words: list[str], rows: np.ndarray, room: Room) -> Part:
     names = [ENGLISH.nouns.name_of(entity.label) for entity in room.things(rows)]
     distinct = list(dict.fromkeys(names))
-    words = [*(description.type or "").split(), *description.use]
-    by_name = dict(zip(distinct, ENGLISH.nouns.suitability(words, distinct), strict=True))
+    by_name = dict(zip(distinct, ENGLISH.nouns.suitability(ENGLISH.nouns.telling(words), distinct), strict=True))
     suits = np.array([by_name[name] for name in names])
     return Part("use", ["use"], {"suits": suits / 3, "suits_best": np.exp(suits - suits.max())})
 

@@ -21,6 +21,7 @@ from whichone.space import room as geometry
 from whichone.space.solids import Pairs
 
 PRESENT = 0.3  # a landmark that is less likely to be listed is taken as absent
+GUESS = 0.45  # the most that a thing is trusted when the words only hint at it, so that whichone asks
 
 
 @dataclass
@@ -45,6 +46,8 @@ class Matcher:
         self.rows = self.proposal.rows
         found = Candidates.of(room.things(self.rows), room.model.judges, list(self.proposal.chances))
         found.fit.require(found.prior)
+        is_a_need = description.use and not (description.type or description.proform or description.among)
+        found.sureness = GUESS if is_a_need or self.proposal.is_a_stretch else 1
         self.fit, self.prior = found.fit, found.prior / max(found.prior.sum(), 1e-9)
         unchosen = Choice(found.fit.value, np.ones(len(self.rows)))
         self.result = RoomMatch(description, found, found.prior, unchosen, rows=self.rows)

@@ -21,6 +21,7 @@ class Part:
     truth: Floats | None = None  # by exact geometry or by what is listed. None if the scene does not say
     contradicted: Floats | None = None  # where the scene flatly says otherwise, even if it is scanned and incomplete
     is_flat: bool = False  # it is true or false, and not truer of one thing than of another
+    rarity: float = 0  # how seldom it holds by chance: 1 for "on the desk", less for "by it", 0 for "on the floor"
     is_denied: bool = False
     boost: float = 1  # a frame that is stated leaves less doubt than those that the model was fitted to
     matrix: Floats = field(init=False, repr=False)

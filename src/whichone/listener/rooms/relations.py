@@ -19,7 +19,7 @@ from whichone.space.tuning import ROOM
 
 DISTANCES = ("closest", "farthest")
 _SIDES = ("left", "right", "before", "behind")
-_SUPPORTS = ("on", "in", "under", "above")
+SUPPORTS = ("on", "in", "under", "above")
 _OPPOSITES = {"on": "under", "above": "under", "under": "above", "left": "right", "right": "left"}
 _OPPOSITES |= {"before": "behind", "behind": "before"}
 _MOST_ENDS = 8  # that are tried for each landmark of "between"
@@ -97,10 +97,10 @@ class Relating:
     def _contradicted(self) -> Floats:
         """Which candidates are nowhere near what should carry them, or plainly on its other side."""
         name, is_possible = self.relation.name, self.chances > 0.05
-        can_tell = name in _SUPPORTS or (name in _SIDES and self._is_frame_stated)
+        can_tell = name in SUPPORTS or (name in _SIDES and self._is_frame_stated)
         if not can_tell or self.relation.marker.startswith("has") or self.landmarks[0].chances.max() < 0.8:
             return np.zeros(len(self.rows))
-        is_ruled_out = (self.pairs.level_gap > self.pairs.scale) & (name in _SUPPORTS)
+        is_ruled_out = (self.pairs.level_gap > self.pairs.scale) & (name in SUPPORTS)
         if name in _OPPOSITES:
             is_ruled_out |= RELATIONS[_OPPOSITES[name]].in_room(self.pairs, self._bearings(self.others)) > 0.9
         return np.asarray((is_ruled_out | ~is_possible).all(1) * (self.truth < 0.05))

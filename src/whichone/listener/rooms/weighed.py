@@ -14,16 +14,17 @@ from whichone.core.description import RELATED, SIZES, Description, Relation
 from whichone.language import ENGLISH
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.fit import Evidence
-from whichone.listener.odds import log
+from whichone.listener.odds import log, logit, sigmoid
 from whichone.listener.rooms.looks import own_features, part_of_use, parts_of_looks
-from whichone.listener.rooms.matcher import Matcher, as_relation
+from whichone.listener.rooms.matcher import GUESS, Matcher, as_relation
 from whichone.listener.rooms.model import RIVAL
 from whichone.listener.rooms.parts import Part
 from whichone.listener.rooms.places import part_of_rank
-from whichone.listener.rooms.relations import DISTANCES
+from whichone.listener.rooms.relations import DISTANCES, SUPPORTS
 
 LEVEL = 0.12  # log odds: a lead this small tells two things apart for nobody
-GUESS = 0.45  # the most that a thing is trusted when only habits of speech speak for it, so that whichone asks
+UNSUITED = 0.05  # the odds, against the thing that best suits a use, of one that only its place or colour speaks for
+CONFIRMED = 6.0  # how much likelier a thing of a doubtful kind is meant, if it is just where it is said to be
 CONTRADICTED = 0.25  # what is left of the fit of a thing that the geometry or a measured colour flatly contradicts
 
 
@@ -31,11 +32,10 @@ class Weighed(Matcher):
     def narrow(self) -> None:
         description, result = self.description, self.result
         standing = log(self.prior)
-        noun = description.type
-        goes_by_use = ENGLISH.nouns.is_broad(noun) if noun else ENGLISH.nouns.says_a_use(description.use)
-        if goes_by_use and description.among is None:
-            standing += self._weighed(part_of_use(description, self.rows, self.prior, self.room))
-        for part in self._parts(description):
+        parts = list(self._parts(description))
+        if self._is_vague and (hints := self._hints(parts)):
+            standing += self._weighed(part_of_use(hints, self.rows, self.room))
+        for part in parts:
             standing += self._weighed(part)
         for excluded in description.excluded:
             standing += self._denial(excluded)
@@ -47,9 +47,32 @@ class Weighed(Matcher):
         uncontradicted = self.fit.value / result.found.prior
         standing += log(uncontradicted)
         result.choice = self._rivalry(standing)
-        result.presence = self.proposal.presence * float(uncontradicted[standing.argmax()])
+        best = int(standing.argmax())
+        result.presence = self._presence(best, parts) * float(uncontradicted[best])
         if result.nth > len(self.rows):
             result.presence *= CONTRADICTED
+
+    @cached_property
+    def _is_vague(self) -> bool:
+        """Whether the noun leaves the kind open, so that the other words must tell it."""
+        noun = self.description.type
+        return self.description.among is None and (noun is None or ENGLISH.nouns.is_broad(noun))
+
+    def _hints(self, parts: list[Part]) -> list[str]:
+        """The words that say what kind of thing it is. What the scene cannot check does: "soft", "with wheels"."""
+        description = self.description
+        unchecked = [word for part in parts if part.sort == "word" for word in part.words.split()]
+        placed_by = {word for part in parts if part.sort == "relation" for word in part.words.split()}
+        said = [word for word in (*description.use, *unchecked) if word not in placed_by]
+        return [*(description.type or "").split(), *said] if description.type or ENGLISH.nouns.says_a_use(said) else []
+
+    def _presence(self, best: int, parts: list[Part]) -> float:
+        """A cabinet is likelier to be "the dresser with the television on it" if that is where the television is."""
+        if not self.proposal.is_a_stretch:
+            return self.proposal.presence
+        confirmed = sum(part.rarity for part in parts if part.truth is not None and part.truth[best] > 0.7)
+        own = sigmoid(logit(self.proposal.chances[best]) + min(confirmed, 2) * np.log(CONFIRMED))
+        return max(self.proposal.presence, float(own))
 
     def _parts(self, description: Description) -> Iterator[Part]:
         yield from parts_of_looks(description, self.rows, self.prior, self.room)
@@ -67,7 +90,8 @@ class Weighed(Matcher):
 
     def _part_of_relation(self, relation: Relation) -> Part:
         name, noun = relation.name, (relation.landmarks[0].type or "").rpartition(" ")[2]
-        words = ENGLISH.realise.relation(relation)
+        is_turned_round = relation.marker.startswith("has ")  # so that nobody said its preposition
+        words = ENGLISH.realise(relation.landmarks[0]) if is_turned_round else ENGLISH.realise.relation(relation)
         relating = self.relating(relation)
         is_setting = ENGLISH.nouns.is_structure(noun) or relating is None
         is_remote = name in ("farthest", "opposite")
@@ -91,11 +115,10 @@ class Weighed(Matcher):
             part.is_flat = bool(np.sum(relating.truth > 0.8) > 1)
         elif name in DISTANCES:
             part.sort = "distance"
+        part.rarity = 0 if is_setting or name in DISTANCES else 1 if name in (*SUPPORTS, "between") else 0.5
         if self.description.type is None:
             self.fit.require(np.where(self.is_no_landmark(relating.relation, relating.landmarks), 1, 0.01))
-            if (
-                name in ("on", "in") and relating.truth.max() > 0.8
-            ):  # with no noun, the place is all that there is to go by
+            if name in SUPPORTS and relating.truth.max() > 0.8:  # with no noun, the place is all that there is to go by
                 self.fit.require(np.maximum(relating.truth, CONTRADICTED))
         return part
 
@@ -124,7 +147,9 @@ class Weighed(Matcher):
             )
             self.fit.require(1 - part.contradicted * (1 - CONTRADICTED * is_measured))
         is_mute = part.sort in ("word", "listed", "colour") and part.truth is None
-        if is_mute and part.words and not (part.sort == "word" and self.room.model.cues.keys() & set(part.cues)):
+        is_a_hint = self._is_vague and ENGLISH.nouns.says_a_use(self.description.use)
+        is_known = part.sort == "word" and (is_a_hint or bool(self.room.model.cues.keys() & set(part.cues)))
+        if is_mute and part.words and not is_known:
             self.result.unused.append(part.words)
         elif part.sort == "word" and part.words in self.description.unheard:
             self.result.heard.append(part.words)
@@ -158,10 +183,12 @@ class Weighed(Matcher):
         return Choice(standing, contention, (rivalry,), surest)
 
     def _is_a_guess(self, standing: Floats) -> bool:
-        """Whether all that the scene can confirm of the best is as true of the runner-up: both are on the table."""
+        """Whether the best does not suit the use, or all that the scene confirms of it is as true of the runner-up."""
         if len(standing) < 2:
             return False
         best, second = np.argsort(-standing, kind="stable")[:2]
+        if any(part.sort == "use" and part.features["suits_best"][best] < UNSUITED for part in self.result.parts):
+            return True
         if self.result.found.prior[second] < self.result.found.prior[best] / 2:
             return False
         parts = [part for part in self.result.parts if part.sort not in ("word", "mention")]

@@ -23,6 +23,24 @@ def attached(words: list[str], spans: list[Span], target: int | None, nest: bool
     return graph.description()
 
 
+def _with_noun_of_its_group(spans: list[Span], at: int) -> Description:
+    """In "of the two beds, the one by the door", the noun has come before."""
+    target = spans[at].meaning
+    groups = [span.meaning.type for place, span in enumerate(spans[:at]) if place and _is_chosen_from(spans, place)]
+    return replace(target, type=groups[-1]) if groups and target.type is None and target.proform == "one" else target
+
+
+def _is_chosen_from(spans: list[Span], at: int) -> bool:
+    """True of the things in "among the beds", "facing the windows", "there are two lamps" and "not the big plant"."""
+    before, thing = spans[at - 1], spans[at].meaning
+    if thing.type is None:
+        return False
+    if before.kind is Kind.NOT:
+        return thing.is_modified or spans[at + 1].kind is Kind.RELATION
+    is_presented = before.kind in (Kind.STANCE, Kind.COPULA) or before.name == "of" or before.marker == "among"
+    return is_presented and thing.determiner.take != 1
+
+
 def _is_amid(link: Link) -> bool:
     """The middle of two things, or of several, is between them."""
     return link.name == "between" or (link.name, link.marker) == ("in", "middle")
@@ -31,7 +49,7 @@ def _is_amid(link: Link) -> bool:
 class _Attacher:
     def __init__(self, words: list[str], spans: list[Span], target: int | None, nest: bool) -> None:
         self.words, self.spans, self.target_at, self.nest = words, spans, target, nest
-        self.target = Thing(Description() if target is None else spans[target].meaning)
+        self.target = Thing(Description() if target is None else _with_noun_of_its_group(spans, target))
         self.things: list[Thing] = []  # those that are the subject of a clause
         self.links: list[Link] = []
         self.stance: dict[str, Thing] = {}
@@ -105,6 +123,8 @@ class _Attacher:
         elif span.kind is Kind.NOT:
             self._close_relation()
             self.is_denied = True
+            if span.name == "nor":  # which is not about the landmark of "neither"
+                self.last = self.last.owner if self.last else None
         elif span.kind is Kind.PAUSE and span.name == "or" and self._follows_a_denial(at):
             self.is_denied = True
         elif span.kind is Kind.PAUSE and not self._joins_landmarks(at):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from whichone.core import limits
-from whichone.core.description import Anchor, Description, Rank, Relation
+from whichone.core.description import RELATED, Anchor, Description, Rank, Relation
 from whichone.language.english.loose.words import LOOSE
 from whichone.language.english.places import with_ordinal
 
@@ -41,7 +41,8 @@ def described(thing: Thing, links: list[Link], on_the_way: set[Thing], used: set
         others = [link.host] if is_converse and link.host else link.landmarks
         landmarks = tuple(described(other, links, on_the_way | {other}, used, depth + 1) for other in others)
         name = LOOSE["converses"].get(link.name, link.name) if is_converse else link.name
-        marker = f"has {link.name}" if is_converse else link.marker
+        converse_marker = "" if name == RELATED else f"has {link.name}"
+        marker = converse_marker if is_converse else link.marker
         if name in DISTANCES:
             part = Description(ranks=(Rank(name, strict=True, landmark=landmarks[0]),))
         else:

@@ -226,6 +226,8 @@ class _Marker:
         thing = read_thing(self.words, self.at, self.names)
         if thing and thing.end == self.at + 1 and self._is_no_mention(thing.meaning):
             return []
+        if thing and self._is_a_predicate(thing):
+            return []
         if thing and self._word(thing.end) == "'s" and (owned := read_thing(self.words, thing.end + 1, self.names)):
             # "The bed's headboard" is the headboard of the bed.
             of, end = Span(Kind.RELATION, owned.end, owned.end, "of", "'s"), owned.end
@@ -237,6 +239,12 @@ class _Marker:
         is_infinitive = self.words[self.at - 1 : self.at] == ["to"] and dictionary.uses(self.word).verb >= 0.2
         is_stray = self._last_kind() in (Kind.THING, Kind.COPULA) and bool(RANKS.match(self.words, self.at + 1))
         return bare.type not in self.names.nouns and bare.type is not None and (is_infinitive or is_stray)
+
+    def _is_a_predicate(self, thing: Span) -> bool:
+        """True in "the table is small and square", which brings up no square."""
+        clause = [span.kind for span in self._sentence() if span.kind not in (Kind.QUALITY, Kind.PAUSE)]
+        is_bare = thing.meaning.terse and thing.meaning.type not in self.names.nouns
+        return clause[-1:] == [Kind.COPULA] and is_bare and is_modifier(self.words[thing.end - 1])
 
     def _last_kind(self) -> Kind:
         return self.earlier[-1].kind if self.earlier else Kind.STOP

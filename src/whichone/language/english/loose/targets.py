@@ -7,7 +7,6 @@ from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
-from whichone.language.english import dictionary
 from whichone.language.english.lexicon import NOUNS, REQUESTS
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.words import ASKING, is_action
@@ -26,9 +25,9 @@ def shipped_weights() -> Mapping[str, float]:
     return weights
 
 
-def likeliest_targets(words: list[str], spans: list[Span], weights: Mapping[str, float]) -> list[tuple[int, float]]:
+def likeliest_targets(cues_by_place: Mapping[int, list[str]], weights: Mapping[str, float]) -> list[tuple[int, float]]:
     """The places among the spans of all that could be the target, each with its probability, best first."""
-    scores = {at: sum(weights.get(cue, 0) for cue in cues) for at, cues in cues_of(words, spans).items()}
+    scores = {at: sum(weights.get(cue, 0) for cue in cues) for at, cues in cues_by_place.items()}
     total = sum(math.exp(score) for score in scores.values())
     return sorted(((at, math.exp(score) / total) for at, score in scores.items()), key=lambda pair: -pair[1])
 
@@ -42,10 +41,6 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
     # "..., bring me that" or "That is the one" asks for what was brought up last.
     closing = spans[(things[-1] if spans[things[-1]].meaning.type else things[-1] - 2) if things else 0 :]
     is_pointed_back_at = any(_is_free_pronoun(spans, len(spans) - len(closing) + at) for at in range(len(closing)))
-
-    def asked_for(at: int) -> bool:
-        before = [word for word in words[: spans[at].start][-3:] if word not in REQUESTS["particles"]][-1:]
-        return bool(before) and dictionary.lemma(before[0], "verb") in ASKING
 
     cues = {}
     for at in things:
@@ -69,13 +64,14 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
             f"object {is_object} in last sentence {not later_sentences}",
             f"after unnamed {any(spans[other].meaning.proform == 'thing' for other in free if other < at)}",
             f"next {_next_kind(spans, at)}",
-            f"asked for {asked_for(at)}",
-            f"another asked for {any(asked_for(other) for other in things if other != at)}",
+            f"asked for {is_asked_for(words, span)}",
+            f"another asked for {any(is_asked_for(words, spans[other]) for other in things if other != at)}",
             f"referred back to {_is_referred_to(spans, at)}, {roles[at]}",
             f"pointed back at {is_pointed_back_at}, last new {new[-1:] == [at]}",
             f"later subject {at in free[1:] and _next_kind(spans, at) != 'STOP'}, {thing.opener[:1]}",
             f"vague {thing.type in NOUNS['vague']}",
             f"vague before {any(spans[other].meaning.type in NOUNS['vague'] for other in things if other < at)}",
+            f"announced {_announcer(words, spans, at)}",
             f"pronoun later {any(other.kind is Kind.PRONOUN for other in spans[at:])}",
         ]
         cues[at] = [
@@ -84,14 +80,26 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
             *(f"{sort}: {cue}" for cue in shared),
             f"{roles[at]}, taken up {is_taken_up}, several {is_several}",
             f"{roles[at]}, repeated {sum(spans[other].meaning.type == thing.type for other in things) > 1}",
+            f"{roles[at]}, demonstrative {thing.demonstrative}, first {at == things[0]}",
             f"{roles[at]} by {_governor(spans, at)}",
             f"before {before[1]}",
             f"before {' '.join(before)}",
-            f"after {after[0]}",
-            f"after {' '.join(after)}",
+            f"after {after[0]}, free {at in free}",
+            f"after {' '.join(after)}, free {at in free}",
             f"head {thing.words.split()[-1:] if thing.type is None or thing.type in _PLACES else ''}",
         ]
     return cues
+
+
+def may_stand_in(spans: list[Span], at: int) -> bool:
+    """For a likelier target that is absent. Without the guitar, "a guitar against the desk" is not the desk."""
+    return at >= 0 and not (spans[at].meaning.type and _role(spans, at) == "landmark")
+
+
+def is_asked_for(words: list[str], mention: Span) -> bool:
+    """True in "bring me the cup", but not in "it has a cup" or "sit on the chair"."""
+    before = [word for word in words[: mention.start][-3:] if word == "on" or word not in REQUESTS["particles"]]
+    return not ASKING.isdisjoint(before[-1:])
 
 
 _PLACES = ("wall", "floor", "room", "side", "area", "way", "hand")
@@ -111,6 +119,15 @@ def _role(spans: list[Span], at: int) -> str:
         if span.kind is not Kind.GLUE or span.name == "subject":
             break
     return "free"
+
+
+def _announcer(words: list[str], spans: list[Span], at: int) -> str:
+    """Of "this is a chair" and "there are two beds", with the number."""
+    opening = spans[max(at - 2, 0) : at]
+    if len(opening) < 2 or opening[1].kind is not Kind.COPULA:
+        return "no"
+    by = "it" if opening[0].kind is Kind.PRONOUN else "there" if words[opening[0].start] == "there" else "other"
+    return f"by {by}, several {spans[at].meaning.determiner.take != 1}"
 
 
 def _governor(spans: list[Span], at: int) -> str:

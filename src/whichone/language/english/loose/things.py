@@ -6,7 +6,7 @@ from whichone.core.description import SIZES, Colour, Description, Rank
 from whichone.language.english import dictionary
 from whichone.language.english.determiners import numeral, read_determiner
 from whichone.language.english.inflection import singular
-from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, NOUNS, OWNER_OF, SHADE_OF
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, KNOWN_NOUNS, NOUNS, OWNER_OF, SHADE_OF
 from whichone.language.english.loose.spans import Kind, Span
 from whichone.language.english.loose.words import (
     ARTICLES,
@@ -34,6 +34,8 @@ def read_thing(words: list[str], start: int, names: Names) -> Span | None:
     noun = _noun_in(words, opening.end, names)
     if opener in (["that"], ["which"]) and dictionary.uses("".join(words[opening.end :][:1])).verb >= 0.4:
         return None  # "that cleans plates"
+    if opener in (["this"], ["these"]) and _is_a_subject(words, start, names):
+        return None
     if noun is None and not set(opener) & {"the", "a", "an", "my", "your"}:
         return None
     first, name, is_plural, end = noun or _unknown_noun(words, opening.end)
@@ -61,6 +63,18 @@ def read_thing(words: list[str], start: int, names: Names) -> Span | None:
     if is_portion and words[end : end + 1] == ["of"] and (whole := read_thing(words, end + 1, names)):
         return _portion_of(span, whole)
     return span
+
+
+def _is_a_subject(words: list[str], at: int, names: Names) -> bool:
+    """Whether a verb follows "this" or "these", as in "this lights the desk" and "this can hold books"."""
+    word, following = [*words[at + 1 : at + 3], "", ""][:2]
+    if word == "can":
+        return following == "be" or (following not in FUNCTION_WORDS and dictionary.uses(following).verb >= 0.4)
+    is_plural = singular(word) != word and word not in (*NOUNS["pairs"], *names.words)
+    can_be_a_verb = dictionary.uses(word).verb > 0 and word not in FUNCTION_WORDS
+    if words[at] == "this":  # whose noun would be in the singular
+        return can_be_a_verb and is_plural
+    return can_be_a_verb and singular(word) == word and following in (*ARTICLES, "you", "your")
 
 
 def read_qualities(run: list[str]) -> tuple[Description, tuple[int, ...]]:
@@ -144,6 +158,8 @@ def _is_noun_here(before: str, word: str, following: str, name: str, follows_a_n
         return True
     if following and following not in FUNCTION_WORDS and RANKS.match([following]):
         return False
+    if name in KNOWN_NOUNS and following in ("", ".", ","):  # "the garbage bins"
+        return True
     return dictionary.uses(word).noun >= (0.8 if word.endswith(("s", "ing")) else 0.35)  # not "the desk faces"
 
 

@@ -16,6 +16,7 @@ from whichone.language.english.loose.words import (
     Names,
     is_thing,
 )
+from whichone.language.english.requests import sentences_of
 
 HESITATIONS, _ASIDES, _REPAIRS = (Phrases(LOOSE[name]) for name in ("hesitations", "asides", "repairs"))
 _PAUSES = (",", ".")
@@ -41,7 +42,9 @@ def fluent(words: list[str], names: Names) -> list[str]:
 def respelt(words: list[str], names: Names) -> list[str]:
     """A slip is mended only into a word of the grammar or of this scene, since any other may be a name."""
     mended = []
-    for word, following in zip(words, [*words[1:], ""], strict=False):
+    for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if word in ("too", "two") and before in OPENERS["to"] and following in ARTICLES:
+            word = "to"
         is_known = word in GRAMMAR_WORDS or word in KNOWN_NOUNS or word in names.words or singular(word) in names.words
         is_spelt_out = word.isalpha() and 2 < len(word) <= _LONGEST_WORD and word not in names.kept
         guess = None if is_known or not is_spelt_out or following == "'s" else _meant(word, following, names)
@@ -155,6 +158,8 @@ def _repaired(words: list[str], names: Names) -> list[str]:
         if end is None or _end_of_repair(words, at - 2) == end or _end_of_repair(words, at - 1) == end:
             continue
         before, after = words[:at], words[end:]
+        if before[-1] == "." and any(last[:2] == ["there", "are"] for last in sentences_of(before)[-1:]):
+            continue  # "There are two lamps. I mean the tall one" chooses, and mends nothing
         while before and before[-1] in _PAUSES:
             before.pop()
         if before and _is_number(before[-1]) and _is_number(after[0]):  # "bin one, no, three"

@@ -58,6 +58,7 @@ OPENERS = {
 }
 _NEVER_NOUNS = FUNCTION_WORDS - KNOWN_NOUNS  # "can" is both
 ASKING = frozenset((*REQUESTS["verbs"], *LOOSE["asking"]))
+_WISHING = frozenset(word for phrase in (*REQUESTS["openers"], *REQUESTS["wishes"]) for word in phrase.split())
 _LONGEST_NAME = 6  # words
 
 
@@ -113,6 +114,7 @@ class Names:
         if "".join(words) in KNOWN_NOUNS and name not in KNOWN_NOUNS:
             return "".join(words)
         is_described = words[0] in BASIC_COLOUR or words[0] in _RANKS  # WordNet has a "red table" or two
+        is_described |= words[-1] in NOUNS["vague"] and dictionary.uses(words[0]).adjective > 0.9  # "electronic device"
         is_compound = not is_described and dictionary.is_compound(name) and dictionary.thingness(name) > 0.3
         return name if name in KNOWN_NOUNS or is_compound else None
 
@@ -130,6 +132,11 @@ def is_action(word: str) -> bool:
     """Whether it is mostly a verb or an adverb, which say little between a thing and its landmark."""
     uses = dictionary.uses(word)
     return uses.verb + uses.adverb >= 0.5
+
+
+def telling(words: Sequence[str]) -> list[str]:
+    """Without "I want to" and "here", which would bring a kind of thing to mind as any word does."""
+    return [word for word in words if word not in FUNCTION_WORDS and word not in _WISHING]
 
 
 def says_a_use(words: Sequence[str]) -> bool:
