@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from conversing import last_of
+from scenery import row
 
 import whichone
 
@@ -86,3 +87,65 @@ def test_a_ban_holds_in_other_words():
 
 def test_the_same_words_can_ban_a_second_thing():
     assert not last_of(ROOM, "the door", "don't open it", "the window", "don't open it", "open the door").ready
+
+
+@pytest.mark.parametrize(
+    "ban",
+    [
+        "I told you not to touch the kettle",
+        "you still can't touch the kettle",
+        "you're not supposed to move the kettle",
+        "nobody touches the kettle",
+        "promise me you won't touch the kettle",
+        "I'd prefer it if you didn't use the kettle",
+    ],
+)
+def test_a_ban_may_be_wrapped_up(ban):
+    assert last_of(ROOM, ban).reply == "All right. I won't touch the kettle."
+    assert not last_of(ROOM, ban, "bring me the kettle").ready
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "you didn't bring the kettle",
+        "why did you not bring the kettle",
+        "nobody touched the kettle",
+        "I didn't tell you not to touch the kettle",
+        "the black kettle, you can't miss it",
+    ],
+)
+def test_not_every_denial_is_a_ban(said):
+    assert last_of(ROOM, said, "bring me the kettle").ready
+
+
+def test_a_ban_holds_for_what_rests_on_the_theme():
+    turn = last_of(ROOM, "don't touch the red cup", "move the coffee table next to the door")
+    assert not turn.ready and turn.reply.startswith("You told me to leave the red cup alone.")
+
+
+@pytest.mark.parametrize(
+    ("before", "ban", "order"),
+    [
+        (["cup"], "don't touch the knife", "bring me the knife"),
+        (["cup"], "never drop a knife", "drop the knife"),
+        (["cup"], "don't put anything next to the knife", "put the cup next to the knife"),
+        (["cup", "knife"], "don't touch any knives", "bring me the knife on the right"),
+    ],
+)
+def test_a_ban_holds_for_what_comes_into_view(before, ban, order, tmp_path):
+    talk = whichone.Conversation(row(*before))
+    talk.hear(ban)
+    talk.save(tmp_path / "talk.jsonl")
+    talk = whichone.Conversation.resume(tmp_path / "talk.jsonl")
+    talk.look(row(*before, "knife"))
+    assert talk.hear("bring me the cup").ready
+    assert talk.hear(order).reply.startswith("You told me")
+
+
+def test_a_lifted_ban_does_not_hold_for_what_comes_into_view():
+    talk = whichone.Conversation(row("knife"))
+    talk.hear("don't touch any knives")
+    talk.hear("you can touch the knife now")
+    talk.look(row("knife", "knife"))
+    assert talk.hear("bring me the knife on the right").ready

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from conversing import done
+from conversing import done, last_of
 
 import whichone
 
@@ -72,4 +72,40 @@ def test_what_may_not_be_a_replacement_is_not_acted_on(said):
     ],
 )
 def test_a_correction_goes_to_the_role_that_it_fits(said, meant):
+    assert done(whichone.command(ROOM, said)) == meant
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("bring me the cushion", "the yellow one, but not yet"),
+        ("bring me the cushion", "the yellow one tomorrow"),
+        ("bring me the cushion", "later, the yellow one"),
+        ("bring me the cushion", "the yellow one, but don't"),
+        ("put the apple", "on the sofa, but not yet"),
+        ("bring me the yellow cushion", "no, the blue one, but later"),
+        ("put the cushion on the chair", "yellow, later", "the black one"),
+    ],
+)
+def test_an_answer_that_holds_its_request_back_needs_a_yes(lines):
+    assert not last_of(ROOM, *lines).ready
+    assert last_of(ROOM, *lines, "yes").ready
+
+
+@pytest.mark.parametrize("answer", ["yellow, please", "hmm, the yellow one, it's on the sofa", "blue, no wait, yellow"])
+def test_harmless_words_in_an_answer_hold_nothing_back(answer):
+    assert done(last_of(ROOM, "bring me the cushion", answer)) == "cushion1"
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("bring me the apple, the kettle and the bowl", "apple kettle bowl"),
+        ("bring me the apple, the kettle", None),
+        ("bring me the apple and the kettle, scratch the kettle", "apple"),
+        ("put all the cups in the sink, but leave the red one", "cup3 cup2 sink"),
+        ("only touch the books", None),
+    ],
+)
+def test_a_list_and_what_is_struck_from_it(said, meant):
     assert done(whichone.command(ROOM, said)) == meant

@@ -30,7 +30,7 @@ def interpret(text: str, state: State) -> Heard:
 
 
 def _interpreted(text: str, state: State) -> Heard:
-    memory, state = state.memory, replace(state, line=text)
+    memory, state = state.memory, requests.with_reservation(text, replace(state, line=text))
     line = ENGLISH.lines.read(text, memory.people, questions.is_open(memory), state.names)
     command = ENGLISH.commands.read(text, state.names, memory.people)
     is_a_naming = any(statement.name for statement in line.statements) and not (command.remarks or line.phrase)

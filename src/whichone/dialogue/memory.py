@@ -12,6 +12,7 @@ from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 
 PACTS_KEPT = 4  # for each entity
+BAN_LINES_KEPT = 20  # for things that are not yet in view. Each is read again in every new view
 BY_USER, BY_AGENT = "i", "you"  # as a Description names them
 
 Ids = tuple[str, ...]
@@ -103,6 +104,7 @@ class Request:
     places: Mapping[int, str] = field(default_factory=dict)  # by step
     asked: Slot | None = None
     is_confirmed: bool = False
+    doubts: tuple[str, ...] = ()  # words of its answers that might postpone or withdraw it
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,7 @@ class Ban:
 
 @dataclass(frozen=True)
 class Memory:
-    """The keys are entities' ids, except in `names`."""
+    """The keys are entities' ids, except in `names` and `ban_lines`."""
 
     pacts: Mapping[str, tuple[Pact, ...]] = field(default_factory=dict)  # the latest entity and pact come last
     settled: Mapping[str, bool] = field(default_factory=dict)  # false once a shortened form could mean a newcomer
@@ -135,6 +137,7 @@ class Memory:
     request: Request | None = None  # of the last turn, which may still be answered or corrected
     forbidden: frozenset[str] = frozenset()  # what the user has said to leave alone
     bans: tuple[Ban, ...] = ()  # the narrower prohibitions, and those whose thing is still unsettled
+    ban_lines: Mapping[str, Ids] = field(default_factory=dict)  # by the text of each: the things that it has covered
     gone: Mapping[str, Entity] = field(default_factory=dict)  # each as it last looked
 
     @property
@@ -158,6 +161,10 @@ class Memory:
         mentioned = {one: self.mentioned_by.get(one, frozenset()) | {speaker} for one in ids}
         memory = replace(self, focus=ids, last_note=note, mentioned_by={**self.mentioned_by, **mentioned})
         return memory._with_note(ids, note) if note else memory
+
+    def with_ban_line(self, text: str, covered: Ids) -> Memory:
+        lines = {**self.ban_lines, text: covered}
+        return replace(self, ban_lines=dict([*lines.items()][-BAN_LINES_KEPT:]))
 
     def unsettled(self, ids: Iterable[str]) -> Memory:
         doubted = {one: False for one in ids if one in self.settled}

@@ -29,6 +29,7 @@ def memory_to_dict(memory: Memory) -> Stored:
         "request": memory.request and _request_to_dict(memory.request),
         "forbidden": sorted(memory.forbidden),
         **({"bans": [vars(ban) for ban in memory.bans]} if memory.bans else {}),
+        **({"ban_lines": dict(memory.ban_lines)} if memory.ban_lines else {}),
     }
 
 
@@ -43,6 +44,7 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], state: State) -> Me
         request=_request(stored["request"]) if stored.get("request") else None,
         forbidden=frozenset(_texts(stored.get("forbidden", ()))),
         bans=tuple(map(_ban, stored.get("bans", ()))),
+        ban_lines={text: _texts(covered) for text, covered in stored.get("ban_lines", {}).items()},
         gone={entity.id: entity for entity in gone},
     )
     names = replace(state, memory=memory).names
@@ -84,6 +86,7 @@ def _request(stored: Stored) -> Request:
         {int(step): str(words) for step, words in stored["places"]},
         slot(*stored["asked"]) if stored["asked"] else None,
         bool(stored["is_confirmed"]),
+        _texts(stored.get("doubts", ())),
     )
 
 

@@ -7,6 +7,7 @@ from itertools import count
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity, Scene, id_from_box
 from whichone.dialogue import questions
+from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
 from whichone.dialogue.pairing import are_alike, pair
 from whichone.dialogue.state import State
 from whichone.dialogue.tracking import Tracker, tracking_weights
@@ -38,13 +39,14 @@ def advance(state: State, seen: Context, encoder: Encoder) -> State:
     gone |= {entity.id: _as_last_seen(entity, state.context) for entity in changed.gone}
     new_kinds = {ENGLISH.nouns.name_of(entity.label) for entity in changed.new}
     rivalled = [entity.id for entity in changed.kept if ENGLISH.nouns.name_of(entity.label) in new_kinds]
-    return replace(
+    state = replace(
         state,
         context=replace(seen, scene=scene),
         memory=questions.in_new_view(replace(memory.unsettled(rivalled), gone=gone)),
         earlier_views=(before, *state.earlier_views)[: VIEWS_KEPT - 1],
         earlier_temporary_ids=temporary_ids,
     )
+    return with_bans_on_newcomers(state, before)
 
 
 def changes(before: Scene, after: Scene) -> Changes:

@@ -27,15 +27,38 @@ def after_plan(memory: Memory, plan: Plan) -> Memory:
     memory = lifted(memory, plan.orders) if plan.is_ready else memory
     forbidden = set(memory.forbidden)
     bans = [ban for ban in memory.bans if ban.open_request != plan.request.text]  # an answer narrows those
-    for move in (move for move in plan.moves if move.instruction.forbidden):
+    for move in plan.prohibitions:
         ban = replace(_ban_of(move), open_request="" if move.is_settled else plan.request.text)
         is_plain = ban.is_about_handling and not move.goal
         if is_plain:
             forbidden |= _ids(move.themes)
-        is_about_nothing = (move.themes and not ban.things) or (move.landmarks and not ban.landmarks)
-        if (ban.things or ban.landmarks) and not is_about_nothing and not (is_plain and move.is_settled):
+        if (ban.things or ban.landmarks) and not _is_about_nothing(move) and not (is_plain and move.is_settled):
             bans.append(ban)
-    return replace(memory, forbidden=frozenset(forbidden), bans=tuple(dict.fromkeys(bans)))
+    memory = replace(memory, forbidden=frozenset(forbidden), bans=tuple(dict.fromkeys(bans)))
+    roles = [role for move in plan.prohibitions for role in (*move.themes, *move.landmarks)]
+    return memory.with_ban_line(plan.request.text, _contenders(roles)) if roles else memory
+
+
+def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
+    """With the plan's bans, as far as they concern things that are not `known`."""
+    for move in plan.prohibitions:
+        ban = _ban_of(move)
+        new = tuple(one for one in (*ban.things, *ban.landmarks) if one not in known)
+        if not new or _is_about_nothing(move):
+            continue
+        if ban.is_about_handling and not move.goal:
+            memory = replace(memory, forbidden=memory.forbidden.union(new))
+        else:
+            things = tuple(one for one in ban.things if one in new) or ban.things
+            memory = replace(memory, bans=(*memory.bans, replace(ban, things=things)))
+        memory = memory.with_ban_line(plan.request.text, (*memory.ban_lines[plan.request.text], *new))
+    return memory
+
+
+def still_holds(covered: Collection[str], memory: Memory) -> bool:
+    """Of the line that banned those things, if it has found any so far."""
+    banned = memory.forbidden.union(*((*ban.things, *ban.landmarks) for ban in memory.bans))
+    return not covered or not banned.isdisjoint(covered)
 
 
 def lifted(memory: Memory, orders: Sequence[Move]) -> Memory:
@@ -58,7 +81,7 @@ def _snag(order: Move, moves: Sequence[Move], memory: Memory) -> Snag | None:
     if goes_where_banned or not _ids(order.themes).isdisjoint(banned_things(order, moves)):
         return Snag.CONFLICT
     avoided = memory.forbidden | _ids(role for ban in own if ban.instruction.is_about_handling for role in ban.themes)
-    touched = _ids(role for role in (*order.themes, *order.landmarks, order.instrument) if role)
+    touched = _ids(role for role in (*order.themes, *order.landmarks, order.instrument) if role) | order.load
     is_against_a_ban = not touched.isdisjoint(avoided) or broken_by(order, memory.bans)
     return Snag.DOUBT if is_against_a_ban and order.snag is None else None
 
@@ -75,6 +98,11 @@ def _ban_of(move: Move) -> Ban:
         landmarks=_contenders(move.landmarks),
         region=(place.relation, *place.sides) if place and not move.landmarks else (),
     )
+
+
+def _is_about_nothing(ban: Move) -> bool:
+    """True where it names a thing or a place that is not in view."""
+    return any(roles and not _contenders(roles) for roles in (ban.themes, ban.landmarks))
 
 
 def _is_broken(ban: Ban, order: Move) -> bool:

@@ -50,7 +50,9 @@ class Casting:
             snag = Snag.NO_GOAL if self.instruction.action == "go" else Snag.NO_THEME
         snag = None if self.instruction.forbidden else snag
         instrument = self._role("instrument", roles.instrument, self._before) if roles.instrument else None
-        return Move(self.instruction, themes, goal, source, recipient, roles.unheard, snag, instrument)
+        lifted = {one for role in themes for one in role.ids} if self.instruction.action in LIFTING else set()
+        load = self.stage.resting_on(lifted) if lifted else frozenset()
+        return Move(self.instruction, themes, goal, source, recipient, roles.unheard, snag, instrument, load)
 
     @property
     def _before(self) -> State:

@@ -73,6 +73,7 @@ class Move:
     unheard: tuple[str, ...] = ()
     snag: Snag | None = None
     instrument: Role | None = None
+    load: frozenset[str] = frozenset()  # what rests on the themes, and would be lifted with them
 
     @property
     def landmarks(self) -> tuple[Role, ...]:
@@ -99,6 +100,10 @@ class Plan:
     @property
     def orders(self) -> list[Move]:
         return [move for move in self.moves if not move.instruction.forbidden]
+
+    @property
+    def prohibitions(self) -> list[Move]:
+        return [move for move in self.moves if move.instruction.forbidden]
 
     @property
     def roles(self) -> list[Role]:

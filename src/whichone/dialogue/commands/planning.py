@@ -37,7 +37,7 @@ def planned(command: Command, request: Request, state: State, answers: Mapping[S
     ]
     if any(_may_change(move, sight) for move, sight in zip(moves, wiser, strict=True)):
         moves = _moves(instructions, stage, grounder, wiser)
-    return Plan(heeding(moves, state.memory), request, state, command.doubts)
+    return Plan(heeding(moves, state.memory), request, state, (*command.doubts, *request.doubts))
 
 
 def _moves(instructions: list[Instruction], stage: Stage, grounder: Grounder, sights: list[Hindsight]) -> list[Move]:

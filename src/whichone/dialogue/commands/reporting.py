@@ -36,9 +36,9 @@ def reply_to_plan(plan: Plan) -> str:
     return WORDING.no_room(move.goal.place) if cause is Snag.NO_ROOM else WORDING.unmeasurable(move.goal.place)
 
 
-def called(roles: Sequence[Role]) -> str:
+def called(roles: Sequence[Role], are_denied: bool = False) -> str:
     """Afresh, so that the user hears whether they are the right things."""
-    return WORDING.things([_called(role) for role in roles])
+    return WORDING.things([_called(role) for role in roles], are_denied)
 
 
 def _called(role: Role) -> str:
@@ -57,6 +57,7 @@ def _reminder(plan: Plan) -> str:
     """Of every ban that a "yes" would lift."""
     memory, context = plan.read_in.memory, plan.read_in.context
     things = {one.id: one for move in plan.orders for role in move.roles for one in role.best}
+    things |= {one: plan.read_in.scene.by_id[one] for move in plan.orders for one in sorted(move.load)}
     alone = [ENGLISH.realise(told_apart(things[one], None, context)) for one in things if one in memory.forbidden]
     is_banned = any(broken_by(move, memory.bans) for move in plan.orders)
     return WORDING.reminder(alone) + WORDING.was_banned * is_banned
@@ -65,7 +66,7 @@ def _reminder(plan: Plan) -> str:
 def _promise(plan: Plan) -> str:
     if _only_fetches(plan) and (reference := plan.moves[0].themes[0].reference):
         return reply_to_reference(reference)
-    return WORDING.promise(_worded(plan.orders), _worded([move for move in plan.moves if move.instruction.forbidden]))
+    return WORDING.promise(_worded(plan.orders), _worded(plan.prohibitions))
 
 
 def _only_fetches(plan: Plan) -> bool:
@@ -80,7 +81,8 @@ def _worded(moves: Sequence[Move]) -> list[str]:
     steps = []
     for before, move in zip([None, *moves], moves, strict=False):
         is_same = before is not None and bool(move.themes) and move.themes == before.themes
-        theme = WORDING.pronoun(sum(len(role.best) for role in move.themes)) if is_same else called(move.themes)
+        pronoun = WORDING.pronoun(sum(len(role.best) for role in move.themes))
+        theme = pronoun if is_same else called(move.themes, move.instruction.forbidden)
         goal = WORDING.place(move.goal.place, called(move.landmarks)) if move.goal else ""
         recipient = called([move.recipient]) if move.recipient and not move.goal else ""
         instrument = called([move.instrument]) if move.instrument else ""

@@ -33,6 +33,16 @@ def begun(text: str, line: Line, command: Command, state: State) -> Heard:
     return _heard(request, state, {}, command)
 
 
+def with_reservation(text: str, state: State) -> State:
+    """For reading a line that may answer or correct the last request, and yet hold it back."""
+    request = state.memory.request
+    doubt = request and ENGLISH.commands.reservation(text, state.names)
+    if not (request and doubt):
+        return state
+    request = replace(request, doubts=(*request.doubts, doubt), is_confirmed=False)
+    return replace(state, memory=replace(state.memory, request=request))
+
+
 def answered(answer: Reference, state: State) -> Heard:
     """Once its question is answered, a turn has the whole of the request that it was asked for."""
     request = state.memory.request

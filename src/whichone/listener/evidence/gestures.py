@@ -12,7 +12,7 @@ from whichone.listener.context import Context
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.match import Match
 from whichone.listener.odds import likely
-from whichone.listener.rooms.weighed import GUESS
+from whichone.listener.rooms.matcher import GUESS
 from whichone.space.aiming import Aim, aim_in_picture, aim_in_room
 from whichone.space.solids import Solids
 

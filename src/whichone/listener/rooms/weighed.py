@@ -25,6 +25,7 @@ from whichone.listener.rooms.relations import DISTANCES, SUPPORTS
 LEVEL = 0.12  # log odds: a lead this small tells two things apart for nobody
 UNSUITED = 0.05  # the odds, against the thing that best suits a use, of one that only its place or colour speaks for
 CONFIRMED = 6.0  # how much likelier a thing of a doubtful kind is meant, if it is just where it is said to be
+ELSEWHERE = 0.08  # what is left of the fit of each other thing, where no noun is given and one is in the place named
 CONTRADICTED = 0.25  # what is left of the fit of a thing that the geometry or a measured colour flatly contradicts
 
 
@@ -119,7 +120,7 @@ class Weighed(Matcher):
         if self.description.type is None:
             self.fit.require(np.where(self.is_no_landmark(relating.relation, relating.landmarks), 1, 0.01))
             if name in SUPPORTS and relating.truth.max() > 0.8:  # with no noun, the place is all that there is to go by
-                self.fit.require(np.maximum(relating.truth, CONTRADICTED))
+                self.fit.require(np.maximum(relating.truth, ELSEWHERE))
         return part
 
     def _denial(self, excluded: Description) -> Floats:

@@ -1,5 +1,7 @@
 """What the other words of a line mean for its request: whether they postpone it, add to it or are harmless."""
 
+from itertools import dropwhile
+
 from whichone.language.english import dictionary
 from whichone.language.english.commands.clauses import Clause, Mood
 from whichone.language.english.commands.cutting import without_manner
@@ -12,6 +14,27 @@ from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.words import FUNCTION_WORDS, LOOSE, NEGATIONS, RELATIONS
 
 _POINTING_BACK = frozenset((*OBJECTS, "that", "this", "which", "mind", "you"))
+
+
+def reservation_in(answer: list[Clause], read: PhraseReader) -> list[str] | None:
+    """The words of an answer that may put off its request, or take that back: "the blue one, but not yet"."""
+    said = [*dropwhile(lambda clause: clause.mood in (Mood.CUE, Mood.COURTESY), answer)]
+    if said and (start := time_in(said[0].words, read)):
+        return said[0].words[start:]
+    if said and is_unreal(said[0], read):
+        return said[0].words
+    rest = [clause for clause in said[1:] if clause.mood is not Mood.COURTESY]
+    return next((clause.words for clause in rest if _holds_back(clause, clause is rest[-1], read)), None)
+
+
+def _holds_back(clause: Clause, is_last: bool, read: PhraseReader) -> bool:
+    if clause.mood is Mood.CUE:
+        return clause.name == "cancel" or (is_last and clause.name == "repair")
+    if clause.mood is Mood.DIRECTIVE:
+        return clause.directive is not None and not clause.directive.verb
+    if clause.mood is Mood.FRAGMENT:
+        return is_unreal(clause, read) or without_manner(clause.words) == ["not"]
+    return is_unreal(clause, read) or not (describes_it(clause.words, read) or is_harmless(clause, False, read))
 
 
 def time_in(words: list[str], read: PhraseReader) -> int | None:
@@ -33,6 +56,8 @@ def afterthought_in(words: list[str]) -> int | None:
     """Where a last clause begins that no list has: "take the cup cancle that", "take it, but not right now"."""
     if (main := without_manner(words))[-1:] == ["not"]:
         return len(main) - 1
+    if denial := next((at for at in range(1, len(words)) if words[at : at + 2] == ["not", "to"]), None):
+        return denial if dictionary.uses(word_at(words, denial + 2)).verb >= 0.3 else None
     is_a_clause = len(words) > 3 and is_pronoun(words[-1:]) and words[-2] not in FUNCTION_WORDS
     is_relative = any(word in (*LOOSE["relatives"], "to", *SUBJECTS) for word in words[1:-2])
     return len(words) - 2 if is_a_clause and not (is_relative or RELATIONS.match(words[-2:])) else None

@@ -128,6 +128,8 @@ def _clause(words: list[str], link: list[str], names: Names) -> Clause:
     if talk and talk[0] == "thanks" and word_at(words, talk[1]) in ("for", "a"):
         return replace(until_next(Mood.COURTESY, talk[1] + 1), name=talk[0])
     directive, cue = directive_at(words, 0, names), _cue_at(words, 0, names)
+    if not cue and (lead := _COURTESIES.match(words)) and (CUES.match(words, lead[1]) or ("",))[0] == "cancel":
+        return Clause(Mood.COURTESY, words[: lead[1]], link)  # in "okay never mind", nobody is told not to mind
     wondering = _WONDERING.match(words, asked)
     if wondering and not (directive and directive.end > wondering[1]):  # but "I wonder if you could open it"
         return until_next(Mood.QUESTION, wondering[1] + 2)

@@ -10,6 +10,7 @@ from whichone.core.command import Command, Instruction, Place, Query
 from whichone.core.errors import InputError
 from whichone.language.english import dictionary
 from whichone.language.english.clauses import Clauses, capitalised
+from whichone.language.english.commands.asides import reservation_in
 from whichone.language.english.commands.clauses import Clause, Mood, clauses_of
 from whichone.language.english.commands.cutting import conjuncts
 from whichone.language.english.commands.phrases import PhraseReader
@@ -76,6 +77,11 @@ class Commands:
             return None
         standing = _standing(clauses_of(spoken_words(earlier, names), names), read)
         return repeated(standing.drafts[0], thing, read) if len(standing.drafts) == 1 and not standing.doubts else None
+
+    def reservation(self, answer: str, names: Names) -> str | None:
+        """Of "the blue one, but not yet", the words "not yet"."""
+        words = reservation_in(clauses_of(spoken_words(answer, names), names), PhraseReader(names, Clauses()))
+        return joined(words) if words else None
 
     def allowed_by(self, text: str) -> str | None:
         """Of "you can touch it now", the order "touch it now". None if the line does not open by allowing."""

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from whichone.language.english import dictionary
 from whichone.language.english.commands.exceptions import with_one_word
+from whichone.language.english.commands.prohibitions import with_plain_bans
 from whichone.language.english.commands.vocabulary import HESITATION, PAUSES, SPELLINGS, word_at
 from whichone.language.english.lexicon import BASIC_COLOUR
 from whichone.language.english.loose.tidying import HESITATIONS, fluent
@@ -41,14 +41,6 @@ _AS_SPOKEN = [
         (r"^back up\b(?! the)", "move back"),
     ]
 ]
-_PASSIVE_BAN = re.compile(
-    r"(?:^|(?<=[.,] ))([^.,]+?) (?:must|should|may|can|is|are) (?:not|never) (?:to )?be (\w+(?:ed|en))\b"
-)
-_BAN_AS_A_FACT = re.compile(
-    r"(?:^|(?<=[.,] ))((?:the|my|that|this|those|these) [^.,]+?) "
-    r"(?:(?:is|are) (?:off limits|out of bounds)"
-    r"|(?:stays?|(?:must|should) stay) (?:put|there|where (?:it is|they are)))\b"
-)
 
 
 def spoken_words(text: str, names: Names) -> list[str]:
@@ -58,8 +50,7 @@ def spoken_words(text: str, names: Names) -> list[str]:
     spelt = " ".join(words_of(text))
     for pattern, replacement in _AS_SPOKEN:
         spelt = pattern.sub(replacement, spelt)
-    spelt = _PASSIVE_BAN.sub(lambda found: f"do not {dictionary.lemma(found[2], 'verb')} {found[1]}", spelt)
-    spelt = _BAN_AS_A_FACT.sub(r"do not touch \1", spelt)
+    spelt = with_plain_bans(spelt, names)
     return fluent(_with_telling_hesitations(with_one_word(spelt.split()), names), replace(names, kept=SPELLINGS))
 
 

@@ -20,7 +20,7 @@ from whichone.language.english.commands.repairs import (
     takes_a_goal,
 )
 from whichone.language.english.commands.rephrasing import plain
-from whichone.language.english.commands.vocabulary import CLASS_OF, CORRECTIONS, VERBS, WISHES, WORDS, word_at
+from whichone.language.english.commands.vocabulary import CLASS_OF, CORRECTIONS, CUES, VERBS, WISHES, WORDS, word_at
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.things import is_modifier
@@ -46,6 +46,7 @@ class Standing:
     _is_mending: bool = False  # the last fragment was a correction, so the next may be one too
     _is_denying: bool = False  # a "don't" waits for its verb
     _cancelled: list[Draft] = field(default_factory=list)  # the drafts as they were before the last cancellation
+    _unlinked: list[str] = field(default_factory=list)  # the doubts that a last "and" would show to be a list's items
     _unwanted: list[str] = field(default_factory=list)  # of "no, not the cup", while nothing has taken its place
 
     @property
@@ -124,6 +125,14 @@ class Standing:
             return
         if self._cue and is_avoiding and self._drop_conjunct(rest):
             return
+        if self.orders and _strikes_out(draft):
+            if not self._drop_conjunct(rest):
+                self._doubt(clause.words)
+            return
+        if self.orders and _makes_an_exception(draft, self.orders[-1]) and self._is_open:
+            self.orders[-1].extend([",", "except", *(word for word in rest if word != "alone")])
+            self._is_open = False
+            return
         is_instead = "instead" in clause.words and "of" not in clause.words
         if (self._is_corrected or is_instead) and self.orders and _offers_a_substitute(draft, self.orders[-1]):
             self._mend(without_manner(rest))
@@ -136,6 +145,8 @@ class Standing:
         elif self.orders and draft.verb not in CLASS_OF and rest[:1] == ["that"] and len(rest) <= 2:
             self._doubt(clause.words)  # "belay that" is about the order
             return
+        elif "only" in clause.words[: directive.end] and draft.verb in VERBS["handling"] and not takes_a_goal(draft):
+            self._doubt(["only"])  # "only touch the books" may ask for nothing
         self._introduce(draft)
         if self.orders[-1:] == [draft] and _comes_first(clause):
             self._bring_forward(clause)
@@ -160,6 +171,7 @@ class Standing:
         if not (self.orders and _repeats_a_wish(draft, self.orders[-1])):
             self.drafts.append(draft)
         self._cue, self._lead_in, self._is_open, self._is_mending, self._is_denying = None, [], True, False, False
+        self._unlinked = []
 
     def _spell_out_it(self, draft: Draft, earlier: Draft) -> None:
         """For when the draft that "it" goes back to will not come before this one."""
@@ -285,11 +297,19 @@ class Standing:
             is_listed = bool({"and", "or", "nor"} & set(link)) or first.meaning.type is None
             if "but" in link:  # "the cup, but the blue one" may ask for that one
                 is_listed = speaks_of_all(said) or "not" in said
-            self.doubts += [] if is_listed or self.drafts[-1].is_forbidden else [joined(words)]
+            self._list(words, link, is_listed or self.drafts[-1].is_forbidden)
             return True
         if first.kind is Kind.NOT:
             return len(spans) > 1 and spans[1].kind in (Kind.THING, Kind.QUALITY, Kind.RELATION)
         return first.kind in (Kind.RELATION, Kind.QUALITY) and not clause.opens_sentence
+
+    def _list(self, thing: list[str], link: list[str], is_plain: bool) -> None:
+        """In "the cup, the plate and the bowl", the plate is in doubt until the "and" comes."""
+        if "and" in link:
+            self.doubts = [doubt for doubt in self.doubts if doubt not in self._unlinked]
+        elif not is_plain:
+            self._doubt(thing)
+            self._unlinked += [joined(thing)] * (link == [","] and not self._cue)
 
     def _take_aside(self, clause: Clause) -> None:
         """A remark, a question, a reason or a condition."""
@@ -344,6 +364,18 @@ def _offers_a_substitute(draft: Draft, order: Draft) -> bool:
     names_only_a_thing = opens_an_object(draft.words, 0) and "to" not in draft.words
     is_a_choice = draft.verb in ("use", "try") and not draft.is_forbidden
     return is_a_choice and names_only_a_thing and (takes_a_goal(order) or "with" in order.words)
+
+
+def _strikes_out(draft: Draft) -> bool:
+    """True of "scratch the laptop", whose verb is that of a cancellation."""
+    cue = CUES.match([draft.verb, "that"])
+    return cue == ("cancel", 2) and not draft.is_forbidden
+
+
+def _makes_an_exception(ban: Draft, order: Draft) -> bool:
+    """True of "leave the red one" after "take all the cups"."""
+    is_of_the_kind = bool({"one", "ones"} & set(ban.words)) and opens_an_object(ban.words, 0)
+    return ban.is_forbidden and not ban.is_denied and is_of_the_kind and speaks_of_all(order.words)
 
 
 def _takes_it_back(ban: Draft, order: Draft) -> bool:

@@ -37,8 +37,8 @@ class Wording:
     def talk(self, kind: str, example_label: str | None) -> str:
         return _TALK[kind].format(name_of(example_label or "cup"))
 
-    def things(self, phrases: Sequence[str]) -> str:
-        return listing(phrases, "and") if phrases else ""
+    def things(self, phrases: Sequence[str], are_denied: bool = False) -> str:
+        return listing(phrases, "or" if are_denied else "and") if phrases else ""
 
     def several(self, labels: Sequence[str]) -> str:
         """ "The two cups", "the bowl and the plate"."""
