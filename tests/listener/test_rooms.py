@@ -150,3 +150,20 @@ def test_most_of_what_people_typed_about_scanned_rooms_is_understood(data):
     right = sum([one.id for one in a.candidates[:1]] == [c["referent"]] for a, c in zip(answers, cases, strict=True))
     assert right / len(cases) > 0.68
     assert sum(answer.outcome == "missing" for answer in answers) / len(cases) < 0.07
+
+
+def test_two_things_of_one_colour_are_asked_about_whatever_their_looks():
+    def cup(name, x, height, colour):
+        return Entity(name, "cup", attributes={"colour": colour}, centre=(x, 0, 0.8), size=(0.1, 0.1, height))
+
+    for height in (0.05, 0.1, 0.2, 0.4):
+        cups = (cup("a", 0, 0.1, "blue"), cup("b", 1, height, "blue"), cup("c", 3, 0.1, "#c21f1f"))
+        assert whichone.point(Scene(cups, closed=False), "the blue cup").outcome == "ambiguous"
+    assert whichone.point(OPEN, "the blue cup").outcome == "ambiguous"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "meant"), [("the kettle stands on this", "counter"), ("I want to wash my hands", "sink")]
+)
+def test_a_target_may_be_only_pointed_at_or_needed(phrase, meant):
+    assert whichone.point(OPEN, phrase).candidates[0].id == meant

@@ -45,8 +45,11 @@ class Part:
         return np.asarray(np.log(reliability * ratios + 1 - reliability))
 
     def tells_apart(self, best: int, second: int) -> bool:
-        if not self.is_flat or self.truth is None:
+        if self.truth is None:
             return True
+        if not self.is_flat:  # but two cups of the very same blue are level, whatever else blue things tend to be
+            measures = (np.broadcast_to(values, len(self.truth)) for values in (self.truth, *self.features.values()))
+            return any(values[best] != values[second] for values in measures)
         lead = self.truth[best] - self.truth[second]
         return bool((-lead if self.is_denied else lead) > 0.1)
 
