@@ -109,3 +109,16 @@ def test_harmless_words_in_an_answer_hold_nothing_back(answer):
 )
 def test_a_list_and_what_is_struck_from_it(said, meant):
     assert done(whichone.command(ROOM, said)) == meant
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("there is a red book on the bookcase, bring it to me", "book2"),
+        ("you have the blue cushion. It was the yellow one I was after, could you get that?", None),
+        ("drop that last job", None),
+        ("put the red book on the sofa, no, tell you what, on the cabinet", "book2 cabinet"),
+    ],
+)
+def test_a_theme_that_is_only_guessed_is_not_acted_on(said, meant):
+    assert done(whichone.command(ROOM, said)) == meant

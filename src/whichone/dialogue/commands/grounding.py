@@ -72,7 +72,8 @@ def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
     meaning, state = reference.meaning, reference.read_in
     description = meaning.resolution.description
     is_any_one = description.determiner.most is None and description.determiner.take is not None
-    has_choice = reference.outcome == "ambiguous" or (reference.outcome == "found" and is_any_one)
+    is_a_guess = description.type is None and ENGLISH.nouns.says_a_use(description.use)  # even at its kind
+    has_choice = (reference.outcome == "ambiguous" and not is_a_guess) or (reference.outcome == "found" and is_any_one)
     if not has_choice or not any(entity.id in unlikely for entity in reference.referents):
         return reference
     if description.ranks and not is_any_one:  # a tie is broken among those that tie, and not by the next in rank

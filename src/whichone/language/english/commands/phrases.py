@@ -63,6 +63,14 @@ class PhraseReader:
         things = (span.meaning for span in spans_of(words, self.names) if span.kind is Kind.THING)
         return [thing.type for thing in things if thing.type]
 
+    def topics_in(self, remarks: list[str]) -> int:
+        """How many things they bring up, other than to say where or what one is."""
+        spans = spans_of(remarks, self.names)
+        links = (at for at, span in enumerate(spans) if span.kind is Kind.RELATION)
+        places = {at + 1 for at in links if spans[at].marker not in ("has", "have")}
+        things = (span.meaning for at, span in enumerate(spans) if span.kind is Kind.THING and at not in places)
+        return len({(one.type, one.colours) for one in things if one.type in self.names.nouns or one.colours})
+
     def _phrase(self, words: list[str]) -> Phrase:
         said = joined(words)
         if said in WORDS["speaker"] or said in WORDS["robot"]:

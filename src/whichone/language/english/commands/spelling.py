@@ -35,7 +35,7 @@ _AS_SPOKEN = [
         (r"\b(what|where|that)s\b", r"\1 is"),
         (r"\b(why|how|when|here) 's\b", r"\1 is"),
         (r"\bgimme\b", "give me"),
-        (r"\byou know what\b(?= [,.])", "well"),
+        (r"\b(?:you know|(?:i will )?tell you) what\b(?= [,.])", "well"),
         (r"\b(?:keep|get|take) your hands off\b", "hands off"),
         (r"\bout of (?:the|my) way\b", "aside"),
         (r"^back up\b(?! the)", "move back"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from whichone.language.english import dictionary
+from whichone.language.english.commands import bearing
 from whichone.language.english.commands.asides import afterthought_in, describes_it, is_harmless, is_unreal, time_in
 from whichone.language.english.commands.clauses import Clause, Mood
 from whichone.language.english.commands.cutting import goal_cuts, without_manner
@@ -20,7 +21,7 @@ from whichone.language.english.commands.repairs import (
     takes_a_goal,
 )
 from whichone.language.english.commands.rephrasing import plain
-from whichone.language.english.commands.vocabulary import CLASS_OF, CORRECTIONS, CUES, VERBS, WISHES, WORDS, word_at
+from whichone.language.english.commands.vocabulary import CLASS_OF, CORRECTIONS, VERBS, WISHES, WORDS, word_at
 from whichone.language.english.loose.marking import spans_of
 from whichone.language.english.loose.spans import Kind
 from whichone.language.english.loose.things import is_modifier
@@ -120,21 +121,21 @@ class Standing:
         is_denied = directive.is_denied or self._is_denying or self._continues_a_prohibition(clause, rest)
         is_avoiding = CLASS_OF.get(directive.verb) == "avoiding" or self._means_leave_alone(directive.verb, rest)
         draft = Draft(directive.verb, [rest], is_denied, is_denied or is_avoiding, directive.is_wish)
-        if draft.is_forbidden and self.orders and _takes_it_back(draft, self.orders[-1]):
+        if draft.is_forbidden and self.orders and bearing.takes_it_back(draft, self.orders[-1]):
             self._withdraw(self.orders)
             return
         if self._cue and is_avoiding and self._drop_conjunct(rest):
             return
-        if self.orders and _strikes_out(draft):
+        if self.orders and bearing.strikes_out(draft):
             if not self._drop_conjunct(rest):
                 self._doubt(clause.words)
             return
-        if self.orders and _makes_an_exception(draft, self.orders[-1]) and self._is_open:
+        if self.orders and bearing.makes_an_exception(draft, self.orders[-1]) and self._is_open:
             self.orders[-1].extend([",", "except", *(word for word in rest if word != "alone")])
             self._is_open = False
             return
         is_instead = "instead" in clause.words and "of" not in clause.words
-        if (self._is_corrected or is_instead) and self.orders and _offers_a_substitute(draft, self.orders[-1]):
+        if (self._is_corrected or is_instead) and self.orders and bearing.offers_a_substitute(draft, self.orders[-1]):
             self._mend(without_manner(rest))
             return
         if self._is_corrected or is_instead:
@@ -148,7 +149,7 @@ class Standing:
         elif "only" in clause.words[: directive.end] and draft.verb in VERBS["handling"] and not takes_a_goal(draft):
             self._doubt(["only"])  # "only touch the books" may ask for nothing
         self._introduce(draft)
-        if self.orders[-1:] == [draft] and _comes_first(clause):
+        if self.orders[-1:] == [draft] and bearing.comes_first(clause):
             self._bring_forward(clause)
 
     def _introduce(self, draft: Draft) -> None:
@@ -164,14 +165,20 @@ class Standing:
             elif not self.drafts and earlier.mood is not Mood.CONDITION:
                 draft.before += [*earlier.link, *earlier.words]
         draft.before = [*draft.before, "."] if self.read.mentions_a_thing(draft.before) else []
+        if not self.drafts and (pronoun := bearing.lone_pronoun(draft)) and self._has_several_topics():
+            self._doubt([pronoun])
         if self.withdrawn and not self.orders and "it" in draft.words[:2]:  # "open the door, no, close it"
             self._spell_out_it(draft, self.withdrawn[-1])
         if self.orders and CLASS_OF.get(draft.verb) in ("putting", "moving") and not draft.is_forbidden:
             self.orders[-1].is_put_next = is_pronoun(draft.words[:1]) or bool(RELATIONS.match(draft.words))
-        if not (self.orders and _repeats_a_wish(draft, self.orders[-1])):
+        if not (self.orders and bearing.repeats_a_wish(draft, self.orders[-1])):
             self.drafts.append(draft)
         self._cue, self._lead_in, self._is_open, self._is_mending, self._is_denying = None, [], True, False, False
         self._unlinked = []
+
+    def _has_several_topics(self) -> bool:
+        remarks = (*self.statements, *(clause.words for clause in self._lead_in))
+        return self.read.topics_in([word for said in remarks for word in (*said, ".")]) > 1
 
     def _spell_out_it(self, draft: Draft, earlier: Draft) -> None:
         """For when the draft that "it" goes back to will not come before this one."""
@@ -344,42 +351,3 @@ class Standing:
 
     def _doubt(self, words: list[str]) -> None:
         self.doubts.append(joined(words))
-
-
-def _repeats_a_wish(draft: Draft, last: Draft) -> bool:
-    """ "I need a cup, bring me one" asks for one cup."""
-    theme = [word for word in draft.words if word not in ("to", "me")]
-    is_to_bring = CLASS_OF.get(draft.verb) in ("carrying", "giving") and not draft.is_forbidden
-    return last.is_wish and is_to_bring and (theme in (["one"], ["some"]) or is_pronoun(theme))
-
-
-def _comes_first(clause: Clause) -> bool:
-    assert clause.directive is not None
-    is_closing = clause.words[-1] == "first" and clause.words[-2] not in ARTICLES
-    return is_closing or "first" in clause.words[: clause.directive.end]
-
-
-def _offers_a_substitute(draft: Draft, order: Draft) -> bool:
-    """True of "use the sink" after "put it in the bin"."""
-    names_only_a_thing = opens_an_object(draft.words, 0) and "to" not in draft.words
-    is_a_choice = draft.verb in ("use", "try") and not draft.is_forbidden
-    return is_a_choice and names_only_a_thing and (takes_a_goal(order) or "with" in order.words)
-
-
-def _strikes_out(draft: Draft) -> bool:
-    """True of "scratch the laptop", whose verb is that of a cancellation."""
-    cue = CUES.match([draft.verb, "that"])
-    return cue == ("cancel", 2) and not draft.is_forbidden
-
-
-def _makes_an_exception(ban: Draft, order: Draft) -> bool:
-    """True of "leave the red one" after "take all the cups"."""
-    is_of_the_kind = bool({"one", "ones"} & set(ban.words)) and opens_an_object(ban.words, 0)
-    return ban.is_forbidden and not ban.is_denied and is_of_the_kind and speaks_of_all(order.words)
-
-
-def _takes_it_back(ban: Draft, order: Draft) -> bool:
-    """True of "leave it" and "don't take it", but not of "don't drop it"."""
-    rest = [word for word in ban.words if word not in (*WORDS["particles"], "alone", "be", "about", "all")]
-    is_general = not ban.is_denied or ban.verb in (*VERBS["handling"], order.verb, "do")
-    return is_general and (rest in ([], ["me"]) or is_pronoun(rest))
