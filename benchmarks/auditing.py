@@ -7,15 +7,13 @@ is the one to expect when a tenth of them is faulty. The room listener is first 
 measured. The photo listener is the shipped one, which has seen these photos.
 """
 
-import json
 import random
 import sys
-import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from refitting import listener_without_set_aside_places
 from sklearn.metrics import roc_auc_score
 
 import whichone
@@ -24,33 +22,16 @@ from whichone.batch.auditing.suspicion import BLAMED, Doubt, doubt_about
 from whichone.batch.intervals import UNKNOWN, effective_scenes, interval
 from whichone.batch.judging import judge
 from whichone.calibration import planting
-from whichone.calibration.rooms.fitting import Rooms, fit_rooms, read
-from whichone.calibration.rooms.targets import fit_targets
-from whichone.calibration.rooms.trials import FOLDS, SET_ASIDE, read_trials
+from whichone.calibration.rooms.trials import SET_ASIDE
 from whichone.formats.cases import Case
-from whichone.language.english.loose import targets
-from whichone.listener.rooms import model
 
 
 def main(data: Path) -> None:
     agent = whichone.Agent()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        ProcessPoolExecutor(1) as elsewhere,
-    ):  # which may load the shipped ones
-        model.SHIPPED, targets.SHIPPED = elsewhere.submit(refit_rooms, data / "rooms", Path(folder)).result()
+    with listener_without_set_aside_places(data / "rooms"):
         measure("Nr3D", planting.nr3d(data / "rooms", [SET_ASIDE]), agent)
     for name, set_aside in {"RefCOCO": True, "RefCOCO, on the photos that the audit was fitted to": False}.items():
         measure(name, list(planting.refcoco(data / "scenes", agent, set_aside)), agent)
-
-
-def refit_rooms(rooms: Path, folder: Path) -> tuple[Path, Path]:
-    trials = [trial for trial in read_trials(rooms, planting.OWN_CASES) if trial.fold != SET_ASIDE]
-    marked = Path("cases/targets.txt").read_text().strip().splitlines()
-    weights = fit_targets(trials, [line for fold in range(FOLDS) if fold != SET_ASIDE for line in marked[fold::FOLDS]])
-    (folder / "rooms.json").write_text(json.dumps(fit_rooms(read(trials, weights), Rooms()).to_dict()))
-    (folder / "targets.json").write_text(json.dumps(weights))
-    return folder / "rooms.json", folder / "targets.json"
 
 
 def measure(name: str, cases: list[planting.Pairing], agent: whichone.Agent) -> None:
