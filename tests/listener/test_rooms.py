@@ -167,3 +167,15 @@ def test_two_things_of_one_colour_are_asked_about_whatever_their_looks():
 )
 def test_a_target_may_be_only_pointed_at_or_needed(phrase, meant):
     assert whichone.point(OPEN, phrase).candidates[0].id == meant
+
+
+@pytest.mark.parametrize(
+    ("phrase", "kinds"),
+    [
+        ("something to sit on", {"chair", "sofa"}),
+        ("where can I sit?", {"chair", "sofa"}),
+        ("bring me something to drink from", {"cup"}),
+    ],
+)
+def test_a_use_that_ends_in_a_preposition_is_heard(phrase, kinds):
+    assert whichone.point(OPEN, phrase).candidates[0].label in kinds

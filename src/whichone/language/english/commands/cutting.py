@@ -49,8 +49,10 @@ def can_end_a_phrase(words: list[str], at: int) -> bool:
     is_split = any((found := RELATIONS.match(words, start)) and found[1] > at for start in starts)
     is_a_side = RANKS.match([before]) and words[at] in ("to", "of") and word_at(words, at - 2) not in ARTICLES
     is_half_a_place = RANKS.match([before]) and RANKS.match(words, at) and word_at(words, at - 2) in ARTICLES
+    is_a_purpose = before.endswith("thing") and words[at] == "to" and dictionary.uses(word_at(words, at + 1)).verb > 0.3
     return not (
         is_half_a_place
+        or is_a_purpose
         or is_linking
         or is_participle
         or is_adverb

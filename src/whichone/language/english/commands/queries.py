@@ -20,6 +20,7 @@ _FORMS: list[tuple[Form, str, str]] = [
     ("where", r"where (?:did|has|have) (.+) (?:go|gone|got to)", r"\1"),
     ("where", rf"where (?:{_IS}|(?:can|do) (?:i|we) find|did \w+ (?:put|leave)) (.+)", r"\1"),
     ("where", rf"where (?:(?:i|we) (?:put|left) (.+)|(.+) {_IS})", r"\1\2"),
+    ("where", r"where (?:can|could|do|should) (?:i|we) (.+)", r"something to \1"),
     (
         "how many",
         rf"how many (?:of the )?(.+?) (?:{_IS} there|there {_IS}|{_SEE}|you (?:can )?see)(.*)",

@@ -140,7 +140,8 @@ class _Attacher:
         elif span.kind is Kind.WORD:
             self.stray.append(span)
         if span.kind in (Kind.WORD, Kind.GLUE):
-            self.use += self.words[span.start : span.end]
+            is_infinitive = self._is_vague and not self.use and self.words[: span.start][-1:] == ["to"]
+            self.use += self.words[span.start - is_infinitive : span.end]
 
     def _follows_a_denial(self, at: int) -> bool:
         """True of "or" in "not the Coke or the Sprite" and "not red or green"."""
