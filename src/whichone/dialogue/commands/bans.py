@@ -29,7 +29,7 @@ def after_plan(memory: Memory, plan: Plan) -> Memory:
     bans = [ban for ban in memory.bans if ban.open_request != plan.request.text]  # an answer narrows those
     for move in plan.prohibitions:
         ban = replace(_ban_of(move), open_request="" if move.is_settled else plan.request.text)
-        is_plain = ban.is_about_handling and not move.goal
+        is_plain = _is_plain(move)
         if is_plain:
             forbidden |= _ids(move.themes)
         if (ban.things or ban.landmarks) and not _is_about_nothing(move) and not (is_plain and move.is_settled):
@@ -46,7 +46,7 @@ def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
         new = tuple(one for one in (*ban.things, *ban.landmarks) if one not in known)
         if not new or _is_about_nothing(move):
             continue
-        if ban.is_about_handling and not move.goal:
+        if _is_plain(move):
             memory = replace(memory, forbidden=memory.forbidden.union(new))
         else:
             things = tuple(one for one in ban.things if one in new) or ban.things
@@ -98,6 +98,11 @@ def _ban_of(move: Move) -> Ban:
         landmarks=_contenders(move.landmarks),
         region=(place.relation, *place.sides) if place and not move.landmarks else (),
     )
+
+
+def _is_plain(ban: Move) -> bool:
+    """True where its things are to be left alone altogether."""
+    return ban.instruction.is_about_handling and not ban.goal
 
 
 def _is_about_nothing(ban: Move) -> bool:

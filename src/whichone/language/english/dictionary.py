@@ -91,13 +91,8 @@ def link(noun: str, other: str) -> tuple[int, int] | None:
 @lru_cache(maxsize=_REMEMBERED)
 def is_kind_of(noun: str, broader: str) -> bool:
     """Over any number of steps: a piano is a musical instrument, and an artifact."""
-    row, wanted = _noun_row(noun), _noun_row(broader)
-    if row is None or wanted is None:
-        return False
-    level, senses = ({*_column("senses")[:, one].tolist()} - {0} for one in (row, wanted))
-    while level and level.isdisjoint(senses):
-        level = {parent for kind in level for parent in _column("parents")[:, kind].tolist() if parent}
-    return bool(level)
+    senses = (kind for kind, steps in _kinds(broader).items() if steps == 0)
+    return not _kinds(noun).keys().isdisjoint(senses)
 
 
 def respelt(word: str, preferred: Collection[str]) -> str | None:
@@ -161,10 +156,12 @@ def _kinds(noun: str) -> dict[int, int]:
     row = _noun_row(noun)
     level = [] if row is None else _column("senses")[:, row].tolist()
     kinds: dict[int, int] = {}
-    for steps in range(_MOST_STEPS + 1):
+    steps = 0
+    while level:
         level = [kind for kind in level if kind and kind not in kinds]
         kinds |= dict.fromkeys(level, steps)
         level = [parent for kind in level for parent in _column("parents")[:, kind].tolist()]
+        steps += 1
     return kinds
 
 

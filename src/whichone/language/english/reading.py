@@ -156,8 +156,8 @@ def _loosely(
     words: list[str], spans: list[Span], names: Names, weights: Mapping[str, float], may_be_unnamed: bool = False
 ) -> list[Description]:
     ranked = targets.likeliest_targets(_cues_of(words, spans, may_be_unnamed), weights)
-    others = [at for at, chance in ranked[1:] if chance >= PLAUSIBLE_TARGET and targets.may_stand_in(spans, at)]
-    plausible = [at for at, _ in ranked[:1]] + others
+    others = [at for at, chance in ranked[1:] if chance >= PLAUSIBLE_TARGET and at != unnamed.NEED]
+    plausible = [at for at, _ in ranked[:1]] + [at for at in others if targets.may_stand_in(spans, at)]
     meant = [unnamed.described(words, spans, at, nest) for at in plausible for nest in (True, False)]
     found = [_sensible(one, names) for one in meant or [attached(words, spans, None, nest) for nest in (True, False)]]
     if sum(1 for _ in found[0].parts()) > limits.DESCRIPTION_PARTS:

@@ -5,9 +5,7 @@ from whichone.language.english.commands.directives import opens_an_object
 from whichone.language.english.commands.drafts import Draft
 from whichone.language.english.commands.exceptions import speaks_of_all
 from whichone.language.english.commands.phrases import is_pronoun
-from whichone.language.english.commands.repairs import (
-    takes_a_goal,
-)
+from whichone.language.english.commands.repairs import takes_a_goal
 from whichone.language.english.commands.vocabulary import CLASS_OF, CUES, VERBS, WORDS
 from whichone.language.english.loose.words import ARTICLES, RELATIONS
 

@@ -37,6 +37,7 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
     things = [at for at, span in enumerate(spans) if span.kind is Kind.THING]
     roles = {at: _role(spans, at) for at in things}
     free = [at for at in things if roles[at] == "free"]
+    asked_for = {at for at in things if is_asked_for(words, spans[at])}
     new = [at for at in things if spans[at].meaning.opener in ("a", "an")] or free
     # "..., bring me that" or "That is the one" asks for what was brought up last.
     closing = spans[(things[-1] if spans[things[-1]].meaning.type else things[-1] - 2) if things else 0 :]
@@ -64,8 +65,8 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
             f"object {is_object} in last sentence {not later_sentences}",
             f"after unnamed {any(spans[other].meaning.proform == 'thing' for other in free if other < at)}",
             f"next {_next_kind(spans, at)}",
-            f"asked for {is_asked_for(words, span)}",
-            f"another asked for {any(is_asked_for(words, spans[other]) for other in things if other != at)}",
+            f"asked for {at in asked_for}",
+            f"another asked for {bool(asked_for - {at})}",
             f"referred back to {_is_referred_to(spans, at)}, {roles[at]}",
             f"pointed back at {is_pointed_back_at}, last new {new[-1:] == [at]}",
             f"later subject {at in free[1:] and _next_kind(spans, at) != 'STOP'}, {thing.opener[:1]}",
@@ -93,7 +94,7 @@ def cues_of(words: list[str], spans: list[Span]) -> dict[int, list[str]]:
 
 def may_stand_in(spans: list[Span], at: int) -> bool:
     """For a likelier target that is absent. Without the guitar, "a guitar against the desk" is not the desk."""
-    return at >= 0 and not (spans[at].meaning.type and _role(spans, at) == "landmark")
+    return not (spans[at].meaning.type and _role(spans, at) == "landmark")
 
 
 def is_asked_for(words: list[str], mention: Span) -> bool:
