@@ -136,6 +136,12 @@ def test_a_colour_is_not_taken_from_what_stands_in_the_thing(data):
     assert whichone.point(data / "flat" / "photos" / "2007_000241.jpg", "bring me the orange bowl").outcome == "found"
 
 
+def test_a_half_hidden_bowl_is_far_from_fitting_the_colour_of_the_one_in_front(data):
+    answer = whichone.point(data / "flat" / "photos" / "2007_000241.jpg", "the orange bowl")
+    assert overlap(answer.candidates[0].xyxy, (214, 114, 320, 152)) > 0.8
+    assert all(other.probability < 0.2 for other in answer.candidates[1:])
+
+
 def test_masks_outline_listed_and_searched_things_and_leave_out_what_stands_on_them():
     agent = whichone.Agent(masks=True)
     cup, saucer = (agent.point(sample_photo(), phrase).referents[0] for phrase in ("the cup", "the saucer"))

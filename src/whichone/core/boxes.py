@@ -58,3 +58,21 @@ def overlap_with_earlier(boxes: Floats) -> tuple[Floats, Floats, Floats]:
     shared, own = np.tril(shared_areas(boxes, boxes), -1), areas(boxes)
     union = own[:, None] + own - shared
     return (shared / union).max(1), (shared / own[:, None]).max(1), (shared / own).max(1)
+
+
+def clear_part(box: Box, covers: Iterable[Box]) -> Box:
+    """The largest strip of the box beside each cover in turn. A cover that would leave no pixel is passed over."""
+    for cover in covers:
+        left, top, right, bottom = box
+        strips = stack(
+            [
+                (left, top, min(right, cover[0]), bottom),
+                (left, top, right, min(bottom, cover[1])),
+                (max(left, cover[2]), top, right, bottom),
+                (left, max(top, cover[3]), right, bottom),
+            ]
+        )
+        strips = strips[sides(strips).min(1) >= 1]
+        if len(strips):
+            box = as_box(strips[areas(strips).argmax()])
+    return box

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from whichone.core.boxes import Box, Floats
+from whichone.core.boxes import Box, Floats, clear_part
 from whichone.core.scene import Entity, Photo
 from whichone.language import ENGLISH
-from whichone.vision.colour import colours_within, glance
+from whichone.vision.colour import colours_within
 from whichone.vision.encoder import Crop, Encoder
 from whichone.vision.heat import HeatMap
 from whichone.vision.models import unit
@@ -31,14 +31,11 @@ class Likeness:
         """With masks, if those were asked for."""
         return outlined(entities, self.photo, self.encoder.models) if self._outlines else entities
 
-    def colour_shares(self, entity: Entity, covered: Sequence[Box] = ()) -> dict[str, float]:
-        """Of the pixels inside its mask or, without one, of those that the encoder takes for the crop's subject.
-
-        The encoder cannot tell its subject from a thing of the same kind that covers a part of it.
-        """
+    def colour_shares(self, entity: Entity, covers: Sequence[Box] = ()) -> dict[str, float]:
+        """Of the pixels inside its mask or, without one, of those that the encoder takes for the crop's subject."""
         if mask := self.outlined([entity])[0].mask:
             return colours_within(self.photo, entity.box, mask)
-        return glance(self.photo, entity.box, covered) if covered else self.crops([entity.box])[0].colours
+        return self.crops([clear_part(entity.box, covers)])[0].colours
 
     def crops(self, boxes: Sequence[Box]) -> list[Crop]:
         return self.encoder.crops(self.photo, boxes)
@@ -50,10 +47,14 @@ class Likeness:
     def to_noun(self, boxes: Sequence[Box], noun: str) -> Floats:
         return self.to_texts(boxes, [CAPTIONS.of_noun(noun)])[:, 0]
 
-    def to_colours(self, entity: Entity) -> Floats:
-        """With each of COLOURS. A person's colour is that of their clothes."""
+    def to_colours(self, entity: Entity, covers: Sequence[Box] = ()) -> Floats:
+        """With each of COLOURS. A person's colour is that of their clothes.
+
+        The crop leaves out the covers, since the encoder cannot tell its subject from a like thing in front of it.
+        """
         worn = ENGLISH.nouns.is_person(ENGLISH.nouns.name_of(entity.label))
-        return np.asarray(self.to_texts([entity.box], [CAPTIONS.of_colour(colour, worn) for colour in COLOURS])[0])
+        captions = [CAPTIONS.of_colour(colour, worn) for colour in COLOURS]
+        return np.asarray(self.to_texts([clear_part(entity.box, covers)], captions)[0])
 
     def lead_over_rivals(self, boxes: Sequence[Box], noun: str) -> Floats:
         """The log odds that each box shows the noun and not some other everyday thing."""

@@ -1,7 +1,5 @@
 """Name the colours of pixels."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from PIL import Image
 
@@ -12,13 +10,10 @@ from whichone.core.scene import Photo, Pixels
 from whichone.vision.framing import cut
 
 
-def glance(photo: Photo, box: Box, covered: Sequence[Box] = ()) -> dict[str, float]:
-    """The colour shares towards the middle of a box, but for what is covered. Rough, but it needs no network."""
+def glance(photo: Photo, box: Box) -> dict[str, float]:
+    """The colour shares towards the middle of a box. Rough, but it needs no network."""
     offsets = np.linspace(-1, 1, 24) ** 2
     weights = np.exp(-2.5 * (offsets[:, None] + offsets))
-    xs, ys = np.linspace(box[0], box[2], 24), np.linspace(box[1], box[3], 24)
-    for left, top, right, bottom in covered:
-        weights[np.ix_((top <= ys) & (ys <= bottom), (left <= xs) & (xs <= right))] = 1e-9
     return colour_shares(cut(photo, box, (24, 24)), weights)
 
 

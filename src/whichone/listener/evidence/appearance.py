@@ -120,10 +120,11 @@ class _Look:
         if not len(rows):
             return
         basics = {ENGLISH.qualities.basic(name) for name in colour.names}
-        likeness = np.array([self.likeness.to_colours(self.found.entities[row]) for row in rows])
+        things = [(self.found.entities[row], self._covering(row)) for row in rows]
+        likeness = np.array([self.likeness.to_colours(entity, covers) for entity, covers in things])
         wanted = likeness[:, [name in basics for name in COLOURS]]
         lead = np.logaddexp.reduce(wanted, axis=1) - np.logaddexp.reduce(likeness, axis=1)
-        shares = [self.likeness.colour_shares(self.found.entities[row], self._covering(row)) for row in rows]
+        shares = [self.likeness.colour_shares(entity, covers) for entity, covers in things]
         share = np.log([sum(own[name] for name in basics) + 0.02 for own in shares])
         self.found.fit.judge(
             judges.COLOUR,
