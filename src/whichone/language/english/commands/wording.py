@@ -126,7 +126,7 @@ class Wording:
 
     def also_asking(self, question: str) -> str:
         opening = question[0] if question.startswith("I ") else question[0].lower()
-        return f"As to what you told me: {opening}{question[1:]}"
+        return f"As to what you told me, {opening}{question[1:]}"
 
     def whereabouts(self, thing: str, is_plural: bool, where: Description | None) -> str:
         if where is None:
