@@ -84,8 +84,11 @@ def test_the_shipped_vectors_are_the_networks_own_for_every_standing_caption():
         assert next(models.texts([text])) @ texts[text] > 0.99 and models.query(text) @ queries[text] > 0.99
 
 
-def test_bfloat16_is_used_only_where_the_processor_has_it():
+def test_bfloat16_is_used_only_where_the_processor_has_it(monkeypatch):
+    monkeypatch.delenv("WHICHONE_FLOAT32", raising=False)
     assert (precision_for(["FP32", "BF16", "INT8"]), precision_for(["FP32", "INT8"])) == ("bf16", "f32")
+    monkeypatch.setenv("WHICHONE_FLOAT32", "1")
+    assert precision_for(["FP32", "BF16", "INT8"]) == "f32"
 
 
 def test_later_runs_import_no_torch_and_open_no_connection(coffee):
