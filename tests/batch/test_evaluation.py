@@ -88,7 +88,7 @@ def test_the_findings_are_what_their_name_says(write, tmp_path):
     whichone.evaluate(cases, out=tmp_path / "out.json")
     assert [line["right"] for line in json.loads((tmp_path / "out.json").read_text())] == [True]
     for name in ("out.xlsx", "out.jsonl.gz"):
-        with pytest.raises(whichone.InputError, match="cannot be written as"):
+        with pytest.raises(whichone.InputError, match="call it"):
             whichone.evaluate(cases, out=tmp_path / name)
 
 

@@ -61,9 +61,18 @@ def test_a_fault_of_the_whole_file_stops_the_batch_before_it_writes(content, out
     assert requests.read_text() == content and not (tmp_path / "out.jsonl").exists()
 
 
-def test_answers_named_as_a_table_are_json_lines_with_a_warning(write, tmp_path, caplog):
-    whichone.run_batch(write("requests.csv", "image,phrase\nscenes/desk.json,the dog"), tmp_path / "out.CSV")
-    assert answers(tmp_path / "out.CSV")[1]["outcome"] == "missing" and "--table" in caplog.text
+@pytest.mark.parametrize("name", ["out.CSV", "out.xlsx", "out.json", "out.jsonl.gz", "out.html"])
+def test_answers_are_not_written_under_the_name_of_another_format(name, write, tmp_path):
+    with pytest.raises(whichone.InputError, match=r"call it \.jsonl, and add --table"):
+        whichone.run_batch(write("requests.csv", "image,phrase\nscenes/desk.json,the dog"), tmp_path / name)
+    assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize(("option", "name"), [("out", "audit.yaml"), ("report", "review.pdf"), ("report", "r.csv")])
+def test_an_audit_is_not_written_under_the_name_of_another_format(option, name, write, tmp_path):
+    cases = write("cases.csv", "image,phrase,outcome\nscenes/desk.json,the dog,missing")
+    with pytest.raises(whichone.InputError, match="call it"):
+        whichone.evaluate(cases, **{option: tmp_path / name})
 
 
 @pytest.mark.parametrize(("name", "separator"), [("out.csv", ","), ("out.tsv", "\t")])
@@ -78,13 +87,11 @@ def test_a_table_holds_every_answer_and_no_formula(name, separator, write, tmp_p
     assert failed["phrase"] == "'@a" and not failed["image"].startswith("\t") and "no such file" in failed["error"]
 
 
-@pytest.mark.parametrize(
-    ("table", "cause"), [("t.xlsx", "must end in .csv"), ("requests.csv", "overwrite"), ("out.csv", "of its own")]
-)
+@pytest.mark.parametrize(("table", "cause"), [("t.xlsx", "must end in .csv"), ("requests.csv", "overwrite")])
 def test_a_table_that_cannot_be_written_stops_the_batch_at_the_start(table, cause, write, tmp_path):
     with pytest.raises(whichone.InputError, match=cause):
-        whichone.run_batch(write("requests.csv", "image,phrase\na,b"), tmp_path / "out.csv", table=tmp_path / table)
-    assert not (tmp_path / "out.csv").exists()
+        whichone.run_batch(write("requests.csv", "image,phrase\na,b"), tmp_path / "out.jsonl", table=tmp_path / table)
+    assert not (tmp_path / "out.jsonl").exists()
 
 
 def test_the_table_of_a_room_has_centres_in_place_of_boxes(write, tmp_path):

@@ -84,10 +84,11 @@ def test_labels_name_the_classes_of_boxes(run, write, tmp_path):
     assert "gripper" in run("look", tmp_path / "a.png", *files)[1]
 
 
-def test_a_corpus_named_as_a_table_is_json_lines_with_a_warning(run, tmp_path, caplog):
+@pytest.mark.parametrize("name", ["x.csv", "x.json", "x.jsonl.gz", "x.yaml"])
+def test_a_corpus_is_not_written_under_the_name_of_another_format(name, run, tmp_path):
     corpus = Path(__file__).parents[1] / "samples" / "corpus-v1.jsonl"
-    assert run("corpus", "convert", corpus, "--out", tmp_path / "x.csv")[0] == 0
-    assert "JSON Lines, not a table" in caplog.text and (tmp_path / "x.csv").read_text().startswith("{")
+    status, _, errors = run("corpus", "convert", corpus, "--out", tmp_path / name)
+    assert status == 2 and "call it .jsonl" in errors and not (tmp_path / name).exists()
 
 
 def test_command_prints_the_steps_and_draws(run, tmp_path):

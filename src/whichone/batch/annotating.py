@@ -18,7 +18,7 @@ from whichone.core.limits import LEAST_DESCRIBED
 from whichone.formats.cases import VERSION
 from whichone.formats.coco import CocoBoxes
 from whichone.formats.files import StrPath, keep_apart, replacing
-from whichone.formats.results import warn_if_named_as_table
+from whichone.formats.results import check_named_as_json_lines
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def describe_coco(
         raise InputError(f"{images}: none of the {len(files):,} photos that {coco} lists is here")
     keep_apart(out, "the annotations", coco)
     check_outputs(target, None if report is None else Path(report), coco, *present)
-    warn_if_named_as_table(target, "call it .jsonl")
+    check_named_as_json_lines(target)
     with replacing(target) as draft, draft.open("w", encoding="utf-8") as lines:
         for file in tqdm(present, unit="photo", disable=None, leave=False):
             image = Path(os.path.relpath(file.resolve(), target.resolve().parent)).as_posix()

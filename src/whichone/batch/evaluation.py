@@ -38,7 +38,7 @@ def evaluate(
         agent: The agent that answers. The default is the shared one.
         report: A page to write, in which a person reviews and corrects the cases, the most suspect first.
         out: A file that gets each case's `id`, answer, `right`, `suspicion` and `reason`: a .csv or .tsv table, a
-            .json list, or else JSON Lines.
+            .json list, or .jsonl.
         columns: Your names for our columns, such as {"phrase": "Text"}.
         scenes: The folder of the photos or scene files. The default is that of the cases.
 
@@ -87,6 +87,8 @@ def check_outputs(out: Path | None, report: Path | None, *inputs: StrPath | None
         if path.is_dir():
             raise InputError(f"{path}: this is a folder; name a file")
         keep_apart(path, "a file that is to be read", *inputs)
+        if path == report and path.suffix.lower() not in (".html", ".htm", ""):
+            raise InputError(f"{report}: the report is a web page; call it .html")
         make_folder(path.parent)
 
 

@@ -19,7 +19,7 @@ from whichone.core.errors import InputError
 from whichone.formats.boxes import open_boxes
 from whichone.formats.extras import needing
 from whichone.formats.files import StrPath, files_in, keep_apart, make_folder, naming
-from whichone.formats.results import separator_for, warn_if_named_as_table
+from whichone.formats.results import check_named_as_json_lines, separator_for
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def run_batch(
         open_boxes(box_path, settings.labels)  # a bad file stops the batch, and does not fail every row
     if table is not None:
         _check_table(Path(table), target, source, box_path, settings.labels)
-    warn_if_named_as_table(target, "call it .jsonl, and add --table FILE.csv (table= in Python) for a table")
+    check_named_as_json_lines(target, "call it .jsonl, and add --table FILE.csv (table= in Python) for a table")
     with ExitStack() as stack:
         rows = stack.enter_context(closing(Requests(source)))
         keep_apart(target, "the requests", source)

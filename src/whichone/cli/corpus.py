@@ -8,7 +8,7 @@ import whichone
 from whichone.cli.options import AsJson, Columns, CorpusPath, Entities, Format, Language, column_mapping
 from whichone.core.dialogue import Corpus
 from whichone.formats.files import keep_apart
-from whichone.formats.results import warn_if_named_as_table
+from whichone.formats.results import check_named_as_json_lines
 
 app = typer.Typer(no_args_is_help=True, help="Check a corpus of dialogues, or convert it.")
 
@@ -39,7 +39,7 @@ def convert(
     """Write a corpus in whichone's own format, with the content pattern of every mention."""
     loaded = read(corpus, format, columns, entities, language)
     keep_apart(out, "the corpus", corpus, entities)
-    warn_if_named_as_table(out, "call it .jsonl")
+    check_named_as_json_lines(out)
     whichone.write_corpus(loaded, out)
     print("\n".join([*loaded.notes, f"Wrote {len(loaded.dialogues):,} dialogues to {out}."]))
 

@@ -1,17 +1,16 @@
-"""Tables of results, as CSV or TSV."""
+"""Tables of results, as CSV or TSV, and the names that files of results may have."""
 
 import csv
-import logging
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from whichone.core.errors import InputError
-from whichone.formats.files import replacing, without_gz
+from whichone.formats.files import replacing
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
-_TABLE_SUFFIXES = {*_SEPARATORS, ".tab", ".psv", ".xls", ".xlsx", ".xlsm", ".ods", ".parquet", ".feather", ".arff"}
+_OF_JSON_LINES = (".jsonl", ".ndjson", ".txt", "")
 
 
 def write_csv(path: Path, rows: Sequence[Mapping[str, Any]]) -> None:
@@ -33,14 +32,10 @@ def separator_for(path: Path) -> str:
     return _SEPARATORS[path.suffix.lower()]
 
 
-def is_named_as_table(path: Path) -> bool:
-    return without_gz(path).suffix.lower() in _TABLE_SUFFIXES
-
-
-def warn_if_named_as_table(path: Path, advice: str) -> None:
-    """For a file that gets JSON Lines whatever it is called."""
-    if is_named_as_table(path):
-        logging.getLogger("whichone").warning("%s: this will hold JSON Lines, not a table; %s", path, advice)
+def check_named_as_json_lines(path: Path, advice: str = "call it .jsonl") -> None:
+    """A file holds what its name says."""
+    if path.suffix.lower() not in _OF_JSON_LINES:
+        raise InputError(f"{path}: this file would hold JSON Lines, which its name does not say; {advice}")
 
 
 def _cell(value: Any) -> Any:

@@ -11,10 +11,9 @@ from whichone.agent.order import Order
 from whichone.batch.auditing.suspicion import Doubt, Reason, doubt_about, targets_of
 from whichone.batch.judging import Verdict
 from whichone.batch.table import row_of
-from whichone.core.errors import InputError
 from whichone.core.scene import Entity
 from whichone.formats.files import replacing, write_json
-from whichone.formats.results import is_named_as_table, write_table
+from whichone.formats.results import check_named_as_json_lines, write_table
 from whichone.listener.context import Context
 
 _TABLES = (".csv", ".tsv")
@@ -48,9 +47,8 @@ def finding_of(verdict: Verdict, answer: Answer | Order, context: Context) -> Fi
 
 def check_name(path: Path) -> None:
     """A file holds what its name says."""
-    suffix = path.suffix.lower()
-    if suffix == ".gz" or (is_named_as_table(path) and suffix not in _TABLES):
-        raise InputError(f"{path}: the findings cannot be written as {suffix}; call the file .csv, .tsv or .jsonl")
+    if path.suffix.lower() not in (*_TABLES, ".json"):
+        check_named_as_json_lines(path, "call it .csv, .tsv, .json or .jsonl")
 
 
 def write_findings(path: Path, findings: Sequence[Finding], image_column: str) -> None:
