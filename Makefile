@@ -26,7 +26,6 @@ calibrate: .venv/installed
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/scenes
-	WHICHONE_FLOAT32=1 $(BIN)/python benchmarks/speed.py $(DATA)/scenes
 	$(BIN)/python benchmarks/seeing.py $(DATA)/scenes
 	$(BIN)/python benchmarks/stages.py $(DATA)/scenes
 	$(BIN)/python benchmarks/scaling.py $(DATA)/scenes

@@ -1,8 +1,6 @@
 """Time whichone beside the plain script, as whole commands in one run.
 
 usage: speed.py SCENES [PHOTOS]
-
-With WHICHONE_FLOAT32=1 it shows what a processor without bfloat16 gets.
 """
 
 import json

@@ -160,15 +160,14 @@ def test_a_colour_is_read_inside_the_users_mask():
     assert shares["red"] > 0.9 > 0.1 > shares["blue"]
 
 
-def test_offline_without_the_searcher_and_segmenter_it_still_answers_and_says_so(coffee, tmp_path):
+@pytest.mark.parametrize("asked", [["the saucer"], ["the cup", "--masks"]])
+def test_offline_without_the_searcher_or_segmenter_it_says_to_fetch_them(asked, coffee, tmp_path):
     shutil.copytree(cache_root() / CONVERTED, tmp_path / CONVERTED, copy_function=os.symlink)
     offline = os.environ | {
         "HF_HUB_OFFLINE": "1",
         "HF_HUB_CACHE": str(tmp_path / "hub"),
         "WHICHONE_CACHE": str(tmp_path),
     }
-    command = [sys.executable, "-m", "whichone", "point", "the cup by the saucer", sample_photo(), "--masks", "--json"]
-    done = subprocess.run(command, env=offline, capture_output=True, text=True, check=True)
-    best = json.loads(done.stdout)["candidates"][0]
-    assert overlap(best["xyxy"], CUP) > 0.7 and "mask" not in best
-    assert "no outlines" in done.stderr and "rougher boxes" in done.stderr
+    command = [sys.executable, "-m", "whichone", "point", *asked, sample_photo()]
+    done = subprocess.run(command, env=offline, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (2, "") and "run `whichone fetch`" in done.stderr

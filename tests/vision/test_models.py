@@ -10,10 +10,11 @@ from PIL import Image
 import whichone
 from whichone.agent.demo import sample_photo
 from whichone.language import ENGLISH
+from whichone.vision import openvino_backend
+from whichone.vision.cache import CONVERTED, cache_root
 from whichone.vision.download import DETR, OWL, SAM, SIGLIP
 from whichone.vision.encoder import stored_vectors
 from whichone.vision.models import shared_models, unit
-from whichone.vision.openvino_backend import precision_for
 
 pytestmark = pytest.mark.models
 
@@ -84,11 +85,9 @@ def test_the_shipped_vectors_are_the_networks_own_for_every_standing_caption():
         assert next(models.texts([text])) @ texts[text] > 0.99 and models.query(text) @ queries[text] > 0.99
 
 
-def test_bfloat16_is_used_only_where_the_processor_has_it(monkeypatch):
-    monkeypatch.delenv("WHICHONE_FLOAT32", raising=False)
-    assert (precision_for(["FP32", "BF16", "INT8"]), precision_for(["FP32", "INT8"])) == ("bf16", "f32")
-    monkeypatch.setenv("WHICHONE_FLOAT32", "1")
-    assert precision_for(["FP32", "BF16", "INT8"]) == "f32"
+def test_the_networks_run_in_the_precision_that_was_measured_whatever_the_processor(coffee):
+    compiled = openvino_backend._compile(cache_root() / CONVERTED / "detector.xml")
+    assert compiled.get_property("INFERENCE_PRECISION_HINT").get_type_name() == "f32"
 
 
 def test_later_runs_import_no_torch_and_open_no_connection(coffee):

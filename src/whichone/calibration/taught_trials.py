@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 from tqdm import tqdm
 
-from whichone.calibration.trials import COCO, Trial, offline
+from whichone.calibration.trials import COCO, Trial
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
 from whichone.core.lessons import Lesson, Lessons
@@ -46,7 +46,7 @@ def taught_trials(data: Path, others: Sequence[Trial], encoder: Encoder) -> list
     random = Random(0)
     sheets = list(_sheets(crops, shown, random))
     in_photos = [*_collages(crops, shown, grounds, encoder, random), *_renamed(coco, data / "scenes", encoder, random)]
-    return [*sheets, *in_photos, *map(offline, in_photos)]
+    return [*sheets, *in_photos]
 
 
 def _sheets(crops: Mapping[str, list[Crop]], shown: Mapping[str, list[Path]], random: Random) -> Iterator[Trial]:

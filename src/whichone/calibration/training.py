@@ -1,7 +1,7 @@
 """Train the weights from nothing. Listing and evidence depend on the weights, so listening and fitting take turns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 
 from tqdm import tqdm, trange
@@ -49,5 +49,5 @@ def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterato
     listed = cache(partial(list_believed, weights=weights))
     for trial in tqdm(trials, "Listening", leave=False, disable=None):
         scene = listed(trial.scene) if trial.is_detected else trial.scene
-        context = replace(Context.of(scene, encoder, weights, trial.lessons), may_search=trial.may_search)
+        context = Context.of(scene, encoder, weights, trial.lessons)
         yield Heard(trial, scene, resolve(ENGLISH.read(trial.case.phrase, context.names), context))

@@ -33,7 +33,6 @@ class Trial:
     scene: Scene  # if it is the detector's, all that it proposes: what is listed depends on the weights
     weight: float = 1  # of the case's outcome; its referent always counts once
     lessons: Lessons | None = None
-    may_search: bool = True
 
     @property
     def is_detected(self) -> bool:
@@ -51,19 +50,12 @@ def photo_trials(scenes: Path, own_cases: Path, encoder: Encoder) -> list[Trial]
     trials = [Trial(case_set, case, look(case.image), weight) for case_set, case, weight in cases]
     coco = [trial for trial in trials if trial.case_set == COCO]
     nouns = [trial for trial in trials if trial.case_set == INDOORS]
-    unusual = [trial for trial in trials if trial.case.kind == "open"]
     return [
         *trials,
         *_degraded([*coco, *nouns], encoder),
-        *map(offline, (*coco, *unusual)),
         *_with_labels_hidden(coco),
         *_with_unlabelled_boxes(coco, CocoBoxes(scenes / COCO / "instances.json")),
     ]
-
-
-def offline(trial: Trial) -> Trial:
-    """For the judges that stand in where the searcher cannot be fetched."""
-    return replace(trial, case_set=f"{trial.case_set}, offline", may_search=False)
 
 
 def _weighted_cases(scenes: Path, own_cases: Path) -> Iterator[tuple[str, Case, float]]:

@@ -18,7 +18,6 @@ from whichone.listener.search import Searcher
 from whichone.listener.weights import Weights
 from whichone.space.frames import Picture
 from whichone.vision.encoder import Encoder
-from whichone.vision.models import SEARCHER
 
 _names = WeakKeyDictionary[Scene, Names]()
 
@@ -34,18 +33,16 @@ class Context:
     gesture: Gesture | None = None  # that goes with the phrase
     finder: Finder | None = None  # stands in for the searcher
     calibration: Calibration | None = None
-    may_search: bool = True  # false only to fit the judges that stand in where the searcher cannot be fetched
 
     @classmethod
     def of(cls, scene: Scene, encoder: Encoder, weights: Weights, lessons: Lessons | None = None) -> "Context":
         return cls(scene, Likeness(encoder, scene.photo) if scene.photo else None, weights, lessons or {})
 
     @cached_property
-    def searcher(self) -> Searcher | None:
+    def searcher(self) -> Searcher:
         """Asking for it runs its network over the photo."""
-        if self.likeness and self.may_search and self.likeness.encoder.models.has(SEARCHER):
-            return Searcher(self.likeness.encoder, self.likeness.photo)
-        return None
+        assert self.likeness is not None, "only a photo can be searched"
+        return Searcher(self.likeness.encoder, self.likeness.photo)
 
     @cached_property
     def frame(self) -> Picture:

@@ -41,14 +41,13 @@ SIGHTED = declare(
     "odds odds_behind outdone lead lead_behind likeness likeness_behind first size overlap inside around "
     "entity guess named_within",
 )
-WARM = declare("warm", Role.FIT, "peak peak_behind share lead likeness size first nested entity guess named_within")
 TAUGHT = declare("taught", Role.FIT, "likeness typical behind lead outdone")
-TAUGHT_IN_PHOTO = declare(
-    "taught_in_photo",
+TAUGHT_AND_SIGHTED = declare(
+    "taught_and_sighted",
     Role.FIT,
-    "likeness typical behind lead outdone subject subject_behind warmth entity size overlap inside around",
+    "likeness typical behind lead outdone subject subject_behind warmth entity size overlap inside around "
+    "odds odds_behind",
 )
-TAUGHT_AND_SIGHTED = Judge("taught_and_sighted", Role.FIT, (*TAUGHT_IN_PHOTO.features, "odds", "odds_behind"))
 NARROWER = declare("narrower", Role.FIT, "lead behind")
 OPPOSED = declare("opposed", Role.FIT, "lead behind")
 

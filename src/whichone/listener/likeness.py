@@ -87,19 +87,10 @@ class Likeness:
         likeness = SCALE * self._rivals @ picture
         return np.asarray(np.exp(likeness - np.logaddexp.reduce(likeness)))
 
-    def heat_map(self, noun: str) -> HeatMap:
-        rivals = self._centred(self._rivals[self._are_rivals(noun)])
-        return HeatMap(
-            self.photo,
-            self.encoder.patches(self.photo),
-            self._centred(self.encoder.text(CAPTIONS.of_noun(noun))),
-            rivals,
-        )
-
     def heat_map_of(self, subject: Floats) -> HeatMap:
-        """For a patch vector in place of a noun. Its one rival is the photo's average patch."""
+        """For a patch vector. Its rival is the photo's average patch."""
         patches = self.encoder.patches(self.photo)
-        return HeatMap(self.photo, patches, subject, unit(patches.mean((0, 1)))[None])
+        return HeatMap(self.photo, patches, subject, unit(patches.mean((0, 1))))
 
     def crop_vectors(self, boxes: Sequence[Box]) -> Floats:
         return np.array([crop.vector for crop in self.crops(boxes)])

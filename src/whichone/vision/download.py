@@ -20,10 +20,6 @@ SAM = "facebook/sam2.1-hiera-tiny"
 WEIGHTS = "model.safetensors"
 
 
-class DownloadError(ModelError):
-    """A model is neither here nor within reach."""
-
-
 @dataclass(frozen=True)
 class Checkpoint:
     repository: str
@@ -56,12 +52,6 @@ def download(repository: str, *more_files: str) -> Path:
     return paths[WEIGHTS].parent
 
 
-def is_downloaded(repository: str) -> bool:
-    from huggingface_hub import try_to_load_from_cache
-
-    return isinstance(try_to_load_from_cache(repository, WEIGHTS), str)
-
-
 def _fetched(repository: str, name: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
@@ -71,7 +61,7 @@ def _fetched(repository: str, name: str) -> Path:
     try:
         return Path(hf_hub_download(repository, name))
     except Exception as error:  # the hub's client lets its HTTP library's errors through
-        raise DownloadError(
+        raise ModelError(
             f"cannot download {repository} from huggingface.co ({type(error).__name__}). Connect and run "
             f"`whichone fetch` once, or copy {cache_root()} from a machine where it has run."
         ) from error

@@ -16,7 +16,6 @@ from whichone.core.errors import InputError
 from whichone.core.scene import Pixels
 from whichone.vision.backend import Backend
 from whichone.vision.cache import reading
-from whichone.vision.download import DownloadError
 from whichone.vision.gpu import GuardedGpu
 from whichone.vision.openvino_backend import Converted, OpenVinoBackend
 from whichone.vision.tokenizer import load_query_tokenizer, load_tokenizer
@@ -29,16 +28,15 @@ log = logging.getLogger("whichone")
 
 @dataclass(frozen=True)
 class Extra:
-    """Networks that an answer can do without. They run on the CPU."""
+    """Networks that only some answers need. They run on the CPU."""
 
     folder: str  # a new number whenever its graphs change
     conversion: str
     networks: tuple[str, ...]
-    without_it: str
 
 
-SEARCHER = Extra("searcher-1", "searcher", ("things", "query"), "nouns that the detector lacks get rougher boxes")
-SEGMENTER = Extra("segmenter-1", "segmenter", ("surfaces", "outline"), "answers have no outlines")
+SEARCHER = Extra("searcher-1", "searcher", ("things", "query"))
+SEGMENTER = Extra("segmenter-1", "segmenter", ("surfaces", "outline"))
 
 
 class Models:
@@ -47,23 +45,12 @@ class Models:
     def __init__(self, make_backend: Callable[[], Backend] = OpenVinoBackend) -> None:
         self._make_backend = cache(make_backend)
         self._lock = threading.RLock()  # one call already fills the device
-        self._extras: dict[Extra, Converted | None] = {}
+        self._extras: dict[Extra, Converted] = {}
 
     def detect(self, pixels: Pixels) -> tuple[Floats, Floats]:
         """For each of DETR's queries, its probability of each class, and its box as shares of the picture."""
         scores, centred = self._run("detector", pixels[None])
         return scores, _corners(centred)
-
-    def has(self, extra: Extra) -> bool:
-        """Fetches it if need be. Where that fails, it says so once."""
-        with self._lock:
-            if extra not in self._extras:
-                try:
-                    self._extras[extra] = Converted(extra.folder, extra.conversion)
-                except DownloadError as error:
-                    log.warning("%s, since whichone %s", extra.without_it, error)
-                    self._extras[extra] = None
-            return self._extras[extra] is not None
 
     def things(self, pixels: Pixels) -> tuple[Floats, Floats]:
         """OWL-ViT's boxes, as shares of the picture, and for each a row whose product with a query is log odds."""
@@ -121,9 +108,11 @@ class Models:
             return load_query_tokenizer(path, path.with_name("merges.txt"))
 
     def _extra(self, extra: Extra) -> Converted:
-        converted = self._extras[extra] if self.has(extra) else None
-        assert converted is not None, "ask `has` first"
-        return converted
+        """Fetches it if need be."""
+        with self._lock:
+            if extra not in self._extras:
+                self._extras[extra] = Converted(extra.folder, extra.conversion)
+            return self._extras[extra]
 
     def _batches(self, items: Sequence[Any]) -> Iterator[np.ndarray]:
         size = self._backend.batch if items else 1

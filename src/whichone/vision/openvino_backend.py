@@ -13,13 +13,13 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.errors import ModelError
-from whichone.vision.cache import CONVERTED, built_once, cache_root, reading
-from whichone.vision.download import DETR, SIGLIP, is_downloaded
+from whichone.vision.cache import CONVERTED, built_once, reading
 
 # A processor with VNNI rounds activations to bytes, in groups of this many, and so halves a transformer's time.
 _ROUNDED_TOGETHER = 128
 _CAPS_WITHOUT_VNNI = ("SSE41", "AVX", "AVX2", "AVX512_CORE")
-_LAST_RELEASES = "models-1"  # has the same networks, in half precision
+# Stated, since OpenVINO would choose a lower one where the processor has it. The weights were fitted with this one.
+_PRECISION = "f32"
 
 
 class Converted:
@@ -49,7 +49,7 @@ class OpenVinoBackend:
     batch = 1  # one picture already fills every core, and larger batches only take more memory
 
     def __init__(self) -> None:
-        self._networks = Converted(_folder_name(), "detector_and_encoder")
+        self._networks = Converted(CONVERTED, "detector_and_encoder")
         self.tokenizer, self.token_table = self._networks.folder / "tokenizer.model", self._networks.token_table
         with reading(self._networks.folder / "classes.json") as path:
             self.classes: dict[Any, str] = json.loads(path.read_text("utf-8"))
@@ -58,29 +58,18 @@ class OpenVinoBackend:
         return self._networks.run(network, batch)
 
 
-def precision_for(capabilities: list[str]) -> str:
-    return "bf16" if "BF16" in capabilities and not os.environ.get("WHICHONE_FLOAT32") else "f32"
-
-
-def _folder_name() -> str:
-    """A cache that was copied to an offline machine has no downloads to convert again."""
-    has_only_the_old = not (cache_root() / CONVERTED).is_dir() and (cache_root() / _LAST_RELEASES).is_dir()
-    return _LAST_RELEASES if has_only_the_old and not (is_downloaded(DETR) and is_downloaded(SIGLIP)) else CONVERTED
-
-
 def _compile(path: Path) -> Any:
     import openvino
 
     _check_whole(path)
     core = openvino.Core()
-    precision = precision_for(core.get_property("CPU", "OPTIMIZATION_CAPABILITIES"))
     # OpenVINO overlooks this cap of oneDNN's, and would ask for kernels that it forbids.
     cap = os.environ.get("ONEDNN_MAX_CPU_ISA", "").upper()
-    precision, rounded = ("f32", 0) if cap in _CAPS_WITHOUT_VNNI else (precision, _ROUNDED_TOGETHER)
-    machine = f"{path} {openvino.__version__} {core.get_property('CPU', 'FULL_DEVICE_NAME')} {precision}{cap}"
+    rounded = 0 if cap in _CAPS_WITHOUT_VNNI else _ROUNDED_TOGETHER
+    machine = f"{path} {openvino.__version__} {core.get_property('CPU', 'FULL_DEVICE_NAME')} {_PRECISION}{cap}"
 
     def compile_in(folder: Path) -> Any:
-        settings = {"INFERENCE_PRECISION_HINT": precision, "DYNAMIC_QUANTIZATION_GROUP_SIZE": rounded}
+        settings = {"INFERENCE_PRECISION_HINT": _PRECISION, "DYNAMIC_QUANTIZATION_GROUP_SIZE": rounded}
         return core.compile_model(path, "CPU", settings | {"CACHE_DIR": str(folder)})
 
     try:

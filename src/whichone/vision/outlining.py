@@ -12,7 +12,7 @@ from whichone.core.masks import Mask, mask_of
 from whichone.core.scene import Entity, Photo
 from whichone.vision.framing import cut, whole
 from whichone.vision.locating import located
-from whichone.vision.models import SEGMENTER, Models
+from whichone.vision.models import Models
 
 SIDE = 512
 SLACK = 0.05  # of a box's side, by which its thing may stick out
@@ -21,7 +21,7 @@ SLACK = 0.05  # of a box's side, by which its thing may stick out
 def outlined(entities: Sequence[Entity], photo: Photo, models: Models) -> tuple[Entity, ...]:
     """Each with a mask, and with the position that follows from it. A user's own mask is kept."""
     bare = [entity.box for entity in entities if entity.mask is None]
-    if not bare or not models.has(SEGMENTER):
+    if not bare:
         return tuple(entities)
     masks = dict(zip(bare, _masks(bare, photo, models), strict=True))
     return tuple(one if one.mask else located(replace(one, mask=masks[one.box]), photo) for one in entities)

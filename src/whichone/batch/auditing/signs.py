@@ -106,7 +106,7 @@ def _graded(context: Context) -> Context:
     if scene.photo is None or context.is_perceived:
         return context
     as_seen = replace(scene, closed=False, source=replace(scene.source, exact_boxes=False))
-    return replace(context, scene=as_seen, may_search=False)
+    return replace(context, scene=as_seen)
 
 
 def _chances(matched: Match) -> Floats:

@@ -77,7 +77,7 @@ def _is_glimpsed(kind: str, context: Context) -> bool:
     """A proper look for each kind would cost several crops."""
     if any(NOUNS.is_kin(kind, label) for label in context.scene.labels) or context.finder:
         return True
-    return bool(context.searcher and context.searcher.odds(kind).max() >= GLIMPSED)
+    return bool(context.searcher.odds(kind).max() >= GLIMPSED)
 
 
 def _distinct(fits: Sequence[tuple[Entity, float]], context: Context) -> Candidates:

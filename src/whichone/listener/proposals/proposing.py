@@ -11,7 +11,6 @@ from whichone.listener.proposals.labelled import by_crop, by_label
 from whichone.listener.proposals.nameless import by_sight, by_use
 from whichone.listener.proposals.searched import by_search
 from whichone.listener.proposals.taught import by_lesson
-from whichone.listener.proposals.warm import by_heat
 
 SETTLED_BY_LABEL = 0.5  # a label this sure makes it needless to look further
 
@@ -35,20 +34,18 @@ def candidates_for(description: Description, context: Context) -> Candidates:
         is_listed = is_settled or noun in context.scene.source.vocabulary
         return labelled if is_listed else by_finder(noun, context.finder, likeness.photo, context)
     label = _class_of(noun, context)
-    if label and is_doubtful(labelled) and context.searcher:
+    if label and is_doubtful(labelled):
         return checked(labelled, label, context, likeness, context.searcher)
     if is_settled or _was_looked_for(noun, context):
         return labelled
-    if context.searcher:
-        return by_search(description, noun, context, likeness, context.searcher)
-    return by_heat(description, noun, context, likeness)
+    return by_search(description, noun, context, likeness, context.searcher)
 
 
 def _nameless(description: Description, labelled: Candidates, context: Context, likeness: Likeness) -> Candidates:
     if ENGLISH.nouns.says_a_use(description.use):
         return by_use(description.use, context, likeness, lambda kind: candidates_for(Description(type=kind), context))
     may_be_anything = description.proform == "thing" and description.is_modified and not context.finder
-    return by_sight(labelled, context, context.searcher) if may_be_anything and context.searcher else labelled
+    return by_sight(labelled, context, context.searcher) if may_be_anything else labelled
 
 
 def _class_of(noun: str, context: Context) -> str | None:

@@ -12,14 +12,12 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log
-from whichone.listener.proposals.unlisted import entity_at, found_at
-from whichone.listener.proposals.warm import warm_regions
+from whichone.listener.proposals.unlisted import entity_at
 from whichone.listener.search import Searcher
 from whichone.vision.heat import HeatMap
 from whichone.vision.models import unit
 
-MOST_DETECTIONS = 5  # that are tried for a name, each at the cost of a crop
-MOST_ALIKE, MOST_WARM = 4, 3  # and of the searcher's boxes
+MOST_ALIKE, MOST_WARM = 4, 3  # of the searcher's boxes that are tried for a name, each at the cost of a crop
 MOST_THINGS = 30  # whose warmth is compared
 FURTHEST_BEHIND = 2.5  # log odds
 WARM = 0.3  # of the way from the map's median to its peak
@@ -50,11 +48,8 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
     subject = unit(lesson.subjects.mean(0))
     heat = likeness.heat_map_of(subject)
     searcher = context.searcher
-    if searcher:
-        odds = searcher.of_any(likeness.everyday_names(lesson.centre))
-        entities = _instances(name, odds, heat, context.scene, searcher)
-    else:
-        entities = _places(name, heat, context)
+    odds = searcher.of_any(likeness.everyday_names(lesson.centre))
+    entities = _instances(name, odds, heat, context.scene, searcher)
     # Best first, so that of two boxes round one thing it is the worse that counts as nested.
     entities.sort(key=lambda entity: -likeness.crop_vectors([entity.box])[0] @ lesson.centre)
     found = Candidates.of(entities, context.weights, searched=True)
@@ -62,14 +57,12 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
         return found
     subjects = GAIN * (np.array([crop.subject for crop in likeness.crops([e.box for e in entities])]) @ subject - 0.8)
     overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
-    sighted = {}
-    if searcher:
-        at = searcher.sightings.best_at(found.boxes, odds)
-        sighted = {"odds": odds[at].clip(min=-8) + 4, "odds_behind": (odds[at] - odds.max()).clip(min=-4)}
+    at = searcher.sightings.best_at(found.boxes, odds)
     found.fit.judge(
-        judges.TAUGHT_AND_SIGHTED if searcher else judges.TAUGHT_IN_PHOTO,
+        judges.TAUGHT_AND_SIGHTED,
         found.rows,
-        **sighted,
+        odds=odds[at].clip(min=-8) + 4,
+        odds_behind=(odds[at] - odds.max()).clip(min=-4),
         **_resemblance(name, entities, context, likeness),
         subject=subjects,
         subject_behind=behind_best(subjects, found.prior),
@@ -99,19 +92,6 @@ def _instances(name: str, odds: Floats, heat: HeatMap, scene: Scene, searcher: S
     distinct = [box for box, own in zip(boxes, overlap, strict=True) if own < box_math.SAME_THING_IOU]
     entities = (entity_at(box, name, scene, box_math.SAME_THING_IOU) for box in distinct[: len(alike) + MOST_WARM])
     return list({entity.id: entity for entity in entities}.values())
-
-
-def _places(name: str, heat: HeatMap, context: Context) -> list[Entity]:
-    """Without the searcher: the warm regions, and the warm detections, which often box what they cannot name."""
-    scene = context.scene
-    places = warm_regions(heat, name, scene)
-    faint = [found_at(entity.box, name, scene) for entity in scene.faint if entity.score >= 0.3]
-    warmest = sorted([*scene.by_size, *faint], key=lambda e: -heat.warmth(e.box) - 0.2 * (e in scene.entities))
-    for entity in warmest[:MOST_DETECTIONS]:
-        # A thing that fills the photo is the map's median, and so cannot stand out from it.
-        if heat.warmth(entity.box) >= WARM or context.frame.area_shares(np.array(entity.box)) > 0.25:
-            places.setdefault(entity.id, entity)
-    return list(places.values())
 
 
 def _resemblance(name: str, entities: list[Entity], context: Context, likeness: Likeness) -> dict[str, Floats]:
