@@ -1,5 +1,8 @@
 """Small untrained models stand in for OWLv2 and Grounding DINO: they show the plumbing, and nothing of accuracy."""
 
+import socket
+
+import huggingface_hub
 import numpy as np
 import pytest
 import torch
@@ -39,6 +42,7 @@ def grounding_dino():
         "tea",
         "spoon",
         "a",
+        "bottle",
     ]
     vocabulary = {word: number for number, word in enumerate(words)} | {".": 1012}
     stages = {"depths": [1] * 4, "num_heads": [1] * 4, "out_indices": [2, 3, 4]}
@@ -70,6 +74,51 @@ def test_an_open_vocabulary_model_gives_the_boxes_of_the_librarys_own_post_proce
     assert reported and {one["label"] for one in reported} <= set(NOUNS)
     assert all(np.abs(boxes - one["xyxy"]).max(1).min() < 0.1 for one in reported)
     assert whichone.Agent(finder=tmp_path).point(photo, "the widget").candidates[0].label == "widget"
+
+
+def saved_dino(folder):
+    for part in grounding_dino():
+        part.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("nouns", "scores", "label", "score"),
+    [
+        (["bottle", "cup"], {"cup": 0.85, "bottle": 0.09}, "cup", 0.944),
+        (["cup", "bottle"], {"a": 0.9, "cup": 0.1, "bottle": 0.25}, "bottle", 0.5),
+        (["tea spoon", "spoon"], {"spoon": 0.5, "tea": 0.1}, "spoon", 0.75),
+        ([*(f"x{n} y z" for n in range(80)), "cup"], {"cup": 0.85}, "cup", 0.944),
+    ],
+)
+def test_grounding_dinos_box_is_named_and_scored_by_its_best_noun(nouns, scores, label, score, tmp_path):
+    finder = PretrainedFinder(saved_dino(tmp_path))
+
+    def scored(_model, _args, inputs, outputs):
+        tokens = finder._processor.tokenizer.convert_ids_to_tokens(inputs["input_ids"][0])
+        outputs.logits[:] = -20
+        outputs.logits[0, 0, : len(tokens)] = torch.tensor([scores.get(token, 0.001) for token in tokens]).logit()
+        outputs.pred_boxes[0, 0] = 0.5
+
+    finder._model.register_forward_hook(scored, with_kwargs=True)
+    (found,) = finder(np.zeros((128, 128, 3), np.uint8), nouns)
+    assert (found["label"], found["score"]) == (label, pytest.approx(score, abs=0.001))
+
+
+def test_a_cached_finder_opens_no_connection(tmp_path, monkeypatch):
+    cached, commit, asked = tmp_path / "models--lab--dino", "0" * 40, []
+    saved_dino(cached / "snapshots" / commit)
+    (cached / "refs").mkdir()
+    (cached / "refs" / "main").write_text(commit)
+
+    def refuse(*address, **_):
+        asked.append(address)
+        raise OSError("no network")
+
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    assert PretrainedFinder("lab/dino").takes_nouns and not asked
 
 
 @pytest.mark.models
