@@ -1,5 +1,6 @@
 """Which things of two views are the same, going only by what and where they are."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -25,6 +26,21 @@ def pair(old: Sequence[Entity], new: Sequence[Entity]) -> dict[str, Entity]:
 def are_alike(first: Entity, second: Entity) -> bool:
     """Whether they have the same label, and no attributes that contradict each other."""
     return bool(pair([first], [second]))
+
+
+def is_unmoved(old: Entity, new: Entity) -> bool:
+    """Whether they are alike, and the new one is in the place of the old."""
+    if old.centre and new.centre:
+        is_there = math.dist(old.centre, new.centre) <= _drift_of(old)
+    elif old.xyxy and new.xyxy:
+        is_there = box_math.iou(box_math.stack([old.box]), box_math.stack([new.box])).item() >= box_math.SAME_THING_IOU
+    else:
+        is_there = False
+    return is_there and are_alike(old, new)
+
+
+def _drift_of(thing: Entity) -> float:
+    return max(LEAST_DRIFT, max(thing.size or (0,)) / 2)
 
 
 def _clear_matches(things: Sequence[Entity], others: Sequence[Entity]) -> dict[int, int]:
@@ -81,7 +97,7 @@ def _in_place_of(thing: Entity, boxes: Floats, centres: Floats) -> int | None:
 def _by_centre(thing: Entity, centres: Floats) -> int | None:
     distances = np.linalg.norm(centres - np.array(thing.centre), axis=1)
     best, second = np.partition(distances, 1)[:2]
-    is_near = best <= max(LEAST_DRIFT, max(thing.size or (0,)) / 2)
+    is_near = best <= _drift_of(thing)
     is_clear = second > best and second >= CLEAR_LEAD * best
     return int(distances.argmin()) if is_near and is_clear else None
 

@@ -8,7 +8,7 @@ from whichone.core import boxes as box_math
 from whichone.core.scene import Entity, Scene, id_from_box
 from whichone.dialogue import questions
 from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
-from whichone.dialogue.pairing import are_alike, pair
+from whichone.dialogue.pairing import are_alike, is_unmoved, pair
 from whichone.dialogue.state import State
 from whichone.dialogue.tracking import Tracker, tracking_weights
 from whichone.language import ENGLISH
@@ -126,7 +126,26 @@ def _named_by_source(
     for one, track in seen.source.tracks.items():
         if one in seen.by_id and one not in renaming and track in by_track and by_track[track] not in renaming:
             renaming[one] = by_track.pop(track)
-    return renaming
+    return _without_belied(renaming, seen, views[0], temporary_ids)
+
+
+def _without_belied(renaming: Renaming, seen: Scene, before: Scene, temporary_ids: Collection[str]) -> Renaming:
+    """A detector may write a thing's class where its track belongs, so that the last cup left has every cup's number.
+
+    A track is not believed if its thing stands just where another stood that the source has not told apart from it.
+    """
+    named = set(renaming.values())
+    unaccounted = [entity for entity in before.entities if entity.id not in named and entity.id in temporary_ids]
+
+    def is_belied(one: str) -> bool:
+        track = seen.source.tracks.get(one)
+        rivals = (old for old in unaccounted if before.source.tracks.get(old.id, track) == track)
+        if track is None or not any(is_unmoved(old, seen.by_id[one]) for old in rivals):
+            return False
+        claimed = before.by_id.get(renaming[one])
+        return claimed is None or pair([claimed, *unaccounted], [seen.by_id[one]]).keys() != {claimed.id}
+
+    return {one: known_as for one, known_as in renaming.items() if not is_belied(one)}
 
 
 def _matched(
