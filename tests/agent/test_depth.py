@@ -1,3 +1,4 @@
+import io
 import json
 from dataclasses import replace
 
@@ -134,9 +135,56 @@ def test_the_command_reads_millimetres_and_metres_alike(run, write, tmp_path):
     Image.fromarray((depth * 1000).round().astype(np.uint16)).save(tmp_path / "d.png")
     np.save(tmp_path / "d.npy", depth)
     scene = write("scene.json", {"image": "a.png", "entities": [{"label": "cup", "xyxy": box}]})
-    for name in ("d.png", "d.npy"):
-        _, out, _ = run("look", scene, "--json", "--depth", tmp_path / name, "--intrinsics", "300,300,160,120")
+    np.save(tmp_path / "cm.npy", depth * 100)
+    for name, *scale in (["d.png"], ["d.npy"], ["cm.npy", "--depth-scale", "0.01"]):
+        _, out, _ = run("look", scene, "--json", "--depth", tmp_path / name, "--intrinsics", "300,300,160,120", *scale)
         assert json.loads(out)["entities"][0]["centre"] == pytest.approx(CUP[0], abs=0.015)
+
+
+def test_a_new_view_in_chat_keeps_the_scale_or_states_its_own(run, write, tmp_path, monkeypatch):
+    depth, (box,) = render([CUP])
+    Image.fromarray(BLANK).save(tmp_path / "a.png")
+    np.save(mm := tmp_path / "mm.npy", depth * 1000)
+    np.save(cm := tmp_path / "cm.npy", depth * 100)
+    scene = write("scene.json", {"image": "a.png", "entities": [{"label": "cup", "xyxy": box}]})
+    lines = f"/look {scene} --depth {mm}\nthe cup\n/look {scene} --depth {cm} --depth-scale 0.01\nthe cup\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    _, out, _ = run("chat", scene, "--json", "--depth", mm, "--intrinsics", "300,300,160,120", "--depth-scale", "0.001")
+    turns = [json.loads(line) for line in out.splitlines()]
+    assert not any("error" in turn for turn in turns)
+    assert [turn["referents"][0]["centre"] for turn in turns[1::2]] == [pytest.approx(CUP[0], abs=0.015)] * 2
+
+
+def cup_in(depth, box, **options):
+    agent = Agent(detector=lambda _: [{"label": "cup", "xyxy": box}])
+    return agent.look(BLANK, depth=depth, intrinsics=INTRINSICS, **options)
+
+
+@pytest.mark.parametrize(
+    ("scale", "number"), [(0.00025, np.uint16), (0.001, np.float32), (10, float), (0.01, np.uint8)]
+)
+def test_a_scale_gives_the_metres_for_each_unit(scale, number):
+    depth, (box,) = render([CUP])
+    values = (depth / scale).clip(max=255 if number is np.uint8 else None).astype(number)
+    assert cup_in(values, box, depth_scale=scale).entities[0].centre == pytest.approx(CUP[0], abs=0.02)
+
+
+@pytest.mark.parametrize(("far", "scale"), [(10, None), (100, None), (1e6, None), (4, 4)])
+def test_a_simulators_far_plane_is_no_reading(far, scale):
+    depth, (box,) = render([CUP], pitch=5)
+    is_sky = depth > 1.7
+    scene = cup_in(np.where(is_sky, far, depth) / (scale or 1), box, depth_scale=scale)
+    assert is_sky.mean() > 0.5 and (np.isnan(scene.photo.depth.metres) == is_sky).all()
+
+
+@pytest.mark.parametrize(
+    ("scale", "message"),
+    [(None, "shares of a range"), (1e4, "metres for each unit"), (0, "above zero"), ("1", "a number")],
+)
+def test_a_missing_or_wrong_scale_is_refused(scale, message):
+    depth, (box,) = render([CUP])
+    with pytest.raises(InputError, match=message):
+        cup_in(np.where(depth > 2, 1, depth / 10), box, depth_scale=scale)
 
 
 FLAT = np.ones(BLANK.shape[:2])

@@ -96,7 +96,7 @@ def test_a_box_in_shares_of_the_photo_is_refused(write, tmp_path):
     Image.new("RGB", (200, 100)).save(tmp_path / "a.png")
     cases = write("cases.csv", "image,phrase,xyxy\na.png,the cup,0.4 0.4 0.6 0.6")
     with pytest.raises(whichone.InputError, match="row 2: the box runs from 0 to 1"):
-        whichone.evaluate(cases, boxes=write("a.txt", "41 0.5 0.5 0.2 0.2"))
+        whichone.evaluate(cases, boxes=write("a.txt", "41 0.5 0.5 0.2 0.2"), agent=whichone.Agent(labels="coco"))
 
 
 def test_the_reliability_plot_counts_a_find_of_the_wrong_thing_as_wrong(write, tmp_path, monkeypatch):

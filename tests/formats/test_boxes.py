@@ -25,8 +25,9 @@ def coco(size=(200, 100), bbox=(10, 20, 30, 40)):
     }
 
 
-def listed(photo, boxes):
-    return [(each.id, each.label, each.xyxy, each.score) for each in whichone.look(photo, boxes=boxes).entities]
+def listed(photo, boxes, labels=None):
+    scene = whichone.Agent(labels=labels).look(photo, boxes=boxes)
+    return [(each.id, each.label, each.xyxy, each.score) for each in scene.entities]
 
 
 def test_coco_keeps_its_annotation_ids(photo, write):
@@ -45,9 +46,11 @@ def test_coco_boxes_follow_a_photo_that_was_scaled_but_not_one_that_was_turned(p
         listed(photo, write("turned.json", coco((100, 200))))
 
 
-def test_a_coco_results_list_has_cocos_classes(photo, write):
+def test_coco_results_without_names_are_refused_until_they_are_said_to_be_cocos(photo, write):
     results = [{"image_id": 42, "category_id": 47, "bbox": [10, 20, 30, 40], "score": 0.5}]
-    assert listed(photo, write("results.json", results)) == [("1", "cup", (10, 20, 40, 60), 0.5)]
+    with pytest.raises(InputError, match="--labels coco"):
+        listed(photo, write("results.json", results))
+    assert listed(photo, write("results.json", results), "coco") == [("1", "cup", (10, 20, 40, 60), 0.5)]
 
 
 def test_coco_faults_name_the_annotation_or_the_photo(photo, write):
@@ -70,9 +73,19 @@ def test_yolo_lines_and_names(line, names, photo, write):
     assert listed(photo, file) == listed(photo, file.parent) == [("e1", "gripper", (40, 40, 60, 60), 1)]
 
 
-def test_yolo_without_names_says_that_it_takes_cocos(photo, write, caplog):
-    assert listed(photo, write("a/b/c/0042.txt", "41 0.25 0.5 0.1 0.2 0.9")) == [("e1", "cup", (40, 40, 60, 60), 0.9)]
-    assert "taking the classes as COCO's" in caplog.text
+def test_yolo_without_names_is_refused_until_they_are_said_to_be_cocos(photo, write):
+    file = write("a/b/c/0042.txt", "41 0.25 0.5 0.1 0.2 0.9")
+    with pytest.raises(InputError, match="--labels coco"):
+        listed(photo, file)
+    assert listed(photo, file, "coco") == [("e1", "cup", (40, 40, 60, 60), 0.9)]
+
+
+def test_a_box_whose_class_has_a_blank_name_is_an_object(photo, write):
+    document = coco() | {"categories": [{"id": 5, "name": " "}]}
+    yolo, names = write("0042.txt", "1 0.25 0.5 0.1 0.2"), write("names.yaml", "names: [cup, '']")
+    assert [listed(photo, write("coco.json", document))[0][1], listed(photo, yolo, names)[0][1]] == ["object"] * 2
+    found = [{"label": label, "xyxy": [0, 0, 9, 9]} for label in ("", "cup")]
+    assert [one.label for one in whichone.Agent(detector=lambda _: found).look(photo).entities] == ["object", "cup"]
 
 
 def test_an_empty_yolo_file_is_a_photo_with_nothing_in_it(photo, write):
@@ -81,7 +94,7 @@ def test_an_empty_yolo_file_is_a_photo_with_nothing_in_it(photo, write):
 
 def test_yolo_in_pixels_is_refused(photo, write):
     with pytest.raises(InputError, match=r"0042\.txt, line 2: .*shares of the photo"):
-        listed(photo, write("0042.txt", "0 0.5 0.5 0.1 0.1\n0 50 50 20 20"))
+        listed(photo, write("0042.txt", "0 0.5 0.5 0.1 0.1\n0 50 50 20 20"), "coco")
 
 
 BOX, CORNERS = "0.7 0.7 0.2 0.2", "0.6 0.7 0.7 0.6 0.8 0.7 0.7 0.8"
@@ -125,26 +138,23 @@ def test_a_yolo_row_that_could_be_two_things_is_refused_with_the_fix(row, fix, p
 def test_other_rows_or_a_declaration_show_that_a_last_1_is_a_track_id(photo, write):
     write("frames/0043.txt", f"0 {BOX} 0.8 2")
     expected = [("1", "person", (120, 60, 160, 80), 0.9)]
-    assert listed(photo, write("frames/0042.txt", f"0 {BOX} 0.9 1").parent) == expected
+    assert listed(photo, write("frames/0042.txt", f"0 {BOX} 0.9 1").parent, "coco") == expected
     write("data.yaml", "tracked: true")
-    assert listed(photo, write("0042.txt", f"0 {BOX} 0.9 1")) == expected
+    assert listed(photo, write("0042.txt", f"0 {BOX} 0.9 1"), "coco") == expected
 
 
 def test_rows_of_unlike_length_are_outlines(photo, write):
     rows = "0 .4 .4 .5 .4 .55 .5 .4 .45\n0 .1 .1 .3 .1 .3 .2 .2 .3 .1 .2"
-    assert [box for _, _, box, _ in listed(photo, write("0042.txt", rows))] == [(80, 40, 110, 50), (20, 10, 60, 30)]
+    assert [box for _, _, box, _ in listed(photo, write("0042.txt", rows), "coco")] == [
+        (80, 40, 110, 50),
+        (20, 10, 60, 30),
+    ]
 
 
 def test_a_row_that_contradicts_the_declared_keypoints_is_refused(photo, write):
     write("data.yaml", "names: [arm]\nkpt_shape: [17, 3]")
     with pytest.raises(InputError, match=r"8 values .*data\.yaml declares"):
         listed(photo, write("0042.txt", f"0 {CORNERS}"))
-
-
-def test_a_class_beyond_cocos_shows_that_none_is_cocos(photo, write):
-    write("labels/other.txt", f"93 {BOX}")
-    with pytest.raises(InputError, match=r"class 93 .*--labels"):
-        listed(photo, write("labels/0042.txt", f"0 {BOX}").parent)
 
 
 def test_a_photo_without_a_label_file_is_empty_unless_there_are_none(photo, write):
@@ -157,7 +167,7 @@ def test_a_photo_without_a_label_file_is_empty_unless_there_are_none(photo, writ
 
 
 def test_a_box_of_no_area_is_skipped_with_a_warning(photo, write, caplog):
-    assert [each[0] for each in listed(photo, write("0042.txt", f"0 0.5 0.5 0 0.1\n0 {BOX}"))] == ["e2"]
+    assert [each[0] for each in listed(photo, write("0042.txt", f"0 0.5 0.5 0 0.1\n0 {BOX}"), "coco")] == ["e2"]
     assert listed(photo, write("coco.json", coco(bbox=(10, 20, 0, 40)))) == []
     assert "line 1: the box has no area" in caplog.text and "annotation 901: the box has no area" in caplog.text
 
@@ -196,14 +206,14 @@ def test_results_take_their_ids_from_the_instances_file(photo, write):
 
 def test_numbered_results_are_refused_for_a_photo_that_has_no_number(photo, write):
     with pytest.raises(InputError, match=r"which is a\.png; .*--labels"):
-        listed(photo.rename(photo.with_name("a.png")), write("results.json", results(47)))
+        listed(photo.rename(photo.with_name("a.png")), write("results.json", results(47)), "coco")
 
 
 def test_results_are_never_taken_as_cocos_or_as_empty_without_a_word(photo, write, caplog):
-    assert listed(photo, write("results.json", results(1))) == []
-    assert "category ids as COCO's" in caplog.text and "no result has the image_id of 0042.png" in caplog.text
+    assert listed(photo, write("results.json", results(1)), "coco") == []
+    assert "no result has the image_id of 0042.png" in caplog.text
     with pytest.raises(InputError, match="category id 0 is not one of COCO's"):
-        listed(photo, write("custom.json", results(1, image=42) + results(0)))
+        listed(photo, write("custom.json", results(1, image=42) + results(0)), "coco")
 
 
 def test_a_list_of_names_counts_from_where_the_ids_show(photo, write):
@@ -232,7 +242,7 @@ BODY = [(0.5, 0.1), *((0.5 + side * across, down) for across, down in PAIRS for 
 def test_a_pose_models_predictions_need_no_declaration(confidence, ending, name, score, photo, write):
     keypoints = " ".join(f"{0.2 + 0.2 * x:g} {0.4 + 0.4 * y:g}{confidence}" for x, y in BODY)
     file = write("0042.txt", f"0 0.3 0.6 0.2 0.4 {keypoints} {ending}")
-    assert listed(photo, file) == [(name, "person", (40, 40, 80, 80), score)]
+    assert listed(photo, file, "coco") == [(name, "person", (40, 40, 80, 80), score)]
 
 
 def test_keypoints_outside_their_box_do_not_make_an_outline(photo, write):
@@ -243,11 +253,11 @@ def test_keypoints_outside_their_box_do_not_make_an_outline(photo, write):
 
 @pytest.mark.parametrize("row", [f"0 {CORNERS} 0.6 0.7", "0.000e+00 7.000e-01 7.000e-01 2.000e-01 2.000e-01"])
 def test_rows_as_roboflow_and_numpy_write_them(row, photo, write):
-    assert listed(photo, write("0042.txt", row)) == [("e1", "person", (120, 60, 160, 80), 1)]
+    assert listed(photo, write("0042.txt", row), "coco") == [("e1", "person", (120, 60, 160, 80), 1)]
 
 
 def test_a_mask_without_corners_is_skipped(photo, write, caplog):
-    assert [each[0] for each in listed(photo, write("0042.txt", f"0 0.6\n0 {CORNERS} 0.9"))] == ["e2"]
+    assert [each[0] for each in listed(photo, write("0042.txt", f"0 0.6\n0 {CORNERS} 0.9"), "coco")] == ["e2"]
     assert "line 1: the box has no area" in caplog.text
 
 

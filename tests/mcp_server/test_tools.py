@@ -172,16 +172,16 @@ def test_a_picture_comes_on_request(assistant, scene):
     assert len(pictures) == len(calls) - 1  # look and new_view show the same
 
 
-def test_own_boxes_and_depth_go_with_a_photo_and_an_assumption_is_reported(assistant, root):
+def test_own_boxes_and_depth_go_with_a_photo_and_what_is_skipped_is_reported(assistant, root):
     (folder := root / "frames" / "one" / "two").mkdir(parents=True)
     Image.new("RGB", (200, 100), "grey").save(folder / "a.png")
-    np.save(folder / "a.npy", np.full((100, 200), 2.0))
-    (folder / "a.txt").write_text("41 0.5 0.5 0.2 0.4")
+    np.save(folder / "a.npy", np.full((100, 200), 200.0))
+    (folder / "a.txt").write_text("41 0.5 0.5 0.2 0.4\n41 0.5 0.5 0 0")
     files = {key: f"frames/one/two/a.{end}" for key, end in {"scene": "png", "depth": "npy", "boxes": "txt"}.items()}
-    seen = assistant.call("look", **files, intrinsics=[200, 200, 100, 50])
+    seen = assistant.call("look", **files, intrinsics=[200, 200, 100, 50], depth_scale=0.01, labels="coco")
     (thing,) = seen["things"]
     assert (thing["label"], thing["xyxy"], len(thing["centre"])) == ("cup", [80, 30, 120, 70], 3)
-    assert "taking the classes as COCO's" in seen["warnings"][0]
+    assert "has no area" in seen["warnings"][0]
 
 
 @pytest.mark.models

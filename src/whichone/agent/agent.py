@@ -24,6 +24,7 @@ from whichone.core.scene import Entity, Scene
 from whichone.dialogue import State
 from whichone.dialogue.alone import commanded, pointed_at
 from whichone.formats.boxes import open_boxes
+from whichone.formats.classnames import labels_file
 from whichone.formats.depth import IntrinsicsLike, check_paired
 from whichone.formats.detections import Detector, Finder
 from whichone.formats.files import StrPath, fingerprint
@@ -52,7 +53,7 @@ class Agent:
         device: auto, cpu, cuda or cuda:N.
         caution: The probability that `found` needs. Short of it, the agent protests and asks.
         labels: What the numbers in `boxes` mean: the instances file of a COCO results list, or a classes.txt or
-            data.yaml.
+            data.yaml. Or "coco", for a model that has COCO's classes.
         finder: A function from an RGB array and nouns to entities, which finds all things in photos. Or the name or
             folder of an object detector of transformers.
         masks: Whether things in photos get a `mask` and a `grip`.
@@ -85,7 +86,7 @@ class Agent:
             detector=detector,
             device=device,
             caution=caution,
-            labels=_absolute(labels),
+            labels=None if labels is None else labels_file(labels),
             finder=_checked_finder(finder),
             masks=bool(masks),
             calibration=_absolute(calibration),
@@ -104,6 +105,7 @@ class Agent:
         boxes: StrPath | None = None,
         depth: Picture | None = None,
         intrinsics: IntrinsicsLike | None = None,
+        depth_scale: float | None = None,
     ) -> Scene:
         """Perceive a photo, or load a scene file.
 
@@ -114,6 +116,7 @@ class Agent:
             depth: A frame that is aligned with the photo: a 16-bit PNG or a uint16 array in millimetres, or an array
                 or .npy file of floats in metres. With it, things get a `centre` and a `size`.
             intrinsics: The camera's fx, fy, cx and cy in pixels, which depth needs.
+            depth_scale: The metres for each unit of `depth`, if it is in another unit: 0.00025 for quarter millimetres.
 
         Returns:
             The scene, which can be asked about many times.
@@ -121,8 +124,8 @@ class Agent:
         Example:
             Agent().look("examples/table.json").entities[0].label  # 'cup'
         """
-        check_paired(depth, intrinsics)  # before the models run
-        scene = with_depth(self._resources.outlined(self._scene_of(source, boxes)), depth, intrinsics)
+        check_paired(depth, intrinsics, depth_scale)  # before the models run
+        scene = with_depth(self._resources.outlined(self._scene_of(source, boxes)), depth, intrinsics, depth_scale)
         _sound_scenes.add(scene)
         return scene
 
@@ -155,6 +158,7 @@ class Agent:
         boxes: StrPath | None = None,
         depth: Picture | None = None,
         intrinsics: IntrinsicsLike | None = None,
+        depth_scale: float | None = None,
         at: PixelLike | None = None,
         ray: RayLike | None = None,
     ) -> Answer:
@@ -166,6 +170,7 @@ class Agent:
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
             depth: As for `look`.
             intrinsics: As for `look`.
+            depth_scale: As for `look`.
             at: The pixel that the speaker points at, as x and y.
             ray: Or the origin and direction of their gesture, in a scene with positions.
 
@@ -178,7 +183,9 @@ class Agent:
         if not isinstance(phrase, str):
             raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
         ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
-        state = self._state(source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics)
+        state = self._state(
+            source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale
+        )
         references, said = pointed_at(phrase, state)
         answers = [answer_to(reference, phrase, said, state.scene) for reference in references]
         return joined(phrase, answers, "missing", said, state.scene)
@@ -191,6 +198,7 @@ class Agent:
         boxes: StrPath | None = None,
         depth: Picture | None = None,
         intrinsics: IntrinsicsLike | None = None,
+        depth_scale: float | None = None,
         at: PixelLike | None = None,
         ray: RayLike | None = None,
     ) -> Order:
@@ -202,6 +210,7 @@ class Agent:
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
             depth: As for `look`.
             intrinsics: As for `look`.
+            depth_scale: As for `look`.
             at: The pixel that the speaker points at, as x and y.
             ray: Or the origin and direction of their gesture, in a scene with positions.
 
@@ -214,7 +223,9 @@ class Agent:
         if not isinstance(text, str):
             raise InputError(f"a command is text, not {type(text).__name__}; the scene comes first")
         ENGLISH.commands.check(text)
-        state = self._state(source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics)
+        state = self._state(
+            source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale
+        )
         return order_of(text, *commanded(text, state), state.scene)
 
     def _state(self, source: Seeable, gesture: Gesture | None, **looking: Any) -> State:

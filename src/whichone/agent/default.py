@@ -24,6 +24,7 @@ def look(
     boxes: StrPath | None = None,
     depth: Picture | None = None,
     intrinsics: IntrinsicsLike | None = None,
+    depth_scale: float | None = None,
 ) -> Scene:
     """Perceive a photo, or load a scene file, with the default settings.
 
@@ -34,6 +35,7 @@ def look(
         depth: A frame that is aligned with the photo: a 16-bit PNG or a uint16 array in millimetres, or an array
             or .npy file of floats in metres. With it, things get a `centre` and a `size`.
         intrinsics: The camera's fx, fy, cx and cy in pixels, which depth needs.
+        depth_scale: The metres for each unit of `depth`, if it is in another unit: 0.00025 for quarter millimetres.
 
     Returns:
         The scene, which can be asked about many times.
@@ -41,7 +43,7 @@ def look(
     Example:
         whichone.look("examples/table.json").entities[0].label  # 'cup'
     """
-    return default_agent().look(source, boxes=boxes, depth=depth, intrinsics=intrinsics)
+    return default_agent().look(source, boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale)
 
 
 def point(
@@ -51,6 +53,7 @@ def point(
     boxes: StrPath | None = None,
     depth: Picture | None = None,
     intrinsics: IntrinsicsLike | None = None,
+    depth_scale: float | None = None,
     at: PixelLike | None = None,
     ray: RayLike | None = None,
 ) -> Answer:
@@ -62,6 +65,7 @@ def point(
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
         depth: As for `look`.
         intrinsics: As for `look`.
+        depth_scale: As for `look`.
         at: The pixel that the speaker points at, as x and y.
         ray: Or the origin and direction of their gesture, in a scene with positions.
 
@@ -71,7 +75,9 @@ def point(
     Example:
         whichone.point("examples/table.json", "the cup").outcome  # 'ambiguous'
     """
-    return default_agent().point(source, phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
+    return default_agent().point(
+        source, phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale, at=at, ray=ray
+    )
 
 
 def command(
@@ -81,6 +87,7 @@ def command(
     boxes: StrPath | None = None,
     depth: Picture | None = None,
     intrinsics: IntrinsicsLike | None = None,
+    depth_scale: float | None = None,
     at: PixelLike | None = None,
     ray: RayLike | None = None,
 ) -> Order:
@@ -92,6 +99,7 @@ def command(
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
         depth: As for `look`.
         intrinsics: As for `look`.
+        depth_scale: As for `look`.
         at: The pixel that the speaker points at, as x and y.
         ray: Or the origin and direction of their gesture, in a scene with positions.
 
@@ -101,7 +109,9 @@ def command(
     Example:
         whichone.command("examples/table.json", "put the cup on the laptop").ready  # False
     """
-    return default_agent().command(source, text, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
+    return default_agent().command(
+        source, text, boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale, at=at, ray=ray
+    )
 
 
 def describe(source: Seeable, entity: Entity | str) -> Expression:

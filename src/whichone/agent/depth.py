@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from whichone.core.errors import InputError
+from whichone.core.pose import Pose
 from whichone.core.scene import Scene
 from whichone.formats.depth import IntrinsicsLike, check_paired, depth_of
 from whichone.formats.photos import Picture
@@ -10,16 +11,23 @@ from whichone.vision.levelling import levelled
 from whichone.vision.locating import located
 
 
-def with_depth(scene: Scene, depth: Picture | None, intrinsics: IntrinsicsLike | None) -> Scene:
-    """The same scene if there is no depth. Otherwise its viewpoint is the camera."""
-    check_paired(depth, intrinsics)
+def with_depth(
+    scene: Scene,
+    depth: Picture | None,
+    intrinsics: IntrinsicsLike | None,
+    scale: float | None = None,
+    camera: Pose | None = None,
+) -> Scene:
+    """The same scene if there is no depth. Otherwise it is seen from the camera, which is levelled unless given."""
+    check_paired(depth, intrinsics, scale)
     if depth is None or intrinsics is None:
         return scene
     if scene.photo is None:
         raise InputError("depth goes with a photo, and this scene has none")
     if scene.viewpoint or scene.speaker or any(entity.centre for entity in scene.entities):
         raise InputError("this scene already has positions, in axes of its own; leave the depth out")
-    frame = levelled(depth_of(depth, intrinsics, scene.photo.size))
+    frame = depth_of(depth, intrinsics, scene.photo.size, scale)
+    frame = replace(frame, camera=camera) if camera else levelled(frame)
     photo = replace(scene.photo, depth=frame)
     entities = tuple(located(entity, photo) for entity in scene.entities)
     faint = tuple(located(entity, photo) for entity in scene.faint)

@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from whichone.agent.agent import Agent
 from whichone.agent.default import default_agent
 from whichone.agent.depth import with_depth
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
+from whichone.formats.depth import check_paired
 from whichone.formats.files import naming
 from whichone.formats.photos import photo_of
 from whichone.formats.ros.detections import scene_of
+from whichone.formats.ros.frames import Axes, placement_of
 from whichone.formats.ros.images import depth_values_of, intrinsics_of, rgb_of
 from whichone.formats.ros.messages import frame_of
 
@@ -23,6 +27,9 @@ def from_ros(
     *,
     depth: Any = None,
     camera_info: Any = None,
+    depth_scale: float | None = None,
+    transform: Any = None,
+    axes: Axes | None = None,
     labels: Sequence[str] | Mapping[int, str] | None = None,
     agent: Agent | None = None,
 ) -> Scene:
@@ -33,7 +40,12 @@ def from_ros(
         image: A sensor_msgs Image or CompressedImage. Without detections, the agent looks at it.
         depth: A depth image that is aligned with `image`: 16UC1 in millimetres, or 32FC1 in metres.
         camera_info: The sensor_msgs CameraInfo of `image`, which depth needs.
-        labels: The name of each class, where the class ids are numbers.
+        depth_scale: The metres for each unit of `depth`, if it is in another unit.
+        transform: From the frame of the messages to one whose z is up, such as base_link or map: tf's
+            TransformStamped, a Transform, or a 4 x 4 matrix. Positions are then in that frame.
+        axes: Those of the detections' frame, where its name does not say: "optical" (z forward, y down), "body"
+            (x forward, z up) or "world" (z up, and nobody at the origin).
+        labels: The name of each class, where the class ids are numbers. Or "coco".
         agent: Whose detector to use. By default, that of `whichone.look`.
 
     Returns:
@@ -57,12 +69,18 @@ def from_ros(
             values = depth_values_of(depth)
         with naming("the camera_info"):
             intrinsics = intrinsics_of(camera_info, (rgb.shape[1], rgb.shape[0]))
+    check_paired(values, intrinsics, depth_scale)  # before the models run
+    camera = None
+    if values is not None and transform is not None:  # the frame of an image is optical, whatever its name
+        camera = placement_of(frame_of(image), "optical", transform, np.zeros((0, 3))).viewpoint
     if detections is None and rgb is not None:
-        return (agent or default_agent()).look(rgb, depth=values, intrinsics=intrinsics)
-    photo = None if rgb is None else photo_of(rgb)
-    with naming("the detections"):
-        scene = replace(scene_of(detections, photo.size if photo else None, labels), photo=photo)
-    return with_depth(scene, values, intrinsics)
+        scene = (agent or default_agent()).look(rgb)
+    else:
+        photo = None if rgb is None else photo_of(rgb)
+        with naming("the detections"):
+            scene = scene_of(detections, photo.size if photo else None, labels, axes, transform, values is not None)
+        scene = replace(scene, photo=photo)
+    return with_depth(scene, values, intrinsics, depth_scale, camera)
 
 
 def _check_aligned(depth: Any, image: Any) -> None:

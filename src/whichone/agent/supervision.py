@@ -21,15 +21,17 @@ def from_detections(
     labels: Sequence[str] | Mapping[int, str] | None = None,
     depth: Picture | None = None,
     intrinsics: IntrinsicsLike | None = None,
+    depth_scale: float | None = None,
 ) -> Scene:
     """Make a scene of supervision's Detections.
 
     Args:
         detections: Their tracker ids, if they have any, become the entities' ids.
         image: A path, PIL image or RGB array. With it, colours and other words work too.
-        labels: The name of each class id, if the detections have no `data["class_name"]`.
+        labels: The name of each class id, if the detections have no `data["class_name"]`. Or "coco".
         depth: As for `look`.
         intrinsics: As for `look`.
+        depth_scale: As for `look`.
 
     Returns:
         A closed scene: nothing but the detections can be pointed at.
@@ -40,7 +42,7 @@ def from_detections(
     photo = None if image is None else photo_of(image)
     with naming("the detections"):
         scene = replace(scene_of(detections, photo.size if photo else None, labels), photo=photo)
-    return with_depth(scene, depth, intrinsics)
+    return with_depth(scene, depth, intrinsics, depth_scale)
 
 
 def to_detections(source: Scene | Answer) -> Any:

@@ -14,6 +14,7 @@ from whichone.cli.options import (
     CalibrationFolder,
     Caution,
     Depth,
+    DepthScale,
     Device,
     FinderModel,
     Intrinsics,
@@ -25,6 +26,7 @@ from whichone.cli.options import (
 )
 from whichone.cli.showing import entity_line, expression_line
 from whichone.formats.conversations import read_conversation
+from whichone.formats.fields import number
 from whichone.formats.files import naming
 
 HELP = (
@@ -41,6 +43,7 @@ def chat(
     labels: Labels = None,
     depth: Depth = None,
     intrinsics: Intrinsics = None,
+    depth_scale: DepthScale = None,
     caution: Caution = 0,
     listener: Listener = None,
     speaker: Speaker = None,
@@ -62,7 +65,9 @@ def chat(
     )
     if depth and not scene:
         raise whichone.InputError("--depth goes with a photo; name that too")
-    seen = agent.look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics) if scene else None
+    seen = (
+        agent.look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale) if scene else None
+    )
     if resume:
         talk = whichone.Conversation.resume(resume, seen, agent=agent)
     elif seen:
@@ -78,7 +83,7 @@ def chat(
         sys.stdin.reconfigure(errors="replace")
     for line in sys.stdin:
         try:
-            fields, text = _turn(talk, line.strip(), agent, boxes, intrinsics)
+            fields, text = _turn(talk, line.strip(), agent, boxes, intrinsics, depth_scale)
         except whichone.InputError as error:
             text = str(error)
             fields = {
@@ -95,7 +100,12 @@ def chat(
 
 
 def _turn(
-    talk: whichone.Conversation, line: str, agent: whichone.Agent, boxes: Path | None, intrinsics: str | None
+    talk: whichone.Conversation,
+    line: str,
+    agent: whichone.Agent,
+    boxes: Path | None,
+    intrinsics: str | None,
+    depth_scale: float | None,
 ) -> tuple[dict[str, Any], str]:
     if not line.startswith("/"):
         turn = talk.hear(line)
@@ -107,8 +117,13 @@ def _turn(
         expression = talk.describe(argument)
         return {"kind": "expression", **expression.to_dict()}, expression_line(expression)
     if command.lower() == "/look" and argument and "\0" not in argument:
-        photo, _, depth = (part.strip().strip("\"'") for part in argument.partition(" --depth "))
-        view = talk.look(agent.look(photo, boxes=boxes, depth=depth or None, intrinsics=intrinsics if depth else None))
+        files, _, stated = argument.partition(" --depth-scale ")
+        photo, _, depth = (part.strip().strip("\"'") for part in files.partition(" --depth "))
+        scale = number(stated, "--depth-scale") if stated else depth_scale if depth else None
+        seen = agent.look(
+            photo, boxes=boxes, depth=depth or None, intrinsics=intrinsics if depth else None, depth_scale=scale
+        )
+        view = talk.look(seen)
         return view.to_dict(), view.reply
     raise whichone.InputError("the commands are /describe ID and /look SCENE")
 

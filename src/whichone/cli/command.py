@@ -11,6 +11,7 @@ from whichone.cli.options import (
     CalibrationFolder,
     Caution,
     Depth,
+    DepthScale,
     Device,
     Draw,
     FinderModel,
@@ -35,6 +36,7 @@ def command(
     labels: Labels = None,
     depth: Depth = None,
     intrinsics: Intrinsics = None,
+    depth_scale: DepthScale = None,
     at: At = None,
     ray: Ray = None,
     caution: Caution = 0,
@@ -58,7 +60,9 @@ def command(
         masks=masks,
         calibration=calibration,
     )
-    order = agent.command(scene, text, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
+    order = agent.command(
+        scene, text, boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale, at=at, ray=ray
+    )
     if draw is not None:
         order.draw(draw)
     print(json.dumps(order.to_dict()) if as_json else order_lines(order))

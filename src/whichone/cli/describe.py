@@ -9,6 +9,7 @@ from whichone.cli.options import (
     AsJson,
     Boxes,
     Depth,
+    DepthScale,
     Device,
     FinderModel,
     Intrinsics,
@@ -43,6 +44,7 @@ def describe(
     labels: Labels = None,
     depth: Depth = None,
     intrinsics: Intrinsics = None,
+    depth_scale: DepthScale = None,
     listener: Listener = None,
     speaker: Speaker = None,
     finder: FinderModel = None,
@@ -51,7 +53,7 @@ def describe(
 ) -> None:
     """Give a phrase that singles out an entity, or a line for each."""
     agent = whichone.Agent(listener=listener, device=device, speaker=speaker, labels=labels, finder=finder, masks=masks)
-    if coco and images and out and not (scene or entity or boxes or depth or intrinsics):
+    if coco and images and out and not (scene or entity or boxes or depth or intrinsics or depth_scale):
         summary = whichone.describe_coco(
             coco,
             images,
@@ -72,7 +74,7 @@ def describe(
         raise whichone.InputError(
             "--least-size, --phrasings, --no-places, --missing, --ambiguous and --report need --coco"
         )
-    seen = agent.look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics)
+    seen = agent.look(scene, boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale)
     for thing in seen.entities if entity is None else [entity]:
         expression = agent.describe(seen, thing)
         print(

@@ -20,13 +20,18 @@ Boxes = Annotated[
 ]
 Labels = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="What the numbers in --boxes mean: an instances file, classes.txt or data.yaml."),
+    typer.Option(
+        metavar="FILE", help="What the numbers in --boxes mean: an instances file, classes.txt, data.yaml, or coco."
+    ),
 ]
 Depth = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="The photo's depth: a 16-bit PNG in millimetres, or a .npy array in metres."),
 ]
 Intrinsics = Annotated[str | None, typer.Option(metavar="FX,FY,CX,CY", help="The camera's, in pixels, for --depth.")]
+DepthScale = Annotated[
+    float | None, typer.Option(metavar="METRES", help="For each unit of --depth: 0.00025 for quarter millimetres.")
+]
 At = Annotated[str | None, typer.Option(metavar="X,Y", help="The pixel that the speaker points at.")]
 Ray = Annotated[
     str | None, typer.Option(metavar="OX,OY,OZ,DX,DY,DZ", help="The origin and direction of a pointing gesture.")

@@ -11,6 +11,7 @@ from whichone.cli.options import (
     CalibrationFolder,
     Caution,
     Depth,
+    DepthScale,
     Device,
     Draw,
     FinderModel,
@@ -37,6 +38,7 @@ def point(
     labels: Labels = None,
     depth: Depth = None,
     intrinsics: Intrinsics = None,
+    depth_scale: DepthScale = None,
     at: At = None,
     ray: Ray = None,
     caution: Caution = 0,
@@ -63,7 +65,16 @@ def point(
         finder=finder,
         masks=masks,
         calibration=calibration,
-    ).point(scenes if objects else scenes[0], phrase, boxes=boxes, depth=depth, intrinsics=intrinsics, at=at, ray=ray)
+    ).point(
+        scenes if objects else scenes[0],
+        phrase,
+        boxes=boxes,
+        depth=depth,
+        intrinsics=intrinsics,
+        depth_scale=depth_scale,
+        at=at,
+        ray=ray,
+    )
     if draw is not None:
         answer.draw(draw)
     print(json.dumps(answer.to_dict()) if as_json else answer_lines(answer))

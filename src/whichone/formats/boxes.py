@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from whichone.core.classes import COCO_NAMES
 from whichone.core.errors import InputError
 from whichone.formats.classnames import read_names
 from whichone.formats.coco import CocoBoxes, listed_images
@@ -11,6 +12,8 @@ from whichone.formats.yolo import YoloBoxes
 
 def open_boxes(path: Path, labels: Path | None = None) -> CocoBoxes | YoloBoxes:
     """`labels` says what the numbers in the boxes mean: an instances file, a classes.txt or a data.yaml."""
+    if labels == COCO_NAMES:
+        return CocoBoxes(path, labels) if _is_json(path) else YoloBoxes(path, labels)
     if _is_json(path):
         return CocoBoxes(path, labels if labels is None or _is_json(labels) else read_names(labels))
     if labels and _is_json(labels):

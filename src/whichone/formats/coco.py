@@ -7,16 +7,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from whichone.core.classes import COCO_NAMES
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.core.source import Source
 from whichone.formats import fields
 from whichone.formats.cocoindex import (
+    NAME_INSTANCES,
     Image,
     ImpliedImages,
     ListedImages,
-    assumed_categories,
     categories_from_names,
+    cocos_categories,
     id_of,
     listed_categories,
     without_glosses,
@@ -113,6 +115,8 @@ class CocoBoxes:
         used = dict.fromkeys(id_of(item["category_id"]) for item in results if item.get("category_id") is not None)
         first_by_id = {image: listed[0][1] for image, listed in self._annotations.items()}
         implied = ImpliedImages(self.path, first_by_id)
+        if labels == COCO_NAMES:
+            return implied, cocos_categories(used)
         if isinstance(labels, Path):
             images, categories = _read_index(labels)
             if stray := next((number for number in used if number not in categories), None):
@@ -124,10 +128,13 @@ class CocoBoxes:
             return images, categories
         if labels is not None:
             return implied, categories_from_names(used, labels)
-        if all(item.get("category_name") for item in results):  # as SAHI writes them
+        if all(item.get("category_name") is not None for item in results):  # as SAHI writes them
             named = [{"id": item.get("category_id"), "name": item["category_name"]} for item in results]
             return implied, listed_categories(named)
-        return implied, assumed_categories(used, self.path)
+        raise InputError(
+            f"the results have category ids and no names; {NAME_INSTANCES}. "
+            "If the ids are COCO's own, where 1 is a person, give --labels coco"
+        )
 
     def _entity(self, item: Any, number: int, photo: Photo, scale: float) -> Entity | None:
         """None for a box of no area."""

@@ -116,7 +116,7 @@ def listed_categories(items: Sequence[Any]) -> dict[str, str]:
     names: dict[str, str] = {}
     for item in items:
         category = fields.record(item, "a category")
-        number, name = id_of(fields.required(category, "id")), fields.name(fields.required(category, "name"), "name")
+        number, name = id_of(fields.required(category, "id")), fields.label(fields.required(category, "name"), "name")
         if names.setdefault(number, name) != name:
             raise InputError(f'the categories "{names[number]}" and "{name}" both have the id {number}')
     return names
@@ -144,14 +144,10 @@ def categories_from_names(used: Collection[str], names: Mapping[int, str]) -> di
     return fitting[0]
 
 
-def assumed_categories(used: Collection[str], results: Path) -> dict[str, str]:
+def cocos_categories(used: Collection[str]) -> dict[str, str]:
     """COCO's own, unless an id shows that they are another model's."""
     if stray := next((number for number in used if number not in _COCO_IDS), None):
         raise InputError(f"the category id {stray} is not one of COCO's; {NAME_INSTANCES}")
-    if used:
-        _log.warning(
-            "%s: taking the category ids as COCO's, where 1 is a person. If they are not, %s", results, NAME_INSTANCES
-        )
     return _COCO_IDS
 
 

@@ -11,12 +11,11 @@ from whichone.core.errors import InputError
 from whichone.core.masks import sampled
 from whichone.core.scene import UNNAMED, Entity, Photo, Pixels, Scene
 from whichone.core.source import Source
+from whichone.formats.classnames import Labels, names_by_number
 from whichone.formats.entities import as_listed, entities_from, made_up_ids
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
 from whichone.formats.masks import rescaled
-
-Labels = Sequence[str] | Mapping[int, str]
 
 UNTRACKED = -1  # what trackers give a detection that is not yet part of a track
 
@@ -158,14 +157,16 @@ def _names(detections: Any, labels: Labels | None) -> tuple[list[str], dict[str,
     """The label of each detection, and the class number of each label."""
     numbers = None if detections.class_id is None else [int(number) for number in detections.class_id]
     if labels is not None and numbers is not None:
-        by_number = labels if isinstance(labels, Mapping) else dict(enumerate(labels))
+        by_number = names_by_number(labels)
         if stray := sorted(set(numbers) - by_number.keys()):
             raise InputError(f"the labels have no name for class {stray[0]}")
         named = [*by_number, *numbers]  # of two classes with one name, the one that was detected counts
         return [str(by_number[number]) for number in numbers], {str(by_number[n]).strip(): int(n) for n in named}
     if "class_name" in detections.data:
-        names = [str(name).strip() for name in detections.data["class_name"]]
+        names = [UNNAMED if name is None else str(name).strip() or UNNAMED for name in detections.data["class_name"]]
         return names, dict(zip(names, numbers or (), strict=False))
     if numbers:
-        raise InputError('the detections have class ids but no names; give them as data["class_name"] or as labels')
+        raise InputError(
+            'the detections have class ids but no names; give data["class_name"], labels, or labels="coco"'
+        )
     return [UNNAMED] * len(detections.xyxy), {}

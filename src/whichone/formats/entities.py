@@ -126,7 +126,7 @@ def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
         _check_depth([attributes, entity.get("data")])
         return Entity(
             id=fields.name(entity.get("id", f"e{number}"), "id"),
-            label=fields.name(entity.get("label", UNNAMED) if size else fields.required(entity, "label"), "label"),
+            label=fields.label(entity.get("label", UNNAMED) if size else fields.required(entity, "label"), "label"),
             xyxy=box,
             attributes=attributes,
             score=fields.probability(entity.get("score", 1), "score"),

@@ -11,7 +11,7 @@ from whichone.core import limits
 from whichone.core.boxes import Box
 from whichone.core.errors import InputError
 from whichone.core.pose import Point
-from whichone.core.scene import Entity
+from whichone.core.scene import UNNAMED, Entity
 
 _FARTHEST = 1e9  # pixels, or whatever unit a scene without a photo uses
 
@@ -58,6 +58,11 @@ def name(value: Any, what: str) -> str:
     if not str(value).strip():
         raise InputError(f'"{what}" is empty')
     return str(value).strip()
+
+
+def label(value: Any, what: str) -> str:
+    """A detector leaves the label blank where it has found a thing and no name for it."""
+    return UNNAMED if isinstance(value, str) and not value.strip() else name(value, what)
 
 
 def number(value: Any, what: str) -> float:

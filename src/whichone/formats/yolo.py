@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 
 from whichone.core.boxes import as_box
-from whichone.core.classes import COCO_CLASSES
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.core.source import Source
@@ -125,15 +124,10 @@ class YoloBoxes:
     def _names(self) -> dict[int, str]:
         if names := next(filter(None, map(read_names, self._describing_files)), None):
             return names
-        highest = max((row.category for rows in self._sample.values() for row in rows), default=0)
-        if highest >= len(COCO_CLASSES):
-            raise InputError(f"class {highest} has no name, and shows that the classes are not COCO's; {_NAME_THEM}")
-        _log.warning(
-            "%s: no classes.txt or data.yaml; taking the classes as COCO's, where 0 is a person. If they are not, %s",
-            self.path,
-            _NAME_THEM,
+        raise InputError(
+            f"nothing says what the class numbers mean; {_NAME_THEM}. "
+            "If they are COCO's, where 0 is a person, give --labels coco"
         )
-        return dict(enumerate(COCO_CLASSES))
 
 
 def _label_files(folder: Path, pattern: str) -> Iterator[tuple[Path, list[Row]]]:

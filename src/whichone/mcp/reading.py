@@ -5,9 +5,11 @@ from pathlib import Path
 
 from whichone.agent.agent import Agent, resources_of
 from whichone.agent.conversation import Conversation
+from whichone.core.classes import COCO_NAMES
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.formats.boxes import open_boxes
+from whichone.formats.classnames import COCO
 from whichone.formats.confining import check_within, confined_to
 from whichone.formats.depth import IntrinsicsLike, check_paired
 from whichone.formats.entities import check_text_sizes
@@ -29,10 +31,11 @@ class Sources:
     intrinsics: IntrinsicsLike | None = None
     boxes: str | None = None
     labels: str | None = None
+    depth_scale: float | None = None
 
     @property
     def is_one_file(self) -> bool:
-        return all(part is None for part in (self.depth, self.intrinsics, self.boxes, self.labels))
+        return all(part is None for part in (self.depth, self.intrinsics, self.boxes, self.labels, self.depth_scale))
 
 
 @dataclass(frozen=True)
@@ -56,19 +59,17 @@ class Reader:
         return fingerprint(self.path(written))
 
     def scene(self, sources: Sources) -> Scene:
-        check_paired(sources.depth, sources.intrinsics)
+        check_paired(sources.depth, sources.intrinsics, sources.depth_scale)
         if sources.labels is not None and sources.boxes is None:
             raise InputError('"labels" say what the numbers in "boxes" mean, and no boxes were given')
         path = self.path(sources.scene)
-        depth, boxes, labels = (
-            None if written is None else self.path(written)
-            for written in (sources.depth, sources.boxes, sources.labels)
-        )
+        depth, boxes = (None if written is None else self.path(written) for written in (sources.depth, sources.boxes))
+        labels = None if sources.labels is None else COCO_NAMES if sources.labels == COCO else self.path(sources.labels)
         with confined_to(self.root):
             scene = self._entities(path, boxes, labels)
             with naming(boxes or path):
                 check_text_sizes((*scene.entities, *scene.faint))
-            return self.agent.look(scene, depth=depth, intrinsics=sources.intrinsics)
+            return self.agent.look(scene, depth=depth, intrinsics=sources.intrinsics, depth_scale=sources.depth_scale)
 
     def conversation(self, written: str, scene: Scene | None) -> Conversation:
         path = self.path(written)

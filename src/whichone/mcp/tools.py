@@ -73,16 +73,19 @@ class Look(Drawable):
     """The path of the photo's aligned depth: a 16-bit PNG in millimetres or a .npy in metres. Things get positions."""
     intrinsics: Numbers = None
     """[fx, fy, cx, cy] of the camera, in pixels. Depth needs them."""
+    depth_scale: float | None = None
+    """The metres for each unit of depth, only if it is in another unit: 0.00025 for quarter millimetres."""
     boxes: str | None = None
     """The path of COCO JSON or YOLO labels for the photo, to use in place of the detector."""
     labels: str | None = None
-    """The path of the instances file, classes.txt or data.yaml that names the classes of `boxes`."""
+    """The path of the instances file, classes.txt or data.yaml that names the classes of `boxes`. Or the word coco."""
     offset: int = Field(0, ge=0)
     """How many things to skip, in a long list."""
 
     def run(self, workspace: Workspace) -> tuple[results.Seen, Drawing]:
+        sources = Sources(self.scene, self.depth, self.intrinsics, self.boxes, self.labels, self.depth_scale or None)
         with reporting.logged_warnings() as warnings:
-            name, scene = workspace.look(Sources(self.scene, self.depth, self.intrinsics, self.boxes, self.labels))
+            name, scene = workspace.look(sources)
         seen = results.Seen(scene=name, warnings=warnings, **reporting.listing(scene, self.offset))
         return seen, partial(draw_scene, scene)
 

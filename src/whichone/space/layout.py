@@ -11,6 +11,7 @@ from whichone.space.solids import Solids, dot, norm, to_the_left, unit
 from whichone.space.tuning import ROOM
 
 _MOST_WALLS = 48
+_OVERHEAD = 0.14  # the tangent of the angle from straight down, within which a camera's facing gives no heading
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class Layout:
     def view_from(self, pose: Pose) -> View:
         position = np.array(pose.position[:2], dtype=float)
         level = np.array(pose.facing[:2], dtype=float) if pose.facing else np.zeros(2)
+        if pose.facing and pose.up and norm(level) < _OVERHEAD * -pose.facing[2]:  # the top of its picture is ahead
+            level = np.array(pose.up[:2], dtype=float)
         return View(position, unit(level if level.any() else self.centre - position), is_stated=True)
 
     def views_of(self, things: Solids) -> list[View]:

@@ -21,11 +21,12 @@ _THIN_SLICE = 0.03  # of the fullest slice of depth: one with less parts the thi
 _STRAY = 1.5  # per cent of the readings, at each end of each axis
 _TABLE_SIDE = 0.4  # metres
 _THINNEST = 0.005
+_OVERHEAD = 0.99  # the sine of a camera's tilt
 
 
 @dataclass(frozen=True)
 class _Readings:
-    points: Floats  # in the scene's axes
+    points: Floats  # from the camera: x level and ahead, y to the left, z up
     ahead: Floats  # along the optical axis
     place: Floats  # in the box, from -1 to 1 across and down
     is_level: np.ndarray
@@ -56,7 +57,9 @@ def located(entity: Entity, photo: Photo | None) -> Entity:
     """With a centre and a size, if the photo has depth and that has readings of the thing."""
     if photo is None or photo.depth is None or entity.xyxy is None:
         return entity
-    sampled = _sampled(entity.xyxy, entity.mask, photo.depth)
+    axes = optical_axes(photo.depth.camera)
+    to_scene = _heading(axes)
+    sampled = _sampled(entity.xyxy, entity.mask, photo.depth, axes @ to_scene)
     readings = sampled[np.isfinite(sampled.ahead)]
     inside, around = readings[readings.is_inside], readings[readings.off_centre > 1]
     if len(inside) < _FEWEST:
@@ -71,17 +74,26 @@ def located(entity: Entity, photo: Photo | None) -> Entity:
     if len(own) < _FEWEST or _is_seen_through(sampled, own, around):
         return entity
     low, high = _bounds(own, support)
-    centre, size = (low + high) / 2, np.maximum(high - low, _THINNEST)
+    centre = to_scene @ (low + high) / 2 + photo.depth.camera.position
+    size = np.abs(to_scene) @ np.maximum(high - low, _THINNEST)
     return replace(entity, centre=tuple(centre.round(4).tolist()), size=tuple(size.round(4).tolist()))
 
 
-def _sampled(box: Box, mask: Mask | None, depth: Depth) -> _Readings:
+def _heading(axes: Floats) -> Floats:
+    """The turn about z from the camera's level axes to the scene's. A camera that looks down heads where its top is."""
+    _, down, forward = axes
+    ahead = forward[:2] if abs(forward[2]) < _OVERHEAD else -down[:2]
+    x, y = ahead / np.linalg.norm(ahead)
+    return np.array([[x, -y, 0], [y, x, 0], [0, 0, 1]])
+
+
+def _sampled(box: Box, mask: Mask | None, depth: Depth, axes: Floats) -> _Readings:
     """A grid over the box and its surroundings, holes included."""
     middle, half = np.add(box[:2], box[2:]) / 2, np.subtract(box[2:], box[:2]) / 2
     reach, last = half * (1 + 2 * _MARGIN), np.array(depth.metres.shape[::-1]) - 1
     lines = np.linspace((middle - reach).clip(0, last), (middle + reach).clip(0, last), _SAMPLES).astype(int)
     columns, rows = (pixels.ravel() for pixels in np.meshgrid(np.unique(lines[:, 0]), np.unique(lines[:, 1])))
-    seen, axes = depth.seen_at(columns, rows), optical_axes(depth.camera)
+    seen = depth.seen_at(columns, rows)
     place = (np.column_stack([columns, rows]) + 0.5 - middle) / half
     is_level = normals_at(depth, columns, rows) @ axes[:, 2] > _LEVEL
     is_inside = np.abs(place).max(1) <= 1 if mask is None else covers(mask, columns, rows)

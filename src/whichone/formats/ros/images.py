@@ -10,19 +10,14 @@ from whichone.core.depth import Intrinsics
 from whichone.core.errors import InputError
 from whichone.formats.depth import values_in
 from whichone.formats.photos import photo_in
+from whichone.formats.ros.encodings import channels_of, decoded
 from whichone.formats.ros.messages import check_kind
 
-# An encoding's type of number, its count of channels, and which are red, green and blue. A camera's alpha is padding.
-_COLOURS = {
-    "rgb8": ("u1", 3, [0, 1, 2]),
-    "bgr8": ("u1", 3, [2, 1, 0]),
-    "rgba8": ("u1", 4, [0, 1, 2]),
-    "bgra8": ("u1", 4, [2, 1, 0]),
-    "mono8": ("u1", 1, [0, 0, 0]),
-    "8UC1": ("u1", 1, [0, 0, 0]),
-    "mono16": ("u2", 1, [0, 0, 0]),
-}
-_DEPTHS = {"16UC1": "u2", "mono16": "u2", "32FC1": "f4", "64FC1": "f8"}  # millimetres or metres, as in REP 118
+# Millimetres or metres, as in REP 118, unless a scale is stated.
+_DEPTHS = {
+    "16UC1": "u2", "mono16": "u2", "16SC1": "i2", "32SC1": "i4", "32FC1": "f4", "64FC1": "f8",
+    "8UC1": "u1", "mono8": "u1",
+}  # fmt: skip
 _DEPTH_HEADER = struct.Struct("<iff")  # of compressed_depth_image_transport: a format, and two terms of inverse depth
 _IMAGE = "sensor_msgs Image or CompressedImage"
 
@@ -31,28 +26,30 @@ def rgb_of(image: Any) -> np.ndarray:
     if hasattr(image, "format"):
         return _decompressed(image)
     check_kind(image, _IMAGE, "encoding", "data")
-    if image.encoding not in _COLOURS:
-        raise InputError(f'its encoding is "{image.encoding}"; a photo has one of {", ".join(_COLOURS)}')
-    number, channels, order = _COLOURS[image.encoding]
-    return _array(image, number, channels)[..., order]
+    return decoded(image)
 
 
 def depth_values_of(image: Any) -> np.ndarray:
-    """Whole millimetres, or metres as floats."""
+    """In the unit of the message."""
     if hasattr(image, "format"):
         return _decompressed_depth(image)
     check_kind(image, _IMAGE, "encoding", "data")
     if image.encoding not in _DEPTHS:
         raise InputError(f'its encoding is "{image.encoding}"; depth has one of {", ".join(_DEPTHS)}')
-    return _array(image, _DEPTHS[image.encoding], 1)[..., 0]
+    return channels_of(image, _DEPTHS[image.encoding], 1)[..., 0]
 
 
 def intrinsics_of(info: Any, size: tuple[int, int]) -> Intrinsics:
-    """For images of this size, after any cropping and binning that the message states."""
+    """For rectified images of this size, after any cropping and binning that the message states.
+
+    Their camera is `P`. `K` is that of the distorted image, and serves only where a driver has left `P` empty.
+    """
     check_kind(info, "sensor_msgs CameraInfo", "binning_x", "roi")
-    fx, _, cx, _, fy, cy, *_ = map(float, info.k if hasattr(info, "k") else info.K)
+    fx, _, cx, _, _, fy, cy, *_ = map(float, _matrix(info, "p", 12))
     if not fx:
-        raise InputError('its "k" is zero, so the camera is not calibrated')
+        fx, _, cx, _, fy, cy, *_ = map(float, _matrix(info, "k", 9))
+    if not fx:
+        raise InputError('its "p" and "k" are zero, so the camera is not calibrated')
     across, down, roi = info.binning_x or 1, info.binning_y or 1, info.roi
     stated = (roi.width or info.width) // across, (roi.height or info.height) // down
     if any(stated) and stated != size:
@@ -60,16 +57,9 @@ def intrinsics_of(info: Any, size: tuple[int, int]) -> Intrinsics:
     return fx / across, fy / down, (cx - roi.x_offset) / across, (cy - roi.y_offset) / down
 
 
-def _array(image: Any, number: str, channels: int) -> np.ndarray:
-    dtype, data = np.dtype((">" if image.is_bigendian else "<") + number), np.frombuffer(bytes(image.data), np.uint8)
-    height, width, step = int(image.height), int(image.width), int(image.step)
-    row = width * channels * dtype.itemsize
-    if not (height and width) or step < row or len(data) != step * height:
-        raise InputError(
-            f"{len(data):,} bytes in steps of {step:,} are not {width} x {height} pixels of {image.encoding}"
-        )
-    unpadded = np.ascontiguousarray(data.reshape(height, step)[:, :row])
-    return unpadded.view(dtype).reshape(height, width, channels).astype(number)
+def _matrix(info: Any, name: str, length: int) -> Any:
+    """ROS 1 spells it with a capital."""
+    return getattr(info, name, getattr(info, name.upper(), [0] * length))
 
 
 def _decompressed(image: Any) -> np.ndarray:
