@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from scenery import ROOM
 
 import whichone
@@ -56,10 +57,12 @@ def test_a_saved_room_keeps_what_has_gone_and_is_a_corpus(tmp_path):
     assert (view.viewpoint, view.by_id["s1"]) == (talk.scene.viewpoint, talk.scene.by_id["s1"])
 
 
-def test_a_conversation_is_saved_in_version_2_only_if_it_needs_that(tmp_path):
-    for scene, version in ((ROOM.with_name("scene-v1.json"), 1), (ROOM, 2)):
-        Conversation(scene).save(tmp_path / "talk.jsonl")
-        assert json.loads((tmp_path / "talk.jsonl").read_text())["version"] == version
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_conversation_of_any_version_is_saved_in_todays(version, tmp_path):
+    Conversation.resume(ROOM.with_name(f"conversation-v{version}.jsonl")).save(tmp_path / "talk.jsonl")
+    saved = json.loads((tmp_path / "talk.jsonl").read_text())
+    assert (saved["version"], saved["conversation"]["scene"]["version"]) == (3, 2)
+    assert Conversation.resume(tmp_path / "talk.jsonl").scene.to_dict() == saved["conversation"]["scene"]
 
 
 def test_a_conversation_of_version_2_opens_whole():

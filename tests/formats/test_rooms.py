@@ -57,21 +57,21 @@ def test_each_thing_in_a_photo_needs_a_box(write, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("heading", "entity", "is_partial", "written"),
+    ("heading", "entity", "is_partial"),
     [
-        ({"version": 2, "closed": False}, PLACED, True, 2),
-        ({"version": 2, "closed": False}, BOXED, True, 2),
-        ({"version": 2}, PLACED, False, 2),
-        ({"version": 2}, BOXED, False, 1),
-        ({"version": 1, "closed": False}, BOXED, False, 1),
-        ({"closed": False}, PLACED, False, 2),
-        ({"closed": False}, BOXED | {"aliases": ["mug"]}, False, 2),
+        ({"version": 2, "closed": False}, PLACED, True),
+        ({"version": 2, "closed": False}, BOXED, True),
+        ({"version": 2}, PLACED, False),
+        ({"version": 2}, BOXED, False),
+        ({"version": 1, "closed": False}, BOXED, False),
+        ({"closed": False}, PLACED, False),
+        ({"closed": False}, BOXED | {"aliases": ["mug"]}, False),
     ],
 )
-def test_only_version_2_makes_a_list_incomplete_and_writing_keeps_that(heading, entity, is_partial, written):
+def test_only_version_2_makes_a_list_incomplete_and_writing_keeps_that(heading, entity, is_partial):
     scene = scene_from_dict({**heading, "entities": [entity]}, None)
     again = scene_from_dict(json.loads(json.dumps(scene.to_dict())), None)
-    assert (scene.source.is_partial, scene.to_dict()["version"]) == (is_partial, written)
+    assert (scene.source.is_partial, scene.to_dict()["version"]) == (is_partial, 2)
     assert (again.source, again.entities) == (scene.source, scene.entities)
 
 
@@ -79,10 +79,11 @@ def test_a_scene_that_is_closed_afterwards_is_complete():
     assert not replace(whichone.look(ROOM), closed=True).source.is_partial
 
 
-def test_version_1_keeps_its_own_keys_and_odd_colours():
+def test_version_1_keeps_its_own_keys_and_has_odd_colours_as_text():
     entity = BOXED | {"attributes": {"colour": 17}}
     scene = scene_from_dict({"speaker": "Anna", "viewpoint": {"name": "left"}, "entities": [entity]}, None)
-    assert (scene.speaker, scene.viewpoint, scene.entities[0].attributes) == (None, None, {"colour": 17})
+    assert (scene.speaker, scene.viewpoint, scene.entities[0].attributes) == (None, None, {"colour": "17"})
+    assert scene_from_dict(scene.to_dict(), None).entities == scene.entities
 
 
 def test_a_program_may_give_numpy_values():
@@ -109,3 +110,8 @@ def test_a_room_cannot_become_detections():
 def test_look_lists_centres_and_sizes(run):
     _, out, _ = run("look", ROOM)
     assert out.splitlines()[0].endswith("100%  at [2, 0, 0.35]  size [0.8, 1.6, 0.7]")
+
+
+def test_a_program_cannot_build_a_picture_that_would_be_refused_as_a_file():
+    with pytest.raises(InputError, match='"colour" must be'):
+        whichone.look(Scene([Entity(**BOXED, attributes={"colour": "#c21f1"})]))

@@ -11,8 +11,8 @@ from whichone.formats.scenes import scene_from_dict
 CUP = {"id": "c", "label": "cup", "xyxy": [10, 20, 60, 90]}
 
 
-def test_version_1_loads_whole_and_is_written_back_the_same():
-    assert whichone.look(DESK).to_dict() == {**json.loads(DESK.read_text()), "closed": True}
+def test_version_1_loads_whole_and_is_written_as_version_2():
+    assert whichone.look(DESK).to_dict() == {**json.loads(DESK.read_text()), "version": 2, "closed": True}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -200,17 +200,14 @@ class Scene:
     def to_dict(self) -> dict[str, Any]:
         """Return the scene as a scene file. It names its photo by absolute path, so it loads from any folder.
 
-        The version is 1 where that can say it all, so that earlier releases open the file too.
-
         Example:
             json.dumps(look("desk.jpg").to_dict())
         """
         image = {"image": str(self.photo.path)} if self.photo and self.photo.path else {}
         faint = {"faint": [entity.to_dict() for entity in self.faint]} if self.faint else {}
-        version = version_for(self)
-        source = {} if self.source == implied_source(self, version) else {"source": self.source.to_dict()}
+        source = {} if self.source == implied_source(self, is_file=True) else {"source": self.source.to_dict()}
         entities = [entity.to_dict() for entity in self.entities]
-        heading = {"version": version, **image, "closed": self.closed, **poses_of(self)}
+        heading = {"version": SCENE_VERSION, **image, "closed": self.closed, **poses_of(self)}
         return {**heading, "entities": entities, **faint, **source}
 
 
@@ -220,21 +217,14 @@ def poses_of(scene: Scene) -> dict[str, Any]:
     return {key: pose.to_dict() for key, pose in poses.items() if pose is not None}
 
 
-def version_for(scene: Scene) -> int:
-    """The first version of scene files that can hold it."""
-    things = (*scene.entities, *scene.faint)
-    has_new_keys = any(thing.centre is not None or len(thing.aliases) or thing.mask is not None for thing in things)
-    return 2 if has_new_keys or scene.viewpoint or scene.speaker or scene.source.is_partial else 1
-
-
-def implied_source(scene: Scene, version: int | None = None) -> Source:
-    """For a scene that states none. `version` is that of its file, if it was not built by a program."""
+def implied_source(scene: Scene, is_file: bool = False) -> Source:
+    """For a scene that states none, whether it is read from a file or built by a program."""
     is_perceived = scene.photo is not None and not scene.closed
     has_raw_scores = any(entity.class_scores for entity in (*scene.entities, *scene.faint))
     is_detected = has_raw_scores or (is_perceived and not scene.entities)
     is_numbered = is_perceived and all(re.fullmatch(r"e\d+", str(name)) for name in scene.by_id)
     temporary_ids = frozenset(scene.by_id if is_numbered else ())
-    may_be_partial = any(entity.centre is not None for entity in scene.entities) if version is None else version >= 2
+    may_be_partial = is_file or any(entity.centre is not None for entity in scene.entities)
     is_partial = may_be_partial and not (scene.closed or scene.photo)
     base = DETECTED if is_detected else Source()
     return replace(base, exact_boxes=not is_perceived, temporary_ids=temporary_ids, is_partial=is_partial)

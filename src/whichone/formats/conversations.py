@@ -14,15 +14,8 @@ from whichone.core.jsonable import jsonable
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.formats import fields
 from whichone.formats.confining import is_within
-from whichone.formats.corpora.native import (
-    WITH_ROOMS,
-    dialogue_from_dict,
-    heading_of,
-    utterance_to_dict,
-    version_with,
-    view_to_dict,
-)
-from whichone.formats.entities import entities_from
+from whichone.formats.corpora.native import dialogue_from_dict, heading_of, utterance_to_dict, view_to_dict
+from whichone.formats.entities import gone_from
 from whichone.formats.files import beside, naming, read_json
 from whichone.formats.photos import photo_in, read_photo
 from whichone.formats.scenes import scene_from_dict
@@ -32,26 +25,23 @@ class Transcript:
     """Each utterance is turned into text once, so that saving after every turn stays cheap."""
 
     def __init__(self, dialogue: Dialogue) -> None:
-        self._heading, self._version = heading_of(dialogue), 1
+        self._heading = heading_of(dialogue)
         self._views: dict[Scene, int] = {}
         self._view_texts: list[str] = []
         self._texts: list[str] = []
+        self.pieces: list[str] = []  # the texts of both kinds, as they were added
 
     def append(self, utterance: Utterance) -> None:
         self._texts.append(_json(utterance_to_dict(utterance, self._views)))
+        self.pieces.append(self._texts[-1])
         if len(self._views) > len(self._view_texts):
-            new_views = list(self._views)[len(self._view_texts) :]
-            self._view_texts += [_json(view_to_dict(view)) for view in new_views]
-            self._version = max(self._version, version_with(new_views))
+            new_texts = [_json(view_to_dict(view)) for view in list(self._views)[len(self._view_texts) :]]
+            self._view_texts += new_texts
+            self.pieces += new_texts
 
     def text(self, scene: Scene, memory: dict[str, Any]) -> str:
-        state: dict[str, Any] = {
-            "scene": scene.to_dict(),
-            "pixels": scene.photo and digest(scene.photo),
-            "memory": memory,
-        }
-        version = max(self._version, state["scene"]["version"])
-        opening = _json({"version": version, **self._heading, "conversation": state}).removesuffix("}")
+        state = {"scene": scene.to_dict(), "pixels": scene.photo and digest(scene.photo), "memory": memory}
+        opening = _json({**self._heading, "conversation": state}).removesuffix("}")
         return f'{opening}, "views": [{", ".join(self._view_texts)}], "utterances": [{", ".join(self._texts)}]}}\n'
 
 
@@ -75,10 +65,10 @@ def conversation_from_dict(document: Any, path: Path | None, offered: Photo | No
     whole = fields.record(document, "a conversation")
     if "conversation" not in whole:
         raise InputError("this is not a conversation that whichone has saved")
-    dialogue, state = dialogue_from_dict(whole, WITH_ROOMS), fields.record(whole["conversation"], '"conversation"')
+    dialogue, state = dialogue_from_dict(whole), fields.record(whole["conversation"], '"conversation"')
     stored, memory = fields.record(fields.required(state, "scene"), '"scene"'), fields.required(state, "memory")
     image, pixels = stored.pop("image", None), state.get("pixels")
-    gone = entities_from(fields.listed(fields.record(memory, '"memory"').get("gone", []), "gone"), None)
+    gone = gone_from(fields.listed(fields.record(memory, '"memory"').get("gone", []), "gone"))
     photo = _if_same(offered, pixels) or _embedded(state.get("photo"))
     if photo is None and path and image:
         photo = _if_same(_photo_at(beside(path, str(image))), pixels)

@@ -33,6 +33,11 @@ def entities_from(items: list[Any], size: tuple[int, int] | None, skip_empty: bo
     return fields.distinct(entities)
 
 
+def gone_from(items: list[Any]) -> tuple[Entity, ...]:
+    """What has left the many views of a conversation, which may be more than one scene can hold."""
+    return fields.distinct(_entity(item, number, None) for number, item in enumerate(items, 1))
+
+
 def made_up_ids(items: list[Any]) -> frozenset[str]:
     """The ids that `entities_from` gives to the items that have none."""
     return frozenset(f"e{n}" for n, item in enumerate(items, 1) if "id" not in fields.record(item, "an entity"))
@@ -77,13 +82,16 @@ def aliases_of(entity: Mapping[str, Any]) -> tuple[str, ...]:
     return tuple(fields.name(alias, "aliases") for alias in (stated if isinstance(stated, list | tuple) else [stated]))
 
 
+def is_colour(value: Any) -> bool:
+    """Whether it is words or a shade."""
+    parts = value if isinstance(value, list | tuple) else [value]
+    return all(isinstance(part, str) and "#" not in part for part in parts) or rgb_of(value) is not None
+
+
 def check_colours(entities: Sequence[Entity]) -> None:
     """A colour that is neither words nor a shade would fit no phrase, without a word."""
     for number, entity in enumerate(entities, 1):
-        colour = entity.attributes.get("colour", ())
-        parts = colour if isinstance(colour, list | tuple) else [colour]
-        is_words = all(isinstance(part, str) and "#" not in part for part in parts)
-        if not is_words and rgb_of(colour) is None:
+        if not is_colour(colour := entity.attributes.get("colour", ())):
             forms = 'a word, "#rrggbb" or [r, g, b] from 0 to 255'
             raise InputError(f'entity {number}: "colour" must be {forms}, not {fields.shown(colour)}')
 

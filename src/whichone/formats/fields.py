@@ -30,6 +30,19 @@ def folded(value: object) -> str:
     return unicodedata.normalize("NFKC", str(value)).lower()
 
 
+class Spellings:
+    """One spelling for each value that users group by, however they have cased, spaced or composed it."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, str] = {}
+
+    def first(self, value: object) -> str:
+        """As it was first written. 2.0 is 2 too, since pandas writes that in a column with gaps."""
+        written = " ".join(str(value).split())
+        key = re.sub(r"^(-?\d+)[.,]0+$", r"\1", folded(written).casefold())
+        return self._first.setdefault(key, written)
+
+
 def record(value: Any, what: str) -> dict[str, Any]:
     """A JSON object with plain keys. A null is an absent key."""
     if not isinstance(value, Mapping):

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from whichone.core.errors import InputError
-from whichone.core.pose import Pose
-from whichone.core.scene import SCENE_VERSION, Entity, Photo, Scene, implied_source, version_for
+from whichone.core.scene import Photo, Scene, implied_source
 from whichone.core.source import DETECTED, Source
 from whichone.formats import fields
 from whichone.formats.confining import opened
@@ -22,6 +21,7 @@ from whichone.formats.entities import (
 from whichone.formats.files import beside, naming, read_json, starts_like_json
 from whichone.formats.photos import read_photo
 from whichone.formats.placing import POSE_KEYS, pose_under
+from whichone.formats.upgrading import current_scene
 
 
 def is_scene_file(path: Path) -> bool:
@@ -40,10 +40,9 @@ def read_scene(path: Path) -> Scene:
 
 def scene_from_dict(document: Any, file: Path | None, photo: Photo | None = None) -> Scene:
     """Without a `file`, as for an upload, the scene may not name an image. `photo` stands in for a named one."""
-    scene = fields.record(document, "a scene")
+    scene = current_scene(fields.record(document, "a scene"))
     if file is None and "image" in scene:
         raise InputError('"image" names a file, and none is read here; send the photo itself')
-    version = fields.check_version(scene, SCENE_VERSION, "scene files")
     if not isinstance(closed := scene.get("closed", True), bool):
         raise InputError('"closed" must be true or false')
     listed = fields.listed(fields.required(scene, "entities"), "entities")
@@ -52,15 +51,17 @@ def scene_from_dict(document: Any, file: Path | None, photo: Photo | None = None
     entities = entities_from([*listed, *faint], photo.size if photo else None)
     if file is None:
         check_text_sizes(entities)
-    viewpoint, speaker = _poses(scene, version, entities)
+    viewpoint, speaker = (pose_under(key, scene) for key in POSE_KEYS)
     read = Scene(entities[: len(listed)], photo, closed, entities[len(listed) :], viewpoint=viewpoint, speaker=speaker)
-    if max(version, version_for(read)) >= 2:
-        check_colours(entities)
-    implied = implied_source(read, version)
+    check_colours(entities)
+    implied = implied_source(read, is_file=True)
     # Other keys of a scene are the user's own, and so is a "source" of any other shape.
-    if isinstance(scene.get("source"), Mapping) and scene["source"].get("exact_boxes") is not None:
-        return replace(read, source=_source(scene["source"], implied))
-    return replace(read, source=replace(implied, temporary_ids=implied.temporary_ids | made_up_ids(listed)))
+    stated = scene["source"] if isinstance(scene.get("source"), Mapping) else {}
+    if stated.get("exact_boxes") is not None:
+        return replace(read, source=_source(stated, implied))
+    is_partial = implied.is_partial and stated.get("is_partial") is not False
+    temporary_ids = implied.temporary_ids | made_up_ids(listed)
+    return replace(read, source=replace(implied, is_partial=is_partial, temporary_ids=temporary_ids))
 
 
 def checked(scene: Scene) -> Scene:
@@ -69,18 +70,9 @@ def checked(scene: Scene) -> Scene:
         entities = entities_from([*map(as_listed, scene.entities)], scene.photo.size if scene.photo else None)
         viewpoint, speaker = (pose_under(key, vars(scene)) for key in POSE_KEYS)
         sound = replace(scene, entities=entities, viewpoint=viewpoint, speaker=speaker)
-        if version_for(sound) >= 2:
-            check_colours(entities)
+        check_colours(entities)
     has_same_poses = (viewpoint, speaker) == (scene.viewpoint, scene.speaker)
     return scene if has_same_poses and all(map(is_plain, scene.entities)) and entities == scene.entities else sound
-
-
-def _poses(scene: Mapping[str, Any], version: int, entities: tuple[Entity, ...]) -> list[Pose | None]:
-    """Before version 2 these keys were the user's own, so there only an object beside centres is taken for a pose."""
-    if version < 2:
-        has_centres = any(entity.centre for entity in entities)
-        scene = {key: value for key, value in scene.items() if has_centres and isinstance(value, Mapping)}
-    return [pose_under(key, scene) for key in POSE_KEYS]
 
 
 def _source(stated: Any, implied: Source) -> Source:

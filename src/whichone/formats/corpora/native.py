@@ -2,25 +2,23 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from whichone.core.dialogue import NOWHERE, Corpus, Dialogue, Mention, Utterance
 from whichone.core.errors import InputError
-from whichone.core.scene import UNNAMED, Entity, Scene, poses_of, version_for
+from whichone.core.scene import UNNAMED, Entity, Scene, poses_of
 from whichone.formats import fields
 from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
 from whichone.formats.entities import aliases_of
 from whichone.formats.files import StrPath, files_in, naming, replacing
 from whichone.formats.placing import POSE_KEYS, SOLID_KEYS, pose_under, solid_of
 from whichone.formats.tables import read_rows
+from whichone.formats.upgrading import CORPUS_VERSION, current_dialogue
 from whichone.language.content import ContentParser
 from whichone.language.wordkinds import LANGUAGES
-
-WITH_ROOMS = 2  # the version whose views may have the keys of a scene file of version 2
-VERSION = 3  # whose mentions may have the keys of a game's trials
 
 _DIALOGUE_KEYS = "version id people dyad number ink head tolerances language views utterances conversation"
 _UTTERANCE_KEYS = "number speaker role text mentions view partner_view"
@@ -35,7 +33,14 @@ def read_native(path: Path) -> Corpus:
         with naming(row.place):
             row["utterances"]  # raises the row's own fault, if it could not be read
             dialogues.append(dialogue_from_dict(row.cells))
-    return Corpus(dialogues)
+    spellings = fields.Spellings()
+    return Corpus([_spelt_alike(dialogue, spellings) for dialogue in dialogues])
+
+
+def _spelt_alike(dialogue: Dialogue, spellings: fields.Spellings) -> Dialogue:
+    """Roles and the ink's orderliness are conditions that the studies group by. Ids stay as they are."""
+    utterances = [replace(one, role=one.role and spellings.first(one.role)) for one in dialogue.utterances]
+    return replace(dialogue, utterances=utterances, ink=dialogue.ink and spellings.first(dialogue.ink))
 
 
 def write_corpus(corpus: Corpus, out: StrPath) -> None:
@@ -52,20 +57,13 @@ def write_corpus(corpus: Corpus, out: StrPath) -> None:
         for dialogue in corpus.dialogues:
             views: dict[Scene, int] = {}
             utterances = [utterance_to_dict(utterance, views) for utterance in dialogue.utterances]
-            mentions = (mention for utterance in dialogue.utterances for mention in utterance.mentions)
-            version = VERSION if any(map(_trial_keys, mentions)) else version_with(views)
-            heading = {"version": version, **heading_of(dialogue)}
-            document = {**heading, "views": [*map(view_to_dict, views)], "utterances": utterances}
+            document = {**heading_of(dialogue), "views": [*map(view_to_dict, views)], "utterances": utterances}
             file.write(json.dumps(document) + "\n")
 
 
-def version_with(views: Iterable[Scene]) -> int:
-    """The first version that can hold these, so that earlier releases open whatever they can."""
-    return max(map(version_for, views), default=1)
-
-
 def heading_of(dialogue: Dialogue) -> dict[str, Any]:
-    return {key: value for key, value in vars(dialogue).items() if key != "utterances" and value not in (None, {})}
+    stated = {key: value for key, value in vars(dialogue).items() if key != "utterances" and value not in (None, {})}
+    return {"version": CORPUS_VERSION, **stated}
 
 
 def view_to_dict(view: Scene) -> dict[str, Any]:
@@ -102,13 +100,13 @@ def _trial_keys(mention: Mention) -> dict[str, Any]:
     return {key: value for key, value in stated.items() if value}
 
 
-def dialogue_from_dict(document: Mapping[str, Any], newest: int = VERSION) -> Dialogue:
-    version = fields.check_version(document, newest, "corpora")
+def dialogue_from_dict(stored: Mapping[str, Any]) -> Dialogue:
+    document = current_dialogue(stored)
     fields.check_keys(document, _DIALOGUE_KEYS.split())
     views = []
     for number, view in enumerate(fields.listed(document.get("views", []), "views")):
         with naming(f"view {number}"):
-            views.append(_view(view, version))
+            views.append(_view(view))
     head = fields.one_of(("type", "other"), document.get("head", "type"), '"head"')
     language = fields.one_of(LANGUAGES, document.get("language", "en"), '"language"')
     parser = parser_for([entity for view in views for entity in view.entities], language, head)
@@ -131,7 +129,7 @@ def dialogue_from_dict(document: Mapping[str, Any], newest: int = VERSION) -> Di
     )
 
 
-def _view(document: Any, version: int) -> Scene:
+def _view(document: Any) -> Scene:
     def entity(item: Any) -> Entity:
         stated = fields.record(item, "an entity")
         fields.check_keys(stated, ("id", "label", "xyxy", "attributes", "aliases", *SOLID_KEYS))
@@ -149,7 +147,7 @@ def _view(document: Any, version: int) -> Scene:
     view = fields.record(document, "a view")
     listed = fields.listed(fields.required(view, "entities"), "entities")
     fields.check_count(len(listed))
-    viewpoint, speaker = (pose_under(key, view) if version >= WITH_ROOMS else None for key in POSE_KEYS)
+    viewpoint, speaker = (pose_under(key, view) for key in POSE_KEYS)
     return Scene(fields.distinct(map(entity, listed)), viewpoint=viewpoint, speaker=speaker)
 
 
