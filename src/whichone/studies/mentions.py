@@ -24,17 +24,19 @@ def identity(corpus: Corpus, dialogue: Dialogue, utterance: Utterance, mention: 
 
 
 class OwnColumns:
-    """One whose heading is among `ours` gets "your_" before it."""
+    """One whose heading is among `ours` gets "your_" before it. "Group" in one file is "group" in another."""
 
     def __init__(self, mentions: Iterable[Mention], ours: Sequence[str]) -> None:
         headings = dict.fromkeys(heading for mention in mentions for heading in mention.columns)
-        taken = set(map(key_of, ours))
-        self.by_heading: dict[str, str] = {}
+        taken, theirs = set(map(key_of, ours)), set(map(key_of, headings))
+        by_key: dict[str, str] = {}
         for heading in headings:
             column = heading
-            while key_of(column) in taken or (column != heading and column in headings):
+            while key_of(column) in taken or (column != heading and key_of(column) in theirs):
                 column = f"your_{column}"
-            self.by_heading[heading] = column
+            by_key.setdefault(key_of(heading), column)
+        self.by_heading = {heading: by_key[key_of(heading)] for heading in headings}
+        self.columns = list(by_key.values())
 
     def cells(self, mention: Mention) -> Cells:
         return {self.by_heading[heading]: _value(cell) for heading, cell in mention.columns.items()}

@@ -133,3 +133,21 @@ def test_the_tangram_games_fall_from_15_words_to_3(data, tmp_path):
     lengths = [round(row["mean"], 1) for row in study.results if row["measure"] == "length"]
     assert lengths == [15.4, 9.5, 6.1, 4.5, 3.9, 3.4]
     assert figure(study, "overlap_own_lead")["low"] > 0 > figure(study, "overlap_others_change")["high"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("Friends", "friends"), ("old friends", "Old  friends"), ("caf\u00e9", "cafe\u0301"), ("2", "2.0")],
+)
+def test_a_group_is_one_however_it_is_written(write, tmp_path, first, second):
+    write("one.csv", f"referent,mention,Group\nA,the cup,{first}\nB,the mug,others")
+    write("two.csv", f"referent,mention,group\nA,the red cup,{second}")
+    study = whichone.study_conventions(tmp_path, tmp_path / "out", by="group")
+    assert {row["group"] for row in study.results} == {first, "others"}
+    assert [row["Group"] for row in rows_of(tmp_path / "out" / "mentions.csv")][:2] == [first, "others"]
+
+
+def test_a_role_is_one_however_it_is_written_in_our_own_format(write):
+    said = [{"speaker": "a", "role": role} for role in ("Giver", "giver ", "Follower")]
+    (dialogue,) = whichone.read_corpus(write("c.jsonl", {"id": "d", "utterances": said})).dialogues
+    assert [utterance.role for utterance in dialogue.utterances] == ["Giver", "Giver", "Follower"]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from whichone.core.dialogue import Corpus, pattern_name
 from whichone.core.errors import InputError
-from whichone.formats.fields import key_of
+from whichone.formats.fields import Spellings, key_of
 from whichone.studies.conventions.chains import Said
 from whichone.studies.conventions.overlaps import Overlaps
 from whichone.studies.conventions.pacts import Pact
@@ -29,7 +29,7 @@ class Sheets:
     def __init__(self, corpus: Corpus, everything: Sequence[Said]) -> None:
         self._corpus = corpus
         self._theirs = OwnColumns((said.mention for said in everything), (*_OURS, *_CIRCUMSTANCES, *_OVERLAPS))
-        self.columns = [*_OURS, *self._theirs.by_heading.values(), *_CIRCUMSTANCES, *_OVERLAPS]
+        self.columns = [*_OURS, *self._theirs.columns, *_CIRCUMSTANCES, *_OVERLAPS]
 
     def mention(self, said: Said, overlaps: Overlaps | None = None) -> Cells:
         mention, utterance = said.mention, said.utterance
@@ -59,15 +59,15 @@ class Sheets:
         }
 
     def groups(self, everything: Sequence[Said], by: Sequence[str]) -> dict[Said, str]:
-        """Each mention's group: its values in these columns of mentions.csv."""
+        """Each mention's group: its values in these columns of mentions.csv, each as it was first written."""
         if not by:
             return dict.fromkeys(everything, EVERYONE)
-        columns = [self._column(name) for name in by]
+        columns = {self._column(name): Spellings() for name in by}
         groups = {}
         for said in everything:
             cells = self.mention(said)
-            values = [cells.get(column) for column in columns]
-            groups[said] = ", ".join("(blank)" if value in (None, "") else str(value) for value in values)
+            values = (spellings.first(_text(cells.get(column))) for column, spellings in columns.items())
+            groups[said] = ", ".join(value or "(blank)" for value in values)
         if (count := len(set(groups.values()))) > MOST_GROUPS:
             raise InputError(f"--by {', '.join(by)} gives {count:,} groups; the limit is {MOST_GROUPS}")
         return groups
@@ -85,6 +85,10 @@ class Sheets:
     def _identity(self, said: Said) -> Cells:
         dyad = self._corpus.written("dyad", said.dialogue.dyad)
         return identity(self._corpus, said.dialogue, said.utterance, said.mention) | {"dyad": dyad}
+
+
+def _text(cell: object) -> str:
+    return "" if cell is None else str(cell)
 
 
 def _rounded(overlaps: Overlaps, name: str) -> float | None:

@@ -47,5 +47,5 @@ def write_predictions(path: Path, corpus: Corpus, sources: Sequence[Source], spl
                 **{models[model]: NAMES[chosen[place]] for model, chosen in found.predicted.patterns.items()},
             }
 
-    columns = [*_OURS, *theirs.by_heading.values(), *models.values()]
+    columns = [*_OURS, *theirs.columns, *models.values()]
     write_table(path, columns, (row for split, found in splits.items() for row in rows(split, found)))
