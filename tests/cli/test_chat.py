@@ -6,6 +6,8 @@ import sys
 import pytest
 from scenery import DESK
 
+import whichone
+
 
 @pytest.fixture
 def chat(run, monkeypatch):
@@ -51,3 +53,42 @@ def test_saving_loses_neither_an_earlier_conversation_nor_another_file(chat, wri
     assert (tmp_path / "talk.jsonl.1").read_text() == earlier
     notes = write("notes.txt", "mine")
     assert (chat([], DESK, "--save", notes)[0], notes.read_text()) == (2, "mine")
+
+
+@pytest.mark.parametrize("resumes", [False, True])
+def test_a_second_chat_cannot_save_to_the_file_of_one_that_is_running(chat, tmp_path, resumes):
+    file, link = tmp_path / "talk.jsonl", tmp_path / "link.jsonl"
+    link.symlink_to(file)
+    command = [sys.executable, "-m", "whichone", "chat", DESK, "--save", file]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as first:
+        print("I bought the laptop", file=first.stdin, flush=True)
+        first.stdout.readline()
+        for name in (file, link):
+            status, lines, errors = chat(["the cup"], *(["--resume", file] if resumes else [DESK]), "--save", name)
+            assert (status, lines) == (2, []) and "another chat is saving to this file" in errors
+    status, lines, _ = chat(["the thing I bought"], "--resume", link, "--save", link)
+    assert (status, lines[0]["referents"][0]["id"], link.is_symlink()) == (0, "l1", True)
+
+
+def test_what_a_program_saves_there_meanwhile_is_set_aside(run, monkeypatch, tmp_path):
+    def lines():
+        other = whichone.Conversation(DESK)
+        other.hear("I bought the laptop")
+        other.save(tmp_path / "talk.jsonl")
+        yield "the red cup"
+
+    monkeypatch.setattr("whichone.cli.chat.input_lines", lines)
+    assert run("chat", DESK, "--save", tmp_path / "talk.jsonl")[0] == 0
+    assert "I bought the laptop" in whichone.Conversation.resume(tmp_path / "talk.jsonl.1").said_of("l1")
+    assert whichone.Conversation.resume(tmp_path / "talk.jsonl").said_of("c1") == ["the red cup"]
+
+
+@pytest.mark.parametrize("assumed", ["cp1252", "cp932", "utf-8", "ascii"])
+@pytest.mark.parametrize("sent", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "ascii"])
+def test_a_piped_ban_holds_in_any_encoding(run, monkeypatch, sent, assumed):
+    if (sent, assumed) == ("cp1252", "cp932"):
+        sent = "cp932"  # a system's own code page is the only one that its programs write
+    piped = "don\u2019t touch the red cup\r\npick up the red cup\r\n".encode(sent, "replace")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(piped)), assumed))
+    ban, request = map(json.loads, run("chat", DESK, "--json")[1].splitlines())
+    assert ban["phrase"].replace("\u2019", "'") == "don't touch the red cup" and not request["ready"]

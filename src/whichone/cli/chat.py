@@ -1,13 +1,12 @@
-import io
 import json
 import sys
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import whichone
+from whichone.cli.lines import input_lines
 from whichone.cli.options import (
     AsJson,
     Boxes,
@@ -24,10 +23,9 @@ from whichone.cli.options import (
     OptionalScene,
     Speaker,
 )
+from whichone.cli.saving import saving
 from whichone.cli.showing import entity_line, expression_line
-from whichone.formats.conversations import read_conversation
 from whichone.formats.fields import number
-from whichone.formats.files import naming
 
 HELP = (
     'Type a request such as "hand me the cup". /describe ID names a thing, /look SCENE shows a new view, Ctrl-D ends.'
@@ -35,6 +33,7 @@ HELP = (
 
 
 def chat(
+    context: typer.Context,
     scene: OptionalScene = None,
     as_json: AsJson = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the conversation after every turn.")] = None,
@@ -53,6 +52,8 @@ def chat(
     device: Device = "auto",
 ) -> None:
     """Talk about a scene: a line in, a line out."""
+    # Before anything is resumed, which another chat might still add to.
+    file = context.with_resource(saving(save, resume)) if save else None
     agent = whichone.Agent(
         listener=listener,
         device=device,
@@ -74,28 +75,25 @@ def chat(
         talk = whichone.Conversation(seen, agent=agent)
     else:
         raise whichone.InputError("name a scene, or a conversation to --resume")
-    if save:
-        _set_aside(save, resume)
-        talk.save(save)
-    if sys.stdin.isatty():
+    if file:
+        file.write(talk)
+    if sys.stdin and sys.stdin.isatty():
         print(*(entity_line(entity, entity.score) for entity in talk.scene.entities), HELP, sep="\n", file=sys.stderr)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    for line in sys.stdin:
+    for line in input_lines():
         try:
-            fields, text = _turn(talk, line.strip(), agent, boxes, intrinsics, depth_scale)
+            fields, text = _turn(talk, line, agent, boxes, intrinsics, depth_scale)
         except whichone.InputError as error:
             text = str(error)
             fields = {
                 "kind": "unclear",
-                "phrase": line.strip(),
+                "phrase": line,
                 "reply": text,
                 "ready": False,
                 "steps": [],
                 "error": text,
             }
-        if save:
-            talk.save(save)
+        if file:
+            file.write(talk)
         print(json.dumps(fields) if as_json else text, flush=True)
 
 
@@ -126,15 +124,3 @@ def _turn(
         view = talk.look(seen)
         return view.to_dict(), view.reply
     raise whichone.InputError("the commands are /describe ID and /look SCENE")
-
-
-def _set_aside(save: Path, resume: Path | None) -> None:
-    """Never overwrite another conversation, and refuse to overwrite anything else."""
-    with naming(save):
-        if not save.is_file() or not save.stat().st_size or (resume and save.samefile(resume)):
-            return
-    read_conversation(save)
-    names = (save.with_name(f"{save.name}.{number}") for number in count(1))
-    with naming(save):
-        kept = save.rename(next(name for name in names if not name.exists()))
-    print(f"The conversation that was in {save} is now in {kept}.", file=sys.stderr)
