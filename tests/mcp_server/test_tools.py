@@ -248,3 +248,25 @@ def test_a_fault_of_ours_is_a_tool_error_and_is_logged(within, root, caplog):
     assert "its log says why" in assistant.refusal("look", scene="black.png")
     assert "ZeroDivisionError" in caplog.text
     assert assistant.call("look", scene="table.json")["total"] == 5
+
+
+@pytest.mark.parametrize("blank", [None, "", " ", [], {}, "null", "[]", 0])
+def test_a_blank_argument_is_an_absent_one(assistant, blank):
+    given = {"scene": "table.json", "phrase": "the cup", "command": "take the cup", "line": "the cup", "thing": "c1"}
+    for name, tool in TOOLS.items():
+        arguments = dict.fromkeys(tool.model_fields, blank)
+        known = given | {"conversation": assistant.start()}
+        assistant.call(name, **arguments | {key: value for key, value in known.items() if key in arguments})
+
+
+@pytest.mark.parametrize("at", [[0, 0], [0.0, 0.0], "[0, 0]", "0,0", ["0", "0"], [-1, -1], [None, None]])
+def test_a_placeholder_for_a_gesture_settles_nothing(assistant, at):
+    talk, gesture = assistant.start(), {"at": at, "ray": [0] * 6}
+    assert assistant.call("point", scene="table.json", phrase="the cup", **gesture)["outcome"] == "ambiguous"
+    assert not assistant.call("command", scene="table.json", command="take the cup", **gesture)["ready"]
+    assert assistant.call("hear", conversation=talk, line="that cup", **gesture)["outcome"] == "ambiguous"
+
+
+def test_a_real_gesture_counts_beside_a_placeholder(assistant):
+    answer = assistant.call("point", scene="table.json", phrase="the cup", at=[370, 200], ray=[[0, 0, 0], [0, 0, 0]])
+    assert ids(answer) == ["c2"]

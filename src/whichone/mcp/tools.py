@@ -3,15 +3,16 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from PIL import Image
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, model_validator
 
 from whichone.core.errors import InputError
 from whichone.language import ENGLISH
 from whichone.mcp import reporting, results
 from whichone.mcp.pictures import picture_of_turn
+from whichone.mcp.placeholders import is_placeholder
 from whichone.mcp.reading import Sources
 from whichone.mcp.workspace import Workspace
 from whichone.render.picture import draw_scene
@@ -37,6 +38,13 @@ class Call(BaseModel):
 
     changes_conversation: ClassVar[bool] = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _without_placeholders(cls, arguments: dict[str, Any]) -> dict[str, Any]:
+        """A required argument is meant as it is: a thing's id may be 0."""
+        required = {name for name, field in cls.model_fields.items() if field.is_required()}
+        return {name: value for name, value in arguments.items() if name in required or not is_placeholder(value)}
+
     @classmethod
     def argument_names(cls) -> list[str]:
         """Its own come before those that it shares with other tools."""
@@ -55,7 +63,7 @@ class Drawable(Call):
 
 class Gesturing(Drawable):
     at: Numbers = None
-    """[x, y]: the pixel that the user points at or has clicked. Never guess one."""
+    """[x, y]: the pixel that the user points at or has clicked. Never guess one. [0, 0] means none."""
     ray: Numbers = None
     """[ox, oy, oz, dx, dy, dz]: the origin and direction of the user's gesture, in a scene with positions."""
 
