@@ -144,14 +144,14 @@ def test_what_a_photo_remembers_counts(api_with, seen):
 
 
 def test_a_conversations_views_count_after_their_scenes_are_deleted(api_with):
-    api, statuses = api_with(conversation_memory=int(2.7 * MB)), []
+    api, statuses = api_with(conversation_memory=int(3.6 * MB)), []
     talk = conversation(api, kept(api, scene_file()))
-    for _ in range(3):
+    for _ in range(4):
         scene = kept(api, bulky())
         statuses.append(api.post(f"{talk}/look", json={"scene": scene}).status_code)
         api.post(f"{talk}/hear", json={"line": "the left cup"})
         api.delete(f"scenes/{scene}")
-    assert statuses == [200, 200, 429]
+    assert statuses == [200, 200, 200, 429]
 
 
 def test_a_conversations_turns_count_and_it_can_still_be_downloaded(api_with):

@@ -65,7 +65,9 @@ def test_a_damaged_file_is_refused_with_its_cause(api_with, change, cause):
     assert response.status_code == 400 and response.json()["error"].startswith(f'"conversation": {cause}')
 
 
-@pytest.mark.parametrize("bound", [{"turns": 1}, {"remembered_bytes": 100}, {"scene_memory": 1000}])
+@pytest.mark.parametrize(
+    "bound", [{"turns": 1}, {"remembered_bytes": 5}, {"conversation_memory": 1000, "upload_bytes": 1000}]
+)
 def test_a_file_past_a_bound_is_refused(api_with, bound):
     saved = (api := api_with()).get(f"{begun(api, DESK.read_bytes(), 'the cup', 'red')}/file").json()
     assert resume(api_with(**bound), saved).status_code == 413
@@ -75,3 +77,39 @@ def test_a_file_past_a_bound_is_refused(api_with, bound):
 def test_a_sample_is_a_scene_file_with_a_viewpoint(api_with, write, name):
     scene = whichone.look(write("sample.json", api_with().get(f"samples/{name}").content))
     assert scene.is_room and scene.viewpoint and len(scene.entities) > 10
+
+
+def shelf(view, things, prefix):
+    cups = [{"id": f"{prefix}{n}", "label": "cup", "xyxy": [10 * n, view, 10 * n + 9, view + 9]} for n in range(things)]
+    return json.dumps({"entities": cups}).encode()
+
+
+@pytest.mark.parametrize("things_come_and_go", [False, True])
+def test_a_conversation_that_has_grown_to_its_end_is_resumed(api_with, things_come_and_go):
+    api = api_with(conversation_memory=600_000, scene_memory=60_000, upload_bytes=10_000, remembered_bytes=3_000)
+    talk = begun(api, shelf(0, 30, "c"))
+    for view in range(1, 200):
+        content = shelf(view, 30, f"v{view}-" if things_come_and_go else "c")
+        scene = api.post("scenes", files={"image": content}).json()["id"]
+        responses = [api.post(f"{talk}/look", json={"scene": scene}), api.post(f"{talk}/hear", json={"line": "hello"})]
+        api.delete(f"scenes/{scene}")
+        if responses[-1].status_code == 429:
+            break
+    saved = api.get(f"{talk}/file")
+    assert 3 < view < 199 and len(saved.content) > 10_000
+    assert api.post("conversations/resume", files={"conversation": saved.content}).status_code == 201
+
+
+def test_a_conversation_ends_before_it_remembers_more_than_can_be_resumed(api_with):
+    talk = begun(api := api_with(remembered_bytes=1_000), DESK.read_bytes())
+    lines = (f"I bought the laptop for {price} euros" for price in range(200))
+    assert any(api.post(f"{talk}/hear", json={"line": line}).status_code == 429 for line in lines)
+    assert resume(api, api.get(f"{talk}/file").json()).status_code == 201
+
+
+def test_more_things_may_have_gone_than_one_scene_can_hold(api_with, monkeypatch):
+    monkeypatch.setattr("whichone.core.limits.ENTITIES", 4)
+    talk = begun(api := api_with(), shelf(0, 4, "a"))
+    for prefix in "bc":
+        api.post(f"{talk}/look", json={"scene": api.post("scenes", files={"image": shelf(0, 4, prefix)}).json()["id"]})
+    assert len(resume(api, api.get(f"{talk}/file").json()).json()["gone"]) == 8

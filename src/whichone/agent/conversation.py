@@ -16,7 +16,7 @@ from whichone.dialogue.acts import Describe
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.record import AGENT, Record
 from whichone.dialogue.stored import memory_from_dict, memory_to_dict
-from whichone.formats.conversations import Saved, read_conversation
+from whichone.formats.conversations import Saved, Transcript, read_conversation
 from whichone.formats.files import StrPath, naming, write_text
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.language import ENGLISH
@@ -215,6 +215,10 @@ def resumed(saved: Saved, seen: Scene | None, agent: Agent) -> Conversation:
 
 def state_of(talk: Conversation) -> State:
     return talk._state
+
+
+def transcript_of(talk: Conversation) -> Transcript:
+    return talk._record.transcript
 
 
 def saved_text(talk: Conversation) -> str:

@@ -18,7 +18,7 @@ class Bounds:
     conversations: int = 64
     turns: int = 5_000  # in one conversation
     views: int = 200
-    remembered_bytes: int = 2 << 20  # of a saved conversation's "memory", every phrase of which is read again
+    remembered_bytes: int = 2 << 20  # of the phrases that a conversation remembers, which resuming reads again
     idle_seconds: float = 30 * 60
     stall_seconds: float = 10  # how far a body may fall behind the slowest pace
     slowest_bytes_a_second: int = 32 << 10
@@ -27,3 +27,14 @@ class Bounds:
     scene_memory: int = 128 << 20
     conversation_memory: int = 256 << 20
     kept_memory: int = 512 << 20  # all scenes and conversations together
+
+    # A conversation ends at the bounds above. These two leave room for the turns since it was last measured, and for
+    # the photo that the page puts into its file. So whatever can be downloaded can be resumed.
+    @property
+    def resumed_memory(self) -> int:
+        """Of a saved conversation when it is parsed, and so also the most that its text may have."""
+        return self.conversation_memory + 2 * self.upload_bytes
+
+    @property
+    def resumed_remembered_bytes(self) -> int:
+        return 2 * self.remembered_bytes

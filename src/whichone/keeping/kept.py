@@ -11,6 +11,7 @@ from whichone.core.command import ROLES
 from whichone.core.scene import Scene
 from whichone.formats.gestures import PixelLike, RayLike
 from whichone.keeping.bounds import Bounds, FullError
+from whichone.keeping.resumable import FileSize, scene_bytes
 from whichone.keeping.units import in_units
 from whichone.keeping.weighing import Parts, data_bytes, weigh
 
@@ -64,15 +65,23 @@ class KeptScene(Kept):
 class Talk(Kept):
     def __init__(self, first: KeptScene, agent: Agent, resumed: Conversation | None = None) -> None:
         self.conversation, self.turns, self.views = resumed or Conversation(first.scene, agent=agent), 0, 0
+        self._file = FileSize()
         super().__init__(dict(first.data))
 
+    def reweigh(self) -> None:
+        super().reweigh()
+        self._file.measure(self.conversation)
+
     def count_turn(self, bounds: Bounds, *new_views: KeptScene) -> None:
-        """Nothing of a conversation can be forgotten safely, so at its own bounds it ends."""
+        """Nothing of a conversation can be forgotten safely, so at its own bounds it ends, while it can be resumed."""
         if self.turns >= bounds.turns:
             raise _ended(f"{bounds.turns:,} turns")
         if self.views + len(new_views) > bounds.views:
             raise _ended(f"{bounds.views:,} new views")
-        if memory_of([self, *new_views]) > bounds.conversation_memory:
+        if self._file.remembered > bounds.remembered_bytes:
+            raise _ended(f"{in_units(bounds.remembered_bytes)} of remembered phrases")
+        when_parsed = self._file.memory + sum(scene_bytes(view.scene) for view in new_views)
+        if max(memory_of([self, *new_views]), when_parsed) > bounds.conversation_memory:
             raise _ended(f"{in_units(bounds.conversation_memory)} of memory")
         self.turns += 1
 

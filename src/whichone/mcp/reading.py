@@ -75,7 +75,7 @@ class Reader:
         path = self.path(written)
         shipped_speaker()  # it is read on first use, from the package, which lies outside the root
         with confined_to(self.root):
-            self._check_size(path)
+            _check_size(path, self.bounds.resumed_memory, self.bounds.resumed_memory)
             return Conversation.resume(path, scene, agent=self.agent)
 
     def _entities(self, path: Path, boxes: Path | None, labels: Path | None) -> Scene:
@@ -84,15 +84,15 @@ class Reader:
             return open_boxes(boxes, labels).scene(photo, path) if boxes else resources_of(self.agent).perceive(photo)
         if boxes:
             raise InputError(f'{path}: a scene file lists its own things; "boxes" go with a photo')
-        self._check_size(path)
+        _check_size(path, self.bounds.upload_bytes, self.bounds.scene_memory)
         return read_scene(path)
 
-    def _check_size(self, path: Path) -> None:
-        """Of JSON, before it is parsed."""
-        most_text, most_memory = self.bounds.upload_bytes, self.bounds.scene_memory
-        with naming(path), unpacked(path) as file:
-            document = file.read(most_text + 1)
-            if len(document) > most_text:
-                raise InputError(f"the file is larger than the limit of {in_units(most_text)}")
-            if parsed_bytes(document) > most_memory:
-                raise InputError(f"once read, it would take more than the limit of {in_units(most_memory)} of memory")
+
+def _check_size(path: Path, most_text: int, most_memory: int) -> None:
+    """Of JSON, before it is parsed."""
+    with naming(path), unpacked(path) as file:
+        document = file.read(most_text + 1)
+        if len(document) > most_text:
+            raise InputError(f"the file is larger than the limit of {in_units(most_text)}")
+        if parsed_bytes(document) > most_memory:
+            raise InputError(f"once read, it would take more than the limit of {in_units(most_memory)} of memory")

@@ -30,7 +30,8 @@ class Guard:
             return await self._app(scope, receive, send)
         headers, path, bounds = Headers(scope=scope), scope["path"], self._service.bounds
         is_upload = headers.get("content-type", "").lower().startswith("multipart/")
-        most_bytes = bounds.upload_bytes if is_upload else bounds.json_bytes
+        most_uploaded = bounds.resumed_memory if path.endswith("/conversations/resume") else bounds.upload_bytes
+        most_bytes = most_uploaded if is_upload else bounds.json_bytes
 
         async def protected(message: Message) -> None:
             if message["type"] == "http.response.start":

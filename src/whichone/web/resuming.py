@@ -1,6 +1,5 @@
-"""Take up an uploaded conversation, within the bounds that it would have had here."""
+"""Take up an uploaded conversation, within bounds that any which was held here can meet."""
 
-import json
 from typing import BinaryIO
 
 from starlette.exceptions import HTTPException
@@ -14,6 +13,7 @@ from whichone.formats.files import naming, parse_json
 from whichone.formats.photos import photo_in
 from whichone.keeping.bounds import Bounds
 from whichone.keeping.kept import KeptScene, Talk
+from whichone.keeping.resumable import remembered_bytes
 from whichone.keeping.units import in_units
 from whichone.keeping.weighing import parsed_bytes
 from whichone.web.service import Service
@@ -22,7 +22,10 @@ from whichone.web.service import Service
 def resume(service: Service, upload: BinaryIO, image: BinaryIO | None) -> Talk:
     """An image that is not the photo last seen counts as a new view. No path in the file is ever opened."""
     document = upload.read()
-    service.check_scene(parsed_bytes(document), will_be_kept=True, field="conversation")
+    if parsed_bytes(document) > service.bounds.resumed_memory:
+        limit = in_units(service.bounds.resumed_memory)
+        raise HTTPException(413, f'"conversation": once read, it would take more than the limit of {limit} of memory')
+    service.check_memory()
     with naming('"image"'):
         photo = photo_in(image) if image else None
     with naming('"conversation"'):
@@ -42,6 +45,6 @@ def resume(service: Service, upload: BinaryIO, image: BinaryIO | None) -> Talk:
 def _check_length(saved: Saved, bounds: Bounds) -> None:
     if len(saved.dialogue.utterances) > 2 * bounds.turns:  # a line and its reply
         raise HTTPException(413, f'"conversation": it has more than {bounds.turns:,} turns, which is the limit')
-    if len(json.dumps(saved.memory)) > bounds.remembered_bytes:
-        limit = in_units(bounds.remembered_bytes)
-        raise HTTPException(413, f'"conversation": its "memory" is larger than the limit of {limit}')
+    if remembered_bytes(saved.memory) > bounds.resumed_remembered_bytes:
+        limit = in_units(bounds.resumed_remembered_bytes)
+        raise HTTPException(413, f'"conversation": the phrases of its "memory" are longer than the limit of {limit}')

@@ -100,10 +100,10 @@ class Service:
         ENGLISH.nouns.forget()
         resources_of(self.agent).encoder.forget()
 
-    def check_scene(self, expected_bytes: int, will_be_kept: bool, field: str = "image") -> None:
+    def check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:
         """Before the memory or the models' time is spent."""
         if expected_bytes > self.bounds.scene_memory:
             sizes = f"about {in_units(expected_bytes)} of memory, and the limit is {in_units(self.bounds.scene_memory)}"
-            raise HTTPException(413, f'"{field}": the scene would take {sizes}; send bulky "data" as a string')
+            raise HTTPException(413, f'"image": the scene would take {sizes}; send bulky "data" as a string')
         if will_be_kept:
             self.check_memory(more_bytes=expected_bytes)

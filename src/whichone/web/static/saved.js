@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 
 const OPENING = '"conversation": {';
 const START_BYTES = 4096;
-const MOST_BYTES = 64 << 20; // more than the server takes, so it will say why
+const MOST_BYTES = 384 << 20; // more than the server takes, so it will say why
 
 export async function download({ file, photo, title, log }) {
   const text = await file.text();
