@@ -79,6 +79,11 @@ def test_the_everyday_requests_are_mostly_answered(data):
     assert whichone.evaluate(data / "scenes" / "everyday.jsonl").measures["accuracy"].value >= 0.75
 
 
+def test_a_kind_is_one_however_it_is_written(write):
+    cases = [{"image": str(DESK), "phrase": "the red cup", "xyxy": RED, "kind": kind} for kind in ("Colour", "colour")]
+    assert list(whichone.evaluate(write("cases.json", cases)).kinds) == ["Colour"]
+
+
 def test_cases_of_version_1_open():
     assert whichone.evaluate(DESK.with_name("cases-v1.jsonl")).kinds["colour+type"].value == 1
 

@@ -10,6 +10,7 @@ from whichone.batch.intervals import UNKNOWN, Measure, effective_scenes, interva
 from whichone.batch.judging import Verdict
 from whichone.core.boxes import Floats
 from whichone.core.outcome import OUTCOMES
+from whichone.formats.fields import Spellings
 
 CALIBRATION_BINS = 10
 SURE = 0.8
@@ -84,7 +85,8 @@ def summarise(scored: Iterable[Verdict]) -> Evaluation:
     verdicts = list(scored)
     photos, photo = np.unique([str(verdict.case.image) for verdict in verdicts], return_inverse=True)
     truth, stated = np.array([(verdict.case.outcome, verdict.stated) for verdict in verdicts]).T
-    kind = np.array([verdict.case.kind or "" for verdict in verdicts])
+    spellings = Spellings()
+    kind = np.array([spellings.first(verdict.case.kind or "") for verdict in verdicts])
     right = np.array([verdict.is_right for verdict in verdicts])
     guessed = np.array([verdict.best_guess_is_right for verdict in verdicts])
     confidence = np.array([verdict.confidence for verdict in verdicts])
