@@ -92,3 +92,13 @@ def test_a_piped_ban_holds_in_any_encoding(run, monkeypatch, sent, assumed):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(piped)), assumed))
     ban, request = map(json.loads, run("chat", DESK, "--json")[1].splitlines())
     assert ban["phrase"].replace("\u2019", "'") == "don't touch the red cup" and not request["ready"]
+
+
+@pytest.mark.parametrize("name", ["talk.csv", "talk.jsonl.gz"])
+def test_a_conversation_or_corpus_is_not_saved_under_another_formats_name(chat, tmp_path, name):
+    assert chat(["the cup"], DESK, "--save", tmp_path / name)[0] == 2
+    corpus = whichone.read_corpus(DESK.with_name("corpus-v1.jsonl"))
+    for save in (whichone.Conversation(DESK).save, lambda path: whichone.write_corpus(corpus, path)):
+        with pytest.raises(whichone.InputError, match="jsonl"):
+            save(tmp_path / name)
+    assert not list(tmp_path.iterdir())

@@ -1,4 +1,4 @@
-from itertools import islice, product
+import random
 
 import pytest
 
@@ -6,7 +6,7 @@ from whichone import Conversation, Entity, Scene
 from whichone.agent.conversation import state_of
 from whichone.dialogue import phrases, stored
 
-NAMES = ["".join(parts) for parts in product(["ba", "ko", "zu", "mi"], repeat=4)]
+NAMES = ["".join(random.Random(seed).choices("bdgkmpvz", k=9)) for seed in range(40)]
 
 
 def in_a_row(*labels):
@@ -15,7 +15,7 @@ def in_a_row(*labels):
 
 def test_the_work_of_reading_a_name_again_does_not_grow_with_the_other_names(tmp_path, monkeypatch):
     talk, nouns_searched, read_phrase = Conversation(in_a_row(*["cup"] * 40)), [], phrases.read_phrase
-    for number, name in enumerate(islice(NAMES, 40)):
+    for number, name in enumerate(NAMES):
         talk.choose(f"t{number}")
         talk.hear(f"call it {name}")
     talk.save(tmp_path / "talk.jsonl")

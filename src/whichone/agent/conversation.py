@@ -16,8 +16,8 @@ from whichone.dialogue.acts import Describe
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.record import AGENT, Record
 from whichone.dialogue.stored import memory_from_dict, memory_to_dict
-from whichone.formats.conversations import Saved, Transcript, read_conversation
-from whichone.formats.files import StrPath, naming, write_text
+from whichone.formats.conversations import Saved, Transcript, read_conversation, write_conversation
+from whichone.formats.files import StrPath, naming
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.language import ENGLISH
 
@@ -183,7 +183,7 @@ class Conversation:
         Example:
             talk.save("talk.jsonl")
         """
-        write_text(Path(file), saved_text(self))
+        write_conversation(Path(file), saved_text(self))
 
     def _take_turn(self, line: str, act: Heard) -> Turn:
         text = reply(act)

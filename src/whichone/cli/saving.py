@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import whichone
-from whichone.formats.conversations import read_conversation
+from whichone.formats.conversations import check_name, read_conversation
 from whichone.formats.files import fingerprint, naming
 
 
@@ -39,6 +39,7 @@ def saving(path: Path, resume: Path | None) -> Iterator[SaveFile]:
     """One chat at a time has the file. The lock's file stays: were it deleted, two chats could each hold one."""
     from filelock import FileLock, Timeout
 
+    check_name(path)
     with naming(path):
         real = path.resolve() if path.is_symlink() else path
         if real.is_dir():

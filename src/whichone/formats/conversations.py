@@ -7,6 +7,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from whichone.core.dialogue import Dialogue, Utterance
 from whichone.core.errors import InputError
@@ -16,8 +17,9 @@ from whichone.formats import fields
 from whichone.formats.confining import is_within
 from whichone.formats.corpora.native import dialogue_from_dict, heading_of, utterance_to_dict, view_to_dict
 from whichone.formats.entities import gone_from
-from whichone.formats.files import beside, naming, read_json
+from whichone.formats.files import beside, naming, read_json, write_text
 from whichone.formats.photos import photo_in, read_photo
+from whichone.formats.results import check_named_as_json_lines
 from whichone.formats.scenes import scene_from_dict
 
 
@@ -26,18 +28,21 @@ class Transcript:
 
     def __init__(self, dialogue: Dialogue) -> None:
         self._heading = heading_of(dialogue)
-        self._views: dict[Scene, int] = {}
+        self._places = WeakKeyDictionary[Scene, int]()  # of a view that has passed, only the text is needed
         self._view_texts: list[str] = []
         self._texts: list[str] = []
         self.pieces: list[str] = []  # the texts of both kinds, as they were added
 
     def append(self, utterance: Utterance) -> None:
-        self._texts.append(_json(utterance_to_dict(utterance, self._views)))
+        self._texts.append(_json(utterance_to_dict(utterance, self._place_of)))
         self.pieces.append(self._texts[-1])
-        if len(self._views) > len(self._view_texts):
-            new_texts = [_json(view_to_dict(view)) for view in list(self._views)[len(self._view_texts) :]]
-            self._view_texts += new_texts
-            self.pieces += new_texts
+
+    def _place_of(self, view: Scene) -> int:
+        if view not in self._places:
+            self._places[view] = len(self._view_texts)
+            self._view_texts.append(_json(view_to_dict(view)))
+            self.pieces.append(self._view_texts[-1])
+        return self._places[view]
 
     def text(self, scene: Scene, memory: dict[str, Any]) -> str:
         state = {"scene": scene.to_dict(), "pixels": scene.photo and digest(scene.photo), "memory": memory}
@@ -52,6 +57,18 @@ class Saved:
     pixels: str | None
     memory: dict[str, Any]
     gone: tuple[Entity, ...]
+
+
+def check_name(path: Path) -> None:
+    """Its one line is JSON as well as JSON Lines. A number may follow, as on a file that was set aside."""
+    named = path.with_suffix("") if path.suffix[1:].isdecimal() else path
+    if named.suffix.lower() != ".json":
+        check_named_as_json_lines(named)
+
+
+def write_conversation(path: Path, text: str) -> None:
+    check_name(path)
+    write_text(path, text)
 
 
 def read_conversation(path: Path, offered: Photo | None = None) -> Saved:

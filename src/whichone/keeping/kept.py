@@ -86,7 +86,7 @@ class Talk(Kept):
         self.turns += 1
 
     def note_view(self, view: KeptScene) -> None:
-        """The transcript holds on to every view's `data`, and writes the view out at the next turn."""
+        """What was said may hold on to any view's `data`. The transcript writes the view out at the next turn."""
         self.views += 1
         self.data |= view.data
         self.reweigh()

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
 from whichone.formats.entities import aliases_of
 from whichone.formats.files import StrPath, files_in, naming, replacing
 from whichone.formats.placing import POSE_KEYS, SOLID_KEYS, pose_under, solid_of
+from whichone.formats.results import check_named_as_json_lines
 from whichone.formats.tables import read_rows
 from whichone.formats.upgrading import CORPUS_VERSION, current_dialogue
 from whichone.language.content import ContentParser
@@ -53,10 +54,12 @@ def write_corpus(corpus: Corpus, out: StrPath) -> None:
     Example:
         >>> write_corpus(read_corpus("talk.eaf"), "talk.jsonl")
     """
+    check_named_as_json_lines(Path(out))
     with replacing(Path(out)) as draft, draft.open("w", encoding="utf-8") as file:
         for dialogue in corpus.dialogues:
-            views: dict[Scene, int] = {}
-            utterances = [utterance_to_dict(utterance, views) for utterance in dialogue.utterances]
+            seen = (view for one in dialogue.utterances for view in (one.view, one.partner_view) if view)
+            views = {view: place for place, view in enumerate(dict.fromkeys(seen))}
+            utterances = [utterance_to_dict(utterance, views.__getitem__) for utterance in dialogue.utterances]
             document = {**heading_of(dialogue), "views": [*map(view_to_dict, views)], "utterances": utterances}
             file.write(json.dumps(document) + "\n")
 
@@ -76,8 +79,8 @@ def view_to_dict(view: Scene) -> dict[str, Any]:
     return {**poses_of(view), "entities": [as_dict(entity) for entity in view.entities]}
 
 
-def utterance_to_dict(utterance: Utterance, views: dict[Scene, int]) -> dict[str, Any]:
-    """`views` gives each view its place in the dialogue's list, and gains those that are new."""
+def utterance_to_dict(utterance: Utterance, place_of: Callable[[Scene], int]) -> dict[str, Any]:
+    """`place_of` gives a view's place in the dialogue's list."""
     seen = {"view": utterance.view, "partner_view": utterance.partner_view}
     mentions = [
         {"referents": mention.referents, "words": mention.words, "pattern": sorted(mention.pattern)}
@@ -90,7 +93,7 @@ def utterance_to_dict(utterance: Utterance, views: dict[Scene, int]) -> dict[str
         "speaker": utterance.speaker,
         **({"role": utterance.role} if utterance.role else {}),
         "text": utterance.text,
-        **{key: views.setdefault(view, len(views)) for key, view in seen.items() if view},
+        **{key: place_of(view) for key, view in seen.items() if view},
         "mentions": mentions,
     }
 
