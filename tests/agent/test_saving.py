@@ -43,7 +43,7 @@ def test_a_saved_conversation_is_a_corpus():
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 3}, "upgrade"), ({"conversation": None}, "not a conversation"), ({"conversation": {}}, 'no "scene"')],
+    [({"version": 4}, "upgrade"), ({"conversation": None}, "not a conversation"), ({"conversation": {}}, 'no "scene"')],
 )
 def test_a_file_that_cannot_be_resumed_says_why(change, cause, write):
     with pytest.raises(whichone.InputError, match=rf"talk\.jsonl.*{cause}"):
