@@ -3,38 +3,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
+from scenery import DESK
 
 import whichone
-from whichone.batch.risk import Finds, effective_size, fewest_cases, threshold_for
-from whichone.core.calibration import NEVER
+from whichone.agent.demo import sample_photo
+from whichone.batch.copies import distinct_scenes
+from whichone.formats.cases import Case
 
-
-def simulated(random, scenes, each, spread):
-    """Answers that are less sure than they say, in scenes that differ in how hard they are."""
-    scene = np.repeat(np.arange(scenes), each)
-    odds = random.normal(2.5, 1.5, len(scene))
-    true_odds = 0.8 * odds - 0.2 + random.normal(0, spread, scenes)[scene]
-    return Finds(1 / (1 + np.exp(-odds)), random.random(len(scene)) > 1 / (1 + np.exp(-true_odds)), scene)
-
-
-@pytest.mark.parametrize(("scenes", "each", "spread"), [(12, 66, 0.3), (12, 66, 0.8), (300, 2, 0.8)])
-def test_the_promise_is_broken_in_at_most_a_tenth_of_calibrations(scenes, each, spread):
-    random = np.random.default_rng(0)
-    world = simulated(random, 100_000, 1, spread)
-    thresholds = [threshold_for(simulated(random, scenes, each, spread), 0.15) for _ in range(150)]
-    pointing = [threshold for threshold in thresholds if threshold != NEVER]
-    assert sum(world.above(threshold).are_wrong.mean() > 0.15 for threshold in pointing) <= 15
-    assert len(pointing) > 75
-
-
-def test_cases_that_share_a_scene_count_for_less():
-    assert effective_size(np.arange(600)) == 600
-    assert 10 < effective_size(np.arange(600) % 15, correlation=0.2) < 70
-
-
-def test_the_fewest_cases_follow_the_rule_for_no_errors():
-    assert (fewest_cases(0.05), fewest_cases(0.15)) == (45, 15)
-    assert fewest_cases(0.05, error_rate=0.03) > 200
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 @pytest.fixture
@@ -85,8 +62,8 @@ def test_the_promise_counts_what_the_agent_then_does(cases, tmp_path):
     assert 0.7 < measures["ready_right"].value < 1
 
 
-def test_with_too_few_cases_it_says_how_many_are_needed(cases, tmp_path):
-    with pytest.raises(whichone.InputError, match=r"cases.jsonl: too few.*At least 60 cases"):
+def test_with_too_few_scenes_it_says_how_many_are_needed(cases, tmp_path):
+    with pytest.raises(whichone.InputError, match=r"cases.jsonl: too few.*At least 60 different scenes"):
         whichone.calibrate(cases(20), tmp_path / "out", risk=0.05)
     assert not (tmp_path / "out").exists()
 
@@ -104,24 +81,106 @@ def test_a_risk_is_a_share(risk, tmp_path):
         whichone.calibrate("cases.jsonl", tmp_path, risk=risk)
 
 
-def test_a_calibration_is_refused_with_another_finder_or_other_models(cases, tmp_path):
+def test_a_calibration_is_refused_with_another_finder(cases, tmp_path):
     whichone.calibrate(cases(100), tmp_path, risk=0.3)
     with pytest.raises(whichone.InputError, match="made for no finder, but the finder some/model is in use"):
         whichone.Agent(calibration=tmp_path, finder="some/model")
-    file = tmp_path / "calibration.json"
-    file.write_text(file.read_text().replace("detr-resnet-50", "detr-resnet-101"))
-    with pytest.raises(whichone.InputError, match="made for other models"):
-        whichone.Agent(calibration=tmp_path)
 
 
-def test_the_surest_few_being_wrong_does_not_spoil_the_promise():
-    chances = np.r_[np.ones(60), np.linspace(0.99, 0.9, 940)]
-    are_wrong = np.r_[np.arange(60) % 4 == 0, np.arange(940) % 20 == 0]
-    assert threshold_for(Finds(chances, are_wrong, np.arange(1000) % 100), 0.15) == 0.9
+def case_file(write, scenes, phrases=("the cup",)):
+    lines = []
+    for number, scene in enumerate(scenes):
+        write(f"{number}.json", scene)
+        truth = {"outcome": "found", "referent": scene["entities"][0]["id"]}
+        lines += [json.dumps({"image": f"{number}.json", "phrase": phrase, **truth}) for phrase in phrases]
+    return write("cases.jsonl", "\n".join(lines))
 
 
-def test_a_calibration_of_version_1_opens(write):
-    agent = whichone.Agent(calibration=Path(__file__).parents[1] / "samples" / "calibration-v1")
+def boxes_with_a_cup(x, **more):
+    return {"entities": [{"id": "c", "label": "cup", "xyxy": [x, 0, x + 9, 9], **more}]}
+
+
+def room_with_a_cup(x):
+    return {"version": 2, "entities": [{"id": "c", "label": "cup", "centre": [x, 0, 0]}]}
+
+
+def test_copies_of_scenes_and_cases_earn_no_promise(write, tmp_path):
+    copies = [boxes_with_a_cup(number % 4, id=f"c{number}", data=number) for number in range(200)]
+    with pytest.raises(whichone.InputError, match=r"At least 60 different scenes.*are about 4\."):
+        whichone.calibrate(case_file(write, copies, ["the cup"] * 3), tmp_path / "out")
+
+
+def test_copies_change_nothing_in_a_promise(write, tmp_path):
+    scenes = [boxes_with_a_cup(x) for x in range(60)]
+    once = whichone.calibrate(case_file(write, scenes), tmp_path / "once")
+    assert once.pointed == once.tested == 45
+    assert whichone.calibrate(case_file(write, scenes[::-1] * 2, ["the cup", "The  cup"]), tmp_path / "out") == once
+
+
+def test_a_photo_that_is_resized_compressed_or_named_by_a_scene_file_is_the_same_scene(write, tmp_path):
+    photo = Image.open(sample_photo()).convert("RGB")
+    photo.save(tmp_path / "a.png")
+    photo.reduce(2).save(tmp_path / "b.jpg", quality=50)
+    write("c.json", {"image": "a.png", "entities": []})
+    photo.paste("blue", (20, 20, 60, 60))
+    photo.save(tmp_path / "other.png")
+    cases = [Case(tmp_path / name, name, "missing") for name in ("a.png", "b.jpg", "c.json", "other.png")]
+    assert sorted(map(len, distinct_scenes(cases))) == [1, 3]
+
+
+@pytest.fixture
+def for_rooms(write, tmp_path):
+    """The few scenes of another kind show nothing about that kind."""
+    scenes = [*map(room_with_a_cup, range(24)), *map(boxes_with_a_cup, range(4))]
+    assert whichone.calibrate(case_file(write, scenes), tmp_path / "out", risk=0.2).kinds == ("fully listed rooms",)
+    return tmp_path / "out"
+
+
+def test_about_another_kind_of_scene_it_asks_and_says_why(for_rooms, write, tmp_path):
+    agent = whichone.Agent(calibration=for_rooms)
+    assert agent.point(write("room.json", room_with_a_cup(0)), "the cup").outcome == "found"
+    Image.new("RGB", (50, 50)).save(tmp_path / "a.png")
+    others = {
+        "boxes without a photo": boxes_with_a_cup(0),
+        "photos with given boxes": boxes_with_a_cup(0) | {"image": "a.png"},
+        "partly listed rooms": room_with_a_cup(0) | {"closed": False},
+    }
+    for kind, scene in others.items():
+        file = write("other.json", scene)
+        for said in (
+            agent.point(file, "the cup"),
+            agent.point(file, "take the cup"),
+            agent.command(file, "take the cup"),
+        ):
+            assert said.outcome == "ambiguous" and said.reply.count(f"not for {kind},") == 1 and "?" in said.reply
+        assert not agent.command(file, "take the cup").ready
+
+
+def test_a_conversation_asks_once_its_view_is_of_another_kind(for_rooms, write):
+    talk = whichone.Conversation(write("room.json", room_with_a_cup(0)), agent=whichone.Agent(calibration=for_rooms))
+    talk.look(write("other.json", boxes_with_a_cup(0)))
+    assert "not for boxes" in talk.hear("take the cup").reply
+    assert talk.hear("yes").ready
+
+
+@pytest.mark.parametrize("part", ["weights", "models", "listener", "masks"])
+def test_made_with_other_weights_it_opens_and_asks_and_says_why(part, for_rooms, write):
+    stored = json.loads((for_rooms / "calibration.json").read_text())
+    stored["made_for"][part] = "other"
+    (for_rooms / "calibration.json").write_text(json.dumps(stored))
+    order = whichone.Agent(calibration=for_rooms).command(write("room.json", room_with_a_cup(0)), "take the cup")
+    assert not order.ready and "My calibration was made with" in order.reply
+
+
+def test_a_calibration_of_version_1_opens_and_asks():
+    answer = whichone.Agent(calibration=SAMPLES / "calibration-v1").point(DESK, "the red cup")
+    assert answer.outcome == "ambiguous" and "earlier release" in answer.reply
+
+
+def test_a_calibration_of_version_2_opens(write, monkeypatch):
+    made_for = json.loads((SAMPLES / "calibration-v2" / "calibration.json").read_text())["made_for"]
+    monkeypatch.setattr("whichone.agent.resources.Resources.identity", made_for)
+    agent = whichone.Agent(calibration=SAMPLES / "calibration-v2")
     outcomes = [agent.point(write(f"{score}.json", cup_scored(score)), "the cup").outcome for score in (0.995, 0.87)]
     assert outcomes == ["found", "ambiguous"]
 

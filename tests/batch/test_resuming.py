@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from scenery import DESK
 
 import whichone
@@ -19,7 +20,7 @@ from whichone.batch.cluster import local_cluster
 from whichone.batch.journal import open_journal
 from whichone.batch.requests import Requests
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "answers-v1"
+SAMPLES = Path(__file__).parents[1] / "samples"
 PHRASES = ("the cup", "the red cup", "the dog", "the cup left of the laptop")
 
 
@@ -93,24 +94,13 @@ def test_a_full_temporary_folder_is_one_message(write, tmp_path):
 def test_a_batch_that_opened_the_lock_as_the_last_one_ended_still_shuts_out_the_next(tmp_path):
     requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
     (tmp_path / "link.jsonl").symlink_to(out)
-    with closing(Requests(requests)) as rows, open_journal(out, {}, rows):
+    with closing(Requests(requests)) as rows, open_journal(out, {}, rows, lambda *_: None):
         lock = (tmp_path / ".out.jsonl.lock").open("rb")
     with lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         for name in ("out.jsonl", "link.jsonl"):
             with pytest.raises(whichone.InputError, match="another batch"):
                 whichone.run_batch(requests, tmp_path / name)
-
-
-def test_a_setting_that_an_older_file_lacks_counts_as_none(tmp_path):
-    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
-    with closing(Requests(requests)) as rows:
-        with open_journal(out, {"whichone": "1"}, rows) as journal:
-            journal.append([{"id": 1, "outcome": "found"}])
-        with open_journal(out, {"whichone": "2", "labels": None}, rows) as journal:
-            assert journal.counts == {"found": 1}
-        with pytest.raises(whichone.InputError, match="setting of labels"), open_journal(out, {"labels": "a"}, rows):
-            pass
 
 
 def test_a_row_that_failed_is_tried_again(tmp_path):
@@ -122,24 +112,90 @@ def test_a_row_that_failed_is_tried_again(tmp_path):
 
 
 def test_the_output_of_other_requests_or_settings_is_left_alone(write, tmp_path):
-    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
+    requests, out = requests_in(tmp_path, 2), tmp_path / "out.jsonl"
     whichone.run_batch(requests, out)
     before = out.read_text()
     with pytest.raises(whichone.InputError, match="another setting of caution"):
         whichone.run_batch(requests, out, agent=whichone.Agent(caution=0.9))
     with pytest.raises(whichone.InputError, match="other requests"):
-        whichone.run_batch(requests_in(tmp_path, 2), out)
+        whichone.run_batch(requests_in(tmp_path, 1), out)
     with pytest.raises(whichone.InputError, match=r"has no notes\.txt\.settings\.json"):
         whichone.run_batch(requests, write("notes.txt", "mine"))
     assert (out.read_text(), (tmp_path / "notes.txt").read_text()) == (before, "mine")
 
 
-def test_answers_of_version_1_are_resumed(tmp_path):
-    folder = shutil.copytree(SAMPLE, tmp_path / "batch")
+@pytest.mark.parametrize("sample", ["answers-v1", "answers-v2"])
+def test_answers_of_every_version_are_resumed(sample, tmp_path):
+    folder = shutil.copytree(SAMPLES / sample, tmp_path / "batch")
     shutil.copy(DESK, folder)
     whichone.run_batch(folder / "requests.csv", folder / "answers.jsonl")
-    kept, added = (folder / "answers.jsonl").read_text().splitlines(keepends=True)
-    assert (kept, json.loads(added)["id"]) == ((SAMPLE / "answers.jsonl").read_text(), 2)
+    assert outcomes(folder / "answers.jsonl") == ["found", "missing"]
+
+
+def outcomes(path):
+    return [line.get("outcome") for line in sorted(map(json.loads, lines(path)), key=lambda line: line["id"])]
+
+
+def scene_with(label, **more):
+    return {"entities": [{"id": "a", "label": label, "xyxy": [0, 0, 9, 9]}], **more}
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """The phrases that are really answered."""
+    phrases, point = [], whichone.Agent.point
+    monkeypatch.setattr(whichone.Agent, "point", lambda *arguments: phrases.append(arguments[2]) or point(*arguments))
+    return phrases
+
+
+def test_the_same_rows_about_other_scenes_get_their_own_answers(write, tmp_path):
+    for day, label, outcome in (("monday", "cup", "found"), ("tuesday", "dog", "missing")):
+        write(f"{day}/s.json", scene_with(label))
+        whichone.run_batch(write(f"{day}/requests.csv", "image,phrase\ns.json,the cup"), tmp_path / "out.jsonl")
+        assert outcomes(tmp_path / "out.jsonl") == [outcome]
+
+
+def test_only_rows_that_have_changed_are_answered_again(asked, write, tmp_path):
+    for name in "abcd":
+        write(f"{name}.json", scene_with("cup", **({"image": "c.png"} if name == "c" else {})))
+    Image.new("RGB", (20, 20)).save(tmp_path / "c.png")
+    rows = "image,phrase\na.json,the cup\nb.json,a cup\nc.json,any cup\nd.json,"
+    whichone.run_batch(write("requests.csv", rows + "one cup"), tmp_path / "out.jsonl")
+    asked.clear()
+    write("a.json", scene_with("cup"))
+    write("b.json", scene_with("dog"))
+    Image.new("RGB", (20, 20), "red").save(tmp_path / "c.png")
+    whichone.run_batch(write("requests.csv", rows + "the dog\nd.json,that cup"), tmp_path / "out.jsonl")
+    assert asked == ["a cup", "any cup", "the dog", "that cup"]
+    assert outcomes(tmp_path / "out.jsonl") == ["found", "missing", "found", "missing", "found"]
+
+
+@pytest.mark.parametrize(
+    ("file", "content"), [("labels/val/a.txt", "1 .5 .5 .2 .2"), ("data.yaml", "names: [dog, cup]")]
+)
+def test_a_row_whose_boxes_have_changed_is_answered_again(file, content, asked, write, tmp_path):
+    write("labels/val/a.txt", "0 .5 .5 .2 .2")
+    write("data.yaml", "names: [cup, dog]")
+    Image.new("RGB", (20, 20)).save(write("images/val/a.png", ""))
+    requests, out = write("requests.csv", "image,phrase\nimages/val/a.png,the cup"), tmp_path / "out.jsonl"
+    assert [whichone.run_batch(requests, out, boxes=tmp_path / "labels").found for _ in range(2)] == [1, 1]
+    write(file, content)
+    assert (whichone.run_batch(requests, out, boxes=tmp_path / "labels").missing, len(asked)) == (1, 2)
+
+
+def test_a_row_whose_scene_has_gone_loses_its_answer(tmp_path):
+    requests, out = requests_in(tmp_path, 2), tmp_path / "out.jsonl"
+    whichone.run_batch(requests, out)
+    (tmp_path / "0.json").unlink()
+    assert (whichone.run_batch(requests, out).failed, len(lines(out))) == (4, 8)
+
+
+def test_answers_of_other_weights_are_not_mixed_in(asked, monkeypatch, tmp_path):
+    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
+    whichone.run_batch(requests, out, agent=whichone.Agent())
+    monkeypatch.setattr("whichone.agent.resources.shipped_weights_digest", lambda: "other")
+    whichone.run_batch(requests, out, agent=whichone.Agent())
+    assert (len(asked), len(lines(out))) == (8, 4)
 
 
 def test_two_workers_give_one_machines_answers_although_one_is_killed(whole, tmp_path):

@@ -1,5 +1,6 @@
 import csv
 import json
+from unittest.mock import ANY
 
 import pytest
 from scenery import DESK, ROOM
@@ -32,10 +33,28 @@ def test_bad_rows_fail_alone(write, tmp_path):
         "id": "first",
         "image": "scenes/desk.json",
         **whichone.point(DESK, "the red cup").to_dict(),
+        "digest": ANY,
     }
     for number, cause in {2: "absent.jpg: no such file", 3: "not valid JSON", 4: "empty", 5: 'no "phrase"'}.items():
         assert f"line {number}" in written[number]["error"] and cause in written[number]["error"]
         assert "outcome" not in written[number]
+
+
+@pytest.mark.parametrize("step", ["look", "command"])
+def test_any_error_in_a_row_fails_that_row_alone(step, write, tmp_path, monkeypatch):
+    errors, works = [KeyError("fridge")], getattr(whichone.Agent, step)
+
+    def fails_once(*arguments, **options):
+        if errors:
+            raise errors.pop()
+        return works(*arguments, **options)
+
+    monkeypatch.setattr(whichone.Agent, step, fails_once)
+    write("other.json", DESK.read_text())
+    requests = write("requests.csv", "image,command\nother.json,take it\nscenes/desk.json,take the red cup")
+    summary = whichone.run_batch(requests, tmp_path / "out.jsonl")
+    assert (summary.failed, summary.found) == (1, 1)
+    assert "row 2: this could not be answered (KeyError: 'fridge')" in answers(tmp_path / "out.jsonl")[1]["error"]
 
 
 def test_csv_rows_are_numbered_and_the_settings_go_beside(write, tmp_path):

@@ -287,3 +287,13 @@ def calibrated(agent: Agent, calibration: Calibration | None) -> Agent:
     twin._resources.settings = replace(agent._resources.settings, caution=0)
     twin._resources.calibration = calibration
     return twin
+
+
+def scene_without_outlines(agent: Agent, path: Path, boxes: Path) -> Scene:
+    """A photo with the user's boxes, which no model has seen. For the layers above."""
+    return agent._scene_of(path, boxes)
+
+
+def forget_boxes(agent: Agent) -> None:
+    """The files in and beside a folder of labels can change while the folder does not. For the layers above."""
+    agent._boxes.cache_clear()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from whichone.core.calibration import Calibration
+from whichone.core.lessons import Lessons
 from whichone.core.scene import Photo, Scene
 from whichone.core.source import Source
 from whichone.dialogue import State
@@ -75,11 +76,12 @@ class Resources:
     def context(self, scene: Scene) -> Context:
         likeness = Likeness(self.encoder, scene.photo, self.settings.masks) if scene.photo else None
         finder = self._open_finder() if scene.photo and not scene.closed else None
-        return Context(scene, likeness, shipped_weights(), self._lessons, finder=finder, calibration=self.calibration)
+        calibration = self.calibration.for_scene(scene) if self.calibration else None
+        return Context(scene, likeness, shipped_weights(), self._lessons, finder=finder, calibration=calibration)
 
     def opening(self, context: Context) -> State:
         """Of a conversation in which nothing has been said."""
-        return State(context, self.settings.caution, threshold=self.calibration.threshold if self.calibration else 0)
+        return State(context, self.settings.caution, threshold=context.threshold)
 
     def describer(self, context: Context) -> Describer:
         return Describer(context, self._speaker or shipped_speaker())
@@ -92,6 +94,8 @@ class Resources:
             "weights": shipped_weights_digest(),
             "finder": _name_of(self.settings.finder),
             "detector": _name_of(self.settings.detector),
+            "listener": _digest_of(self._lessons),
+            "masks": self.settings.masks,
         }
 
     def _open_finder(self) -> Finder | None:
@@ -107,6 +111,13 @@ class Resources:
             from whichone.vision.finders import PretrainedFinder
 
         return PretrainedFinder(str(self.settings.finder), self.settings.device)
+
+
+def _digest_of(lessons: Lessons) -> str | None:
+    digest = hashlib.sha256()
+    for name, lesson in sorted(lessons.items()):
+        digest.update(repr(name).encode() + lesson.pictures.tobytes() + lesson.subjects.tobytes())
+    return digest.hexdigest()[:16] if lessons else None
 
 
 def _name_of(seer: object) -> str | None:

@@ -6,9 +6,11 @@ from typing import Any
 
 from whichone.agent.agent import Agent
 from whichone.agent.resources import Settings
-from whichone.batch.grouping import Asked, answers_about
+from whichone.batch.grouping import answer_about, as_input_errors
+from whichone.batch.inputs import row_digest, scene_digest
 from whichone.batch.requests import Group, Request
 from whichone.core.errors import InputError
+from whichone.core.scene import Scene
 
 Lines = list[dict[str, Any]]
 
@@ -16,14 +18,14 @@ Lines = list[dict[str, Any]]
 def lines_for(group: Group, agent: Agent, boxes: Path | None) -> Lines:
     if not group.scene:
         return [failure(request, request.fault) for request in group.requests]
-    asked = [Asked(request.text, request.column == "command") for request in group.requests]
-    answers = answers_about(Path(group.scene), asked, agent, boxes)
-    return [
-        failure(request, answer)
-        if isinstance(answer, InputError)
-        else {"id": request.id, "image": request.image, **answer.to_dict()}
-        for request, answer in zip(group.requests, answers, strict=True)
-    ]
+    try:
+        with as_input_errors():
+            # The digest comes first, so that a file that changes meanwhile is answered again by the next run.
+            digest = scene_digest(Path(group.scene), agent, boxes)
+            scene = agent.look(group.scene, boxes=boxes)
+    except InputError as error:
+        return [failure(request, error) for request in group.requests]
+    return [_line(request, scene, digest, agent) for request in group.requests]
 
 
 def lines_on_a_worker(group: Group, settings: Settings, boxes: Path | None, run: str) -> Lines:
@@ -33,6 +35,15 @@ def lines_on_a_worker(group: Group, settings: Settings, boxes: Path | None, run:
 def failure(request: Request, cause: object) -> dict[str, Any]:
     error = f"{request.place}: {cause}"
     return {"id": request.id, "image": request.image, request.column: request.text, "error": error}
+
+
+def _line(request: Request, scene: Scene, of_scene: str, agent: Agent) -> dict[str, Any]:
+    try:
+        with as_input_errors():
+            answer = answer_about(scene, request.text, request.column == "command", agent).to_dict()
+    except InputError as error:
+        return failure(request, error)
+    return {"id": request.id, "image": request.image, **answer, "digest": row_digest(request, of_scene)}
 
 
 @lru_cache(2)

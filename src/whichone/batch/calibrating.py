@@ -1,7 +1,7 @@
 """Fit the probabilities to a user's own cases, and choose a threshold that keeps a promise."""
 
-import hashlib
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -14,9 +14,10 @@ from whichone.agent.answer import Answer
 from whichone.agent.default import default_agent
 from whichone.agent.order import Order
 from whichone.batch import risk as risks
+from whichone.batch.copies import distinct_scenes
 from whichone.batch.grouping import answer_cases
-from whichone.batch.judging import judge
-from whichone.core.calibration import AS_PRESENT, AS_RIGHT, NEVER, Calibration, Coefficients
+from whichone.batch.judging import Verdict, judge
+from whichone.core.calibration import AS_PRESENT, AS_RIGHT, NEVER, Calibration, Coefficients, kind_of
 from whichone.core.errors import InputError
 from whichone.core.logistic import fit_logistic
 from whichone.formats.calibrations import write_calibration
@@ -25,9 +26,11 @@ from whichone.formats.files import StrPath, make_folder
 from whichone.listener.recalibration import Signs
 
 ONE_IN = 4  # scenes is fitted to; the others test the thresholds
+LEAST_GROWTH = 1.2  # in the number of scenes, that is worth advising
 FIRMNESS = 0.1  # of the belief that the probabilities are right as they are. A few scenes must be able to overrule it
 
 Answered = Iterable[tuple[Case, Answer | Order]]
+Scenes = Sequence[Sequence[Case]]  # the cases of each
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,12 @@ class Promise:
     Attributes:
         risk: With 90% confidence, at most this share of `found` answers and `ready` commands is wrong.
         threshold: The probability that they need. None if no threshold keeps the promise, so that all become questions.
-        fitted: How many cases the probabilities were fitted to.
+        fitted: How many distinct cases the probabilities were fitted to.
         tested: How many others, about other scenes, chose the threshold.
         pointed: How many of those are still `found` or `ready`.
         wrong: How many of these are wrong.
-        needed: Without a threshold, about how many cases might give one. None if the answers are too often wrong.
+        needed: Without a threshold, about how many scenes might give one. None if the answers are too often wrong.
+        kinds: The kinds of scene that the promise is for. About any other, every find becomes a question.
 
     Example:
         >>> promise = calibrate("cases.jsonl", "calibration", risk=0.05)
@@ -55,16 +59,18 @@ class Promise:
     pointed: int
     wrong: int
     needed: int | None = None
+    kinds: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """Return the fields as a dictionary that `json.dumps` takes."""
         return asdict(self)
 
     def __str__(self) -> str:
-        used = f"Fitted to {self.fitted:,} cases, and tested on {self.tested:,} about other scenes."
+        kinds = " and ".join(self.kinds)
+        used = f"Fitted to {self.fitted:,} cases, and tested on {self.tested:,} about other scenes: {kinds}."
         risk = f"{100 * self.risk:g}%"
         if self.threshold is None:
-            cure = f"About {self.needed:,} such cases are needed" if self.needed else "Even the surest answers err more"
+            cure = f"About {self.needed:,} such scenes are needed" if self.needed else "More scenes would not help"
             return f"{used}\nNo threshold promises {risk}, so it will always ask, and point at 0% of cases. {cure}."
         return (
             f"{used}\nWith {risks.CONFIDENCE:.0%} confidence, at most {risk} of found answers and ready commands are "
@@ -98,7 +104,7 @@ def calibrate(
         A `Promise`, which says how often the agent will still point.
 
     Raises:
-        InputError: If the cases are too few, even were every answer right.
+        InputError: If the scenes are too few, even were every answer right.
 
     Example:
         >>> print(calibrate("cases.jsonl", "calibration", risk=0.05))
@@ -108,41 +114,59 @@ def calibrate(
     agent = agent or default_agent()
     folder, coco = Path(scenes) if scenes else None, Path(boxes) if boxes else None
     listed = read_case_file(Path(cases), folder, columns, coco, resources_of(agent).settings.labels)
-    to_fit, to_test = _split(listed.cases)
-    _check_enough(Path(cases), to_test, len(to_fit) + len(to_test), risk)
+    distinct = distinct_scenes(listed.cases)
+    to_fit = distinct[ONE_IN - 1 :: ONE_IN]
+    to_test = [scene for number, scene in enumerate(distinct, 1) if number % ONE_IN]
+    if len(to_test) < risks.fewest_scenes(risk):
+        raise _too_few(cases, risk, f"these cases are about {len(distinct):,}")
     make_folder(Path(out))
-    calibration = _fitted(answer_cases(to_fit, calibrated(agent, None), boxes))
-    finds = _finds(answer_cases(to_test, calibrated(agent, calibration), boxes))
-    threshold = risks.threshold_for(finds, risk)
-    kept = finds.above(threshold)
-    promise = Promise(risk, threshold, len(to_fit), len(to_test), len(kept.chances), int(kept.are_wrong.sum()))
-    if threshold == NEVER:
-        promise = replace(promise, threshold=None, needed=_needed(finds, risk, len(to_fit) + len(to_test)))
+
+    calibration = _fitted(answer_cases(_cases_in(to_fit), calibrated(agent, None), boxes))
+    corrected = calibrated(agent, calibration)
+    pilot = _sample([one for of_a_kind in _judged(to_fit, corrected, boxes).values() for one in of_a_kind])
+    samples = {kind: _sample(judged) for kind, judged in sorted(_judged(to_test, corrected, boxes).items())}
+    samples = {kind: sample for kind, sample in samples.items() if sample.scene_count >= risks.fewest_scenes(risk)}
+    if not samples:
+        raise _too_few(cases, risk, f"the {len(distinct):,} here are of several kinds")
+    promise = _promise(pilot, samples, risk, len(distinct))
+
     # An answer's probability is shown to four places, and the threshold is compared with the exact one.
-    calibration = replace(calibration, threshold=threshold - 5e-5)
+    threshold = NEVER if promise.threshold is None else promise.threshold - 5e-5
+    calibration = replace(calibration, threshold=threshold, kinds=promise.kinds)
     write_calibration(Path(out), calibration, resources_of(agent).identity, promise.to_dict())
     return promise
 
 
-def _split(cases: Sequence[Case]) -> tuple[list[Case], list[Case]]:
-    """By scene, whatever the order of the rows."""
-    scenes = sorted(
-        {case.image for case in cases}, key=lambda path: (hashlib.sha256(path.name.encode()).digest(), path)
+def _too_few(cases: StrPath, risk: float, found: str) -> InputError:
+    needed = math.ceil(risks.fewest_scenes(risk) * ONE_IN / (ONE_IN - 1))
+    return InputError(
+        f"{cases}: too few scenes to promise a risk of {risk:g}. At least {needed:,} different scenes of one kind are "
+        f"needed, even without an error, and {found}. Copies of a scene count once, and more cases about it do not help"
     )
-    to_fit = set(scenes[ONE_IN - 1 :: ONE_IN])
-    return [case for case in cases if case.image in to_fit], [case for case in cases if case.image not in to_fit]
 
 
-def _check_enough(path: Path, to_test: Sequence[Case], count: int, risk: float) -> None:
-    scenes = np.array([str(case.image) for case in to_test])
-    worth, fewest = risks.effective_size(scenes), risks.fewest_cases(risk)
-    if worth < fewest:
-        needed = max(math.ceil(fewest * ONE_IN / (ONE_IN - 1)), count + 1)
-        raise InputError(
-            f"{path}: too few cases or scenes to promise a risk of {risk:g}. Those left to test it ({len(to_test):,} "
-            f"about {len(set(scenes)):,} scenes) are worth {worth:.0f} independent ones, and it takes {fewest:,} even "
-            f"without an error. At least {needed:,} cases are needed, about as many scenes as you can"
-        )
+def _promise(pilot: risks.Sample, by_kind: Mapping[str, risks.Sample], risk: float, scenes: int) -> Promise:
+    """It has to hold for each kind of scene by itself."""
+    samples = list(by_kind.values())
+    thresholds = risks.thresholds_to_test(pilot, min(sample.scene_count for sample in samples), risk)
+    threshold = risks.threshold_for(samples, thresholds, risk)
+    promise = Promise(
+        risk,
+        threshold,
+        fitted=len(pilot.chances),
+        tested=sum(len(sample.chances) for sample in samples),
+        pointed=sum(int(sample.finds(threshold).sum()) for sample in samples),
+        wrong=sum(int(sample.errors(threshold).sum()) for sample in samples),
+        kinds=tuple(by_kind),
+    )
+    if threshold != NEVER:
+        return promise
+    growth = max(LEAST_GROWTH, *(risks.growth_needed(sample, thresholds, risk) for sample in samples))
+    return replace(promise, threshold=None, needed=math.ceil(scenes * growth) if math.isfinite(growth) else None)
+
+
+def _cases_in(scenes: Scenes) -> list[Case]:
+    return [case for scene in scenes for case in scene]
 
 
 def _fitted(answered: Answered) -> Calibration:
@@ -160,7 +184,9 @@ def _fitted(answered: Answered) -> Calibration:
             rights.append((signs.of_rightness, would_be_right and case.outcome == "found"))
     # Cases that all have a referent say nothing of when to believe that there is none.
     has_both = len({is_present for _, is_present in presences}) == 2
-    return Calibration(_regressed(presences, AS_PRESENT) if has_both else AS_PRESENT, _regressed(rights, AS_RIGHT))
+    presence = _regressed(presences, AS_PRESENT) if has_both else AS_PRESENT
+    is_a_fluke = presence["odds"] <= 0  # of a few cases: the plainest things would be the likeliest to be missing
+    return Calibration(AS_PRESENT if is_a_fluke else presence, _regressed(rights, AS_RIGHT))
 
 
 def _weakest_part(answer: Answer | Order) -> Answer | None:
@@ -179,22 +205,21 @@ def _regressed(examples: Sequence[tuple[Coefficients, bool]], prior: Coefficient
     return dict(zip(prior, weights.round(4).tolist(), strict=True))
 
 
-def _finds(answered: Answered) -> risks.Finds:
-    verdicts = [judge(case, answer) for case, answer in answered]
-    acting = [one for one in verdicts if (one.is_ready if one.case.command else one.stated == "found")]
-    return risks.Finds(
-        np.array([one.found_chance for one in acting], float),
-        np.array([not one.is_right for one in acting], bool),
-        np.array([str(one.case.image) for one in acting]),
+def _judged(scenes: Scenes, agent: Agent, boxes: StrPath | None) -> dict[str, list[tuple[int, Verdict]]]:
+    """By kind of scene, each verdict with the number of its scene."""
+    number_of = {case.image: number for number, scene in enumerate(scenes) for case in scene}
+    judged = defaultdict(list)
+    for case, answer in answer_cases(_cases_in(scenes), agent, boxes):
+        judged[kind_of(answer.scene)].append((number_of[case.image], judge(case, answer)))
+    return judged
+
+
+def _sample(judged: Sequence[tuple[int, Verdict]]) -> risks.Sample:
+    def acts(verdict: Verdict) -> bool:
+        return verdict.is_ready if verdict.case.command else verdict.stated == "found"
+
+    return risks.Sample(
+        np.array([verdict.found_chance if acts(verdict) else risks.NO_FIND for _, verdict in judged], float),
+        np.array([not verdict.is_right for _, verdict in judged], bool),
+        np.array([scene for scene, _ in judged], int),
     )
-
-
-def _needed(finds: risks.Finds, risk: float, count: int) -> int | None:
-    """Were the surer half of the finds to go on as it has."""
-    if not len(finds.chances):
-        return None
-    surer = finds.above(float(np.median(finds.chances)))
-    if (error_rate := float(surer.are_wrong.mean())) >= 0.9 * risk:
-        return None
-    worth = risks.effective_size(surer.scenes, risks.correlation_of(finds))
-    return math.ceil(count * max(1.2, risks.fewest_cases(risk, error_rate) / worth))

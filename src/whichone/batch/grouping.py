@@ -2,38 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from tqdm import tqdm
 
 from whichone.agent.agent import Agent
 from whichone.agent.answer import Answer
 from whichone.agent.order import Order
-from whichone.core.errors import InputError
+from whichone.core.errors import InputError, ModelError
+from whichone.core.scene import Scene
 from whichone.formats.cases import Case
-from whichone.formats.files import StrPath
+from whichone.formats.files import StrPath, naming
 
 
-class Asked(NamedTuple):
-    text: str
-    is_a_command: bool = False
-
-
-def answers_about(
-    path: Path, asked: Sequence[Asked], agent: Agent, boxes: StrPath | None
-) -> Iterator[Answer | Order | InputError]:
-    """For each text, its answer or what was wrong."""
+@contextmanager
+def as_input_errors() -> Iterator[None]:
+    """Whatever goes wrong is put down to the row at hand, except a model that cannot be had: that is no row's fault."""
     try:
-        scene = agent.look(path, boxes=boxes)
-    except InputError as error:
-        yield from [error] * len(asked)
-        return
-    for text, is_a_command in asked:
-        try:
-            yield agent.command(scene, text) if is_a_command else agent.point(scene, text)
-        except InputError as error:
-            yield error
+        yield
+    except (InputError, ModelError):
+        raise
+    except Exception as error:
+        raise InputError(f"this could not be answered ({type(error).__name__}: {error})") from error
+
+
+def answer_about(scene: Scene, text: str, is_a_command: bool, agent: Agent) -> Answer | Order:
+    return agent.command(scene, text) if is_a_command else agent.point(scene, text)
 
 
 def answer_cases(cases: Sequence[Case], agent: Agent, boxes: StrPath | None) -> Iterator[tuple[Case, Answer | Order]]:
@@ -42,8 +37,9 @@ def answer_cases(cases: Sequence[Case], agent: Agent, boxes: StrPath | None) -> 
     for case in cases:
         by_scene[case.image].append(case)
     for path, own in tqdm(by_scene.items(), unit="scene", disable=None, leave=False):
-        asked = [Asked(case.phrase, case.command is not None) for case in own]
-        for case, answer in zip(own, answers_about(path, asked, agent, boxes), strict=True):
-            if isinstance(answer, InputError):
-                raise InputError(f"{case.place}: {answer}") from answer
+        with naming(own[0].place), as_input_errors():
+            scene = agent.look(path, boxes=boxes)
+        for case in own:
+            with naming(case.place), as_input_errors():
+                answer = answer_about(scene, case.phrase, case.command is not None, agent)
             yield case, answer

@@ -1,6 +1,5 @@
 """A file of requests, spooled to disk so that any number of them can be taken scene by scene."""
 
-import hashlib
 import json
 import sqlite3
 from collections.abc import Iterator
@@ -32,8 +31,6 @@ class Group(NamedTuple):
 
 
 class Requests:
-    """`digest` is the same for the same rows, however the file spells them."""
-
     def __init__(self, source: Path) -> None:
         self._spool = sqlite3.connect("")  # a temporary file, which goes when it is closed
         try:
@@ -46,7 +43,6 @@ class Requests:
     def _fill(self, source: Path) -> None:
         self._spool.execute("CREATE TABLE requests (id TEXT PRIMARY KEY, scene TEXT, request TEXT, done DEFAULT 0)")
         self.count = 0
-        digest = hashlib.sha256()
         first_fault, has_sound_row = None, False
         for row in read_rows(source, ("image", ("phrase", "command"))):
             scene, request = _request(row, source)
@@ -59,8 +55,6 @@ class Requests:
                 raise InputError(
                     f'{row.place}: the id "{request.id}" is used twice, so the answers could not be told apart'
                 ) from None
-            text = {"command": request.text} if row.is_a_command else request.text
-            digest.update(json.dumps([str(request.id), request.image, text]).encode())
             self.count += 1
             if request.fault and first_fault is None:
                 first_fault = f"{row.place}: {request.fault}"
@@ -68,10 +62,15 @@ class Requests:
                 has_sound_row = True
         if not has_sound_row:
             raise InputError(first_fault or f"{source}: the file holds no requests")
-        self.digest = digest.hexdigest()
+
+    def find(self, request_id: Any) -> tuple[str, Request] | None:
+        """With the absolute path of its scene."""
+        with _spooling():
+            row = self._spool.execute("SELECT scene, request FROM requests WHERE id = ?", [_key(request_id)]).fetchone()
+        return (json.loads(row[0]), Request(*json.loads(row[1]))) if row else None
 
     def mark_done(self, request_id: Any) -> bool:
-        """False if there is no such request, or it is done already."""
+        """False if it is done already."""
         with _spooling():
             marked = self._spool.execute("UPDATE requests SET done = 1 WHERE id = ? AND NOT done", [_key(request_id)])
         return marked.rowcount == 1

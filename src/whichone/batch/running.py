@@ -2,23 +2,26 @@
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
 from tqdm import tqdm
 
-from whichone.agent.agent import Agent, resources_of
+from whichone.agent.agent import Agent, forget_boxes, resources_of
 from whichone.agent.default import default_agent
 from whichone.batch.answering import Lines, lines_for
-from whichone.batch.journal import open_journal
+from whichone.batch.grouping import as_input_errors
+from whichone.batch.inputs import file_digest, row_digest, scene_digest
+from whichone.batch.journal import Digester, open_journal
 from whichone.batch.requests import Requests
 from whichone.batch.table import write_answer_table
 from whichone.core.errors import InputError
 from whichone.formats.boxes import open_boxes
 from whichone.formats.extras import needing
-from whichone.formats.files import StrPath, files_in, keep_apart, make_folder, naming
+from whichone.formats.files import StrPath, files_in, keep_apart, make_folder
 from whichone.formats.results import check_named_as_json_lines, separator_for
 
 
@@ -56,7 +59,7 @@ def run_batch(
     scheduler: str | None = None,
     table: StrPath | None = None,
 ) -> BatchSummary:
-    """Answer a file of requests. A bad row fails alone. Run again, the batch goes on where it stopped.
+    """Answer a file of requests. A bad row fails alone. Run again, it answers what is left or has changed.
 
     Args:
         requests: A table or JSON Lines file with `image`, `phrase` and an optional `id`.
@@ -80,9 +83,10 @@ def run_batch(
             "an agent with its own detector or finder cannot be sent to a cluster; give its results as boxes"
         )
     if box_path:
+        forget_boxes(agent)
         open_boxes(box_path, settings.labels)  # a bad file stops the batch, and does not fail every row
     if table is not None:
-        _check_table(Path(table), target, source, box_path, settings.labels)
+        _check_table(Path(table), source, box_path, settings.labels)
     check_named_as_json_lines(target, "call it .jsonl, and add --table FILE.csv (table= in Python) for a table")
     with ExitStack() as stack:
         rows = stack.enter_context(closing(Requests(source)))
@@ -95,8 +99,7 @@ def run_batch(
             results = lines_from(stack.enter_context(connected(scheduler)), rows.waiting(), settings, box_path)
         identity = {
             "whichone": version("whichone"),
-            "requests": rows.digest,
-            "boxes": _digest(box_path),
+            "boxes": bool(box_path) or None,
             "labels": _digest(settings.labels),
             "listener": _digest(settings.listener),
             "detector": "own" if settings.detector else None,
@@ -105,7 +108,7 @@ def run_batch(
             "masks": settings.masks or None,
             "calibration": _digest(settings.calibration),
         }
-        journal = stack.enter_context(open_journal(target, identity, rows))
+        journal = stack.enter_context(open_journal(target, identity, rows, _digester(agent, box_path)))
         with tqdm(total=rows.count, initial=journal.counts.total(), unit="row", disable=None, leave=False) as progress:
             for lines in results:
                 journal.append(lines)
@@ -115,13 +118,21 @@ def run_batch(
     return BatchSummary(**journal.counts)
 
 
-def _check_table(table: Path, answers: Path, *inputs: Path | None) -> None:
+def _check_table(table: Path, *inputs: Path | None) -> None:
     """Before the work, and not after it."""
     separator_for(table)
-    if table.resolve() == answers.resolve():
-        raise InputError(f"{table}: the table needs a file of its own; call the answers .jsonl")
     keep_apart(table, "a file that is to be read", *inputs)
     make_folder(table.parent)
+
+
+def _digester(agent: Agent, boxes: Path | None) -> Digester:
+    @lru_cache(1)  # the lines about one scene lie together
+    def of_scene(scene: str) -> str | None:
+        with suppress(InputError), as_input_errors():  # its rows are then tried again, and report the fault
+            return scene_digest(Path(scene), agent, boxes)
+        return None
+
+    return lambda scene, request: (digest := of_scene(scene)) and row_digest(request, digest)
 
 
 def _digest(path: Path | None) -> str | None:
@@ -130,6 +141,5 @@ def _digest(path: Path | None) -> str | None:
         return None
     digest = hashlib.sha256()
     for file in files_in(path, "*.txt", "listener.json", "calibration.json"):
-        with naming(file), file.open("rb") as content:
-            digest.update(hashlib.file_digest(content, "sha256").digest())
+        digest.update(bytes.fromhex(file_digest(file)))
     return digest.hexdigest()

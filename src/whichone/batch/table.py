@@ -11,7 +11,7 @@ from whichone.formats.results import write_table
 
 COLUMNS = (
     *("id", "image", "phrase", "outcome", "probability", "referents", "labels", "xyxy", "reply", "error"),
-    *("centre", "size", "unheard", "command", "ready", "steps"),  # new columns go last, for programs that count them
+    *("centre", "size", "unheard", "command", "ready", "steps"),
 )
 _OF_REFERENTS = {"referents": "id", "labels": "label", "xyxy": "xyxy", "centre": "centre", "size": "size"}
 
@@ -27,7 +27,7 @@ def row_of(answer: Mapping[str, Any], columns: Sequence[str] = COLUMNS) -> dict[
     cells = dict(answer)
     if "outcome" in answer:
         cells["probability"] = answer["probabilities"][answer["outcome"]]
-        cells["unheard"] = answer.get("unheard") or None  # the lines of an earlier release have none
+        cells["unheard"] = answer["unheard"] or None
     if "steps" in answer:
         cells["steps"] = [_brief(step) for step in answer["steps"]]
     if "referents" in answer:

@@ -10,7 +10,7 @@ from whichone.dialogue.heard import Heard
 from whichone.dialogue.interpreting import interpret
 from whichone.dialogue.phrases import resolve_request
 from whichone.dialogue.referring import Meaning
-from whichone.dialogue.replying import reply
+from whichone.dialogue.replying import excused, reply
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
@@ -35,7 +35,7 @@ def pointed_at(text: str, state: State) -> tuple[tuple[Reference, ...], str]:
     if resolution.outcome() == "missing" and (request := ENGLISH.commands.for_each_of(text, state.names)):
         return pointed_at(request, state)
     reference = Reference(Meaning(resolution, resolution.description, resolution.description), state)
-    return (reference,), reply_to_request(resolution, reference.outcome, reference.offer)
+    return (reference,), excused(reply_to_request(resolution, reference.outcome, reference.offer), reference)
 
 
 def _held_to(threshold: float, reference: Reference) -> Reference:

@@ -21,9 +21,18 @@ def reply(act: Heard) -> str:
             text = ENGLISH.wording.allowed_again
         case Remark():
             text = ENGLISH.wording.forgotten if Forget() in act.earlier else _reply_to_remark(last)
+    if isinstance(last, Reference | Plan):
+        text = excused(text, last)
     if act.unsettled:
         return f"{text} {ENGLISH.wording.also_asking(reply_to_reference(act.unsettled))}"
     return text
+
+
+def excused(text: str, act: Reference | Plan) -> str:
+    """A question, after the reason for it if that is a calibration that does not hold here."""
+    calibration = act.read_in.context.calibration
+    excuse = calibration.excuse if calibration and act.outcome == "ambiguous" else None
+    return f"{excuse} {text}" if excuse else text
 
 
 def _reply_to_remark(remark: Remark) -> str:

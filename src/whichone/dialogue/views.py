@@ -42,6 +42,7 @@ def advance(state: State, seen: Context, encoder: Encoder) -> State:
     state = replace(
         state,
         context=replace(seen, scene=scene),
+        threshold=seen.threshold,
         memory=questions.in_new_view(replace(memory.unsettled(rivalled), gone=gone)),
         earlier_views=(before, *state.earlier_views)[: VIEWS_KEPT - 1],
         earlier_temporary_ids=temporary_ids,

@@ -79,6 +79,10 @@ class Context:
         return room_of(self.scene)
 
     @property
+    def threshold(self) -> float:
+        return self.calibration.threshold if self.calibration else 0
+
+    @property
     def is_perceived(self) -> bool:
         """Whether the boxes come from perception, and so are loose, and some things may have none."""
         return self.likeness is not None and not self.scene.closed and not self.scene.source.exact_boxes

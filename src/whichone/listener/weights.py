@@ -15,16 +15,25 @@ Weights = Mapping[str, Mapping[str, float]]  # judge -> feature -> weight
 
 SHIPPED = Path(__file__).with_name("weights.json")
 
+# Every such data file in or under these folders of the package bears on what is pointed at, and how surely.
+FINGERPRINTED_FOLDERS = ("core", "dialogue", "language", "listener", "space", "vision")
+FINGERPRINTED_SUFFIXES = (".json", ".toml", ".npz", ".npy", ".safetensors")
+
 
 @cache
 def shipped_weights() -> Weights:
     return read_weights(SHIPPED, JUDGES)
 
 
+@cache
 def shipped_weights_digest() -> str:
-    """Of those for photos and those for rooms."""
-    contents = (json.loads(path.read_bytes()) for path in (SHIPPED, SHIPPED.parent / "rooms" / SHIPPED.name))
-    return hashlib.sha256(json.dumps([*contents]).encode()).hexdigest()[:16]
+    """The one fingerprint of all that a release has fitted or tuned. Calibrations and batches are tied to it."""
+    package, digest = Path(__file__).parents[1], hashlib.sha256()
+    files = (file for folder in FINGERPRINTED_FOLDERS for file in (package / folder).rglob("[!.]*"))
+    for name in sorted(file.relative_to(package).as_posix() for file in files if file.suffix in FINGERPRINTED_SUFFIXES):
+        content = (package / name).read_bytes().replace(b"\r\n", b"\n")  # git may change line ends on Windows
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    return digest.hexdigest()[:16]
 
 
 def read_weights(path: Path, judges: Iterable[Judge]) -> Weights:
