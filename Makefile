@@ -35,6 +35,7 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/commands.py $(DATA)
 	$(BIN)/python benchmarks/auditing.py $(DATA)
 	$(BIN)/python benchmarks/promise.py $(DATA)
+	$(BIN)/python benchmarks/promise.py $(DATA) 0.25
 	$(BIN)/python benchmarks/conventions.py $(DATA)
 
 .venv/plain: pyproject.toml

@@ -1,6 +1,6 @@
 """Calibrate on half of the Nr3D scenes that are set aside, and see whether the promise holds on the other half.
 
-usage: promise.py DATA
+usage: promise.py DATA [RISK]
 """
 
 import json
@@ -16,20 +16,19 @@ import whichone
 from whichone.calibration import planting
 from whichone.calibration.rooms.trials import SET_ASIDE
 
-RISK = 0.15
 DRAWS = 10
 
 
-def main(data: Path) -> None:
+def main(data: Path, risk: float) -> None:
     with listener_without_set_aside_places(data / "rooms"):
         cases = planting.nr3d(data / "rooms", [SET_ASIDE])
-        shares = [draw(cases, random.Random(seed)) for seed in range(DRAWS)]
+        shares = [draw(cases, random.Random(seed), risk) for seed in range(DRAWS)]
     print(f"pointed at, as a mean: {statistics.mean(pointed for pointed, _ in shares):.0%}")
     print(f"draws that always ask: {sum(not pointed for pointed, _ in shares)} of {DRAWS}")
-    print(f"draws with more than {RISK:.0%} wrong: {sum(wrong > RISK for _, wrong in shares)} of {DRAWS}")
+    print(f"draws with more than {risk:.0%} wrong: {sum(wrong > risk for _, wrong in shares)} of {DRAWS}")
 
 
-def draw(cases: list[planting.Pairing], chance: random.Random) -> tuple[float, float]:
+def draw(cases: list[planting.Pairing], chance: random.Random, risk: float) -> tuple[float, float]:
     """Of the other half: the share that is pointed at, and the share of those that is wrong."""
     scenes = list(dict.fromkeys(case.scene for case in cases))
     own = {scene: f"{number}.json" for number, scene in enumerate(chance.sample(scenes, len(scenes) // 2))}
@@ -43,7 +42,7 @@ def draw(cases: list[planting.Pairing], chance: random.Random) -> tuple[float, f
             if case.scene in own
         )
         (folder / "cases.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
-        whichone.calibrate(folder / "cases.jsonl", folder / "calibration", risk=RISK)
+        whichone.calibrate(folder / "cases.jsonl", folder / "calibration", risk=risk)
         agent = whichone.Agent(calibration=folder / "calibration")
     answers = [(agent.point(case.scene, case.phrase), case) for case in cases if case.scene not in own]
     are_wrong = [answer.referents[0].id != case.target.id for answer, case in answers if answer.outcome == "found"]
@@ -53,4 +52,4 @@ def draw(cases: list[planting.Pairing], chance: random.Random) -> tuple[float, f
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), float(sys.argv[2]) if sys.argv[2:] else 0.15)
