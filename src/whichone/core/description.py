@@ -1,33 +1,53 @@
 """The meaning of a referring phrase, apart from any scene.
 
-Equal descriptions get equal answers. The fields `words` and `opener` keep what was typed, only for echoing.
+Equal descriptions get equal answers. The fields `words` and `opener` keep what was typed, only for echoing. The text
+under a field is also its description in the JSON Schema of meanings.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from whichone.core.dialogue import Pattern
 
 SIZES = ("big", "small", "tall", "short", "long", "wide", "narrow")  # the keys of ranks that are not places
-ADJUNCTS = ("wearing", "holding", "with", "doing", "of")  # relations that say what a thing has or does, not where it is
-MODIFIERS = ("colours", "attributes", "relations", "ranks", "excluded", "said")  # the slots that narrow a type down
+SIDES = ("left", "right", "top", "bottom", "front", "back", "ahead", "astern")  # those that need a point of view
+RANKS = (*SIZES, *SIDES, "middle", "corner", "end", "alone", "first", "last", "closest", "farthest")
 
-RELATED = "related"  # the name of a relation whose words were not understood
+RELATED = "related"  # the name of a relation that no word states: "There is a table. Take the chair."
+ADJUNCTS = ("wearing", "holding", "with", "doing", "of")  # relations that say what a thing has or does, not where it is
+DIRECTIONS = ("left", "right", "above", "under", "before", "behind")
+REGIONS = ("corner", "end", "middle")
+RELATIONS = (
+    *(*DIRECTIONS, *REGIONS, *ADJUNCTS, RELATED),
+    *("on", "in", "near", "touching", "far", "between", "among", "around", "aligned", "facing", "opposite"),
+    *("from", "to", "there", "former"),
+)
+
+MODIFIERS = ("colours", "attributes", "measures", "relations", "ranks", "excluded", "said")  # these narrow a type down
 
 Shade = Literal["light", "dark"]
 Anchor = Literal["i", "you", "it"]  # whose left or front is meant: the speaker's, the hearer's or the landmark's own
+Shape = Literal["row", "column", "line", "stack", "group"]
+
+
+def one_of(names: tuple[str, ...]) -> dict[str, Any]:
+    """The metadata of a field that has one of these values, by which a meaning from outside is checked."""
+    return {"pattern": f"^({'|'.join(names)})$", "json_schema_extra": {"enum": list(names)}}
 
 
 @dataclass(frozen=True)
 class Determiner:
-    """How many matches a phrase presupposes (`least` to `most`), and how many it denotes (`take`). None is no bound."""
+    """How many matches a phrase presupposes (`least` to `most`), and how many it denotes (`take`). Null is no bound.
 
-    least: int
-    most: int | None
-    take: int | None
+    "The cup" is 1, 1, 1. "A cup" is 1, null, 1. "Both cups" is 2, 2, 2. "All cups" is 1, null, null.
+    """
+
+    least: int = field(metadata={"ge": 1})
+    most: int | None = field(metadata={"ge": 1})
+    take: int | None = field(metadata={"ge": 1})
 
     @classmethod
     def exactly(cls, count: int) -> Determiner:
@@ -47,7 +67,7 @@ EVERY = Determiner(1, None, None)
 class Colour:
     """Any one of `names`: "red", "light blue", "green or yellow"."""
 
-    names: tuple[str, ...]
+    names: tuple[str, ...] = field(metadata={"min_length": 1})
     shade: Shade | None = None
 
 
@@ -55,24 +75,58 @@ class Colour:
 class Rank:
     """A choice within the set that fits: "left", "biggest", "second from the top", "closest to the door"."""
 
-    key: str
-    nth: int = 1
-    strict: bool = False  # "leftmost" is; plain "left" lets a prominent thing beat a speck further left
+    key: str = field(metadata=one_of(RANKS))
+    nth: int = field(default=1, metadata={"ge": 1})
+    strict: bool = False
+    """True of "leftmost". Plain "left" lets a prominent thing beat a speck further left."""
     landmark: Description | None = None
-    counted: bool = False  # from one end, as in "first from the left", which outranks any other place
+    """Only for closest and farthest."""
+    counted: bool = False
+    """From one end, as in "first from the left"."""
     anchor: Anchor | None = None
+    """Whose left it is: "i" for the speaker's, "you" for the hearer's."""
     words: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
-class Relation:
-    """How the referent stands to one landmark, or between two."""
+class Distance:
+    """How far. A square, a space or a step is the width of the thing that is placed."""
 
-    name: str
-    landmarks: tuple[Description, ...]
-    marker: str = ""  # the verb or preposition, where it is not the name's usual one: "riding", "against", "'s"
+    amount: float = field(metadata={"allow_inf_nan": False})
+    unit: Literal["metre", "width", "degree"] = "width"
+    is_gap: bool = False
+    """It is the empty space between two things, and not the way from centre to centre."""
+
+
+@dataclass(frozen=True)
+class Relation:
+    """How a thing stands to one landmark, or between two. A goal may have none: "to the left", "in the corner"."""
+
+    name: str = field(metadata=one_of(RELATIONS))
+    landmarks: tuple[Description, ...] = ()
+    marker: str = ""
+    """The verb or preposition, where it says more than the name: "riding", "against", "row"."""
     words: str = field(default="", compare=False)
     anchor: Anchor | None = None
+    """Whose left it is: "i" for the speaker's, "you" for the hearer's, "it" for the landmark's own."""
+    distance: Distance | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    """What is said of an attribute with a number, a date or a code: "13 mm", "over 100 kg", "the heaviest"."""
+
+    comparison: Literal["is", "more", "less"] = "is"
+    """More or less, with neither a value nor a thing to compare with, means the most or the least."""
+    scale: str = ""
+    """The words that compare: "heavier", "at least", "before"."""
+    key: str = ""
+    """The attribute, if it is named: "weight", "SKU", "expires"."""
+    value: str = ""
+    """As it was said, with its unit: "100 kg", "March 3", "AB-12"."""
+    than: Description | None = None
+    nth: int = field(default=1, metadata={"ge": 1})
+    words: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -81,7 +135,8 @@ class Stance:
 
     facing: Description | None = None
     at: Description | None = None
-    turned_away: bool = False  # from what is faced: "with your back to the door"
+    turned_away: bool = False
+    """From what is faced: "with your back to the door"."""
 
 
 @dataclass(frozen=True)
@@ -91,34 +146,59 @@ class Said:
     verb: str
     subject: str | None = None
     negated: bool = False
-    extras: tuple[str, ...] = ()  # the other content words: "for Anna", "yesterday"
+    extras: tuple[str, ...] = ()
+    """The other content words: "for Anna", "yesterday"."""
 
 
 @dataclass(frozen=True)
 class Description:
-    """What a thing must be like to be meant. `type` is a singular noun, or None for "one" and "thing"."""
+    """What a thing must be like to be meant."""
 
     determiner: Determiner = THE
     type: str | None = None
+    """A singular noun in lower case, or a pronoun. Null for "one" and "thing"."""
     colours: tuple[Colour, ...] = ()
     attributes: tuple[str, ...] = ()
+    """Other qualities and states: "wooden", "open"."""
     relations: tuple[Relation, ...] = ()
     ranks: tuple[Rank, ...] = ()
     excluded: tuple[Description, ...] = ()
+    """What it is not."""
     said: tuple[Said, ...] = ()
-    among: frozenset[str] | None = None  # the only entities that a conversation allows here, by id
-    number: int | None = None  # that it goes by: "bin two"
-    use: tuple[str, ...] = ()  # the words that say what it is for, where they stand in for its type
+    measures: tuple[Measure, ...] = ()
+    among: frozenset[str] | None = None
+    """The ids of the only entities that it may be."""
+    number: int | None = None
+    """That it goes by: "bin two"."""
+    use: tuple[str, ...] = ()
+    """The words that say what it is for: "drink", "from"."""
     stance: Stance | None = None
-    unheard: tuple[str, ...] = ()  # stretches of the request that have no part in this meaning
-    owner: str | None = None  # "i", "we" or "you". Anybody else is the landmark of a relation "of"
-    proform: Literal["one", "thing"] | None = None  # what stands in for the type. "One" takes over an earlier noun
-    demonstrative: bool = False  # "this", "those"
-    another: bool = False  # not the one that was meant last
-    stacked: bool = False  # "the stack of books"
-    terse: bool = False  # no determiner was said
-    opener: str = field(default="", compare=False)  # the determiner as typed
-    words: str = field(default="", compare=False)  # as typed, without the determiner
+    unheard: tuple[str, ...] = ()
+    """Words about it that this meaning cannot express."""
+    owner: str | None = None
+    """A name in lower case, or "i", "we" or "you"."""
+    person: Literal["i", "you"] | None = None
+    """It is the speaker, or the hearer."""
+    proform: Literal["one", "thing"] | None = None
+    """What stands in for the type. "One" takes over an earlier noun."""
+    demonstrative: bool = False
+    """As with "this" and "those"."""
+    another: bool = False
+    """It is not the one that was meant last."""
+    each: bool = False
+    """The act is done once for each of them."""
+    shape: Shape | None = None
+    """They make a group that lies so: "the stack of books". The determiner then counts groups."""
+    members: int | None = field(default=None, metadata={"ge": 1})
+    """How many make up that group."""
+    mention: int | None = None
+    """Descriptions in one meaning that share this number are the very same thing."""
+    terse: bool = False
+    """No determiner was said."""
+    opener: str = field(default="", compare=False)
+    """The determiner as it was said."""
+    words: str = field(default="", compare=False)
+    """The rest as it was said."""
 
     @property
     def is_modified(self) -> bool:
@@ -137,7 +217,7 @@ class Description:
         filled = {
             "type": self.type,
             "colour": self.colours,
-            "other": self.attributes or self.number is not None or self.said or sizes or parts,
+            "other": self.attributes or self.measures or self.number is not None or self.said or sizes or parts,
             "relation": len(self.ranks) > len(sizes) or len(self.relations) > len(parts),
         }
         return frozenset(attribute for attribute, value in filled.items() if value)
@@ -155,17 +235,23 @@ class Description:
         """This description and all that are nested in it."""
         yield self
         landmarks = [landmark for relation in self.relations for landmark in relation.landmarks]
-        for part in (*landmarks, *(rank.landmark for rank in self.ranks if rank.landmark), *self.excluded):
+        compared = [*(rank.landmark for rank in self.ranks), *(measure.than for measure in self.measures)]
+        for part in filter(None, (*landmarks, *compared, *self.excluded)):
             yield from part.parts()
+
+    def with_parts(self, change: Callable[[Description], Description]) -> Description:
+        """With each description that is directly nested in it changed."""
+        return replace(
+            self,
+            relations=tuple(replace(one, landmarks=tuple(map(change, one.landmarks))) for one in self.relations),
+            ranks=tuple(replace(one, landmark=one.landmark and change(one.landmark)) for one in self.ranks),
+            measures=tuple(replace(one, than=one.than and change(one.than)) for one in self.measures),
+            excluded=tuple(map(change, self.excluded)),
+        )
 
     def without_words(self) -> Description:
         """An equal description that has forgotten how it was typed."""
-        relations = tuple(
-            replace(relation, landmarks=tuple(part.without_words() for part in relation.landmarks), words="")
-            for relation in self.relations
-        )
-        ranks = tuple(
-            replace(rank, landmark=rank.landmark and rank.landmark.without_words(), words="") for rank in self.ranks
-        )
-        excluded = tuple(part.without_words() for part in self.excluded)
-        return replace(self, relations=relations, ranks=ranks, excluded=excluded, opener="", words="")
+        inner = self.with_parts(Description.without_words)
+        relations = tuple(replace(relation, words="") for relation in inner.relations)
+        ranks = tuple(replace(rank, words="") for rank in inner.ranks)
+        return replace(inner, relations=relations, ranks=ranks, opener="", words="")

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from typing import Any
@@ -12,33 +12,7 @@ def load_words(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / "words" / f"{name}.toml").read_text("utf-8"))
 
 
-GRAMMAR, NOUNS, REQUESTS = load_words("grammar"), load_words("nouns"), load_words("requests")
-TALK = load_words("conversation")
-
-
-class Phrases:
-    """A set of phrases of one word or more, each with a meaning, to be matched against a run of words."""
-
-    def __init__(self, meanings: dict[str, Any] | Iterable[str]) -> None:
-        pairs = meanings.items() if isinstance(meanings, dict) else ((phrase, phrase) for phrase in meanings)
-        self._meanings = {tuple(phrase.split()): meaning for phrase, meaning in pairs}
-        self._longest: dict[str, int] = {}  # by first word
-        for first, *rest in self._meanings:
-            self._longest[first] = max(self._longest.get(first, 0), 1 + len(rest))
-
-    def match(self, words: Sequence[str], start: int = 0) -> tuple[Any, int] | None:
-        """The meaning of the longest phrase that begins at `start`, and where it ends."""
-        longest = self._longest.get(words[start], 0) if 0 <= start < len(words) else 0
-        for end in range(min(start + longest, len(words)), start, -1):
-            if (phrase := tuple(words[start:end])) in self._meanings:
-                return self._meanings[phrase], end
-        return None
-
-    def skip(self, words: Sequence[str], start: int) -> int:
-        """The first position from `start` on at which none of these phrases begins."""
-        while found := self.match(words, start):
-            start = found[1]
-        return start
+GRAMMAR, NOUNS = load_words("grammar"), load_words("nouns")
 
 
 def _inverted(table: dict[str, list[str]]) -> dict[str, set[str]]:
@@ -52,6 +26,14 @@ def _inverted(table: dict[str, list[str]]) -> dict[str, set[str]]:
 _SENSES, _PARENTS = _inverted(NOUNS["same"]), _inverted(NOUNS["kinds"])
 BASIC_COLOUR = {word: basic for basic, words in GRAMMAR["colours"].items() for word in (basic, *words)}
 SHADE_OF = {word: shade for shade, words in GRAMMAR["shades"].items() for word in words}
+SHAPE_OF = {word: shape for shape, words in GRAMMAR["shapes"].items() for word in words}
+# The key of each word's rank, and whether it is a comparative or a superlative.
+SIZE_OF = {
+    word: (key, bool(is_graded))
+    for key, lists in GRAMMAR["sizes"].items()
+    for is_graded, words in enumerate(lists)
+    for word in words
+}
 OWNER_OF = {word: owner for owner, words in GRAMMAR["possessives"].items() for word in words}
 WORN, SETTINGS = frozenset(NOUNS["worn"]), frozenset(NOUNS["settings"])
 KNOWN_NOUNS = frozenset(

@@ -1,0 +1,161 @@
+"""All that a line says, apart from any scene. The text under a field is also its description in the JSON Schema."""
+
+from collections.abc import Iterator
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from typing import Any, Literal, NamedTuple
+
+from whichone.core.description import Description, Relation, Said
+
+Action = Literal["take", "put", "bring", "go", "follow", "find", "open", "close", "switch", "other"]
+Kind = Literal[Action, "choose", "handle", "swap", "stack", "line", "sort", "undo", "again"]
+Form = Literal["where", "whether", "how many", "whose", "colour", "what", "is", "changes", "which", "other"]
+Signal = Literal["yes", "no", "fix", "cancel", "whichever", "neither", "also", "thanks", "hello", "bye", "help"]
+
+ROLES = ("theme", "goal", "source", "recipient", "instrument")
+_ACTION_OF: dict[str, Action] = {
+    "choose": "find",
+    **dict.fromkeys(("swap", "stack", "line", "sort"), "put"),
+    **dict.fromkeys(("handle", "undo", "again"), "other"),
+}
+
+
+@dataclass(frozen=True)
+class Act:
+    """Something that is to be done, or not to be."""
+
+    kind: Kind
+    """"choose" only says which thing is meant. "handle" is any touching or using, so a ban on it bans every act."""
+    verb: str
+    """As it was said, in its dictionary form."""
+    themes: tuple[Description, ...] = ()
+    """What is acted on."""
+    goal: tuple[Relation, ...] = ()
+    """Where it is to end up. All of these hold at once: "above and to the left of"."""
+    mood: Literal["order", "ban", "permit"] = "order"
+    particle: str | None = None
+    """What completes the verb: "off" in "turn the lamp off"."""
+    source: Description | None = None
+    """What the themes are taken from."""
+    recipient: Description | None = None
+    instrument: Description | None = None
+    words: str = field(default="", compare=False)
+
+    @property
+    def action(self) -> Action:
+        return _ACTION_OF.get(self.kind, self.kind)  # type: ignore[arg-type]
+
+    @property
+    def forbidden(self) -> bool:
+        return self.mood == "ban"
+
+    @property
+    def landmarks(self) -> tuple[Description, ...]:
+        """Of the goal, each once."""
+        return tuple(dict.fromkeys(landmark for place in self.goal for landmark in place.landmarks))
+
+    @property
+    def things(self) -> tuple[Description, ...]:
+        return tuple(filter(None, (*self.themes, self.source, *self.landmarks, self.recipient, self.instrument)))
+
+
+@dataclass(frozen=True)
+class Query:
+    """A question to the hearer."""
+
+    form: Form
+    """"what" asks for all the things that fit. "other" is any question that is not about the scene."""
+    about: Description | None = None
+    claim: Description | None = None
+    """For "is": what would be true of the thing if the answer were yes."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    """News about a thing, or a name for it."""
+
+    about: Description
+    said: tuple[Said, ...] = ()
+    name: str | None = None
+
+
+class TaggedWord(NamedTuple):
+    text: str
+    tag: str
+    head: int | None  # the number of the word that it hangs on, from 0
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """All that a line says, once its speaker's own corrections are applied. Every part is optional.
+
+    Attributes:
+        acts: What is to be done, or is forbidden or allowed, in the order in which it is to happen.
+        things: What a bare phrase or an answer describes.
+        query: A question.
+        statements: News about things, and names for them.
+        signals: How the line stands to the talk so far, such as `yes`, `fix` or `cancel`.
+        conditions: Words that put the acts off, or make them depend on something.
+        unheard: Words that mean something which no other part can express.
+        text: The line.
+        tagged: What each word of it was taken to do, if the built-in reader has read it.
+
+    Example:
+        read("put the red cup left of the bowl").acts[0].goal[0].name  # 'left'
+    """
+
+    acts: tuple[Act, ...] = ()
+    things: tuple[Description, ...] = ()
+    query: Query | None = None
+    statements: tuple[Statement, ...] = ()
+    signals: tuple[Signal, ...] = ()
+    conditions: tuple[str, ...] = ()
+    unheard: tuple[str, ...] = ()
+    text: str = field(default="", compare=False)
+    tagged: tuple[TaggedWord, ...] = field(default=(), compare=False, repr=False, init=False)
+
+    @property
+    def orders(self) -> list[Act]:
+        """The acts that are asked for."""
+        return [act for act in self.acts if act.mood == "order"]
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """The words that keep it from being acted on unasked."""
+        return *self.conditions, *self.unheard
+
+    def descriptions(self) -> Iterator[Description]:
+        """Yield the description of each thing that has a role in it.
+
+        Example:
+            [thing.type for thing in read("put the cup on the book").descriptions()]  # ['cup', 'book']
+        """
+        yield from (thing for act in self.acts for thing in act.things)
+        yield from self.things
+        yield from filter(None, (self.query.about, self.query.claim) if self.query else ())
+        yield from (statement.about for statement in self.statements)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return it as nested values that JSON can hold. Whatever has its default value is left out.
+
+        Example:
+            command("examples/table.json", read("take the laptop").to_dict()).ready  # True
+        """
+        return dict(as_json(self))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One thing that a line may mean."""
+
+    meaning: Meaning
+    probability: float = 1
+
+
+def as_json(value: Any) -> Any:
+    """A meaning, or any part of one."""
+    if isinstance(value, tuple | frozenset):
+        return [as_json(item) for item in (sorted(value) if isinstance(value, frozenset) else value)]
+    if not is_dataclass(value):
+        return value
+    stated = (one for one in fields(value) if one.default is MISSING or getattr(value, one.name) != one.default)
+    return {one.name: as_json(getattr(value, one.name)) for one in stated if one.init}

@@ -1,0 +1,232 @@
+"""From a graph to the Meaning of its line. A word that matters and finds no place in it is unheard."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from whichone.core import limits
+from whichone.core.description import RELATED, Description, Relation, Said, Stance
+from whichone.core.meaning import Act, Form, Kind, Meaning, Query, Signal, Statement, TaggedWord
+from whichone.language.english import dictionary
+from whichone.language.english.facts import IS, OWNS, stem
+from whichone.language.reader import places, tags
+from whichone.language.reader.graph import NOWHERE, ROOT
+from whichone.language.reader.sentence import Sentence
+from whichone.language.reader.things import Things
+
+_KIND = {"act": "other", "avoid": "handle"}
+_FORM = {"howmany": "how many", "ask": "other"}
+_NAMED = (*tags.THINGS, *tags.PERSONS)
+
+
+def meaning_of(sentence: Sentence) -> Meaning:
+    builder, graph = _Builder(sentence), sentence.graph
+    acts, query, statements = builder.acts(), builder.query(), builder.statements()
+    things = builder.things(is_all=not (acts or query or statements))
+    signals = graph.tagged(tags.SIGNALS)
+    withdrawing = [word for word in graph.tagged(["cancel"]) if word > min(graph.tagged(tags.ACTS), default=word)]
+    idle = {*graph.tagged((tags.HARMLESS, tags.UNDONE, tags.WHEN, "this", "any")), *signals}
+    meaning = Meaning(
+        acts,
+        things,
+        query,
+        statements,
+        signals=tuple(dict.fromkeys(cast(Signal, sentence.tag(word)) for word in signals)),
+        conditions=sentence.stretches([*graph.tagged([tags.WHEN]), *withdrawing]),
+        unheard=sentence.stretches(set(range(len(graph.words))) - builder.used - idle),
+        text=sentence.line,
+    )
+    tagged = zip(graph.words, graph.tags, (head if head >= 0 else None for head in graph.heads), strict=True)
+    object.__setattr__(meaning, "tagged", tuple(TaggedWord(*row) for row in tagged))
+    return meaning
+
+
+class _Builder:
+    def __init__(self, sentence: Sentence) -> None:
+        self._sentence, self._graph, self._things = sentence, sentence.graph, Things(sentence)
+        self.used = self._things.used
+        self._stance = self._stance_of()
+
+    def acts(self) -> tuple[Act, ...]:
+        """In the order in which they are to be done."""
+        sentence, verbs = self._sentence, self._graph.tagged(tags.ACTS)[: limits.STEPS]
+        self.used.update(sentence.under(verbs, ["first"]))
+        in_order = sorted(verbs, key=lambda verb: not sentence.under(verb, ["first"]))
+        return tuple(self._act(verb, verbs[: verbs.index(verb)]) for verb in in_order)
+
+    def query(self) -> Query | None:
+        """The last, if there are several. The others are then unheard."""
+        sentence, asking = self._sentence, self._graph.tagged(tags.QUESTIONS)
+        if not asking:
+            return None
+        word, tag = asking[-1], sentence.tag(asking[-1])
+        things = sentence.under(word, tags.THINGS)
+        rest = [one for one in sentence.under(word) if one not in things]
+        self.used.add(word)
+        form = cast(Form, _FORM.get(tag, tag))
+        if form in ("changes", "other"):
+            return Query(form)
+        if form == "is":
+            return Query(form, self._thing(things[0]), self._things.unnamed(rest)) if things else Query("other")
+        about = self._things.modified(self._thing(things[0]), rest) if things else self._things.unnamed(rest)
+        return Query(form, about if things else replace(about, proform="thing", stance=self._stance))
+
+    def statements(self) -> tuple[Statement, ...]:
+        sentence, statements = self._sentence, []
+        for verb in self._graph.tagged(tags.STATEMENTS)[: limits.STEPS]:
+            titles = sentence.under(verb, ["title"])
+            for thing in sentence.under(verb, tags.THINGS):
+                if sentence.tag(verb) == "tell":
+                    statements.append(Statement(self._thing(thing), self._facts(verb)))
+                elif titles:
+                    self.used.update((verb, *titles))
+                    has_article = titles[0] > 0 and sentence.meant(titles[0] - 1) == "the"
+                    name = "the " * has_article + sentence.typed(titles).lower()
+                    statements.append(Statement(self._thing(thing), name=name))
+        return tuple(statements)
+
+    def things(self, is_all: bool) -> tuple[Description, ...]:
+        """What hangs on the root. If the line has no more than these (`is_all`), all that it mentions bears on them."""
+        sentence = self._sentence
+        on_root = [word for word in sentence.under(ROOT) if sentence.tag(word) not in tags.CLAUSES]
+        named = self._distinct([word for word in on_root if sentence.tag(word) in tags.THINGS])
+        loose = [word for word in on_root if sentence.tag(word) not in tags.THINGS]
+        introduced = self._distinct(sentence.under(NOWHERE, tags.THINGS))
+        if is_all and not (named or loose):
+            named = introduced[:1]
+        if not is_all:  # a thing that is described beside a command only prepares it
+            introduced, named = [*named, *introduced], []
+        things = [self._denied_or_not(word) for word in self._without_alternatives(named, ROOT)]
+        if len(things) == 1 and loose:
+            things = [self._things.modified(things[0], loose)]
+        elif loose and is_all:
+            things.append(replace(self._things.unnamed(loose), stance=self._stance))
+        others = [self._things.described(word) for word in introduced if word not in self.used]
+        if len(things) == 1 and others:
+            things = [_beside(things[0], others)]
+        return tuple(things)
+
+    def _act(self, verb: int, earlier: Sequence[int]) -> Act:
+        sentence, tag = self._sentence, self._sentence.tag(verb)
+        objects, same = sentence.under(verb, tags.THINGS), self._graph.same[verb]
+        if not objects and same != NOWHERE:
+            objects = [same] if sentence.tag(same) in tags.THINGS else sentence.under(same, tags.THINGS)
+        objects = self._distinct(objects)
+        wanted = [word for word in objects if not sentence.is_denied(word)]
+        is_banned = sentence.is_denied(verb) != (tag == "avoid") or (bool(objects) and not wanted)
+        particles, permitting = sentence.under(verb, ["particle"]), sentence.under(verb, ["may"])
+        self.used.update((verb, *particles, *permitting, *sentence.under([verb, *objects], ["not"])))
+        self.used.update(sentence.under(verb, ["or"]) if is_banned else ())
+        chosen = objects if is_banned else self._without_alternatives(wanted, verb)
+        sources = [one for word in chosen for one in self._sources(word)] + self._sources(verb)
+        unwanted = tuple(self._thing(word) for word in objects if word not in wanted and not is_banned)
+        left_out = self._things.modified(Description(excluded=unwanted), sentence.under(verb, ["except"])).excluded
+        themes = tuple(self._thing(word, sources[:1]).plus(Description(excluded=left_out)) for word in chosen)
+        if not themes and (counts := sentence.under(verb, tags.DETERMINERS)):
+            themes = (replace(self._things.unnamed(counts), proform="one", excluded=left_out),)
+        goal = self._goal(verb, is_banned)
+        if tag == "go" and themes:  # "approach the door"
+            themes, goal = (), (*(Relation("to", (theme,)) for theme in themes), *goal)
+        return Act(
+            cast(Kind, _KIND.get(tag, tag)),
+            self._verb(verb, earlier),
+            themes,
+            goal,
+            mood="ban" if is_banned else "permit" if permitting or tag == "avoid" else "order",
+            particle=sentence.meant(particles[0]) if particles else None,
+            source=self._landmark(sources),
+            recipient=self._recipient(verb),
+            instrument=self._landmark(sentence.under(verb, ["using"])),
+            words=sentence.typed(self._graph.family(verb)),
+        )
+
+    def _verb(self, verb: int, earlier: Sequence[int]) -> str:
+        """Where the word is no verb, as "and" and "goes" are not, the last one or the tag stands in."""
+        said, tag = self._sentence.meant(verb), self._sentence.tag(verb)
+        lemma = dictionary.lemma(said, "verb")
+        if tag == "act" or (dictionary.uses(said).verb and (lemma not in tags.TAGS or lemma == tag) and lemma != IS):
+            return lemma
+        alike = [word for word in earlier if self._sentence.tag(word) == tag]
+        return self._verb(alike[-1], ()) if alike else tag
+
+    def _goal(self, verb: int, is_banned: bool) -> tuple[Relation, ...]:
+        sentence, goal = self._sentence, list[Relation]()
+        said = [word for word in sentence.under(verb, tags.PLACES) if sentence.tag(word) != "from"]
+        for place in said if is_banned else self._without_alternatives(said, verb):
+            if sentence.is_denied(place) and not is_banned:
+                continue
+            self.used.update(sentence.under(place, ["not", "or"]) if is_banned else ())
+            for relation in self._things.relations(place):
+                persons = [one for one in sentence.under(place, tags.PERSONS) if one > place]
+                landmarks = relation.landmarks or tuple(map(self._things.described, persons))
+                goal.append(replace(relation, landmarks=tuple(replace(one, stance=self._stance) for one in landmarks)))
+        distance, unclear = places.distance_of(verb, sentence)
+        if distance and len(goal) == 1 and not (goal[0].distance or unclear):
+            self.used.update(word for one in sentence.under(verb, ["amount", "gap", "bit"]) for word in self._graph.family(one))
+            return (replace(goal[0], distance=distance),)
+        return tuple(goal)
+
+    def _sources(self, word: int) -> list[int]:
+        sentence = self._sentence
+        is_stated = (one for one in sentence.under(word, ["from"]) if self._things.landmarks_of(one))
+        return [one for one in is_stated if not sentence.is_denied(one)]
+
+    def _landmark(self, markers: Sequence[int]) -> Description | None:
+        """Of the first of these words."""
+        things = self._things.landmarks_of(markers[0]) if markers else []
+        self.used.update(markers[:1] if things else ())
+        return self._thing(things[0]) if things else None
+
+    def _recipient(self, verb: int) -> Description | None:
+        receivers = self._sentence.under(verb, ["receiver"]) or self._sentence.under(verb, ["me"])
+        self.used.update(self._sentence.under(verb, tags.PERSONS))
+        return self._thing(receivers[0]) if receivers else None
+
+    def _facts(self, verb: int) -> tuple[Said, ...]:
+        sentence, said = self._sentence, self._things.said(verb)
+        owners = sentence.under(verb, ["owner"])
+        claims = [word for word in sentence.under(verb) if word not in self.used and sentence.tag(word) not in _NAMED]
+        words = [word for claim in claims for word in self._graph.family(claim)]
+        self.used.update(words)
+        is_denied = said.negated or any(map(sentence.is_denied, claims))
+        if owners or (said.verb == IS and said.subject):  # "it is Anna's", "it is mine"
+            owner = self._things.unnamed(owners).owner if owners else said.subject
+            return (Said(OWNS, owner, is_denied),)
+        content = (word for word in words if sentence.tag(word) not in (*tags.PLACES, *tags.DETERMINERS, "not"))
+        return (replace(said, negated=is_denied, extras=(*said.extras, *(stem(sentence.meant(one)) for one in content))),)
+
+    def _stance_of(self) -> Stance | None:
+        sentence, stance = self._sentence, Stance()
+        for word in self._graph.tagged(tags.STANCES):
+            self.used.update((word, *sentence.under(word, tags.PERSONS)))
+            landmark = self._landmark([word])
+            if sentence.tag(word) == "stand":
+                stance = replace(stance, at=landmark or stance.at)
+            elif landmark:
+                stance = replace(stance, facing=landmark, turned_away=sentence.tag(word) == "away")
+        return stance if stance != Stance() else None
+
+    def _thing(self, word: int, leaving: Sequence[int] = ()) -> Description:
+        return replace(self._things.described(word, leaving), stance=self._stance)
+
+    def _denied_or_not(self, word: int) -> Description:
+        """ "Not the red one" describes whatever is not that."""
+        self.used.update(self._sentence.under(word, ["not"]))
+        return Description(excluded=(self._thing(word),)) if self._sentence.is_denied(word) else self._thing(word)
+
+    def _distinct(self, things: Sequence[int]) -> list[int]:
+        by_first_mention = {self._sentence.first_mention(word): word for word in reversed(things)}
+        return sorted(by_first_mention.values())[: limits.DESCRIPTION_PARTS]
+
+    def _without_alternatives(self, words: list[int], head: int) -> list[int]:
+        """What follows an "or" finds no use, so it is asked about."""
+        cut = min((word for word in self._sentence.under(head, ["or"]) if words and word > words[0]), default=None)
+        return [word for word in words if cut is None or word < cut]
+
+
+def _beside(thing: Description, others: Sequence[Description]) -> Description:
+    """In "two beds. The left one", the beds give the noun. Anything else that is mentioned is probably near it."""
+    if thing.type is None and thing.proform == "one":
+        thing, others = replace(thing, type=others[0].type), others[1:]
+    nearby = (Relation(RELATED, (other,)) for other in others[:3] if other.type not in (None, thing.type))
+    return thing.plus(Description(relations=tuple(nearby)))

@@ -1,0 +1,368 @@
+"""From the words that hang on a thing to its Description."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from whichone.core import limits
+from whichone.core.description import (
+    EVERY,
+    PLURAL,
+    THE,
+    Colour,
+    Description,
+    Determiner,
+    Measure,
+    Rank,
+    Relation,
+    Said,
+)
+from whichone.language.english.facts import stem
+from whichone.language.english.inflection import singular
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, NOUNS, OWNER_OF, SHADE_OF, SHAPE_OF, SIZE_OF
+from whichone.language.reader import places, tags
+from whichone.language.reader.graph import NOWHERE
+from whichone.language.reader.numbers import amount_of, whole_number
+from whichone.language.reader.sentence import Sentence
+
+_RELATING = (*tags.PLACES, *tags.ADJUNCTS)
+
+
+@dataclass
+class Things:
+    """Describes the things of one sentence, and keeps count of the words that have found a use."""
+
+    sentence: Sentence
+    used: set[int] = field(default_factory=set)
+    _outer: list[int] = field(default_factory=list)  # the things whose landmarks are being described
+    _parts: int = 0
+
+    def described(self, word: int, leaving: Sequence[int] = ()) -> Description:
+        """With all that any mention of it says, but for the modifiers in `leaving`."""
+        sentence = self.sentence
+        if sentence.tag(word) in tags.PERSONS:
+            self.used.add(word)
+            return Description(person="i" if sentence.tag(word) == "me" else "you", words=sentence.meant(word))
+        mentions = sentence.mentions(word)
+        self._parts = self._parts + 1 if self._outer else 1
+        self._outer.append(mentions[0])
+        self.used.update(mentions)
+        modifiers = [one for one in sentence.under(mentions) if one not in leaving]
+        named = max(mentions, key=lambda one: sentence.meant(one) not in (*GRAMMAR["pronouns"], *GRAMMAR["proforms"]))
+        description = self.modified(self._named(named, modifiers), modifiers)
+        description = description.plus(Description(relations=tuple(self._conversely(mentions))))
+        self._outer.pop()
+        own = [one for one in sentence.graph.family(named) if not any(one in sentence.graph.family(x) for x in leaving)]
+        opening = [one for one in own if one < named and sentence.tag(one) in ("any", "this", "all", "each", "count")]
+        words = sentence.echo([one for one in own if one > max(opening, default=-1)])
+        article = sentence.meant(own[0] - 1) if own[0] and sentence.meant(own[0] - 1) == "the" else ""
+        opener = " ".join(filter(None, [article, sentence.echo(opening)]))
+        is_terse = not opener and description.owner is None and description.type not in GRAMMAR["pronouns"]
+        mention = mentions[0] if len(mentions) > 1 else None
+        return replace(description, opener=opener, words=words, terse=is_terse, mention=mention)
+
+    def unnamed(self, modifiers: Sequence[int]) -> Description:
+        """Of a thing that only its modifiers show: "blue", "on the shelf"."""
+        words = self.sentence.echo([word for one in modifiers for word in self.sentence.graph.family(one)])
+        bare = Description(self._determiner(modifiers, is_plural=False), terse=True, words=words)
+        return self.modified(bare, modifiers)
+
+    def modified(self, description: Description, modifiers: Sequence[int]) -> Description:
+        sentence = self.sentence
+        plain = [word for word in modifiers if not sentence.is_denied(word) or sentence.tag(word) == "deed"]
+        denied = [word for word in modifiers if word not in plain]
+        parts = [self._qualities(plain), *(self._modifier(word, plain) for word in plain)]
+        for word in denied:
+            self.used.update(sentence.under(word, ["not"]))
+            part = self._qualities([word]).plus(self._modifier(word, [word]))
+            owner = self._owner([word])
+            parts.append(Description(excluded=(replace(part, owner=owner),) if part.is_modified or owner else ()))
+        for part in parts:
+            description = description.plus(part)
+        use = self._words(plain, "use")
+        return replace(description, use=use, owner=self._owner(plain) or description.owner)
+
+    def relations(self, place: int) -> list[Relation]:
+        """One, or two for a diagonal. They have no landmarks where none is said."""
+        sentence = self.sentence
+        landmark_words = self.landmarks_of(place)
+        landmarks = tuple(self.described(word) for word in landmark_words)
+        distance, unclear = places.distance_of(place, sentence)
+        details = sentence.under(place, ("amount", "gap", "bit", *tags.PERSONS))
+        self.used.update({place, *details, *sentence.under(details, ["unit"])} - set(unclear))
+        anchor = places.anchor_of(place, sentence)
+        is_its_own = any(word < place and sentence.meant(word + 1) == "'s" for word in landmark_words)
+        said, family = sentence.meant(place), sentence.graph.family(place)
+        stands_apart = any(word < place for word in landmark_words) or sentence.graph.same[place] != NOWHERE
+        words = "" if stands_apart else sentence.echo(sentence.with_lead(family))
+        names = places.relation_names(sentence.tag(place))
+        if names == ["with"] and stem(said) in map(stem, GRAMMAR["relations"]["holding"]):
+            names = ["holding"]
+        marker = said if names[0] in ("doing", "aligned", "of") else ""
+        return [Relation(name, landmarks, marker, words, "it" if is_its_own else anchor, distance) for name in names]
+
+    def landmarks_of(self, place: int) -> list[int]:
+        """Its own, or those of the place or the thing that it says `=` to."""
+        sentence = self.sentence
+        own, same = sentence.under(place, tags.THINGS), sentence.graph.same[place]
+        if own or same == NOWHERE:
+            return own
+        return [same] if sentence.tag(same) in tags.THINGS else sentence.under(same, tags.THINGS)
+
+    def said(self, verb: int) -> Said:
+        """Of a deed or a statement."""
+        sentence = self.sentence
+        subjects = sentence.under(verb, (*tags.PERSONS, "doer"))
+        details = sentence.under(verb, ["detail", "nth"])
+        self.used.update((verb, *subjects, *details, *sentence.under(verb, ["not"])))
+        subject = _person(sentence.meant(subjects[-1]), sentence.tag(subjects[-1])) if subjects else None
+        extras = tuple(stem(sentence.meant(word)) for word in details)
+        return Said(stem(sentence.meant(verb)), subject, sentence.is_denied(verb), extras)
+
+    def _named(self, head: int, modifiers: Sequence[int]) -> Description:
+        """The noun with its number, its shape and its determiner."""
+        sentence = self.sentence
+        said, is_plural = sentence.meant(head), sentence.tag(head) == "things"
+        names = [word for word in modifiers if sentence.tag(word) == "name" and not sentence.is_denied(word)]
+        spelt = {word: sentence.meant(word) for word in (*names, head)}
+        stands_in = said in GRAMMAR["proforms"] and (said != "one" or len(spelt) > 1 or self._is_determined(head))
+        numerals = [word for word in spelt if whole_number([spelt[word]]) is not None]
+        numerals = [word for word in numerals if not (word == head and stands_in)]
+        before = [spelt[word] for word in names if word < head and word not in numerals and word >= head - 4]
+        after = [spelt[word] for word in names if word not in numerals and spelt[word] not in before]
+        self.used.update(names)
+        determiner = self._determiner(modifiers, is_plural)
+        description = Description(determiner, number=whole_number([spelt[word] for word in sorted(numerals)]))
+        if said in (*GRAMMAR["pronouns"], *GRAMMAR["demonstratives"]):
+            description = _pronoun(said, determiner if self._counts(modifiers) else None)
+        elif stands_in:
+            description = _proform(said, description, bool(self._counts(modifiers)))
+            after += before
+        elif head in numerals or (singular(said) in SHAPE_OF and is_plural and not self._is_a_label(said)):
+            after += before
+        elif said in (*GRAMMAR["universal"], *GRAMMAR["counts"], *GRAMMAR["quantities"]):
+            description = Description(_counting([said], is_definite=False), proform="one")
+        else:
+            noun = said if said in NOUNS["pairs"] or not is_plural else singular(said, sentence.names.nouns)
+            is_one_pair = noun in NOUNS["pairs"] and determiner == PLURAL
+            description = replace(description, type=" ".join([*before, noun]), determiner=THE if is_one_pair else determiner)
+        kinds = {sentence.tag(word) for word in modifiers}
+        description = replace(
+            description,
+            attributes=tuple(word for word in after if word.isalnum() and word not in GRAMMAR["number_words"]),
+            demonstrative=description.demonstrative or "this" in kinds,
+            another=any(sentence.meant(word) == "another" for word in modifiers),
+            each="each" in kinds,
+        )
+        return self._grouped(description, head, modifiers)
+
+    def _grouped(self, description: Description, head: int, modifiers: Sequence[int]) -> Description:
+        sentence = self.sentence
+        shapes = [word for word in modifiers if sentence.tag(word) == "shape"]
+        if description.type is None and singular(sentence.meant(head)) in SHAPE_OF:
+            shapes.append(head)
+        if not shapes:
+            return description
+        self.used.update(shapes)
+        said = sentence.meant(shapes[0])
+        noun = singular(said)
+        counts = [word for word in modifiers if sentence.tag(word) == "count"]
+        number = amount_of([sentence.meant(word) for word in counts]) if counts else None
+        counts_groups = noun != said and bool(counts) and counts[0] < shapes[0]
+        members = int(number) if number and not counts_groups else GRAMMAR["members"].get(noun)
+        determiner = description.determiner if noun != said else THE
+        shape = SHAPE_OF.get(noun) or SHAPE_OF.get(stem(said), "group")
+        return replace(description, determiner=determiner, shape=shape, members=members or None)
+
+    def _is_a_label(self, noun: str) -> bool:
+        return singular(noun) in self.sentence.names.nouns
+
+    def _is_determined(self, head: int) -> bool:
+        """Then "one" is no number."""
+        sentence = self.sentence
+        is_numbered_scene = "1" in sentence.names.words
+        has_more = len(sentence.graph.family(head)) > 1 or (head > 0 and sentence.meant(head - 1) == "the")
+        return has_more or not is_numbered_scene
+
+    def _counts(self, modifiers: Sequence[int]) -> list[int]:
+        return [word for word in modifiers if self.sentence.tag(word) in ("any", "all", "each", "count")]
+
+    def _determiner(self, modifiers: Sequence[int], is_plural: bool) -> Determiner:
+        sentence, counts = self.sentence, self._counts(modifiers)
+        kinds = {sentence.tag(word) for word in counts}
+        self.used.update(word for word in modifiers if sentence.tag(word) == "this")
+        if numbers := [word for word in counts if sentence.tag(word) == "count"]:
+            said = [sentence.meant(word) for word in numbers]
+            start = min([numbers[0], *(word for word in modifiers if word < numbers[0])])
+            is_pointed = any(sentence.tag(word) in ("this", "owner", *tags.PERSONS) for word in modifiers)
+            is_definite = "all" in kinds or is_pointed or (start > 0 and sentence.meant(start - 1) == "the")
+            is_understood = amount_of(said) is not None or not set(said).isdisjoint(GRAMMAR["quantities"])
+            self.used.update(counts if is_understood else ())
+            counted = _counting(said, is_definite)
+            return Determiner.any(1) if counted == PLURAL and not is_plural else counted  # "some water"
+        self.used.update(counts)
+        if kinds & {"all", "each"}:
+            return EVERY
+        if "any" in kinds or any(sentence.meant(word) == "another" for word in modifiers):
+            is_one = not is_plural or any(sentence.meant(word) != "any" for word in counts)
+            return Determiner.any(1) if is_one else EVERY
+        return PLURAL if is_plural else THE
+
+    def _qualities(self, modifiers: Sequence[int]) -> Description:
+        sentence = self.sentence
+        qualities = [word for word in modifiers if sentence.tag(word) == "quality"]
+        phrases = {word: [sentence.meant(one) for one in sentence.graph.family(word)] for word in qualities}
+        colours, attributes, shade = list[Colour](), list[str](), None
+        for word, phrase in phrases.items():
+            self.used.update(one for one in sentence.graph.family(word) if sentence.tag(one) == "quality")
+            names = [one for one in phrase if one in BASIC_COLOUR]
+            is_before_a_colour = any(one in BASIC_COLOUR for one in phrases.get(word + 1, phrases.get(word + 2, ())))
+            if len(phrase) == 1 and phrase[0] in SHADE_OF and is_before_a_colour:
+                shade = SHADE_OF[phrase[0]]
+            elif names and set(phrase) <= {*names, *SHADE_OF}:
+                shade = shade or next((SHADE_OF[one] for one in phrase if one in SHADE_OF), None)
+                is_an_alternative = colours and word > 0 and sentence.tag(word - 1) == "or"
+                self.used.update([word - 1] if is_an_alternative else ())
+                colours.append(Colour((*(colours.pop().names if is_an_alternative else ()), *names), shade))
+                shade = None
+            else:
+                family = [one for one in sentence.graph.family(word) if sentence.tag(one) == "quality"]
+                attributes.append(sentence.echo(family) or " ".join(map(sentence.meant, family)))
+        return Description(colours=tuple(colours), attributes=tuple(attributes))
+
+    def _modifier(self, word: int, siblings: Sequence[int]) -> Description:
+        sentence, tag = self.sentence, self.sentence.tag(word)
+        if tag in _RELATING:
+            return self._placed(word)
+        if tag in tags.SCALES:
+            return self._scaled(word)
+        if tag == "value":
+            keys = [one for one in siblings if sentence.tag(one) == "key"]
+            return Description(measures=(self._measure(word, [word], keys),))
+        if tag == "deed":
+            return Description(said=(self.said(word),))
+        if tag in ("other", "same"):
+            self.used.add(word)
+            return Description(attributes=(tag,) * (sentence.meant(word) != "another"))
+        if tag == "nth":
+            ordinals = [one for one in siblings if sentence.tag(one) == "nth"]
+            self.used.add(word)
+            nth, is_from_the_end = places.ordinal_of(ordinals, sentence)
+            return Description(ranks=(Rank("last" if is_from_the_end else "first", nth, strict=True, counted=True),))
+        if tag == "except" and (things := self._within_limits(sentence.under(word, (*tags.THINGS, *tags.PERSONS)))):
+            self.used.update((word, *sentence.under(word, ["or"])))
+            return Description(excluded=tuple(map(self.described, things)))
+        if tag in tags.THINGS and self._within_limits([word]):  # "guy red hat"
+            return Description(relations=(Relation("with", (self.described(word),)),))
+        return Description()
+
+    def _placed(self, place: int) -> Description:
+        sentence, tag = self.sentence, self.sentence.tag(place)
+        landmarks = self.landmarks_of(place)
+        if any(sentence.first_mention(word) in self._outer for word in landmarks):
+            self.used.update((place, *landmarks))  # the thing that it points back to has the converse
+            return Description()
+        if not landmarks:
+            ranks = places.ranks_of(place, sentence)
+            is_idle = tag in ("on", "in", "among", "from") and sentence.meant(place) != "top"  # "in the room"
+            if ranks or is_idle:
+                self.used.update((place, *sentence.under(place, ("nth", "bit", *tags.PERSONS))))
+            return Description(ranks=() if is_idle else tuple(ranks))
+        if not self._within_limits(landmarks):
+            return Description()
+        relations = self.relations(place)
+        self.used.update(sentence.under(place, ["nth"]) if tag in ("closest", "farthest") else ())
+        if tag in ("closest", "farthest"):
+            rank = Rank(tag, strict=True, landmark=relations[0].landmarks[0], words=relations[0].words)
+            return Description(ranks=(places.counted(rank, place, sentence),))
+        if tag != "between":
+            relations = [replace(one, landmarks=(own,)) for one in relations for own in one.landmarks]
+            relations = [replace(one, words="") for one in relations] if len(relations) > 1 else relations
+        if tag == "without":
+            return Description(excluded=tuple(Description(relations=(replace(one, words=""),)) for one in relations))
+        return Description(relations=tuple(relations))
+
+    def _conversely(self, mentions: Sequence[int]) -> Iterator[Relation]:
+        """The relations in which a thing that is only introduced has this one as its landmark."""
+        sentence, graph = self.sentence, self.sentence.graph
+        for place in (graph.heads[word] for word in mentions if graph.heads[word] >= 0):
+            other = graph.heads[place]
+            if sentence.tag(place) not in _RELATING or other < 0 or sentence.tag(other) not in tags.THINGS:
+                continue
+            is_introduced = all(graph.heads[word] == NOWHERE for word in sentence.mentions(other))
+            if is_introduced and sentence.first_mention(other) not in self._outer and self._within_limits([other]):
+                landmark = self.described(other)
+                for name in places.relation_names(sentence.tag(place)):
+                    converse = Relation(places.CONVERSE.get(name, "near"), (landmark,))
+                    yield from [converse] * (name != "among" and not sentence.is_denied(place))
+
+    def _scaled(self, word: int) -> Description:
+        sentence = self.sentence
+        said, values = sentence.meant(word), sentence.under(word, ["value"])
+        keys, others = sentence.under(word, ["key"]), self._within_limits(sentence.under(word, tags.THINGS))
+        self.used.update((word, *sentence.under(word, ["nth"])))
+        if said in SIZE_OF and not (values or keys or others):
+            is_least = word > 0 and sentence.meant(word - 1) in ("least", "less")
+            key, is_graded = SIZE_OF[said]
+            if not is_least:
+                rank = Rank(key, strict=is_graded, words=said)
+                return Description(ranks=(replace(places.counted(rank, word, sentence), words=said),))
+        ordinals = sentence.under(word, ["nth"])
+        measure = replace(
+            self._measure(word, values, keys),
+            comparison="more" if sentence.tag(word) == "big" else "less",
+            scale=sentence.echo(sentence.with_lead([word])) or said,
+            than=self.described(others[0]) if others else None,
+            nth=places.ordinal_of(ordinals, sentence)[0] if ordinals else 1,
+        )
+        return Description(measures=(measure,))
+
+    def _measure(self, head: int, values: Sequence[int], keys: Sequence[int]) -> Measure:
+        sentence = self.sentence
+        own = [word for value in values for word in sentence.graph.family(value) if sentence.tag(word) != "not"]
+        self.used.update((*own, *keys))
+        words = sentence.typed([*sentence.graph.family(head), *keys])
+        return Measure(key=" ".join(map(sentence.meant, keys)), value=sentence.typed(own), words=words)
+
+    def _owner(self, modifiers: Sequence[int]) -> str | None:
+        owners = [word for word in modifiers if self.sentence.tag(word) in ("owner", *tags.PERSONS)]
+        self.used.update(owners)
+        return _person(self.sentence.meant(owners[-1]), self.sentence.tag(owners[-1])) if owners else None
+
+    def _words(self, modifiers: Sequence[int], tag: str) -> tuple[str, ...]:
+        own = [word for word in modifiers if self.sentence.tag(word) == tag]
+        self.used.update(own)
+        return tuple(map(self.sentence.meant, own))
+
+    def _within_limits(self, things: list[int]) -> list[int]:
+        """What lies past them finds no use, and so is unheard."""
+        is_past = len(self._outer) > limits.RELATION_DEPTH or self._parts >= limits.DESCRIPTION_PARTS
+        return [] if is_past else [word for word in things if self.sentence.first_mention(word) not in self._outer]
+
+
+def _person(said: str, tag: str) -> str:
+    if tag not in tags.PERSONS:
+        return OWNER_OF.get(said, said)
+    return "you" if tag == "you" else "we" if OWNER_OF.get(said, said) in ("we", "us") else "i"
+
+
+def _pronoun(said: str, determiner: Determiner | None) -> Description:
+    if said in GRAMMAR["pronouns"]:
+        return Description(determiner or THE, GRAMMAR["pronouns"][said])
+    is_plural = said in ("these", "those")
+    return Description(determiner or (PLURAL if is_plural else THE), proform="thing", demonstrative=True)
+
+
+def _proform(said: str, description: Description, is_counted: bool) -> Description:
+    proform, implied = GRAMMAR["proforms"][said]
+    determiner = {"any": Determiner.any(1), "all": EVERY}.get(implied) if not is_counted else None
+    attributes = ("other",) if implied == "other" else ()
+    return replace(description, determiner=determiner or description.determiner, proform=proform, attributes=attributes)
+
+
+def _counting(said: Sequence[str], is_definite: bool) -> Determiner:
+    if not set(said).isdisjoint(GRAMMAR["universal"]):
+        return EVERY
+    number = amount_of([word for word in said if word not in ("a", "an")])
+    if number is None or number < 1:
+        return Determiner(max((GRAMMAR["quantities"].get(word, 2) for word in said), default=2), None, None)
+    return Determiner.exactly(int(number)) if is_definite or "both" in said else Determiner.any(int(number))

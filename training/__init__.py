@@ -1,0 +1,1 @@
+"""All that makes the shipped weights. It is no part of the wheel."""
