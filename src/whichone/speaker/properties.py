@@ -1,5 +1,6 @@
 """What can truly be said of an entity itself: its noun, its colour and its other attributes."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -9,6 +10,7 @@ from whichone.core.colours import memberships, rgb_of
 from whichone.core.description import Colour, Description, Rank
 from whichone.core.scene import UNNAMED, Entity
 from whichone.language import ENGLISH
+from whichone.listener.attributes import sayable_measures, sayable_owner
 from whichone.listener.context import Context
 from whichone.listener.likeness import COLOURS
 from whichone.listener.resolution import resolve
@@ -73,14 +75,22 @@ def likely_colours(entity: Entity, context: Context, share: float = FEWEST_PIXEL
 
 def others_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> list[Description]:
     """The other attributes that rule out some rival, those that rule out most first."""
-    ruled_out = {
-        Description(attributes=(words,)): sum(rival.attributes.get(key) != value for rival in rivals)
-        for words, (key, value) in QUALITIES.sayable(entity).items()
-    }
+    ruled_out: dict[Description, float] = dict(_listed_of(entity, rivals))
     if not (context.scene.is_room or isinstance(entity.attributes.get("size"), str)):  # a room ranks sizes with places
         ruled_out |= dict.fromkeys(_sizes(entity, rivals, context), len(rivals) - 0.5)
     ruled_out |= dict.fromkeys(looks_of(entity, rivals, context), len(rivals))
     return sorted((other for other, count in ruled_out.items() if count > 0), key=lambda other: -ruled_out[other])
+
+
+def _listed_of(entity: Entity, rivals: Sequence[Entity]) -> Iterator[tuple[Description, int]]:
+    """What its attributes say, and how many rivals' do not."""
+    for words, (key, value) in QUALITIES.sayable(entity).items():
+        yield Description(attributes=(words,)), sum(rival.attributes.get(key) != value for rival in rivals)
+    if owner := sayable_owner(entity):
+        yield Description(owner=owner), sum(sayable_owner(rival) != owner for rival in rivals)
+    if measures := list(sayable_measures(entity)):
+        shared = Counter(measure for rival in rivals for measure in set(sayable_measures(rival)))
+        yield from ((Description(measures=(measure,)), len(rivals) - shared[measure]) for measure in measures)
 
 
 def _looks_like_its_label(entity: Entity, context: Context) -> bool:

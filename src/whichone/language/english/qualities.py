@@ -1,24 +1,24 @@
 """The words for what a scene lists of a thing: its colours, its size and its other attributes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from whichone.core.colours import names_of, rgb_of
 from whichone.core.description import Colour, Shade
 from whichone.core.scene import Entity
+from whichone.language.english import associations, dictionary
 from whichone.language.english.amounts import with_article
-from whichone.language.english.determiners import numeral
-from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHADE_OF
-from whichone.language.english.loose.words import is_quality, is_thing
+from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHADE_OF, load_words
 from whichone.language.english.nouns import name_of
 from whichone.language.english.tokens import plain, words_of_label
 
-_GLUE = frozenset((*GRAMMAR["glue"], *GRAMMAR["orientations"]))
 _LONGEST_SAYABLE = 40  # characters of an attribute's value
 
 
 class Qualities:
     basic_colours = tuple(GRAMMAR["colours"])
+    glue = frozenset(GRAMMAR["glue"])
+    attribute_words = load_words("attributes")
 
     def basic(self, colour_word: str) -> str:
         """Blue, for "navy"."""
@@ -60,45 +60,49 @@ class Qualities:
     def size_words(self, key: str) -> list[str]:
         return list(GRAMMAR["sizes"][key][0])
 
-    def is_listed(self, text: str, entity: Entity) -> bool:
-        """Whether every word that matters in the text is in the entity's label or among its attributes."""
-        wanted = set(plain(text).split()) - _GLUE
-        listed = set(name_of(entity.label).split())
-        for key, value in entity.attributes.items():
-            words = set(_words(key if _is_yes(value) else value))
-            listed |= words
-            if words & wanted:  # "facing left", for {"facing": "left"}
-                listed |= set(plain(key).split())
-        return bool(wanted) and all(word in listed or word.removesuffix("en") in listed for word in wanted)  # "wooden"
+    def words_of(self, text: str) -> list[str]:
+        """Of a label, a key or a value."""
+        return words_of_label(text)
 
-    def is_denied(self, text: str, entity: Entity, keys: Collection[str]) -> bool:
-        """Whether its attributes say otherwise: {"open": false}, or another value under one of the `keys`."""
-        wanted = set(plain(text).split()) - _GLUE
-        for key, value in entity.attributes.items():
-            if value is False and wanted & set(plain(key).split()):
-                return True
-            said = set(_words(value)) if isinstance(value, str) else set()
-            is_opposed = any({one, other} <= wanted | said for one, other in GRAMMAR["antonyms"])
-            if said and not wanted & said and (key in keys or is_opposed):
-                return True
-        return False
+    def base(self, word: str) -> str:
+        """Heavy, for "heaviest", and wood, for "wooden"."""
+        for stem in (word[:-2], word[:-3]) if word.endswith(("en", "ic")) else ():  # "woollen" and "metallic" double
+            if self.material_of(stem):
+                return stem
+        adjective = dictionary.lemma(word, "adjective")
+        return adjective if adjective != word else associations.base_form(word)
 
-    def keys_of(self, text: str, entities: Iterable[Entity]) -> set[str]:
-        """Those under which some entity lists the words: "material", for "wooden"."""
-        wanted = {form for word in plain(text).split() for form in (word, word.removesuffix("en"))} - _GLUE
-        return {key for one in entities for key, value in one.attributes.items() if wanted & set(_words(value))}
+    def material_of(self, word: str) -> str | None:
+        """Metal, for "steel"."""
+        sorts = {sort: name for name, own in self.attribute_words["materials"].items() for sort in (name, *own)}
+        return sorts.get(word) or next((name for sort, name in sorts.items() if self.is_kind_of(word, sort)), None)
 
-    def is_quality(self, text: str) -> bool:
-        """Whether it is understood as something that a thing can be, so that a closed scene would have listed it."""
-        return is_quality(text) or is_thing(text)
+    def is_kind_of(self, noun: str, broader: str) -> bool:
+        return dictionary.is_kind_of(noun, broader)
 
     def numbers_in(self, text: str) -> list[int]:
-        words = words_of_label(text)
-        return [int(word) if word.isdecimal() else numeral(word) or 0 for word in words if _is_number(word)]
+        words = filter(_is_number, words_of_label(text))
+        return [int(word) if word.isdecimal() else GRAMMAR["numerals"].index(word) + 1 for word in words]
 
     def sayable(self, entity: Entity) -> dict[str, tuple[str, Any]]:
-        """The words for each attribute that can be said, with its key and value."""
-        return {words: pair for pair in entity.attributes.items() if (words := _as_attribute(*pair))}
+        """The words for each attribute that is said as a quality, with its key and value."""
+        return {words: pair for pair in entity.attributes.items() if (words := self._as_quality(*pair))}
+
+    def _as_quality(self, key: str, value: Any) -> str | None:
+        table = self.attribute_words
+        name = " ".join(word for word in words_of_label(str(key)) if word not in table["auxiliaries"])
+        words = str(value).lower() if isinstance(value, bool) else _sayable(value)
+        if words in table["yes"]:
+            return name
+        if words in table["no"]:
+            sides = (pair for one, other in table["complements"] for pair in ((one, other), (other, one)))
+            return next((str(other[0]) for one, other in sides if name in one), None)
+        is_colour = key == "colour" and (rgb_of(value) or set(words.split()) & BASIC_COLOUR.keys())
+        if is_colour or name in table["owners"] or words in table["unstated"] or words[0].isdigit():
+            return None
+        if key in ("orientation", "facing"):
+            return f"facing {words}"
+        return f"{key} {with_article(words)}" if key in ("wearing", "holding") else words
 
 
 def _of_like_hue(name: str, words: Collection[str]) -> set[str]:
@@ -109,11 +113,6 @@ def _is_number(word: str) -> bool:
     return (word.isascii() and word.isdecimal() and len(word) < 10) or word in GRAMMAR["numerals"]
 
 
-def _is_yes(value: Any) -> bool:
-    """Then the key is the attribute, as in {"open": true}."""
-    return value is True or (isinstance(value, str) and value.lower() in ("yes", "true"))
-
-
 def _words(value: Any) -> Iterator[str]:
     for item in value if isinstance(value, list | tuple) else [value]:
         if item is not None and not isinstance(item, bool):
@@ -121,19 +120,6 @@ def _words(value: Any) -> Iterator[str]:
 
 
 def _sayable(value: Any) -> str:
-    """Numbers are measurements, which nobody says."""
+    """Numbers are said as measures."""
     items = value if isinstance(value, list | tuple) else [value]
     return " ".join(plain(item) for item in items if isinstance(item, str) and len(item) <= _LONGEST_SAYABLE)
-
-
-def _as_attribute(key: str, value: Any) -> str | None:
-    words = plain(key) if _is_yes(value) else _sayable(value)
-    if words in ("", "no", "false") or (
-        key == "colour" and (rgb_of(value) or set(words.split()) & BASIC_COLOUR.keys())
-    ):
-        return None
-    if key in ("orientation", "facing"):
-        return f"facing {words}"
-    if key == "owner":
-        return None if " " in words else f"of {words}"
-    return f"{key} {with_article(words)}" if key in ("wearing", "holding") else words

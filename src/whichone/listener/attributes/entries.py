@@ -1,0 +1,115 @@
+"""An entity's attributes in one flat form, however their keys are spelt and their values nested."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from whichone.core.boxes import Floats
+from whichone.core.scene import Entity
+from whichone.language import ENGLISH
+
+QUALITIES = ENGLISH.qualities
+WORDS = QUALITIES.attribute_words
+
+Words = tuple[str, ...]
+Truth = bool | None  # None is unknown
+
+_LONGEST_TEXT = 200  # characters of a key or a value that are read
+_DEEPEST = 3  # levels of nested values
+_KEY_PART = re.compile(r"[^\W_]+|%")
+_KEY_UNITS = frozenset(WORDS["key_units"])
+
+
+class Entry(NamedTuple):
+    """One value. `{"netWeight_kg": 5}` has the key ("net", "weight"), the text "5" and the unit "kg"."""
+
+    key: Words
+    text: str
+    unit: str = ""
+    flag: Truth = None  # if the value is a yes or a no
+
+    @property
+    def words(self) -> Words:
+        return words_of(self.text) if self.flag is None else ()
+
+
+def entries_of(entity: Entity) -> list[Entry]:
+    return list(_entries((), entity.attributes, _DEEPEST)) if entity.attributes else []
+
+
+def names_of(entity: Entity) -> list[Entry]:
+    """Its label and its aliases, which have no key."""
+    return [Entry((), name[:_LONGEST_TEXT]) for name in (entity.label, *entity.aliases)]
+
+
+def words_of(text: str) -> Words:
+    return tuple(QUALITIES.words_of(text[:_LONGEST_TEXT]))
+
+
+def has_phrase(words: Sequence[str], phrase: Sequence[str]) -> bool:
+    return bool(phrase) and f" {' '.join(phrase)} " in f" {' '.join(words)} "
+
+
+def is_among(key: Words, names: Iterable[str]) -> bool:
+    """Whether one of the names is part of the key."""
+    return any(has_phrase(key, [name]) for name in names)
+
+
+def affirmed(words: Words) -> Words:
+    """Without the words that are denied, as in "not fragile" and "latex free"."""
+    around = zip(("", *words), words, (*words[1:], ""), strict=False)
+    return tuple(word for before, word, after in around if before not in WORDS["negations"] and after != "free")
+
+
+def agreed(truths: Iterable[Truth]) -> Truth:
+    """What all the readings say, if they say the same."""
+    distinct = set(truths)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def as_array(truths: Iterable[Truth]) -> Floats:
+    return np.array([math.nan if truth is None else truth for truth in truths], dtype=float)
+
+
+def _entries(key: Words, value: Any, depth: int) -> Iterator[Entry]:
+    if isinstance(value, Mapping):
+        for inner, own in _with_units(value).items() if depth else ():
+            yield from _entries((*key, *_key_words(inner)), own, depth - 1)
+    elif isinstance(value, list | tuple):
+        for item in value if depth else ():
+            yield from _entries(key, item, depth - 1)
+    elif (text := _text_of(value)).lower() not in WORDS["unstated"]:
+        flag = True if text.lower() in WORDS["yes"] else False if text.lower() in WORDS["no"] else None
+        if len(key) > 1 and key[-1] in _KEY_UNITS and flag is None:
+            yield Entry(key[:-2] if key[-2] == "in" else key[:-1], text, key[-1])
+        else:
+            yield Entry(key, text, flag=flag)
+
+
+def _with_units(attributes: Mapping[Any, Any]) -> dict[str, Any]:
+    """With a unit that has a key of its own put behind its number: {"value": 5, "unit": "kg"}, or "weight_unit"."""
+    merged = {str(key): value for key, value in attributes.items()}
+    if merged.keys() == {"value", "unit"}:
+        return {"": f"{merged['value']} {merged['unit']}"}
+    for key in [key for key in merged if key.lower().endswith("unit")]:
+        if (measured := key[: -len("unit")].rstrip("_ ")) in merged:
+            merged[measured] = f"{merged[measured]} {merged.pop(key)}"
+    return merged
+
+
+def _key_words(key: str) -> Words:
+    if key.isalpha() and key.islower():
+        return () if key in WORDS["auxiliaries"] else (key,)
+    parts = _KEY_PART.findall(key[:_LONGEST_TEXT])
+    words = (word for part in parts for word in ([part.lower()] if part.lower() in _KEY_UNITS else words_of(part)))
+    return tuple(word for word in words if word not in WORDS["auxiliaries"])
+
+
+def _text_of(value: Any) -> str:
+    if isinstance(value, Real) and not isinstance(value, int | np.integer):
+        return np.format_float_positional(float(value), trim="-")
+    return str(value).strip()[:_LONGEST_TEXT]
