@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +27,7 @@ _LOG_ODDS_PER_COSINE = 25
 
 def closeness(noun: str, labels: Sequence[str]) -> Floats:
     """The cosine between a noun's vector and each label's; 0 where either is unknown."""
-    return _label_vectors(labels) @ _name_vector(noun)
+    return _label_vectors(labels) @ name_vector(noun)
 
 
 def suitability(words: Sequence[str], labels: Sequence[str]) -> Floats:
@@ -34,7 +35,7 @@ def suitability(words: Sequence[str], labels: Sequence[str]) -> Floats:
 
     They are relative to any everyday thing, so small if the words say nothing of kind, and 0 for an unknown label.
     """
-    cues = [_cue(base) for base in dict.fromkeys(map(base_form, words))]
+    cues = [cue(base) for base in dict.fromkeys(map(base_form, words))]
     known = [(weight, vector) for weight, vector in cues if weight]
     if not known:
         return np.zeros(len(labels), np.float32)
@@ -45,6 +46,15 @@ def suitability(words: Sequence[str], labels: Sequence[str]) -> Floats:
     evidence = _SATURATION * np.tanh(cosines / _SATURATION) @ weights
     said = np.hypot(np.linalg.norm(weights @ vectors), _SILENCE)  # words that repeat each other count as one
     return np.where(things.any(1), _LOG_ODDS_PER_COSINE * evidence / said, 0)
+
+
+def stored_vectors(kind: Literal["noun", "cue"], words: Sequence[str]) -> Floats:
+    """A row for each word, just as it is spelt. Zeros where the table lacks it."""
+    listed = _column(f"{kind}_words")
+    keys = np.array([word.encode("ascii", "replace") for word in words], listed.dtype)
+    rows = listed.searchsorted(keys).clip(max=len(listed) - 1)
+    levels = np.hstack(np.divmod(_column(f"{kind}_vectors")[rows], _LEVELS))
+    return unit((levels - np.float32((_LEVELS - 1) / 2)) * (listed[rows] == keys)[:, None])
 
 
 def base_form(word: str) -> str:
@@ -78,7 +88,7 @@ def _nothing() -> Floats:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _cue(base: str) -> tuple[float, Floats]:
+def cue(base: str) -> tuple[float, Floats]:
     """How much a word says about kind, and what. A noun too rare to be a cue says as much as any word can."""
     vector = _stored("cue", base)
     if vector is not None:
@@ -88,11 +98,11 @@ def _cue(base: str) -> tuple[float, Floats]:
 
 
 def _label_vectors(labels: Sequence[str]) -> Floats:
-    return np.array([_name_vector(label) for label in labels], np.float32).reshape(len(labels), len(_nothing()))
+    return np.array([name_vector(label) for label in labels], np.float32).reshape(len(labels), len(_nothing()))
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _name_vector(name: str) -> Floats:
+def name_vector(name: str) -> Floats:
     """That of the longest known noun that ends the name, moved towards the words before it."""
     spaced = "".join(letter if letter.isalpha() else " " for letter in name.lower())
     words = [part for word in spaced.split() for part in _opened(word)]
@@ -102,9 +112,9 @@ def _name_vector(name: str) -> Floats:
     for start in range(max(0, len(words) - _LONGEST_COMPOUND), len(words)):
         head = _noun(" ".join(words[start:]))
         if head is not None:
-            modifiers = sum((_cue(base_form(word))[1] for word in words[:start]), _nothing())
+            modifiers = sum((cue(base_form(word))[1] for word in words[:start]), _nothing())
             return unit(head + _MODIFIER_WEIGHT * unit(modifiers))
-    return unit(sum((_cue(base_form(word))[1] for word in words), _nothing()))
+    return unit(sum((cue(base_form(word))[1] for word in words), _nothing()))
 
 
 def _noun(name: str) -> Floats | None:
@@ -117,7 +127,7 @@ def _noun(name: str) -> Floats | None:
 
 def _opened(word: str) -> list[str]:
     """An unknown word as the two that it is made of, if there are such: "whiteboard" is a white board."""
-    if len(word) > _LONGEST_CLOSED_COMPOUND or _noun(word) is not None or _cue(base_form(word))[1].any():
+    if len(word) > _LONGEST_CLOSED_COMPOUND or _noun(word) is not None or cue(base_form(word))[1].any():
         return [word]
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         modifier, head = word[:cut], word[cut:]
@@ -126,4 +136,4 @@ def _opened(word: str) -> list[str]:
     return [word]
 
 
-REMEMBERING = (_cue, _name_vector)  # the caches that hold users' words
+REMEMBERING = (cue, name_vector)  # the caches that hold users' words

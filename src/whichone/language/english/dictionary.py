@@ -82,7 +82,7 @@ def link(noun: str, other: str) -> tuple[int, int] | None:
 
     Synonyms give (0, 0), and ("seat", "armchair") gives (0, 2).
     """
-    above, above_other = _kinds(noun), _kinds(other)
+    above, above_other = kinds_above(noun), kinds_above(other)
     links = [(above[kind], above_other[kind]) for kind in above.keys() & above_other.keys()]
     near = [steps for steps in links if sum(steps) <= _MOST_STEPS]
     return min(near, key=lambda steps: (sum(steps), min(steps), steps), default=None)
@@ -91,8 +91,15 @@ def link(noun: str, other: str) -> tuple[int, int] | None:
 @lru_cache(maxsize=_REMEMBERED)
 def is_kind_of(noun: str, broader: str) -> bool:
     """Over any number of steps: a piano is a musical instrument, and an artifact."""
-    senses = (kind for kind, steps in _kinds(broader).items() if steps == 0)
-    return not _kinds(noun).keys().isdisjoint(senses)
+    senses = (kind for kind, steps in kinds_above(broader).items() if steps == 0)
+    return not kinds_above(noun).keys().isdisjoint(senses)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def first_sense(noun: str) -> int:
+    """The synset of the noun's commonest physical sense; 0 if it has none."""
+    row = _noun_row(noun)
+    return 0 if row is None else int(_column("senses")[0, row])
 
 
 def respelt(word: str, preferred: Collection[str]) -> str | None:
@@ -151,7 +158,7 @@ def _stems(word: str, part: str) -> list[str]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _kinds(noun: str) -> dict[int, int]:
+def kinds_above(noun: str) -> dict[int, int]:
     """The synsets at and above a noun's commonest physical senses, with the steps up to each."""
     row = _noun_row(noun)
     level = [] if row is None else _column("senses")[:, row].tolist()
@@ -201,4 +208,5 @@ def _count(word: str) -> int:
     return sum(int(_column("common_counts")[row]) for row in tables.rows_of(word, _column("common_words")))
 
 
-REMEMBERING = (uses, lemma, thingness, link, is_kind_of, _row, _kinds, _common_respelling)  # caches of users' words
+# The caches that hold users' words.
+REMEMBERING = (uses, lemma, thingness, link, is_kind_of, first_sense, _row, kinds_above, _common_respelling)

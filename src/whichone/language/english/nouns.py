@@ -8,8 +8,8 @@ from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import UNNAMED
 from whichone.language.english import associations, dictionary, inflection, lexicon, slips
+from whichone.language.english.kinds.model import KindModel, shipped_model
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, ancestors, senses
-from whichone.language.english.loose.words import says_a_use, telling
 from whichone.language.english.tokens import plain, words_of_label
 
 _LONGEST_KNOWN_NOUN = max(len(noun.split()) for noun in KNOWN_NOUNS)  # in words
@@ -34,8 +34,11 @@ class Nouns:
     opposites = staticmethod(lexicon.opposites)
     senses = staticmethod(senses)
     spelt = staticmethod(plain)
-    says_a_use = staticmethod(says_a_use)
-    telling = staticmethod(telling)
+
+    @property
+    def kinds(self) -> KindModel:
+        """What words are true of what labels. It is read on first use."""
+        return shipped_model()
 
     def singular(self, word: str, known: Container[str] = KNOWN_NOUNS) -> str:
         return inflection.singular(word, known)
@@ -60,6 +63,10 @@ class Nouns:
         """Roughly the log odds that a thing of each label is what words about its use mean."""
         return associations.suitability(words, labels)
 
+    def says_a_use(self, words: Sequence[str]) -> bool:
+        """Whether any of these content words could say what a thing is for."""
+        return any(map(dictionary.is_word, words))
+
     def only_ends_in(self, noun: str, label: str) -> bool:
         """True of "can" and "trash can", which the dictionary has, but not as a kind of can."""
         name = name_of(label)
@@ -76,7 +83,7 @@ class Nouns:
         return _kinship(noun, label) not in (Kinship.UNRELATED, Kinship.UNKNOWN)
 
     def name_of(self, label: str) -> str:
-        """A label as the parser would give it: "Wine_Glasses" is "wine glass", and "003_Cup_2" is "cup"."""
+        """A label as a description has it: "Wine_Glasses" is "wine glass", and "003_Cup_2" is "cup"."""
         return name_of(label)
 
     def plural_name(self, label: str) -> str | None:
@@ -95,7 +102,7 @@ class Nouns:
         return None
 
     def brands_in(self, words: str) -> list[str]:
-        """In the singular too, as the parser leaves "Pringles"."""
+        """In the singular too, as the reader leaves "Pringles"."""
         said = f" {plain(words)} "
         return [one for one in NOUNS["brands"] if any(f" {one.rstrip('s')}{end} " in said for end in ("", "s"))]
 
@@ -104,6 +111,13 @@ class Nouns:
 
     def is_everyday_thing(self, noun: str) -> bool:
         return noun in NOUNS["things"]
+
+    def is_portion(self, noun: str) -> bool:
+        """True of "slice" and "piece"."""
+        return noun in lexicon.GRAMMAR["portions"]
+
+    def is_physical(self, noun: str) -> bool:
+        return noun in KNOWN_NOUNS or dictionary.thingness(noun.rpartition(" ")[2]) >= 0.5
 
     def is_setting(self, noun: str) -> bool:
         """True of the floor and the sky, which have no box."""
@@ -114,12 +128,6 @@ class Nouns:
 
     def is_floor(self, label: str) -> bool:
         return _head_of(name_of(label)) in NOUNS["floors"]
-
-    def is_board(self, label: str) -> bool:
-        return name_of(label) in NOUNS["boards"]
-
-    def is_stack(self, noun: str) -> bool:
-        return _head_of(noun) in NOUNS["stacks"]
 
     def is_pointed(self, label: str) -> bool:
         return _head_of(name_of(label)) in NOUNS["pointed"]
@@ -144,6 +152,7 @@ class Nouns:
 
     def forget(self) -> None:
         """Drop the users' words that are remembered for speed."""
+        self.kinds.forget()
         own = (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of, slips.letter_set)
         for remembering in (*own, *dictionary.REMEMBERING, *associations.REMEMBERING):
             remembering.cache_clear()

@@ -1,0 +1,1 @@
+"""Fits the model of what things are, which `whichone.language.english.kinds` runs."""
