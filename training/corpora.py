@@ -57,6 +57,7 @@ def key_of(sentence: str) -> str:
     return hashlib.sha256(words.encode()).hexdigest()[:12]
 
 
+@cache
 def sentences_of(corpus: str, data: Path) -> dict[str, str]:
     """By their keys."""
     texts = (case.text for case in cases_of(corpus, data)) if corpus in CASES else TEXTS[corpus](data)

@@ -6,6 +6,7 @@ from .agent.demo import demo
 from .agent.expression import Expression
 from .agent.fetching import fetch
 from .agent.order import Goal, Order, Step
+from .agent.reading import read
 from .agent.ros import from_ros
 from .agent.supervision import from_detections, to_detections
 from .agent.teaching import train_listener
@@ -16,6 +17,7 @@ from .batch.calibrating import Promise, calibrate
 from .batch.evaluation import evaluate
 from .batch.running import run_batch
 from .core.errors import InputError, ModelError, WhichoneError
+from .core.meaning import Meaning
 from .core.pose import Pose
 from .core.scene import Entity, Scene
 from .formats.corpora.native import write_corpus
@@ -38,6 +40,7 @@ __all__ = [
     "Finder",
     "Goal",
     "InputError",
+    "Meaning",
     "ModelError",
     "Order",
     "Pose",
@@ -59,6 +62,7 @@ __all__ = [
     "from_ros",
     "look",
     "point",
+    "read",
     "read_corpus",
     "run_batch",
     "serve",

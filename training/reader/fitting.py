@@ -22,6 +22,7 @@ from whichone.language.reader.tags import TAGS
 
 _COLUMN = {tag: column for column, tag in enumerate(TAGS)}
 _SORTED_TOGETHER = 8  # batches, so that each has sentences of about one length
+TEACHER_BATCH, READER_BATCH = 96, 256
 RATE, RATE_OF_HEADS = 2e-4, 1.5e-3
 NONSENSE, UNLABELLED, GARBLED = 0.005, 0.35, 0.08  # shares of the sentences; the last two only for the reader
 FROM_LABELS = 0.3  # of the reader's loss, beside what the teachers say
@@ -85,7 +86,7 @@ def trained(
     groups = [{"params": old, "lr": RATE * (2 if teachers else 1)}, {"params": new, "lr": RATE_OF_HEADS}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 150, 1 - step / steps))
-    batches = Batches(material, 256 if teachers else 96, seed, bool(teachers))
+    batches = Batches(material, READER_BATCH if teachers else TEACHER_BATCH, seed, bool(teachers))
     loader = DataLoader(batches, None, num_workers=workers, multiprocessing_context="fork" if workers else None)
     start = time.monotonic()
     for step, on_the_host in zip(range(steps), loader, strict=False):

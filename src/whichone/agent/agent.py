@@ -1,7 +1,7 @@
 """The Agent, which owns the models and the settings."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -20,8 +20,9 @@ from whichone.agent.resources import Resources, Settings
 from whichone.core.calibration import Calibration
 from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture
+from whichone.core.meaning import Meaning
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue import State
+from whichone.dialogue import Line, State
 from whichone.dialogue.alone import commanded, pointed_at
 from whichone.formats.boxes import open_boxes
 from whichone.formats.classnames import labels_file
@@ -29,12 +30,14 @@ from whichone.formats.depth import IntrinsicsLike, check_paired
 from whichone.formats.detections import Detector, Finder
 from whichone.formats.files import StrPath, fingerprint
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
+from whichone.formats.meanings import line_of
 from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language import ENGLISH
 
 Seeable = Picture | Scene | Sequence[StrPath]
+Sayable = str | Meaning | Mapping[str, Any]
 
 _REMEMBERED_FILES = 4
 
@@ -51,7 +54,8 @@ class Agent:
         speaker: A folder that `train_speaker` has written.
         detector: A function from an RGB array to entities, which stands in for the built-in detector.
         device: auto, cpu, cuda or cuda:N.
-        caution: The probability that `found` needs. Short of it, the agent protests and asks.
+        caution: The probability that `found` and `ready` need. Short of it, the agent protests and asks. Without one,
+            `found` has only to be the likeliest outcome, and `ready` needs 0.8.
         labels: What the numbers in `boxes` mean: the instances file of a COCO results list, or a classes.txt or
             data.yaml. Or "coco", for a model that has COCO's classes.
         finder: A function from an RGB array and nouns to entities, which finds all things in photos. Or the name or
@@ -70,13 +74,13 @@ class Agent:
         speaker: StrPath | None = None,
         detector: Detector | None = None,
         device: str = "auto",
-        caution: float = 0,
+        caution: float | None = None,
         labels: StrPath | None = None,
         finder: Finder | StrPath | None = None,
         masks: bool = False,
         calibration: StrPath | None = None,
     ) -> None:
-        if not (isinstance(caution, int | float) and 0 <= caution <= 1):
+        if not (caution is None or (isinstance(caution, int | float) and 0 <= caution <= 1)):
             raise InputError(f"caution must be between 0 and 1, not {caution!r}")
         if not (detector is None or callable(detector)):
             raise InputError(f"a detector is a function of an RGB array, not {type(detector).__name__}")
@@ -153,7 +157,7 @@ class Agent:
     def point(
         self,
         source: Seeable,
-        phrase: str,
+        phrase: Sayable,
         *,
         boxes: StrPath | None = None,
         depth: Picture | None = None,
@@ -166,7 +170,7 @@ class Agent:
 
         Args:
             source: Anything that `look` takes.
-            phrase: A referring phrase, or a request that has one.
+            phrase: A referring phrase, or a request that has one. Or its `Meaning`, or that as JSON values.
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
             depth: As for `look`.
             intrinsics: As for `look`.
@@ -180,20 +184,18 @@ class Agent:
         Example:
             Agent().point("examples/table.json", "the cup").outcome  # 'ambiguous'
         """
-        if not isinstance(phrase, str):
-            raise InputError(f"a phrase is text, not {type(phrase).__name__}; the scene comes first")
-        ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
+        line = _checked(phrase, "phrase")  # a bad phrase should not wait for the models
         state = self._state(
             source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale
         )
-        references, said = pointed_at(phrase, state)
-        answers = [answer_to(reference, phrase, said, state.scene) for reference in references]
-        return joined(phrase, answers, "missing", said, state.scene)
+        references, said = pointed_at(line, state)
+        answers = [answer_to(reference, text_of(line), said, state.scene) for reference in references]
+        return joined(text_of(line), answers, "missing", said, state.scene)
 
     def command(
         self,
         source: Seeable,
-        text: str,
+        text: Sayable,
         *,
         boxes: StrPath | None = None,
         depth: Picture | None = None,
@@ -206,7 +208,7 @@ class Agent:
 
         Args:
             source: Anything that `look` takes.
-            text: A command of one or more steps. A question, a prohibition or other talk is never `ready`.
+            text: A command of one or more steps, or its `Meaning`. A question, a ban or other talk is never `ready`.
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
             depth: As for `look`.
             intrinsics: As for `look`.
@@ -220,13 +222,11 @@ class Agent:
         Example:
             Agent().command("examples/table.json", "put the cup on the laptop").ready  # False
         """
-        if not isinstance(text, str):
-            raise InputError(f"a command is text, not {type(text).__name__}; the scene comes first")
-        ENGLISH.commands.check(text)
+        line = _checked(text, "command")
         state = self._state(
             source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale
         )
-        return order_of(text, *commanded(text, state), state.scene)
+        return order_of(text_of(line), *commanded(line, state), state.scene)
 
     def _state(self, source: Seeable, gesture: Gesture | None, **looking: Any) -> State:
         """Of a conversation in which nothing has been said."""
@@ -252,6 +252,17 @@ class Agent:
             expressions = Expressions(replace(scene), self._resources)
             self._last_described = WeakKeyDictionary({scene: expressions})
         return expressions.of(entity)
+
+
+def text_of(line: Line) -> str:
+    return line if isinstance(line, str) else line.text
+
+
+def _checked(given: Sayable, what: str) -> Line:
+    line = line_of(given, what)
+    if isinstance(line, str):
+        ENGLISH.read.check(line, what)
+    return line
 
 
 def _absolute(path: StrPath | None) -> Path | None:

@@ -16,7 +16,6 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.offers import numbering
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
-from whichone.language import ENGLISH
 from whichone.listener.resolution import Resolution
 from whichone.render.picture import Mark, draw, png_of
 
@@ -132,9 +131,8 @@ def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str,
         Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates
     )
     referents = candidates[: len(resolution.referents(outcome))]
-    unheard = tuple(ENGLISH.read.as_typed(words, phrase) for words in resolution.unheard)
     return Answer(
-        phrase, outcome, rounded(resolution.probabilities), referents, candidates, reply, scene, unheard=unheard
+        phrase, outcome, rounded(resolution.probabilities), referents, candidates, reply, scene, unheard=resolution.unheard
     )
 
 
@@ -150,7 +148,7 @@ def answer_to(reference: Reference, phrase: str, reply: str | None, scene: Scene
 
 def _outlined(reference: Reference) -> Resolution:
     """A scene's own entities have their masks already. What a search has found gets one only if it is a referent."""
-    resolution, likeness = reference.meaning.resolution, reference.read_in.context.likeness
+    resolution, likeness = reference.referral.resolution, reference.read_in.context.likeness
     if likeness is None:
         return resolution
     by_id = {entity.id: entity for entity in likeness.outlined(reference.referents)}

@@ -1,17 +1,16 @@
 """A conversation about a scene."""
 
 import uuid
-from dataclasses import replace
 from pathlib import Path
 
-from whichone.agent.agent import Agent, Seeable, resources_of
+from whichone.agent.agent import Agent, Sayable, Seeable, resources_of, text_of
 from whichone.agent.default import default_agent
 from whichone.agent.expression import Expression, calling, entity_in, expression_of
 from whichone.agent.turns import Turn, View, turn_of, view_of
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue import State, interpret, interpret_pointing, reply, update, views
+from whichone.dialogue import State, hear, interpret_pointing, reply, update, views
 from whichone.dialogue.acts import Describe
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.record import AGENT, Record
@@ -19,6 +18,7 @@ from whichone.dialogue.stored import memory_from_dict, memory_to_dict
 from whichone.formats.conversations import Saved, Transcript, read_conversation, write_conversation
 from whichone.formats.files import StrPath, naming
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
+from whichone.formats.meanings import line_of
 from whichone.language import ENGLISH
 
 
@@ -69,10 +69,10 @@ class Conversation:
     def _resumed(cls, saved: Saved, seen: Scene | None, agent: Agent | None) -> "Conversation":
         talk = cls(saved.scene, agent=agent)
         try:
-            memory = memory_from_dict(saved.memory, saved.gone, talk._state)
+            memory = memory_from_dict(saved.memory, saved.gone, talk._state.names)
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise InputError(f'its "memory" is damaged ({type(error).__name__}: {error})') from error
-        talk._state = replace(talk._state, memory=memory)
+        talk._state = talk._state.remembering(memory)
         talk._record = Record(saved.dialogue, talk.scene)
         if seen and not views.shows_nothing_new(seen, talk.scene):
             talk.look(seen)
@@ -83,11 +83,11 @@ class Conversation:
         """The latest view, with whatever searches have found in it. Its ids last for the whole conversation."""
         return self._state.scene
 
-    def hear(self, line: str, *, at: PixelLike | None = None, ray: RayLike | None = None) -> Turn:
+    def hear(self, line: Sayable, *, at: PixelLike | None = None, ray: RayLike | None = None) -> Turn:
         """Take the user's turn.
 
         Args:
-            line: A request, a statement or the answer to a question.
+            line: A request, a statement or the answer to a question. Or its `Meaning`, or that as JSON values.
             at: The pixel that the speaker points at, as x and y.
             ray: Or the origin and direction of their gesture, in a scene with positions.
 
@@ -97,10 +97,9 @@ class Conversation:
         Example:
             talk.hear("I bought the red cup").kind  # 'noted'
         """
-        if not isinstance(line, str):
-            raise InputError(f"a line is text, not {type(line).__name__}")
+        said = line_of(line, "line")
         state = self._state.seeing(checked_gesture(gesture_of(at, ray), self.scene))
-        return self._take_turn(line, interpret(line, state))
+        return self._take_turn(text_of(said), hear(said, state))
 
     def choose(self, entity: Entity | str) -> Turn:
         """The user points at a thing, which also answers any open question.

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from whichone.agent.agent import Agent, Seeable
+from whichone.agent.agent import Agent, Sayable, Seeable
 from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
 from whichone.agent.order import Order
@@ -48,7 +48,7 @@ def look(
 
 def point(
     source: Seeable,
-    phrase: str,
+    phrase: Sayable,
     *,
     boxes: StrPath | None = None,
     depth: Picture | None = None,
@@ -61,7 +61,7 @@ def point(
 
     Args:
         source: Anything that `look` takes.
-        phrase: A referring phrase, or a request that has one.
+        phrase: A referring phrase, or a request that has one. Or its `Meaning`, or that as JSON values.
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
         depth: As for `look`.
         intrinsics: As for `look`.
@@ -82,7 +82,7 @@ def point(
 
 def command(
     source: Seeable,
-    text: str,
+    text: Sayable,
     *,
     boxes: StrPath | None = None,
     depth: Picture | None = None,
@@ -95,7 +95,7 @@ def command(
 
     Args:
         source: Anything that `look` takes.
-        text: A command of one or more steps. A question, a prohibition or other talk is never `ready`.
+        text: A command of one or more steps, or its `Meaning`. A question, a ban or other talk is never `ready`.
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
         depth: As for `look`.
         intrinsics: As for `look`.

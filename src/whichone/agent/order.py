@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 
 from whichone.agent.answer import Answer, answer_to, joined, rounded, tag_of
-from whichone.core.command import Action
+from whichone.core.meaning import Action
 from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
 from whichone.core.scene import Scene
@@ -151,11 +151,10 @@ class Order:
 
 def order_of(text: str, act: Heard, reply: str, scene: Scene) -> Order:
     if isinstance(plan := act.last, Plan):
-        unheard = tuple(ENGLISH.read.as_typed(words, text) for words in plan.unheard)
         chances = rounded(plan.probabilities)
-        return Order(text, plan.outcome, plan.is_ready, chances, unheard, reply, steps_of(plan, scene), scene)
+        return Order(text, plan.outcome, plan.is_ready, chances, plan.unheard, reply, steps_of(plan, scene), scene)
     named = joined(text, [answer_to(one, text, reply, scene) for one in act.subject], "missing", reply, scene)
-    return Order(text, named.outcome, False, named.probabilities, named.unheard, reply, (), scene)
+    return Order(text, named.outcome, False, named.probabilities, named.unheard or act.meaning.doubts, reply, (), scene)
 
 
 def steps_of(plan: Plan, scene: Scene) -> tuple[Step, ...]:
@@ -164,34 +163,35 @@ def steps_of(plan: Plan, scene: Scene) -> tuple[Step, ...]:
 
 
 def _step(move: Move, answers: Mapping[Role, Answer], scene: Scene) -> Step:
-    themes, instruction = [answers[role] for role in move.themes], move.instruction
+    themes, act = [answers[role] for role in move.themes], move.act
     words = ENGLISH.wording.things([theme.phrase for theme in themes])
     return Step(
-        instruction.action,
-        instruction.verb,
-        instruction.forbidden,
+        act.action,
+        act.verb,
+        act.forbidden,
         joined(words, themes, "found", None, scene) if themes else None,
         _goal(move.goal, answers, scene) if move.goal else None,
         answers[move.source] if move.source else None,
         answers[move.recipient] if move.recipient else None,
-        instruction.particle,
+        act.particle,
         answers[move.instrument] if move.instrument else None,
     )
 
 
 def _goal(goal: Destination, answers: Mapping[Role, Answer], scene: Scene) -> Goal:
-    landmarks = joined(goal.place.words, [answers[role] for role in goal.landmarks], "found", None, scene)
+    words = ENGLISH.realise.relation(goal.place)
+    landmarks = joined(words, [answers[role] for role in goal.landmarks], "found", None, scene)
     if goal.snag and landmarks.outcome == "found":
-        landmarks = joined(goal.place.words, [], goal.snag.outcome, None, scene)
-    return Goal(**vars(landmarks), relation=goal.place.relation, position=goal.position)
+        landmarks = joined(words, [], goal.snag.outcome, None, scene)
+    return Goal(**vars(landmarks), relation=goal.relation, position=goal.position)
 
 
 def _answer(role: Role, scene: Scene) -> Answer:
     if role.reference is None:
-        return joined(role.phrase.words, [], "found", None, scene)
+        return joined(role.words, [], "found", None, scene)
     is_found = role.outcome == "found"  # then the order's reply tells it from the others, which takes time
-    reply = reply_to_request(role.reference.meaning.resolution, "found", None) if is_found else None
-    return answer_to(role.reference, role.phrase.words, reply, scene)
+    reply = reply_to_request(role.reference.referral.resolution, "found", None) if is_found else None
+    return answer_to(role.reference, role.words, reply, scene)
 
 
 def _marks(steps: Sequence[Step]) -> list[Mark]:

@@ -38,7 +38,7 @@ class Settings:
     speaker: Path | None
     detector: Detector | None
     device: str
-    caution: float
+    caution: float | None
     labels: Path | None = None
     finder: Finder | Path | str | None = None  # a function, a folder, or a model's name
     masks: bool = False

@@ -85,7 +85,7 @@ def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:
     answer = joined(line, parts, "found" if ready else "missing", reply, scene)
     is_understood = subject or ready or (isinstance(last, Inquiry) and last.query.form != "other")
     kind: Kind = "noted" if isinstance(last, Reference) and last.is_statement else "answer"
-    why = tuple(reason for one in subject for reason in reasons(one.meaning.resolution, scene))
+    why = tuple(reason for one in subject for reason in reasons(one.referral.resolution, scene))
     return Turn(**vars(answer), kind=kind if is_understood else "unclear", reasons=why, steps=steps, ready=ready)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from whichone.core.command import ROLES
+from whichone.core.meaning import ROLES
 from whichone.formats.files import naming
 from whichone.formats.results import write_table
 

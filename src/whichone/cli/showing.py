@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
 from whichone.agent.order import Goal, Order, Step
-from whichone.core.command import ROLES
+from whichone.core.meaning import ROLES
 from whichone.core.scene import Entity
 
 _PLACE_WORDS = {"xyxy": "", "centre": "at ", "size": "size "}

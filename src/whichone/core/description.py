@@ -202,7 +202,12 @@ class Description:
 
     @property
     def is_modified(self) -> bool:
-        return self.number is not None or any(getattr(self, slot) for slot in MODIFIERS)
+        return self.number is not None or self.owner is not None or any(getattr(self, slot) for slot in MODIFIERS)
+
+    @property
+    def only_denies(self) -> bool:
+        """True of "not the red one"."""
+        return bool(self.excluded) and self.type is None and self.proform is None and not replace(self, excluded=()).is_modified
 
     @property
     def content(self) -> Description:
@@ -217,7 +222,7 @@ class Description:
         filled = {
             "type": self.type,
             "colour": self.colours,
-            "other": self.attributes or self.measures or self.number is not None or self.said or sizes or parts,
+            "other": self.attributes or self.measures or self.owner or self.number is not None or self.said or sizes or parts,
             "relation": len(self.ranks) > len(sizes) or len(self.relations) > len(parts),
         }
         return frozenset(attribute for attribute, value in filled.items() if value)
@@ -228,8 +233,8 @@ class Description:
             slot: tuple(dict.fromkeys(getattr(self, slot) + getattr(other, slot))) for slot in MODIFIERS
         }
         number = other.number if self.number is None else self.number
-        use, stance = self.use or other.use, self.stance or other.stance
-        return replace(self, type=self.type or other.type, number=number, use=use, stance=stance, **both)
+        either = {slot: getattr(self, slot) or getattr(other, slot) for slot in ("type", "use", "stance", "owner", "shape", "members")}
+        return replace(self, number=number, **either, **both)
 
     def parts(self) -> Iterator[Description]:
         """This description and all that are nested in it."""

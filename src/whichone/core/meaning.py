@@ -123,6 +123,11 @@ class Meaning:
         """The words that keep it from being acted on unasked."""
         return *self.conditions, *self.unheard
 
+    @property
+    def words_used(self) -> int:
+        """How many of the line's words have a part in it."""
+        return sum(word.tag not in ("-", "undone", "particle", "any", "this") for word in self.tagged)
+
     def descriptions(self) -> Iterator[Description]:
         """Yield the description of each thing that has a role in it.
 

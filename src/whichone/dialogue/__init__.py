@@ -1,8 +1,9 @@
-"""Conversation: `interpret` a line as an act, `reply` to the act, and `update` the state with it."""
+"""Conversation: `hear` a line as an act, `reply` to the act, and `update` the state with it."""
 
-from whichone.dialogue.interpreting import interpret, interpret_pointing
+from whichone.dialogue.hearing import Line, hear
+from whichone.dialogue.interpreting import interpret_pointing
 from whichone.dialogue.replying import reply
 from whichone.dialogue.state import State
 from whichone.dialogue.updating import update
 
-__all__ = ["State", "interpret", "interpret_pointing", "reply", "update"]
+__all__ = ["Line", "State", "hear", "interpret_pointing", "reply", "update"]

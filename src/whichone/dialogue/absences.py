@@ -7,7 +7,7 @@ from enum import Enum, auto
 from whichone.core.description import Description
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.binding import shortens
-from whichone.dialogue.referring import Meaning
+from whichone.dialogue.referring import Referral
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
@@ -18,7 +18,6 @@ from whichone.speaker.questions import MOST_OPTIONS
 
 class Lack(Enum):
     RULED_OUT = auto()  # the user has rejected every contender
-    NO_ANTECEDENT = auto()
     NEVER_SAID = auto()
     NO_OTHER = auto()
 
@@ -40,17 +39,16 @@ class NearMiss:
     differ_otherwise: bool  # the kinds do not show why they fail
 
 
-def absence_of(meaning: Meaning, state: State) -> Absence | None:
+def absence_of(referral: Referral, state: State) -> Absence | None:
     """None where the conversation can add nothing to what the scene shows."""
-    if meaning.rejects_all:
+    if referral.rejects_all:
         return Lack.RULED_OUT
-    description, memory = meaning.resolution.description, state.memory
-    if memory.gone and (gone := _gone(meaning.resolution.shortfall().absent_landmark or description, state)):
+    description, memory = referral.resolution.description, state.memory
+    if memory.gone and (gone := _gone(referral.resolution.shortfall().absent_landmark or description, state)):
         return Gone(memory.gone[gone])
     if any(part.among == frozenset() for part in description.parts()):
-        has_pronoun = any(map(ENGLISH.anaphora.is_pronoun, meaning.said.parts()))
-        return Lack.NO_ANTECEDENT if has_pronoun and not memory.focus else Lack.NEVER_SAID
-    if description.excluded and description.excluded[-1].among and not meaning.known.is_modified:
+        return Lack.NEVER_SAID
+    if description.excluded and description.excluded[-1].among and not referral.known.is_modified:
         return Lack.NO_OTHER
     return None
 
@@ -87,10 +85,10 @@ def _gone(description: Description, state: State) -> str | None:
     if description.type and (named := [one for one in gone if shortens(description, one, state)]):
         return named[-1]
     unplaced = Description(type=description.type, colours=description.colours, attributes=description.attributes)
-    is_only_misplaced = "relation" in description.pattern and resolve([unplaced], context).outcome() != "missing"
+    is_only_misplaced = "relation" in description.pattern and resolve(unplaced, context).outcome() != "missing"
     if is_only_misplaced:
         return None
-    earlier = resolve([unplaced], replace(context, scene=Scene(tuple(gone.values())), likeness=None))
+    earlier = resolve(unplaced, replace(context, scene=Scene(tuple(gone.values())), likeness=None))
     if earlier.outcome() == "missing":
         return None
     best, _ = earlier.candidates[0]

@@ -9,7 +9,6 @@ from whichone.dialogue.absences import Absence, Gone, Lack
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.naming import Namer
 from whichone.dialogue.offers import Asking, Offer
-from whichone.dialogue.phrases import as_typed
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution
@@ -26,14 +25,15 @@ def reply_to_reference(act: Reference) -> str:
     if act.outcome == "found":
         return _acknowledgement(act)
     if act.offer and act.offer.asking is Asking.CONFIRM:
-        return _confirmation(act.offer, act.meaning.known.type)
-    return _protest(as_typed(act.meaning.resolution, act.read_in.line), act.outcome, act.offer)
+        return _confirmation(act.offer, act.referral.known.type)
+    return _protest(act.referral.resolution, act.outcome, act.offer)
 
 
 def reply_to_request(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
     """What to say to a request that stands alone."""
     if outcome == "found":
-        return REPLIES.found(resolution.description, [entity.label for entity in resolution.referents(outcome)])
+        labels = [entity.label for entity in resolution.referents(outcome)]
+        return REPLIES.found(replace(resolution.description, words="") if resolution.unheard else resolution.description, labels)
     return _protest(resolution, outcome, offer)
 
 
@@ -53,19 +53,19 @@ def reasons(resolution: Resolution, scene: Scene) -> tuple[str, ...]:
 
 def _acknowledgement(act: Reference) -> str:
     """It names the thing afresh unless the line did, so that the user hears whether it is the right one."""
-    meaning, labels = act.meaning, [entity.label for entity in act.referents]
-    said, note = meaning.said, meaning.note
+    referral, labels = act.referral, [entity.label for entity in act.referents]
+    said, note = referral.said, referral.note
     if len(labels) > 1:
         return REPLIES.acknowledged_several(labels, is_noted=note is not None)
     if note and note.name:
         return REPLIES.named(note.name.text)
-    stands_alone = meaning.resolution.description == said and said.type is not None and not meaning.borrows_noun
-    if stands_alone and not (note or said.excluded or said.opener == "which"):
-        return REPLIES.found(meaning.resolution.description, labels)
+    stands_alone = referral.resolution.description == said and said.type is not None and not referral.borrows_noun
+    if stands_alone and not (note or said.excluded or said.opener == "which" or referral.resolution.unheard):
+        return REPLIES.found(referral.resolution.description, labels)
     (thing,), state = act.referents, act.read_in
     which: Description | str | None = state.memory.name_of(thing.id)
     if which is None:
-        which = meaning.known if stands_alone and note else told_apart(thing, meaning.known.type, state.context)
+        which = referral.known if stands_alone and note else told_apart(thing, referral.known.type, state.context)
     return REPLIES.acknowledged(which, is_noted=note is not None)
 
 
@@ -76,14 +76,12 @@ def told_apart(thing: Entity, noun: str | None, context: Context) -> Description
 
 
 def _absent(absence: Absence, act: Reference) -> str:
-    noun, memory = act.meaning.resolution.description.type, act.read_in.memory
+    noun, memory = act.referral.resolution.description.type, act.read_in.memory
     match absence:
         case Gone(entity):
             return REPLIES.gone(entity.label, memory.name_of(entity.id), reversed(memory.called(entity.id)))
         case Lack.RULED_OUT:
             return REPLIES.ruled_out(noun)
-        case Lack.NO_ANTECEDENT:
-            return REPLIES.no_antecedent
         case Lack.NEVER_SAID:
             return REPLIES.never_said(noun)
         case Lack.NO_OTHER:
@@ -93,6 +91,8 @@ def _absent(absence: Absence, act: Reference) -> str:
 def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
     description = resolution.description
     lead = REPLIES.did_not_follow(resolution.unheard)
+    if outcome == "ambiguous" and not (description.type or description.is_modified or description.use or description.among or description.shape):
+        return lead + REPLIES.which_thing
     if offer and offer.asking is Asking.UNSURE:
         return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer, description.type)
     if offer and offer.asking is Asking.WHICH:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from whichone.core.description import Description
@@ -10,23 +10,25 @@ from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
 from whichone.dialogue.absences import Absence, absence_of
 from whichone.dialogue.offers import Offer, offer_in_turn
-from whichone.dialogue.referring import Meaning
+from whichone.dialogue.referring import Referral
 from whichone.dialogue.state import State
 from whichone.speaker.questions import Option
+
+UNDERSPECIFIED, UNCHECKED = 0.3, 0.7  # how plausible a phrase is that fits several things, or that the scene is silent on
 
 
 @dataclass(frozen=True)
 class Reference:
     """The user refers to things: in a request, an answer, a correction or a statement."""
 
-    meaning: Meaning
+    referral: Referral
     read_in: State = field(repr=False)
     is_statement: bool = False
 
     @cached_property
     def outcome(self) -> Outcome:
-        resolution = self.meaning.resolution
-        outcome = resolution.outcome(self.read_in.caution)
+        resolution = self.referral.resolution
+        outcome = resolution.outcome(self.read_in.caution or 0)
         is_a_guess = resolution.description.among is None or resolution.probabilities["found"] < 1
         is_too_risky = is_a_guess and resolution.probabilities["found"] < self.read_in.threshold
         return "ambiguous" if outcome == "found" and is_too_risky else outcome
@@ -34,20 +36,37 @@ class Reference:
     @cached_property
     def absence(self) -> Absence | None:
         """Why it is missing, where the conversation knows."""
-        return absence_of(self.meaning, self.read_in) if self.outcome == "missing" else None
+        return absence_of(self.referral, self.read_in) if self.outcome == "missing" else None
 
     @cached_property
     def offer(self) -> Offer | None:
-        return None if self.absence else offer_in_turn(self.meaning, self.outcome, self.read_in.context)
+        return None if self.absence else offer_in_turn(self.referral, self.outcome, self.read_in.context)
 
     @cached_property
     def referents(self) -> list[Entity]:
-        return self.meaning.resolution.referents(self.outcome)
+        return self.referral.resolution.referents(self.outcome)
 
     @property
     def best(self) -> list[Entity]:
         """The referents of a find, and else the best guess, if there is one."""
-        return self.referents if self.outcome == "found" else self.referents[:1]
+        if self.outcome == "found":
+            return self.referents
+        is_held_back = self.outcome == "ambiguous" and self.referral.resolution.description.determiner.take != 1
+        return self.referral.resolution.referents("found") if is_held_back else self.referents[:1]
+
+    @property
+    def plausibility(self) -> float:
+        """That somebody would put it so. People mostly say enough to single a thing out, in words that the scene knows."""
+        resolution = self.referral.resolution
+        singling_out = UNDERSPECIFIED + (1 - UNDERSPECIFIED) * (1 - resolution.probabilities["ambiguous"])
+        return resolution.plausibility * singling_out * UNCHECKED ** min(len(resolution.match.unused), 2)
+
+    def doubted(self, sureness: float) -> Reference:
+        return replace(self, referral=replace(self.referral, resolution=self.referral.resolution.doubted(sureness)))
+
+    def having_missed(self, words: tuple[str, ...]) -> Reference:
+        resolution = replace(self.referral.resolution, unheard=(*self.referral.resolution.unheard, *words))
+        return replace(self, referral=replace(self.referral, resolution=resolution)) if words else self
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -65,7 +84,8 @@ class Remark:
 
     is_understood: bool  # as "yes" and "never mind" are
     example_label: str | None  # of a thing that could be asked for
-    talk: str | None = None  # as in a Command
+    talk: str | None = None  # thanks, a greeting or a call for help
+    unheard: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

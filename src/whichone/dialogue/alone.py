@@ -2,60 +2,37 @@
 
 from dataclasses import replace
 
-from whichone.core.command import Command
 from whichone.dialogue.acknowledging import reply_to_request
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Plan
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.interpreting import interpret
-from whichone.dialogue.phrases import resolve_request
-from whichone.dialogue.referring import Meaning
+from whichone.dialogue.hearing import Line, hear, subject_of
 from whichone.dialogue.replying import excused, reply
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
 
-def commanded(text: str, state: State) -> tuple[Heard, str]:
+def commanded(line: Line, state: State) -> tuple[Heard, str]:
     """What the line does, and the reply. No statement can be noted, nor asked about later."""
-    heard = interpret(text, state)
-    is_a_statement = isinstance(heard.last, Reference) and heard.last.is_statement
-    return heard, ENGLISH.wording.nothing_to_do if is_a_statement else reply(Heard(heard.last))
+    heard = hear(line, replace(state, is_alone=True))
+    has_statements = bool(heard.meaning.statements) and not (heard.meaning.acts or heard.meaning.query)
+    return heard, ENGLISH.wording.nothing_to_do if has_statements else reply(replace(heard, earlier=(), unsettled=None))
 
 
-def pointed_at(text: str, state: State) -> tuple[tuple[Reference, ...], str]:
+def pointed_at(line: Line, state: State) -> tuple[tuple[Reference, ...], str]:
     """What a phrase denotes, or what a command or a question is about; and the reply."""
-    if _is_more_than_a_phrase(ENGLISH.commands.read(text, state.names), state):
-        heard = interpret(text, state)
-        is_acted_on = isinstance(heard.last, Plan) and heard.subject
-        subject = tuple(_held_to(state.threshold, one) for one in heard.subject)
-        unsettled = [one for one in subject if one.outcome != "found"]
-        spoken = [Heard(one) for one in unsettled[:1] or subject] if is_acted_on else [Heard(heard.last)]
-        return subject, " ".join(map(reply, spoken))
-    resolution = resolve_request(text, state.context)
-    if resolution.outcome() == "missing" and (request := ENGLISH.commands.for_each_of(text, state.names)):
-        return pointed_at(request, state)
-    reference = Reference(Meaning(resolution, resolution.description, resolution.description), state)
-    return (reference,), excused(reply_to_request(resolution, reference.outcome, reference.offer), reference)
+    heard = hear(line, replace(state, is_alone=True), subject_of)
+    subject = heard.subject
+    if isinstance(plan := heard.last, Plan) and subject:
+        subject = tuple(_as_a_phrase(one, plan, state) for one in subject)
+    elif not isinstance(heard.last, Reference):
+        return subject, reply(Heard(heard.last, meaning=heard.meaning))
+    spoken = [one for one in subject if one.outcome != "found"][:1] or subject
+    replies = (excused(reply_to_request(one.referral.resolution, one.outcome, one.offer), one) for one in spoken)
+    return subject, " ".join(replies)
 
 
-def _held_to(threshold: float, reference: Reference) -> Reference:
-    """A plan's roles are not, one by one."""
-    return replace(reference, read_in=replace(reference.read_in, threshold=threshold)) if threshold else reference
-
-
-def _is_more_than_a_phrase(command: Command, state: State) -> bool:
-    """People also say where a thing is by commands: "go in, turn left and choose the nearest chair"."""
-    is_a_question = command.query and command.query.about and command.query.form != "other"
-    if command.is_withdrawn or command.talk or is_a_question or (command.cue == "cancel" and command.is_empty):
-        return True
-    instructions = [one for one in command.instructions if not ENGLISH.commands.may_open_a_phrase(one)]
-    if any(one.forbidden for one in instructions) or (command.is_revised and instructions):
-        return True
-    may_give_directions = bool(command.doubts) or any(one.picks_out for one in instructions)
-    if not instructions or (state.scene.source.is_partial and may_give_directions):
-        return False
-    handles = [one for one in instructions if one.action in ("take", "put", "bring", "open", "close", "switch")]
-    # About a photo nobody gives directions, so whatever the verb, its theme is what is meant.
-    is_plain = state.names.has_pixels and not command.doubts and any(one.readings[0].themes for one in instructions)
-    is_to_handle = any(not one.picks_out for one in handles)
-    return is_plain or is_to_handle or all(one.readings[0].goal for one in instructions)
+def _as_a_phrase(reference: Reference, plan: Plan, state: State) -> Reference:
+    """A plan's roles are not held to a threshold one by one, nor do they bear the doubts about the whole."""
+    held = replace(reference, read_in=replace(reference.read_in, threshold=state.threshold))
+    return held.doubted(plan.request.sureness).having_missed(plan.request.meaning.unheard)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from whichone.core.description import EVERY, Description, Relation, Said
+from whichone.core.description import EVERY, Description, Said
 from whichone.core.scene import UNNAMED
 from whichone.dialogue.memory import Memory
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.kinds import kinds_for
 
 ANAPHORA, FACTS, NOUNS = ENGLISH.anaphora, ENGLISH.facts, ENGLISH.nouns
 
@@ -17,49 +18,48 @@ Bearers = frozenset[str]  # the ids of the things of which something is true
 def bind(description: Description, state: State) -> Description:
     """What only the conversation can tell leaves the description, and becomes its `among`."""
     memory = state.memory
-    if ANAPHORA.is_pronoun(description) and (memory.focus or ANAPHORA.needs_antecedent(description)):
-        determiner = EVERY if ANAPHORA.is_plural(description) else description.determiner
-        return Description(determiner, among=frozenset(memory.focus), unheard=description.unheard)
-    for name, bearer in memory.names.items():
-        if name.is_used_by(description):
-            return Description(among=frozenset([bearer]))
+    if description.among is None and (bearer := memory.bearer_of(description)):
+        return Description(among=frozenset([bearer]))
+    is_a_pronoun = ANAPHORA.is_personal(description) or ANAPHORA.is_pronoun(description)
+    if is_a_pronoun and description.among is None and (memory.focus or ANAPHORA.needs_antecedent(description)):
+        determiner = EVERY if ANAPHORA.is_plural(description) and memory.focus else description.determiner
+        attributes = tuple(words for words in description.attributes if words != ANAPHORA.same)
+        rest = replace(description, type=None, proform=None, demonstrative=False, determiner=determiner, attributes=attributes)
+        description = replace(rest, among=frozenset(memory.focus) or None)  # with nothing before it, it is asked about
+    if state.is_alone:  # nothing can have been said, so such words are about what the scene does not show
+        deeds = tuple(" ".join(filter(None, [one.subject, one.verb])) for one in description.said)
+        description = replace(description, said=(), unheard=(*description.unheard, *deeds))
 
     allowed = [_recalled(asked, memory) for asked in description.said]
     allowed += [] if description.among is None else [description.among]
-    attributes, relations = [], []
+    noun, attributes, relations = description.type, [], []
     for attribute in description.attributes:
-        if bearers := _bearers_of_attribute(attribute, description.type, state):
+        if bearers := _bearers_of_attribute(attribute, noun, state):
             allowed.append(bearers)
         elif attribute not in (ANAPHORA.other, ANAPHORA.same):
             attributes.append(attribute)
-    for relation in dict.fromkeys(description.relations):
-        if (related := _bearers_of_relation(relation, state)) is None:
-            relations.append(replace(relation, landmarks=tuple(bind(part, state) for part in relation.landmarks)))
-        else:
+    if noun and " " in noun and (bearers := _bearers_of_attribute(noun.rpartition(" ")[0], None, state)):
+        noun = noun.rpartition(" ")[2]  # "the sugar jar"
+        allowed.append(bearers)
+    for relation in description.relations:
+        if related := _bearers(lambda fact, one=relation: FACTS.gives_relation(fact, one), memory):  # type: ignore[misc]
             allowed.append(related)
+        else:
+            relations.append(relation)
 
-    excluded = [bind(part, state) for part in description.excluded]
-    if description.owner:
-        ownership = FACTS.ownership(description.owner)
-        if own := of_kind(description.type, _recalled(ownership, memory), state):
-            allowed.append(own)
-        elif others := _bearers(FACTS.names_an_owner, memory) | _recalled(FACTS.denial(ownership), memory):
-            # "My cup" is any cup that is not known to be otherwise.
-            excluded.append(Description(EVERY, among=others))
-    wants_another = description.another or ANAPHORA.other in description.attributes
-    if wants_another and (last := _latest(description.type, state)):
-        excluded.append(Description(EVERY, among=last))
+    owner, ruled_out = description.owner, list[Bearers]()
+    if owner and (own := of_kind(noun, _recalled(FACTS.ownership(owner), memory), state)):
+        allowed, owner = [*allowed, own], None
+    elif owner:  # then it is none that is known to be somebody else's
+        ruled_out.append(_bearers(FACTS.names_an_owner, memory) | _recalled(FACTS.denial(FACTS.ownership(owner)), memory))
+    if description.another or ANAPHORA.other in description.attributes:
+        ruled_out.append(_latest(noun, state))
 
-    ranks = (replace(rank, landmark=rank.landmark and bind(rank.landmark, state)) for rank in description.ranks)
-    return replace(
-        description,
-        attributes=tuple(attributes),
-        relations=tuple(relations),
-        ranks=tuple(ranks),
-        excluded=tuple(excluded),
-        said=(),
-        among=of_kind(description.type, frozenset.intersection(*allowed), state) if allowed else None,
-    )
+    rest = replace(description, type=noun, attributes=tuple(attributes), relations=tuple(relations), said=(), owner=owner)
+    bound = rest.with_parts(lambda part: bind(part, state))
+    excluded = (*bound.excluded, *(Description(EVERY, among=ids) for ids in ruled_out if ids))
+    among = of_kind(noun, frozenset.intersection(*allowed), state) if allowed else None
+    return replace(bound, excluded=excluded, among=among)
 
 
 def of_kind(noun: str | None, ids: Iterable[str], state: State) -> Bearers:
@@ -102,24 +102,6 @@ def _bearers_of_attribute(attribute: str, noun: str | None, state: State) -> Bea
     return _bearers(lambda fact: FACTS.gives_attribute(fact, attribute), state.memory)
 
 
-def _bearers_of_relation(relation: Relation, state: State) -> Bearers | None:
-    """None if it is for the listener to judge."""
-    landmark, memory = relation.landmarks[0], state.memory
-    if landmark.type is None or ANAPHORA.is_personal(landmark):
-        return None
-    if holders := _bearers(lambda fact: FACTS.gives_contents(fact, relation), memory):
-        return holders
-    if theirs := _bearers(lambda fact: FACTS.gives_person(fact, relation), memory):
-        return theirs
-    if not FACTS.has_possessor(relation):
-        return None
-    is_in_scene = any(
-        NOUNS.is_kin(landmark.type, entity.label) or FACTS.lists_person(entity, relation)
-        for entity in state.scene.entities
-    )
-    return None if is_in_scene else frozenset()
-
-
 def _latest(noun: str | None, state: State) -> Bearers:
     """What is in focus, or else the thing of this kind that was named last."""
     if in_focus := of_kind(noun, state.memory.focus, state):
@@ -138,4 +120,5 @@ def _may_be(noun: str | None, entity_id: str, state: State) -> bool:
     if any(not NOUNS.senses(other).isdisjoint(NOUNS.opposites(noun)) for other in called):
         return False
     is_of_no_kind = entity.label == UNNAMED and not called
-    return is_of_no_kind or any(NOUNS.is_kin(noun, label) for label in (entity.label, *called))
+    names = (entity.label, *entity.aliases, *called)
+    return is_of_no_kind or any(NOUNS.is_kin(noun, name) for name in names) or kinds_for(noun, (), (names,)).chances[0] >= 0.5

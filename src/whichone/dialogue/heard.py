@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from whichone.core.meaning import Meaning
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
 from whichone.dialogue.commands.plan import Inquiry, Permit, Plan
 
@@ -13,6 +14,7 @@ class Heard:
     last: Reference | Remark | Plan | Inquiry
     earlier: tuple[Reference | Cancel | Forget | Permit, ...] = ()
     unsettled: Reference | None = None
+    meaning: Meaning = Meaning()  # of the line, as it was taken
 
     @property
     def subject(self) -> tuple[Reference, ...]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from whichone.core.description import Description, Said
+from whichone.core.meaning import Act, Meaning, as_json
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
+from whichone.listener.conventions import Convention, Habits
 
 PACTS_KEPT = 4  # for each entity
-BAN_LINES_KEPT = 20  # for things that are not yet in view. Each is read again in every new view
 BY_USER, BY_AGENT = "i", "you"  # as a Description names them
 
 Ids = tuple[str, ...]
@@ -20,21 +21,13 @@ Ids = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Name:
-    """A name that the user has given, and what a phrase that uses it is read as."""
+    """A name that the user has given."""
 
-    text: str  # with its article, if it has one
-    reading: Description = field(compare=False)
+    text: str  # in lower case, with its article if it has one
 
     @property
     def bare(self) -> str:
-        return ENGLISH.lines.bare_name(self.text)
-
-    def is_used_by(self, description: Description) -> bool:
-        if description.content == Description(type=self.bare):
-            return True
-        says_something = self.reading.content != Description()
-        is_read_alike = description.content == self.reading.content and description.proform == self.reading.proform
-        return says_something and is_read_alike
+        return ENGLISH.anaphora.bare_name(self.text)
 
 
 @dataclass(frozen=True)
@@ -60,8 +53,12 @@ class Pact:
 
     @cached_property
     def phrase(self) -> str:
-        """Realised once, so that saving after every turn stays cheap."""
         return ENGLISH.realise(self.description)
+
+    @cached_property
+    def stored(self) -> Any:
+        """Made once, so that saving after every turn stays cheap."""
+        return as_json(self.description)
 
 
 @dataclass(frozen=True)
@@ -80,31 +77,40 @@ class Question:
     contenders: Ids
     options: tuple[Offered, ...] = ()  # a single one asks for yes or no
     note: Note | None = None  # the statement that waits for the answer
+    by_convention: Mapping[Convention, Ids] = field(default_factory=dict)  # what each would have made the answer
+    is_about_several: bool = False  # then "yes" takes all that a single option offers
 
 
 class Slot(NamedTuple):
-    """Where a phrase stands in a command. Its words tell apart the ways in which the command can be cut."""
+    """Where a thing stands in a command."""
 
     step: int
-    role: str  # theme, goal, source or recipient; or one of the things that are asked for in other ways
-    words: str = ""
+    role: str  # theme, goal, source, recipient or instrument; or one of the things that are asked for in other ways
+    number: int = 0  # among the things that have this role
 
 
-PLACE, CONSENT = "place", "consent"  # the roles of the slots for "where to?" and "shall I?"
+PLACE, CONSENT, SIDE = "place", "consent", "side"  # the roles of the slots for "where to?", "shall I?" and "whose left?"
 
 
 @dataclass(frozen=True)
 class Request:
     """A command or a question, with all that later turns have settled of it. It is planned afresh after each."""
 
-    text: str
+    meaning: Meaning  # as answers and corrections have edited it
     focus: Ids = ()  # as they were when it was said
     noun: str | None = None
     pins: Mapping[Slot, Ids] = field(default_factory=dict)
-    places: Mapping[int, str] = field(default_factory=dict)  # by step
     asked: Slot | None = None
     is_confirmed: bool = False
-    doubts: tuple[str, ...] = ()  # words of its answers that might postpone or withdraw it
+    sureness: float = 1  # that the line was rightly read
+
+
+@dataclass(frozen=True)
+class StandingBan:
+    """A prohibition as it was said, which also holds for things that come into view later."""
+
+    act: Act
+    covered: Ids  # the things that it has been found to mean
 
 
 @dataclass(frozen=True)
@@ -123,7 +129,7 @@ class Ban:
 
 @dataclass(frozen=True)
 class Memory:
-    """The keys are entities' ids, except in `names` and `ban_lines`."""
+    """The keys are entities' ids, except in `names`."""
 
     pacts: Mapping[str, tuple[Pact, ...]] = field(default_factory=dict)  # the latest entity and pact come last
     settled: Mapping[str, bool] = field(default_factory=dict)  # false once a shortened form could mean a newcomer
@@ -137,12 +143,18 @@ class Memory:
     request: Request | None = None  # of the last turn, which may still be answered or corrected
     forbidden: frozenset[str] = frozenset()  # what the user has said to leave alone
     bans: tuple[Ban, ...] = ()  # the narrower prohibitions, and those whose thing is still unsettled
-    ban_lines: Mapping[str, Ids] = field(default_factory=dict)  # by the text of each: the things that it has covered
+    standing: tuple[StandingBan, ...] = ()
     gone: Mapping[str, Entity] = field(default_factory=dict)  # each as it last looked
+    habits: Habits = field(default_factory=Habits)
 
-    @property
-    def people(self) -> set[str]:
-        return {fact.subject for notes in self.notes.values() for note in notes for fact in note.said if fact.subject}
+    def bearer_of(self, description: Description) -> str | None:
+        """The thing whose given name it is."""
+        spoken = ENGLISH.anaphora.names_in(description) if self.names else ()
+        return next((bearer for name in spoken if (bearer := self._bearers.get(name))), None)
+
+    @cached_property
+    def _bearers(self) -> dict[str, str]:
+        return {name.bare: bearer for name, bearer in self.names.items()}
 
     def called(self, entity_id: str) -> list[Description]:
         """The latest comes first."""
@@ -162,9 +174,8 @@ class Memory:
         memory = replace(self, focus=ids, last_note=note, mentioned_by={**self.mentioned_by, **mentioned})
         return memory._with_note(ids, note) if note else memory
 
-    def with_ban_line(self, text: str, covered: Ids) -> Memory:
-        lines = {**self.ban_lines, text: covered}
-        return replace(self, ban_lines=dict([*lines.items()][-BAN_LINES_KEPT:]))
+    def with_standing_ban(self, act: Act, covered: Ids) -> Memory:
+        return replace(self, standing=(*(ban for ban in self.standing if ban.act != act), StandingBan(act, covered)))
 
     def unsettled(self, ids: Iterable[str]) -> Memory:
         doubted = {one: False for one in ids if one in self.settled}

@@ -10,7 +10,7 @@ from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
 from whichone.dialogue.absences import NearMiss, near_miss
 from whichone.dialogue.memory import Ids
-from whichone.dialogue.referring import Meaning
+from whichone.dialogue.referring import Referral
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution
 from whichone.speaker.questions import MOST_OPTIONS, Option, contrast, options_for
@@ -37,11 +37,12 @@ def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Off
     description = resolution.description
     if outcome == "found":
         return None
-    if outcome != resolution.outcome() and resolution.candidates:
+    is_alone = [*(fit for _, fit in resolution.candidates[1:2]), 0][0] < 0.5 or description.determiner.most is None
+    if (outcome != resolution.outcome() or (resolution.must_ask and is_alone)) and resolution.candidates:
         meant = resolution.referents("found")
         rivals = [entity for entity, _ in resolution.candidates[len(meant) : MOST_OPTIONS]]
         return _yes_or_no(Asking.UNSURE, meant, rivals, description.type, context)
-    if outcome == "ambiguous" and (len(resolution.candidates) == 1 or resolution.match.choice.hint is not None):
+    if outcome == "ambiguous" and (len(resolution.candidates) == 1):
         best, *rivals = (entity for entity, _ in resolution.candidates[:MOST_OPTIONS])
         return _yes_or_no(Asking.UNSURE, [best], rivals, description.type, context)
     if outcome == "missing":
@@ -51,12 +52,12 @@ def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Off
     return Offer(Asking.WHICH, tuple(options))
 
 
-def offer_in_turn(meaning: Meaning, outcome: Outcome, context: Context) -> Offer | None:
+def offer_in_turn(referral: Referral, outcome: Outcome, context: Context) -> Offer | None:
     """As `offer_for`, but an answer that was no help gets the first option to confirm."""
-    offer = offer_for(meaning.resolution, outcome, context)
-    if offer and len(offer.options) > 1 and meaning.is_no_help:
+    offer = offer_for(referral.resolution, outcome, context)
+    if offer and len(offer.options) > 1 and referral.is_no_help:
         first, *others = (entity for option in offer.options for entity in option.entities)
-        return _yes_or_no(Asking.CONFIRM, [first], others, meaning.known.type, context)
+        return _yes_or_no(Asking.CONFIRM, [first], others, referral.known.type, context)
     return offer
 
 

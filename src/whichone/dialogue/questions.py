@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from whichone.core.description import EVERY, Description, Relation
+from whichone.core.description import EVERY, THE, Description, Determiner, Relation
+from whichone.core.meaning import Meaning, Signal
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
 from whichone.dialogue.memory import CONSENT, Memory, Offered, Question
 from whichone.dialogue.offers import numbering
-from whichone.dialogue.phrases import read_phrase
-from whichone.dialogue.referring import Meaning, narrowed, picked, widened
+from whichone.dialogue.referring import Referral, narrowed, picked, widened
 from whichone.dialogue.state import State
-from whichone.language import ENGLISH, Line
-from whichone.listener.proposals.names import goes_by, stated_numbers
+from whichone.language import ENGLISH
+from whichone.listener.attributes import goes_by, stated_numbers
 
 ANAPHORA = ENGLISH.anaphora
 
@@ -38,13 +38,14 @@ def invites_yes_or_no(memory: Memory) -> bool:
 
 def opened(memory: Memory, act: Reference) -> Memory:
     """With the question that a protest asks. Its contenders are in focus meanwhile."""
-    known = act.meaning.known
+    known, resolution = act.referral.known, act.referral.resolution
     # A place was relative to contenders that the answer may change.
     so_far = replace(known, ranks=()) if act.outcome == "ambiguous" else Description(type=known.type)
     offered = (entity for option in act.options for entity in option.entities)
     contenders = tuple(dict.fromkeys(entity.id for entity in (*offered, *act.referents)))
     options = tuple(Offered(one.description, tuple(entity.id for entity in one.entities)) for one in act.options)
-    return replace(memory, question=Question(so_far, contenders, options, act.meaning.note), focus=contenders)
+    question = Question(so_far, contenders, options, act.referral.note, resolution.by_convention, resolution.description.determiner.take != 1)
+    return replace(memory, question=question, focus=contenders)
 
 
 def dropped(memory: Memory) -> Memory:
@@ -60,79 +61,96 @@ def in_new_view(memory: Memory) -> Memory:
     return replace(memory, question=replace(question, options=numbered if len(numbered) > 1 else ()))
 
 
-def answered_by_pointing(entity: Entity, seen_as: Description, state: State) -> Meaning | None:
+def answered_by_pointing(entity: Entity, seen_as: Description, state: State) -> Referral | None:
     """None if the thing is no contender."""
     question = state.memory.question
     if question is None or entity.id not in question.contenders:
         return None
-    return picked([entity.id], question.known.plus(seen_as), state, question.note)
+    return _teaching(picked([entity.id], question.known.plus(seen_as), state, question.note), question, state)
 
 
-def answered(line: Line, state: State) -> Meaning | None:
+def answered(meaning: Meaning, state: State) -> Referral | None:
     """None if the line is no answer."""
     question = state.memory.question
-    if question is None:
+    referral = question and _answered(meaning, question, state)
+    if question is None or referral is None:
         return None
-    unwanted = line.ruled_out and _answered(line.ruled_out, question, state)
-    meaning = (unwanted and _without(unwanted, question, state)) or _answered(line, question, state)
-    if meaning and len(question.options) > 1 and set(_ids_of(meaning)) == set(question.contenders):
-        return replace(meaning, is_no_help=True)
-    return meaning
+    is_no_help = len(question.options) > 1 and referral.resolution.outcome() == "ambiguous" and set(_ids_of(referral)) == set(question.contenders)
+    return _teaching(replace(referral, is_no_help=referral.is_no_help or is_no_help), question, state)
 
 
-def _ids_of(meaning: Meaning) -> list[str]:
-    return [entity.id for entity in meaning.resolution.referents(meaning.resolution.outcome())]
+def _teaching(referral: Referral, question: Question, state: State) -> Referral:
+    """Where the question was which convention holds, its answer settles that for the rest of the talk."""
+    used = [one for one, ids in question.by_convention.items() if ids == tuple(_ids_of(referral))]
+    others = [one for one in question.by_convention if one not in used]
+    return replace(referral, habits=state.memory.habits.confirming(used, others)) if used and others else referral
 
 
-def _without(unwanted: Meaning, question: Question, state: State) -> Meaning | None:
+def _ids_of(referral: Referral) -> list[str]:
+    return [entity.id for entity in referral.resolution.referents(referral.resolution.outcome())]
+
+
+def _without(ruled_out: list[str], question: Question, state: State) -> Referral | None:
     """None if what is unwanted is no contender."""
-    ruled_out = _ids_of(unwanted)
     rest = [one for one in question.contenders if one not in ruled_out]
     if len(rest) == len(question.contenders) or (not rest and len(ruled_out) > 1):
         return None
     return replace(picked(rest, question.known, state, question.note), rejects_all=not rest)
 
 
-def _answered(line: Line, question: Question, state: State) -> Meaning | None:
-    if line.quantity:
-        return picked(question.contenders, question.known, state, question.note, line.quantity)
-    several = [_going_by(number, question, state) or _option_at(number, question) for number in line.numbers]
-    if several and all(several):
-        ids = [one for option in several if option for one in option.ids]
-        return picked(ids, question.known, state, question.note, EVERY)
-    if line.number is not None:
-        chosen = _going_by(line.number, question, state) or _option_at(line.number, question)
-        if chosen is None and len(question.contenders) == 1:
-            return None
-        chosen = chosen or Offered(Description(), question.contenders)
-        return picked(chosen.ids, chosen.description.plus(question.known), state, question.note)
-    said = read_phrase(line.phrase, state.names, line)[0] if line.phrase else Description()
-    refers, is_pronoun = ENGLISH.lines.refers(line.phrase, state.nouns), ANAPHORA.is_pronoun(said)
-    is_new_request = line.is_request and said.type and not is_pronoun
-    says_nothing = said.content == Description() and not (line.signal or line.is_request or refers)
-    if state.context.gesture and says_nothing:
-        return picked(question.contenders, question.known, state, question.note)
-    if is_new_request or says_nothing:
+def _answered(meaning: Meaning, question: Question, state: State) -> Referral | None:
+    known, note, signals = question.known, question.note, set(meaning.signals)
+    wanted = [thing for thing in meaning.things if not thing.only_denies]
+    if "whichever" in signals and not any(thing.is_modified for thing in wanted):
+        return picked(question.contenders, known, state, note, Determiner.any(1))
+    if not meaning.things:
+        is_only_pointed = state.context.gesture is not None and not signals
+        return picked(question.contenders, known, state, note) if is_only_pointed else _accepted_or_rejected(question, signals, None, state)
+    denied = [part for thing in meaning.things if not wanted for part in thing.excluded]
+    parts = [_described(thing, signals, question, state) for thing in wanted or denied]
+    if not all(parts):
         return None
-    if not line.phrase or is_pronoun or said.content == ANAPHORA.the_other:
-        return _accepted_or_rejected(question, line, said, state)
+    ids = [one for part in parts if part for one in _ids_of(part)]
+    if denied:
+        return _without(ids, question, state)
+    are_all_found = len(parts) > 1 and all(part and part.resolution.outcome() == "found" for part in parts)
+    return picked(ids, known, state, note, EVERY) if are_all_found else parts[0] if len(parts) == 1 else None
+
+
+def _described(said: Description, signals: set[Signal], question: Question, state: State) -> Referral | None:
+    known, note, contenders = question.known, question.note, question.contenders
+    is_of_the_kind = said.type is None or ANAPHORA.is_personal(said) or bool(of_kind(said.type, contenders, state))
+    if whose := ANAPHORA.whose_side(said):
+        sided = [ids for one, ids in question.by_convention.items() if one.whose == whose]
+        if sided and len({one.whose for one in question.by_convention}) > 1:
+            return picked(sided[0], known, state, note)
+    if (number := ANAPHORA.option_number(said)) is not None:
+        chosen = _going_by(number, question, state) or _option_at(number, question)
+        if chosen is None and len(contenders) == 1:
+            return None
+        chosen = chosen or Offered(Description(), contenders)
+        return picked(chosen.ids, chosen.description.plus(known), state, note)
+    if is_of_the_kind and not said.is_modified and said.determiner != THE and not said.another:  # "both", "any of them"
+        return picked(contenders, known, state, note, said.determiner)
+    if ANAPHORA.is_pronoun(said) or said.content == ANAPHORA.the_other:
+        return _accepted_or_rejected(question, signals, said, state)
     said = _as_a_modifier(said, question, state)
-    position = line.position if len(question.options) > 1 else None
+    position = ANAPHORA.option_position(said) if len(question.options) > 1 and is_of_the_kind else None
     if option := _option_at(position, question) or _option_repeated(said, question):
-        return replace(picked(option.ids, option.description.plus(question.known), state, question.note), said=said)
-    has_no_middle = len(question.contenders) < 3 and any(rank.key == "middle" for rank in said.ranks)
-    if not has_no_middle and (meaning := narrowed(said, question.known, question.contenders, state, question.note)):
-        return meaning
-    if said.type and not of_kind(said.type, question.contenders, state):
+        return replace(picked(option.ids, option.description.plus(known), state, note), said=said)
+    has_no_middle = len(contenders) < 3 and any(rank.key == "middle" for rank in said.ranks)
+    if not has_no_middle and (referral := narrowed(said, known, contenders, state, note)):
+        return referral
+    if said.type and not of_kind(said.type, contenders, state):
         return _on_or_in(said, question, state) if said.terse else None
-    return widened(said, question.known, state, question.note) if refers else None
+    return widened(said, known, state, note)
 
 
-def _on_or_in(place: Description, question: Question, state: State) -> Meaning | None:
+def _on_or_in(place: Description, question: Question, state: State) -> Referral | None:
     """ "Top shelf" says where the box is."""
     ways = (Description(relations=(Relation(name, (place,)),)) for name in ("on", "in"))
-    meanings = (narrowed(way, question.known, question.contenders, state, question.note) for way in ways)
-    return next((one for one in meanings if one and one.resolution.outcome() == "found"), None)
+    referrals = (narrowed(way, question.known, question.contenders, state, question.note) for way in ways)
+    return next((one for one in referrals if one and one.resolution.outcome() == "found"), None)
 
 
 def _present(question: Question, state: State) -> list[Entity]:
@@ -153,18 +171,19 @@ def _as_a_modifier(said: Description, question: Question, state: State) -> Descr
     return said
 
 
-def _accepted_or_rejected(question: Question, line: Line, said: Description, state: State) -> Meaning | None:
+def _accepted_or_rejected(question: Question, signals: set[Signal], said: Description | None, state: State) -> Referral | None:
     """For an answer that describes nothing: "yes", "neither", "that one", "the other one"."""
     known, note = question.known, question.note
     only_option = question.options[0] if len(question.options) == 1 else None
     offered = only_option.ids if only_option else question.contenders
-    if line.signal in ("no", "neither") or (only_option and said.content == ANAPHORA.the_other):
+    if signals & {"no", "neither"} or (only_option and said and said.content == ANAPHORA.the_other):
         rest = [one for one in question.contenders if one not in offered]
         return replace(picked(rest, known, state, note), rejects_all=not rest)
-    if line.signal == "yes":
+    if "yes" in signals:
         agreed = known.plus(only_option.description) if only_option else known
-        return replace(picked(offered, agreed, state, note), is_no_help=True)
-    return picked(offered, known, state, note) if line.phrase else None
+        are_all_meant = only_option is not None and question.is_about_several
+        return replace(picked(offered, agreed, state, note, EVERY if are_all_meant else THE), is_no_help=True)
+    return picked(offered, known, state, note) if said else None
 
 
 def _option_at(position: int | None, question: Question) -> Offered | None:

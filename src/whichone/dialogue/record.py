@@ -45,7 +45,7 @@ class Record:
 
 
 def _mention(act: Reference) -> Mention:
-    said = act.meaning.said
+    said = act.referral.said
     ids = tuple(entity.id for entity in act.referents) if act.outcome == "found" else ()
     is_pronoun = ENGLISH.anaphora.is_pronoun(said)
     pattern = frozenset() if is_pronoun else said.pattern

@@ -38,4 +38,6 @@ def excused(text: str, act: Reference | Plan) -> str:
 def _reply_to_remark(remark: Remark) -> str:
     if remark.talk:
         return ENGLISH.wording.talk(remark.talk, remark.example_label)
+    if remark.unheard and not remark.is_understood:
+        return ENGLISH.wording.not_followed(remark.unheard[0])
     return ENGLISH.replies.all_right if remark.is_understood else ENGLISH.replies.unclear(remark.example_label)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from whichone.core.gesture import Gesture
+from whichone.core.meaning import Reading
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.memory import Memory
 from whichone.language import ENGLISH, Names
 from whichone.listener.context import Context
+
+READY = 0.8  # unless a caution or a calibration takes its place
 
 
 @dataclass(frozen=True)
@@ -18,20 +21,27 @@ class State:
     """It never changes, so an earlier one can be kept, and a line can be tried out on it."""
 
     context: Context
-    caution: float = 0
+    caution: float | None = None
     memory: Memory = field(default_factory=Memory)
-    line: str = ""  # that is being read, for spelling its words as they were typed
     earlier_views: tuple[Scene, ...] = ()  # the latest first
     earlier_temporary_ids: frozenset[str] = frozenset()  # of all views before this one
     threshold: float = 0  # a calibration's: a find that is less likely becomes a question
+    is_alone: bool = False  # nothing was said before the line, and nothing will be after it
+    reader: Callable[[str, Names], list[Reading]] | None = None  # stands in for the shipped one
 
     @property
     def scene(self) -> Scene:
         return self.context.scene
 
+    @property
+    def least_for_ready(self) -> float:
+        """The probability that a whole order needs."""
+        is_given = self.caution is not None or self.context.calibration is not None
+        return max(self.caution or 0, self.threshold) if is_given else READY
+
     @cached_property
     def nouns(self) -> frozenset[str]:
-        """The names to keep whole: the scene's, the given ones, and those of things that have gone."""
+        """The names that are in use: the scene's, the given ones, and those of things that have gone."""
         given = (name.bare for name in self.memory.names)
         gone = (ENGLISH.nouns.name_of(entity.label) for entity in self.memory.gone.values())
         return self.context.nouns.union(given, gone)
@@ -39,6 +49,11 @@ class State:
     @cached_property
     def names(self) -> Names:
         return replace(self.context.names, nouns=self.nouns)
+
+    def remembering(self, memory: Memory) -> State:
+        """The listener learns from the memory how this speaker talks."""
+        is_same = memory.habits == self.context.habits
+        return replace(self, memory=memory, context=self.context if is_same else replace(self.context, habits=memory.habits))
 
     def seeing(self, gesture: Gesture | None) -> State:
         """For reading the line that the gesture goes with."""

@@ -1,24 +1,24 @@
-"""Memory as a saved conversation holds it, with phrases in the place of descriptions."""
+"""Memory as a saved conversation holds it: with meanings, so that nothing has to be read again."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterable
 from typing import Any
 
 from whichone.core.description import Description, Said
+from whichone.core.meaning import Act, Meaning, as_json
 from whichone.core.scene import Entity
-from whichone.dialogue.memory import Ban, Memory, Name, Note, Offered, Pact, Question, Request, Slot
-from whichone.dialogue.phrases import read_name, read_phrase
-from whichone.dialogue.state import State
-from whichone.language import ENGLISH, Names
+from whichone.dialogue.memory import Ban, Memory, Name, Note, Offered, Pact, Question, Request, Slot, StandingBan
+from whichone.dialogue.upgrading import MEMORY_VERSION, current_memory
+from whichone.formats.meanings import parsed
+from whichone.language import Names
+from whichone.listener.conventions import Convention, Habits
 
 Stored = dict[str, Any]
 
 
 def memory_to_dict(memory: Memory) -> Stored:
     return {
-        "pacts": {one: [pact.phrase for pact in pacts] for one, pacts in memory.pacts.items()},
+        "version": MEMORY_VERSION,
+        "pacts": {one: [pact.stored for pact in pacts] for one, pacts in memory.pacts.items()},
         "settled": dict(memory.settled),
         "mentioned_by": {one: sorted(speakers) for one, speakers in memory.mentioned_by.items()},
         "notes": {one: [_note_to_dict(note) for note in notes] for one, notes in memory.notes.items()},
@@ -31,133 +31,84 @@ def memory_to_dict(memory: Memory) -> Stored:
         "request": memory.request and _request_to_dict(memory.request),
         "forbidden": sorted(memory.forbidden),
         "bans": [vars(ban) for ban in memory.bans],
-        "ban_lines": dict(memory.ban_lines),
+        "standing": [{"act": as_json(ban.act), "covered": ban.covered} for ban in memory.standing],
+        "habits": vars(memory.habits),
     }
 
 
-def memory_from_dict(stored: Stored, gone: Iterable[Entity], state: State) -> Memory:
-    """For the scene of `state`. Raises KeyError, TypeError, ValueError or AttributeError if it is damaged."""
-    of_scene = _Reader(state.names)
-    memory = Memory(
+def memory_from_dict(stored: Stored, gone: Iterable[Entity], names: Names) -> Memory:
+    """`names` are the scene's. Raises KeyError, TypeError, ValueError or AttributeError if it is damaged."""
+    stored = current_memory(stored, names)
+    return Memory(
+        pacts={one: tuple(Pact(parsed(Description, pact)) for pact in own) for one, own in stored["pacts"].items()},
         settled={one: bool(is_settled) for one, is_settled in stored["settled"].items()},
         mentioned_by={one: frozenset(_texts(speakers)) for one, speakers in stored["mentioned_by"].items()},
-        names={of_scene.name(given): str(bearer) for given, bearer in stored["names"].items()},
+        notes={one: tuple(map(_note, notes)) for one, notes in stored["notes"].items()},
+        names={Name(str(given)): str(bearer) for given, bearer in stored["names"].items()},
         focus=_texts(stored["focus"]),
         noun=_optional(stored["noun"]),
-        request=_request(stored["request"]) if stored.get("request") else None,
-        forbidden=frozenset(_texts(stored.get("forbidden", ()))),
-        bans=tuple(map(_ban, stored.get("bans", ()))),
-        ban_lines={text: _texts(covered) for text, covered in stored.get("ban_lines", {}).items()},
+        last_note=_note(stored["last_note"]) if stored["last_note"] else None,
+        question=_question(stored["question"]) if stored["question"] else None,
+        request=_request(stored["request"]) if stored["request"] else None,
+        forbidden=frozenset(_texts(stored["forbidden"])),
+        bans=tuple(parsed(Ban, ban) for ban in stored["bans"]),
+        standing=tuple(StandingBan(parsed(Act, ban["act"]), _texts(ban["covered"])) for ban in stored["standing"]),
         gone={entity.id: entity for entity in gone},
+        habits=parsed(Habits, stored["habits"]),
     )
-    read = _Reader(replace(state, memory=memory).names)
-    return replace(
-        memory,
-        pacts={one: tuple(Pact(read.phrase(text)) for text in _texts(own)) for one, own in stored["pacts"].items()},
-        notes={one: tuple(_note(note, read) for note in notes) for one, notes in stored["notes"].items()},
-        last_note=_note(stored["last_note"], read) if stored["last_note"] else None,
-        question=_question(stored["question"], read) if stored["question"] else None,
-    )
-
-
-class _Reader:
-    """Reads each text once, and among only the names that occur in it. Among all, each would take as long as all."""
-
-    def __init__(self, names: Names) -> None:
-        self._names, self._nouns, self._values = names, _Index(names.nouns), _Index(names.values)
-        self.phrase, self.name = cache(self._phrase), cache(self._name)
-
-    def _phrase(self, text: str) -> Description:
-        words = ENGLISH.lines.words(text)
-        names = replace(self._names, nouns=self._nouns.found_in(words), values=self._values.found_in(words))
-        return read_phrase(words, names)[0].content
-
-    def _name(self, given: str) -> Name:
-        return read_name(given, self._nouns.found_in(ENGLISH.lines.words(given)))
-
-
-class _Index:
-    """Names, by their letters without spaces."""
-
-    def __init__(self, names: Collection[str]) -> None:
-        self._by_letters: dict[str, set[str]] = defaultdict(set)
-        for name in names:
-            self._by_letters[name.replace(" ", "")].add(name)
-        self._endings = {word for name in names for word in name.split()[-1:]}
-        self._longest = max(map(len, self._by_letters), default=0)
-
-    def found_in(self, words: list[str]) -> frozenset[str]:
-        """In the singular or the plural, however they are spaced."""
-        return frozenset(name for run in self._runs(words) for name in self._by_letters.get(run, ()))
-
-    def _runs(self, words: list[str]) -> Iterator[str]:
-        for end, last in enumerate(words):
-            for run in {last, ENGLISH.nouns.singular(last, self._endings)}:
-                yield run
-                for earlier in reversed(words[:end]):
-                    if len(run := earlier + run) > self._longest:
-                        break
-                    yield run
 
 
 def _note_to_dict(note: Note) -> Stored:
     return {"text": note.text, "said": [vars(fact) for fact in note.said], "name": note.name and note.name.text}
 
 
+def _note(stored: Stored) -> Note:
+    facts = tuple(parsed(Said, fact) for fact in stored["said"])
+    return Note(str(stored["text"]), facts, Name(str(stored["name"])) if stored["name"] else None)
+
+
 def _question_to_dict(question: Question) -> Stored:
     return {
-        "phrase": ENGLISH.realise(question.known),
+        "known": as_json(question.known),
         "contenders": question.contenders,
-        "options": [(ENGLISH.realise(option.description), option.ids) for option in question.options],
+        "options": [(as_json(option.description), option.ids) for option in question.options],
         "note": question.note and _note_to_dict(question.note),
+        "by_convention": [(vars(convention), ids) for convention, ids in question.by_convention.items()],
+        "is_about_several": question.is_about_several,
     }
 
 
+def _question(stored: Stored) -> Question:
+    return Question(
+        parsed(Description, stored["known"]),
+        _texts(stored["contenders"]),
+        tuple(Offered(parsed(Description, description), _texts(ids)) for description, ids in stored["options"]),
+        _note(stored["note"]) if stored["note"] else None,
+        {parsed(Convention, convention): _texts(ids) for convention, ids in stored["by_convention"]},
+        bool(stored["is_about_several"]),
+    )
+
+
 def _request_to_dict(request: Request) -> Stored:
-    return vars(request) | {"pins": [*request.pins.items()], "places": [*request.places.items()]}
+    return vars(request) | {"meaning": request.meaning.to_dict(), "pins": [*request.pins.items()]}
 
 
 def _request(stored: Stored) -> Request:
-    def slot(step: Any, role: Any, words: Any) -> Slot:
-        return Slot(int(step), str(role), str(words))
+    def slot(step: Any, role: Any, number: Any) -> Slot:
+        if not 0 <= int(step) < max(len(meaning.acts), 1):
+            raise ValueError(f"its request has no step {step}")
+        return Slot(int(step), str(role), int(number))
 
+    meaning = parsed(Meaning, stored["meaning"])
     return Request(
-        str(stored["text"]),
+        meaning,
         _texts(stored["focus"]),
         _optional(stored["noun"]),
         {slot(*where): _texts(ids) for where, ids in stored["pins"]},
-        {int(step): str(words) for step, words in stored["places"]},
         slot(*stored["asked"]) if stored["asked"] else None,
         bool(stored["is_confirmed"]),
-        _texts(stored.get("doubts", ())),
+        float(stored["sureness"]),
     )
-
-
-def _ban(stored: Stored) -> Ban:
-    return Ban(
-        str(stored["verb"]),
-        _optional(stored["particle"]),
-        str(stored["action"]),
-        bool(stored["is_about_handling"]),
-        _texts(stored["things"]),
-        _texts(stored["landmarks"]),
-        _texts(stored["region"]),
-        str(stored["open_request"]),
-    )
-
-
-def _note(stored: Stored, read: _Reader) -> Note:
-    facts = tuple(
-        Said(str(fact["verb"]), _optional(fact["subject"]), bool(fact["negated"]), _texts(fact["extras"]))
-        for fact in stored["said"]
-    )
-    return Note(str(stored["text"]), facts, read.name(str(stored["name"])) if stored["name"] else None)
-
-
-def _question(stored: Stored, read: _Reader) -> Question:
-    options = tuple(Offered(read.phrase(str(phrase)), _texts(ids)) for phrase, ids in stored["options"])
-    note = _note(stored["note"], read) if stored["note"] else None
-    return Question(read.phrase(str(stored["phrase"])), _texts(stored["contenders"]), options, note)
 
 
 def _texts(values: Iterable[Any]) -> tuple[str, ...]:

@@ -24,17 +24,17 @@ def update(state: State, act: Act) -> State:
             return update(state, act.unsettled) if act.unsettled and act.unsettled.entities else state
         case Plan():
             asked = [cause for _, cause in filter(None, [act.obstacle]) if isinstance(cause, Role)]
-            state = _after_roles(state, act.roles, act.subject, asked)
+            state = _after_roles(state.remembering(replace(state.memory, habits=act.read_in.memory.habits)), act.roles, act.subject, asked)
             return replace(state, memory=replace(bans.after_plan(state.memory, act), request=act.request))
         case Permit():
             return replace(state, memory=bans.lifted(state.memory, act.moves))
         case Inquiry():
-            state = _after_roles(state, act.subject, act.subject, act.subject if act.request.asked else ())
+            state = _after_roles(state, act.subject, act.subject, [role for role in act.subject if role.slot == act.request.asked])
             return replace(state, memory=replace(state.memory, request=act.request if act.request.asked else None))
         case Reference():
             state = state.adopting(act.entities)
             memory = _after_reference(state.memory, act)
-            return replace(state, memory=replace(memory, noun=_topic(act, state)))
+            return state.remembering(replace(memory, noun=_topic(act, state), habits=act.referral.habits or memory.habits))
         case Describe():
             return replace(state, memory=_after_describing(state.memory, act))
         case Cancel():
@@ -48,7 +48,7 @@ def update(state: State, act: Act) -> State:
 def _after_roles(state: State, roles: Sequence[Role], subject: Sequence[Role], asked: Sequence[Role]) -> State:
     """All that is found has been mentioned, and "it" is now the subject. Only one role is asked about."""
     state = update(state, Cancel())
-    in_order = sorted((role for role in roles if role.ids and not role.phrase.person), key=lambda role: role in subject)
+    in_order = sorted((role for role in roles if role.ids and not role.said.person), key=lambda role: role in subject)
     state = reduce(update, (role.reference for role in in_order if role.reference), state)
     if len(subject) > 1 and all(role.ids for role in subject):
         state = replace(state, memory=replace(state.memory, focus=tuple(one for role in subject for one in role.ids)))
@@ -56,27 +56,27 @@ def _after_roles(state: State, roles: Sequence[Role], subject: Sequence[Role], a
 
 
 def _after_reference(memory: Memory, act: Reference) -> Memory:
-    meaning = act.meaning
-    if meaning.is_correction:
+    referral = act.referral
+    if referral.is_correction:
         memory = memory.taken_back()
     memory = replace(questions.dropped(memory), last_note=None)
     if act.outcome == "found":
         ids = tuple(dict.fromkeys(entity.id for entity in act.referents))
-        memory = memory.with_mention(ids, BY_USER, meaning.note)
-        is_worth_a_pact = len(ids) == 1 and meaning.known != Description()
-        return memory.with_pact(ids[0], meaning.known) if is_worth_a_pact else memory
+        memory = memory.with_mention(ids, BY_USER, referral.note)
+        is_worth_a_pact = len(ids) == 1 and referral.known != Description()
+        return memory.with_pact(ids[0], referral.known) if is_worth_a_pact else memory
     if act.entities:
         return questions.opened(memory, act)
-    has_pronoun = any(map(ENGLISH.anaphora.is_pronoun, meaning.said.parts()))
-    if has_pronoun or meaning.resolution.description.excluded:
+    has_pronoun = any(map(ENGLISH.anaphora.is_pronoun, referral.said.parts()))
+    if has_pronoun or referral.resolution.description.excluded:
         return memory
     return replace(memory, focus=())  # after "the fork", which is not there, "it" is not what came before
 
 
 def _topic(act: Reference, state: State) -> str | None:
     """The noun that "one" will stand for."""
-    if act.meaning.known.type:
-        return act.meaning.known.type
+    if act.referral.known.type:
+        return act.referral.known.type
     are_of_one_kind = len({entity.label for entity in act.referents}) == 1
     return noun_for(act.referents[0], state.context) if are_of_one_kind else None
 

@@ -41,7 +41,7 @@ def advance(state: State, seen: Context, encoder: Encoder) -> State:
     rivalled = [entity.id for entity in changed.kept if ENGLISH.nouns.name_of(entity.label) in new_kinds]
     state = replace(
         state,
-        context=replace(seen, scene=scene),
+        context=replace(seen, scene=scene, habits=memory.habits),
         threshold=seen.threshold,
         memory=questions.in_new_view(replace(memory.unsettled(rivalled), gone=gone)),
         earlier_views=(before, *state.earlier_views)[: VIEWS_KEPT - 1],

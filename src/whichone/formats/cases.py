@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from whichone.core.boxes import Box
-from whichone.core.command import ROLES
+from whichone.core.meaning import ROLES
 from whichone.core.errors import InputError
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.pose import Point

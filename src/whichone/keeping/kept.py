@@ -7,7 +7,7 @@ from whichone.agent.answer import Answer
 from whichone.agent.conversation import Conversation
 from whichone.agent.expression import Expression, Expressions, note_finds
 from whichone.agent.order import Order, Step
-from whichone.core.command import ROLES
+from whichone.core.meaning import ROLES
 from whichone.core.scene import Scene
 from whichone.formats.gestures import PixelLike, RayLike
 from whichone.keeping.bounds import Bounds, FullError

@@ -1,9 +1,8 @@
 """Words to meanings and back. Knows nothing of pixels."""
 
-from whichone.language.english.lines import Line
-from whichone.language.english.loose.words import Names
+from whichone.language.english.kinds.model import KindModel, NounFits, UseFits
 from whichone.language.english.nouns import Kinship
-from whichone.language.english.statements import Statement
 from whichone.language.language import ENGLISH, Language
+from whichone.language.reader.spelling import Names
 
-__all__ = ["ENGLISH", "Kinship", "Language", "Line", "Names", "Statement"]
+__all__ = ["ENGLISH", "KindModel", "Kinship", "Language", "Names", "NounFits", "UseFits"]

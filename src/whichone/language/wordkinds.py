@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, Phrases, senses
+from whichone.language.english.lexicon import senses
 
 LANGUAGES = ("en", "de")
 UNKNOWN = "unknown"
@@ -23,14 +23,16 @@ class WordKinds:
         self._types = {name for name, kind in own.items() if kind == "type"}
         # The language's function words, colours and places outrank a value such as the orientation "left".
         self._kinds = own | {word: kind for word, kind in listed.items() if word not in self._types or len(word) < 2}
-        self._phrases = Phrases({word: kind for word, kind in self._kinds.items() if word})
+        self._longest = max(len(words.split()) for words in self._kinds)
 
     def of(self, text: str) -> list[str]:
         """The kind of each word, or run of words, in the text."""
         words, kinds, position = split(text), [], 0
         while position < len(words):
-            kind, position = self._phrases.match(words, position) or (self._inflected(words[position]), position + 1)
-            kinds.append(kind)
+            ends = range(min(position + self._longest, len(words)), position, -1)
+            end = next((end for end in ends if " ".join(words[position:end]) in self._kinds), None)
+            kinds.append(self._kinds[" ".join(words[position:end])] if end else self._inflected(words[position]))
+            position = end or position + 1
         return kinds
 
     def _inflected(self, word: str) -> str:
@@ -56,20 +58,4 @@ def split(text: str) -> list[str]:
 def _lists(language: str) -> tuple[list[str], list[str], dict[str, str]]:
     lists = tomllib.loads((files(__package__) / "words" / f"content-{language}.toml").read_text("utf-8"))
     prefixes, endings = lists.pop("prefixes"), lists.pop("endings")
-    own = {word: kind for kind, words in lists.items() for word in words}
-    return prefixes, endings, (_from_grammar() if language == "en" else {}) | own
-
-
-def _from_grammar() -> dict[str, str]:
-    def graded(table: str) -> list[str]:
-        return [word for lists in GRAMMAR[table].values() for words in lists for word in words]
-
-    relations = [word for table in ("relations", "distances") for words in GRAMMAR[table].values() for word in words]
-    lists = {
-        "preposition": relations,
-        "place": [*graded("places"), *GRAMMAR["ordinals"]],
-        "other": [*graded("sizes"), *GRAMMAR["adjectives"]],
-        "colour": [word for word in BASIC_COLOUR if word not in GRAMMAR["also_foods"]],
-        "silent": GRAMMAR["numerals"],
-    }
-    return {word: kind for kind, words in lists.items() for word in words}
+    return prefixes, endings, {word: kind for kind, words in lists.items() for word in words}

@@ -11,9 +11,13 @@ from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
 from whichone.formats.detections import Finder
 from whichone.language import ENGLISH, Names
+from whichone.listener.attributes import value_words
+from whichone.listener.conventions import Habits
+from whichone.listener.geometry.picture import InPicture
+from whichone.listener.geometry.room import InRoom
 from whichone.listener.likeness import Likeness
-from whichone.listener.proposals.names import value_words
-from whichone.listener.rooms.room import Room, room_of
+from whichone.listener.model import Model, shipped_model
+from whichone.listener.room import Room, room_of
 from whichone.listener.search import Searcher
 from whichone.listener.weights import Weights
 from whichone.space.frames import Picture
@@ -33,6 +37,8 @@ class Context:
     gesture: Gesture | None = None  # that goes with the phrase
     finder: Finder | None = None  # stands in for the searcher
     calibration: Calibration | None = None
+    habits: Habits = field(default_factory=Habits)  # how this speaker has been found to talk
+    model: Model = field(default_factory=shipped_model)
 
     @classmethod
     def of(cls, scene: Scene, encoder: Encoder, weights: Weights, lessons: Lessons | None = None) -> "Context":
@@ -53,12 +59,17 @@ class Context:
         return Counter(ENGLISH.nouns.name_of(entity.label) for entity in self.scene.entities)
 
     @cached_property
+    def kinds(self) -> tuple[tuple[str, ...], ...]:
+        """Each label that occurs, followed by its aliases."""
+        return tuple(dict.fromkeys((entity.label, *entity.aliases) for entity in (*self.scene.by_size, *self.scene.faint)))
+
+    @cached_property
     def alone_of_their_kind(self) -> list[Entity]:
         return [entity for entity in self.scene.by_size if self.name_counts[ENGLISH.nouns.name_of(entity.label)] == 1]
 
     @cached_property
     def nouns(self) -> frozenset[str]:
-        """The names that the parser should keep whole here. If one thing is labelled "keys", so is "my keys"."""
+        """The names that are in use here. If one thing is labelled "keys", so is "my keys"."""
         lone = (entity.label for entity in self.alone_of_their_kind)
         aliases = (ENGLISH.nouns.name_of(alias) for entity in self.scene.entities for alias in entity.aliases)
         return frozenset(
@@ -68,15 +79,22 @@ class Context:
     @cached_property
     def names(self) -> Names:
         if self.lessons or (names := _names.get(self.scene)) is None:
-            in_room, has_pixels = self.scene.is_room, self.scene.photo is not None
-            on_board = in_room and self.room.is_board
-            names = Names(self.nouns, value_words(self.scene.entities), in_room, has_pixels, on_board)
+            names = Names(self.nouns, value_words(self.scene.entities))
         return names if self.lessons else _names.setdefault(self.scene, names)
 
     @cached_property
     def room(self) -> Room:
         """The scene as solids, for where its things have positions."""
         return room_of(self.scene)
+
+    @cached_property
+    def in_room(self) -> InRoom:
+        return InRoom(self.room)
+
+    @cached_property
+    def in_picture(self) -> InPicture:
+        is_whole = not (self.is_perceived or self.scene.source.is_partial)
+        return InPicture(self.frame, ("picture", *["closed"] * is_whole))
 
     @property
     def threshold(self) -> float:

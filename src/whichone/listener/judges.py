@@ -62,8 +62,7 @@ NEGATION = declare("negation", Role.FIT, "rest behind")
 PROMINENCE = declare(
     "prominence",
     Role.STANDING,
-    "kind modifiers size speck central noun words gain colour pixels support closeness "
-    "extreme size_scale depth_scale place_scale middle_scale middle_of_frame",
+    "kind modifiers size speck central noun words gain colour pixels placed",
 )
 RIVALRY = declare("rivalry", Role.RIVALRY, "gap ranked terse modifiers near colour_only")
 OVERLOOKED = declare("overlooked", Role.UNSEEN, "searched taught modified seen glimpsed")

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 
 from whichone.core.boxes import Floats
 from whichone.core.description import Description
+from whichone.core.scene import Entity
 from whichone.listener.candidates import Candidates
 from whichone.listener.evidence.choice import Choice
+from whichone.listener.evidence.parts import Part
+from whichone.listener.fit import Evidence
 
 
 @dataclass
@@ -17,16 +20,20 @@ class Match:
     nth: int = 1
     landmarks: list["Match"] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # words that this scene gave no way to judge
-    heard: list[str] = field(default_factory=list)  # words that the reader could not place, but that meant something
+    absent_landmark: Description | None = None  # one that a complete scene plainly lacks
     presence: float | None = None  # that a thing that fits is there, where candidates stand or fall together
-    is_stack: bool = False  # each candidate stands for the stack that it tops
+    members: dict[str, tuple[Entity, ...]] | None = None  # of each candidate, if they are groups
     astray: float | None = None  # with a gesture: the probability that it points at something other than the best
+    support: float = 1  # how well the best candidate bears the words out, by which conventions and readings are weighed
+    must_ask: bool = False  # however likely the best is, nothing that a person could check singles it out
+    # What a refit learns from.
+    parts: list[Part] = field(default_factory=list)
+    base: Floats | None = None  # each candidate's log odds, before those parts
+    verdicts: list[Evidence] = field(default_factory=list)
 
     @property
     def contending(self) -> Floats:
-        return self.found.fit.value * self.choice.contention
-
-    def as_landmark(self) -> tuple[Candidates, Floats]:
-        """The candidates, and the probability that each is meant."""
-        are_enough = self.nth == 1 or self.found.fit.value.sum() >= self.nth - 0.5
-        return self.found, self.contending * are_enough
+        """The probability that each candidate fits, and is not outdone."""
+        if self.presence is None:
+            return self.found.fit.value * self.choice.contention
+        return self.presence * self.choice.contention * (self.found.fit.value > 0)

@@ -1,30 +1,30 @@
 """Point or protest: resolve a description in a scene."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import compress
 
 import numpy as np
 
+from whichone.core.boxes import Floats
 from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
-from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.context import Context
+from whichone.listener.conventions import WORTH_ASKING, Convention, open_directions
 from whichone.listener.counting import at_least, outcome_probabilities
 from whichone.listener.evidence.gestures import as_pointed, with_gesture
-from whichone.listener.evidence.matching import match
-from whichone.listener.evidence.relations import presence_of
 from whichone.listener.fit import Evidence
+from whichone.listener.geometry.bodies import Outlook
 from whichone.listener.match import Match
+from whichone.listener.matching import match
 from whichone.listener.odds import log, logit, sigmoid
 from whichone.listener.recalibration import Signs
-from whichone.listener.rooms.matching import match_in_room
 
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
-# What is left of the probability of a find for each stretch that was not understood. A scan is known to omit much.
-HEARD_ENOUGH, HEARD_ENOUGH_OF_A_SCAN = 0.75, 0.98
+HEARD_ENOUGH = 0.8  # what is left of the probability of a find for each stretch that the reader could not place
+LOOSELY_MEANT = 0.08  # how plausible words are that nothing in the scene bears out, beside words that are plainly true
 OVERLOOKED_AND_POINTED_AT = 0.2  # that a thing that nobody saw also lies where a gesture goes
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
@@ -46,6 +46,9 @@ class Resolution:
     overlooked: Evidence | None
     unheard: tuple[str, ...] = ()  # the stretches of the request that had no part in this
     boxed: Evidence | None = None  # that the best candidate's box is right, where perception has drawn it
+    must_ask: bool = False  # however likely the best is, a person could not tell from the words that it is meant
+    denoted: int | None = None  # how many things a find denotes, if it is a group
+    by_convention: Mapping[Convention, tuple[str, ...]] = field(default_factory=dict)  # the best under each
 
     @property
     def description(self) -> Description:
@@ -53,10 +56,29 @@ class Resolution:
 
     def outcome(self, caution: float = 0) -> Outcome:
         """The likeliest outcome; but the likelier protest if `found` is less likely than `caution`."""
-        possible = [outcome for outcome in OUTCOMES if outcome != "found" or self.probabilities[outcome] >= caution]
         if len(self.candidates) < self.description.determiner.least:
             return "missing"
-        return max(possible, key=self.probabilities.__getitem__)
+        chances = self.probabilities
+        is_there = chances["missing"] <= 0.5 and self.match.presence is not None
+        likeliest = max((one for one in OUTCOMES if one != "missing" or not is_there), key=chances.__getitem__)
+        if likeliest != "found" or not (self.must_ask or chances["found"] < caution):
+            return likeliest
+        return "missing" if chances["missing"] > chances["ambiguous"] and self.match.presence is None and not self.must_ask else "ambiguous"
+
+    @property
+    def best_ids(self) -> tuple[str, ...]:
+        return tuple(entity.id for entity in self.referents("found"))
+
+    @property
+    def plausibility(self) -> float:
+        """That somebody would put it so, of a thing in this scene."""
+        return LOOSELY_MEANT + (1 - LOOSELY_MEANT) * (1 - self.probabilities["missing"]) * self.match.support
+
+    def doubted(self, sureness: float) -> "Resolution":
+        """With a share of the probability of a find turned into a question."""
+        chances = self.probabilities
+        doubt = chances["found"] * (1 - sureness)
+        return replace(self, probabilities=chances | {"found": chances["found"] - doubt, "ambiguous": chances["ambiguous"] + doubt})
 
     def referents(self, outcome: Outcome) -> list[Entity]:
         """The best candidates: what the phrase denotes, or the contenders."""
@@ -66,22 +88,43 @@ class Resolution:
         determiner = self.description.determiner
         if outcome == "missing":
             return 0
-        if outcome == "found" and determiner.take:
-            return determiner.take
+        if outcome == "found" and (count := self.denoted or determiner.take):
+            return count
         fewest = determiner.least if outcome == "found" else (determiner.most or 0) + 1
         return max(fewest, sum(fit >= 0.5 for _, fit in self.candidates))
 
     def shortfall(self) -> Shortfall:
-        return Shortfall(
-            tuple(compress(self.match.found.entities, self.match.kind_fit >= 0.5)),
-            int((self.match.found.fit.value >= 0.5).sum()),
-            _absent_landmark(self.match),
-        )
+        matched = self.match
+        of_the_kind = () if matched.members else tuple(compress(matched.found.entities, matched.kind_fit >= 0.5))
+        are_elsewhere = matched.presence is not None and matched.nth <= len(of_the_kind) and matched.presence < 0.5
+        fitting = 0 if are_elsewhere else int((matched.found.fit.value >= 0.5).sum())
+        absent = (one.description for one in matched.landmarks if one.contending.max(initial=0) < 0.5 and one.found.searched)
+        return Shortfall(of_the_kind, fitting, matched.absent_landmark or next(absent, None))
 
 
-def resolve(readings: Sequence[Description], context: Context) -> Resolution:
-    """Resolve the likeliest reading of a phrase, or a later one if only that finds something."""
-    return _calibrated(_best_reading(readings, context), context)
+def resolve(description: Description, context: Context) -> Resolution:
+    """Under each convention that could matter, weighed by how likely it is and how well the scene bears it out."""
+    description = as_pointed(description) if context.gesture else description
+    conventions = context.habits.conventions(context.scene, open_directions(description))
+    resolutions = [_resolve(description, context, convention) for convention, _ in conventions]
+    weights = [chance * one.plausibility for (_, chance), one in zip(conventions, resolutions, strict=True)]
+    resolution = _mixed(resolutions, np.array(weights) / sum(weights)) if len(resolutions) > 1 else resolutions[0]
+    by_convention = {convention: one.best_ids for (convention, _), one in zip(conventions, resolutions, strict=True)}
+    return _calibrated(replace(resolution, by_convention=by_convention), context)
+
+
+def _mixed(resolutions: Sequence[Resolution], weights: Floats) -> Resolution:
+    """The likeliest, less sure by as much as the others pick other things. Those are then offered too."""
+    first = resolutions[weights.argmax()]
+    if not first.candidates:
+        return first
+    others = [(one, weight) for one, weight in zip(resolutions, weights, strict=True) if one.best_ids != first.best_ids]
+    against = float(sum(weight for one, weight in others if one.outcome() != "missing"))
+    rivals = [one.candidates[0] for one, weight in others if weight >= WORTH_ASKING and one.outcome() != "missing"]
+    count = len(first.best_ids)
+    offered = {entity.id: (entity, max(fit, 0.5)) for entity, fit in (*first.candidates[:count], *rivals)} if rivals else {}
+    candidates = [*offered.values(), *(pair for pair in first.candidates if pair[0].id not in offered)]
+    return replace(first.doubted(1 - against), candidates=candidates, must_ask=first.must_ask or bool(rivals))
 
 
 def _calibrated(resolution: Resolution, context: Context) -> Resolution:
@@ -92,72 +135,50 @@ def _calibrated(resolution: Resolution, context: Context) -> Resolution:
     return replace(resolution, probabilities=signs.probabilities(context.calibration))
 
 
-def _best_reading(readings: Sequence[Description], context: Context) -> Resolution:
-    first = _resolve(readings[0], context)
-    if first.outcome() == "found":
-        return first
-    if context.scene.is_room and context.room.is_partial:  # there the other ways to attach are already weighed
-        others = [reading for reading in readings[1:] if reading.type != readings[0].type]
-        return _resolve(others[0], context) if others and first.outcome() == "missing" else first
-    later = (_resolve(reading, context) for reading in readings[1:])
-    found = next((resolution for resolution in later if resolution.outcome() == "found"), None)
-    return found or _without_misheard(first, context)
-
-
-def _without_misheard(resolution: Resolution, context: Context) -> Resolution:
-    """A landmark that was only half understood is no reason to say that a thing is missing."""
-    description = resolution.description
-    misheard = {one.description.words for one in resolution.match.landmarks if _unheard(one)}
-    kept = tuple(one for one in description.relations if misheard.isdisjoint(part.words for part in one.landmarks))
-    if resolution.outcome() != "missing" or kept == description.relations:
-        return resolution
-    retried = _resolve(replace(description, relations=kept, unheard=resolution.unheard, words=""), context)
-    return _as_a_question(retried) if resolution.unheard else resolution
-
-
-def _as_a_question(resolution: Resolution) -> Resolution:
-    chances = resolution.probabilities
-    return replace(resolution, probabilities=chances | {"found": 0, "ambiguous": 1 - chances["missing"]})
-
-
 def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked_chance: float = 0) -> Resolution:
     """Count the fits. Whatever was not understood then makes a find less sure, but never makes a thing absent."""
-    description = matched.description
-    fits, contending = matched.found.fit.value, matched.contending
-    least, most = description.determiner.least + matched.nth - 1, description.determiner.most
-    if matched.presence is None:
-        fits = np.append(fits, overlooked_chance)
-        as_rival = (not description.ranks) * (1 if matched.astray is None else OVERLOOKED_AND_POINTED_AT)
-        contending = np.append(contending, overlooked_chance * as_rival)
-        counted = outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
-        found, missing, ambiguous = map(float, counted)
-    else:
-        odds = float(matched.choice.contention[fits > 0].sum())  # of all candidates, against the best
-        sure = min(1 / max(odds, 1), matched.choice.surest) if most else 1
-        found, missing, ambiguous = matched.presence * sure, 1 - matched.presence, matched.presence * (1 - sure)
-    unheard = _unheard(matched)
-    sureness = (HEARD_ENOUGH if matched.presence is None else HEARD_ENOUGH_OF_A_SCAN) ** len(unheard)
-    if description.unheard and not (description.type or description.proform or description.among):
-        sureness = 0  # it is the very noun that was not understood
-    says_which = description.type or description.is_modified or description.use or description.among
+    description, unheard = matched.description, _unheard(matched)
+    found, missing, ambiguous = _counts(matched, overlooked_chance)
+    says_which = description.type or description.is_modified or description.use or description.among or description.shape
     is_elliptical = description.proform != "thing" and matched.astray is None  # "bring me one", and no gesture
-    if not says_which and (unheard or is_elliptical):
-        sureness = 0
-    if description.number is not None and any(map(ENGLISH.qualities.numbers_in, unheard)):
-        sureness = 0  # "bins 1 and 2"
+    sureness = HEARD_ENOUGH ** len(description.unheard) if says_which or not (unheard or is_elliptical) else 0
     sureness *= matched.found.sureness * (1 - (matched.astray or 0))
     chances = found * sureness, missing, ambiguous + found * (1 - sureness)
     probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
-    return Resolution(matched, probabilities, _ranked(matched), overlooked, unheard)
+    must_ask = matched.must_ask or (bool(unheard) and description.determiner.take != 1)
+    resolution = Resolution(matched, probabilities, _ranked(matched), overlooked, unheard, must_ask=must_ask)
+    return _by_members(resolution, matched.members) if matched.members else resolution
 
 
-def match_in_scene(description: Description, context: Context) -> Match:
-    return match_in_room(description, context.room) if context.scene.is_room else match(description, context)
+def _counts(matched: Match, overlooked_chance: float) -> tuple[float, float, float]:
+    """The probabilities of found, missing and ambiguous."""
+    description, fits = matched.description, matched.found.fit.value
+    least, most = description.determiner.least + matched.nth - 1, description.determiner.most
+    if matched.presence is not None:
+        odds = float(matched.choice.contention[fits > 0].sum())  # of all candidates, against the best
+        sure = min(1 / max(odds, 1), matched.choice.surest) if most else matched.choice.surest
+        return matched.presence * sure, 1 - matched.presence, matched.presence * (1 - sure)
+    as_rival = (not description.ranks) * (1 if matched.astray is None else OVERLOOKED_AND_POINTED_AT)
+    fits, contending = np.append(fits, overlooked_chance), np.append(matched.contending, overlooked_chance * as_rival)
+    found, missing, ambiguous = map(float, outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0]))
+    if (presence := matched.found.presence) and missing > 1 - presence and matched.kind_fit.max(initial=1) < 1:
+        doubt = (missing - 1 + presence) * (np.count_nonzero(fits) >= least)  # of the kind, which is no absence
+        return found, missing - doubt, ambiguous + doubt
+    return found, missing, ambiguous
 
 
-def _resolve(description: Description, context: Context) -> Resolution:
-    description = as_pointed(description) if context.gesture else description
-    matched = match_in_scene(description, context)
+def _by_members(resolution: Resolution, members: Mapping[str, tuple[Entity, ...]]) -> Resolution:
+    """A group that is found denotes its members. One that only contends goes by its topmost."""
+    chosen = len(resolution.referents("found")) if resolution.outcome() == "found" else 0
+    groups = [(members[group.id], fit) for group, fit in resolution.candidates]
+    own = [(thing, fit) for things, fit in groups[:chosen] for thing in things]
+    candidates = {thing.id: (thing, fit) for thing, fit in reversed([*own, *((things[0], fit) for things, fit in groups)])}
+    in_order = dict.fromkeys(thing.id for thing in (*(thing for thing, _ in own), *(things[0] for things, _ in groups)))
+    return replace(resolution, candidates=[candidates[one] for one in in_order], denoted=len({one.id for one, _ in own}) or None)
+
+
+def _resolve(description: Description, context: Context, convention: Convention) -> Resolution:
+    matched = match(description, context, Outlook(convention))
     by_words = _counted(matched, context)
     if context.gesture is None:
         return by_words
@@ -197,22 +218,15 @@ def _with_box_in_doubt(counted: Resolution, context: Context) -> Resolution:
         "rivals": np.log(len(counted.candidates)),
     }
     boxed = Evidence(judges.BOXED, np.zeros(1, dtype=np.intp), features)
-    doubt = chances["found"] * (1 - sigmoid(boxed.scores(context.weights)).item())
-    doubted: dict[Outcome, float] = {
-        **chances,
-        "found": chances["found"] - doubt,
-        "ambiguous": chances["ambiguous"] + doubt,
-    }
-    resolution = replace(counted, probabilities=doubted, boxed=boxed)
+    resolution = replace(counted.doubted(sigmoid(boxed.scores(context.weights)).item()), boxed=boxed)
     return resolution if counted.outcome() == "missing" else _not_missing(resolution)
 
 
 def _unheard(matched: Match) -> tuple[str, ...]:
-    own = [words for words in matched.description.unheard if words not in matched.heard]
     of_landmarks = [
         words for one in matched.landmarks if one.contending.max(initial=0) >= 0.5 for words in _unheard(one)
     ]
-    return tuple(dict.fromkeys([*own, *matched.unused, *of_landmarks]))
+    return tuple(dict.fromkeys([*matched.description.unheard, *matched.unused, *of_landmarks]))
 
 
 def _overlooked(matched: Match, context: Context) -> Evidence:
@@ -232,18 +246,10 @@ def _ranked(matched: Match) -> list[tuple[Entity, float]]:
     hint = np.zeros(len(fit)) if choice.hint is None else choice.hint
     order = np.lexsort((-hint, -fit, -choice.standing))
     # Nothing is reported as likelier than a candidate that is preferred to it.
-    own = matched.contending if matched.presence is None else matched.presence * choice.contention
-    chances = np.minimum.accumulate(own[order])
+    chances = np.minimum.accumulate(matched.contending[order])
     kept = (fit[order] >= PLAUSIBLE * (matched.presence is None or fit.max())) | (
         (np.arange(len(order)) == 0) & (fit[order] > 0)
     )
     return [
         (matched.found.entities[row], float(chance)) for row, chance in zip(order[kept], chances[kept], strict=True)
     ]
-
-
-def _absent_landmark(matched: Match) -> Description | None:
-    for landmark in matched.landmarks:
-        if presence_of(landmark.as_landmark()) < 0.5:
-            return _absent_landmark(landmark) or landmark.description
-    return None

@@ -10,7 +10,7 @@ from typing import Any
 from whichone.agent.answer import Answer
 from whichone.agent.order import Order, Step
 from whichone.agent.turns import Turn, View
-from whichone.core.command import ROLES
+from whichone.core.meaning import ROLES
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
 from whichone.mcp import results

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from whichone.core.command import Action
+from whichone.core.meaning import Action
 from whichone.core.outcome import Outcome
 
 Numbers = list[float]

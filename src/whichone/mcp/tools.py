@@ -137,7 +137,7 @@ class Command(Gesturing):
     """The user's own words, with any corrections and prohibitions."""
 
     def run(self, workspace: Workspace) -> tuple[results.Order, Drawing]:
-        ENGLISH.commands.check(self.command)
+        ENGLISH.read.check(self.command, "command")
         with workspace.scene(self.scene) as kept:
             order = kept.command(self.command, self.at, self.ray)
         return reporting.of_order(order), order.draw

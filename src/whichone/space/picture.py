@@ -39,6 +39,10 @@ def inside(things: Floats, landmarks: Floats) -> Floats:
     return ramp("share_inside", shared_areas(things, landmarks) / own) * ramp("room_to_hold", areas(landmarks) / own)
 
 
+def on_or_in(things: Floats, landmarks: Floats) -> Floats:
+    return np.maximum(on(things, landmarks), inside(things, landmarks))
+
+
 def near(things: Floats, landmarks: Floats) -> Floats:
     return ramp("near", apart(things, landmarks))
 
@@ -61,14 +65,24 @@ def behind(things: Floats, landmarks: Floats) -> Floats:
     return before(landmarks, things).T
 
 
-def between(things: Floats, pairs: Floats) -> Floats:
-    """Here a landmark is two boxes: shape (m, 2, 4)."""
-    first, second = centres(pairs[:, 0]), centres(pairs[:, 1])
-    span, offsets = second - first, centres(things)[:, None] - first
-    squared_length = np.maximum((span**2).sum(-1), 1e-12)
-    along = (offsets * span).sum(-1) / squared_length
-    aside = np.abs(offsets[..., 0] * span[:, 1] - offsets[..., 1] * span[:, 0]) / squared_length
-    return ramp("past_an_end", np.minimum(along, 1 - along)) * ramp("off_the_line", aside)
+def far(things: Floats, landmarks: Floats) -> Floats:
+    return 1 - near(things, landmarks)
+
+
+def aligned(things: Floats, landmarks: Floats) -> Floats:
+    return ramp("aligned", _off_centre(things, landmarks).min(-1))
+
+
+def middle(things: Floats, landmarks: Floats) -> Floats:
+    return ramp("in_the_middle", _off_centre(things, landmarks).max(-1))
+
+
+def end(things: Floats, landmarks: Floats) -> Floats:
+    return ramp("at_the_edge", _off_centre(things, landmarks).max(-1)) * near(things, landmarks)
+
+
+def corner(things: Floats, landmarks: Floats) -> Floats:
+    return ramp("at_the_edge", _off_centre(things, landmarks).min(-1)) * near(things, landmarks)
 
 
 def footing(boxes: Floats) -> Floats:
@@ -87,14 +101,14 @@ def distances(things: Floats, landmarks: Floats) -> Floats:
     return np.asarray(NUMBERS["edge_share"] * gaps(things, landmarks) + (1 - NUMBERS["edge_share"]) * between_centres)
 
 
-def nearest(things: Floats, distance: Floats, least: float) -> np.ndarray:
-    """Which are about as near as the `least` distance. The cup "next to the laptop" is not the one behind that cup."""
-    return np.asarray(distance <= least + NUMBERS["clearly_nearer"] * np.sqrt(areas(things)))
-
-
 def _offsets(things: Floats, landmarks: Floats) -> Floats:
     """From each landmark's centre to each thing's, in units of the smaller of the two along that axis."""
     return (centres(things)[:, None] - centres(landmarks)) / np.minimum(sides(things)[:, None], sides(landmarks))
+
+
+def _off_centre(things: Floats, landmarks: Floats) -> Floats:
+    """Along each axis: 0 at the landmark's centre, and 1 at its edge."""
+    return np.asarray(2 * np.abs(centres(things)[:, None] - centres(landmarks)) / sides(landmarks))
 
 
 def _shared_width(things: Floats, landmarks: Floats) -> Floats:

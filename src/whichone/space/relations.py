@@ -1,13 +1,10 @@
-"""The table of relations. To add one, give it an entry here and its words in language/english/words/grammar.toml."""
+"""The table of relations: how true each is of two boxes in a picture, and of two solids in a room."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
-from whichone.core.boxes import Floats, sides
+from whichone.core.boxes import Floats
 from whichone.space import picture, room
-from whichone.space.frames import Picture
 from whichone.space.room import Bearings
 from whichone.space.solids import Pairs
 
@@ -16,38 +13,35 @@ from whichone.space.solids import Pairs
 class Spatial:
     in_picture: Callable[[Floats, Floats], Floats] | None  # None where a picture cannot show it
     in_room: Callable[[Pairs, Bearings], Floats]
-    landmarks: int = 1
-    is_local: bool = False  # it cannot hold across more than a thing's own size
     is_plain: bool = False  # loose boxes show it well enough, unlike depth or contact
-    prefers_nearest: bool = False
-
-    def holds(self, things: Floats, landmarks: Floats, frame: Picture) -> Floats:
-        """How true it is, from 0 to 1, of each thing and each landmark in a picture."""
-        return (self.in_picture or picture.near)(things, landmarks)
-
-    def reach(self, boxes: Floats) -> Floats:
-        """The boxes grown so far that the relation cannot hold between two that are still apart."""
-        margin = sides(boxes).max(1, keepdims=True) if self.is_local else np.inf
-        return np.asarray(boxes + margin * np.array([-1, -1, 1, 1]))
+    is_metric: bool = False  # where a photo has depth, it is judged in metres
+    opposite: str | None = None
 
 
-TOUCHING = Spatial(picture.touching, room.touching, is_local=True)
+_TOUCHING = Spatial(picture.touching, room.touching, is_metric=True)
+_NEAR = Spatial(picture.near, room.near, is_metric=True)
 RELATIONS = {
-    "left": Spatial(picture.left, room.left, is_plain=True),
-    "right": Spatial(picture.right, room.right, is_plain=True),
-    "above": Spatial(picture.above, room.above, is_plain=True),
-    "under": Spatial(picture.under, room.under, is_plain=True),
-    "on": Spatial(picture.on, room.on, is_local=True),
-    "in": Spatial(picture.inside, room.inside, is_local=True),
-    "near": Spatial(picture.near, room.near, is_local=True, prefers_nearest=True),
-    "before": Spatial(picture.before, room.before),
-    "behind": Spatial(picture.behind, room.behind),
+    "left": Spatial(picture.left, room.left, is_plain=True, opposite="right"),
+    "right": Spatial(picture.right, room.right, is_plain=True, opposite="left"),
+    "above": Spatial(picture.above, room.above, is_plain=True, opposite="under"),
+    "under": Spatial(picture.under, room.under, is_plain=True, opposite="above"),
+    "before": Spatial(picture.before, room.before, is_metric=True, opposite="behind"),
+    "behind": Spatial(picture.behind, room.behind, is_metric=True, opposite="before"),
+    "on": Spatial(picture.on, room.on, is_metric=True),
+    "in": Spatial(picture.inside, room.inside, is_metric=True),
+    "from": Spatial(picture.on_or_in, room.on_or_in, is_metric=True),
+    "near": _NEAR,
+    "far": Spatial(picture.far, room.far, is_metric=True),
+    "touching": _TOUCHING,
     "opposite": Spatial(None, room.opposite),
     "facing": Spatial(None, room.facing),
-    "between": Spatial(picture.between, room.near, landmarks=2),  # given only one end, it means no more than "near"
-    "wearing": Spatial(picture.wearing, room.touching, is_local=True),
-    "holding": TOUCHING,
-    "with": TOUCHING,
-    "doing": TOUCHING,
-    "of": TOUCHING,
+    "aligned": Spatial(picture.aligned, room.aligned),
+    "middle": Spatial(picture.middle, room.middle),
+    "end": Spatial(picture.end, room.end),
+    "corner": Spatial(picture.corner, room.corner),
+    "wearing": Spatial(picture.wearing, room.touching),
+    **dict.fromkeys(("holding", "with", "doing", "of"), Spatial(picture.touching, room.touching)),
+    # These need several landmarks at once. Of each one alone, they say only that it is near.
+    **dict.fromkeys(("between", "around", "among"), Spatial(picture.near, room.near)),
+    **dict.fromkeys(("to", "related"), _NEAR),
 }

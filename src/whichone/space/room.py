@@ -63,6 +63,11 @@ def inside(pairs: Pairs, _: Bearings | None = None) -> Floats:
     return np.asarray(fits * np.maximum(is_sunk, is_in_a_tray))
 
 
+def on_or_in(pairs: Pairs, _: Bearings | None = None) -> Floats:
+    """Or higher up in a stack on it."""
+    return np.asarray(np.max([on(pairs), inside(pairs), 0.8 * above(pairs)], axis=0))
+
+
 def near(pairs: Pairs, _: Bearings | None = None) -> Floats:
     return ramp("near", pairs.gap / pairs.scale)
 
@@ -99,6 +104,37 @@ def facing(pairs: Pairs, _: Bearings | None = None) -> Floats:
 
 def looks_at(pairs: Pairs, fronts: Floats) -> Floats:
     return ramp("opposite", dot(unit(-pairs.offset[..., :2]), fronts))
+
+
+def far(pairs: Pairs, _: Bearings | None = None) -> Floats:
+    return 1 - near(pairs)
+
+
+def aligned(pairs: Pairs, _: Bearings | None = None) -> Floats:
+    """In one row or one column with it."""
+    return ramp("aligned", pairs.off_centre.min(-1))
+
+
+def middle(pairs: Pairs, _: Bearings | None = None) -> Floats:
+    return ramp("in_the_middle", pairs.off_centre.max(-1))
+
+
+def end(pairs: Pairs, _: Bearings | None = None) -> Floats:
+    return ramp("at_the_edge", pairs.off_centre.max(-1)) * near(pairs)
+
+
+def corner(pairs: Pairs, _: Bearings | None = None) -> Floats:
+    return ramp("at_the_edge", pairs.off_centre.min(-1)) * near(pairs)
+
+
+def are_level(pairs: Pairs) -> Floats:
+    """Whether the two stand at one height."""
+    return ramp("contact", np.abs(pairs.things.bottom - pairs.landmarks.bottom) / (2 * pairs.tolerance))
+
+
+def are_alike(pairs: Pairs) -> np.ndarray:
+    """Whether they have one size, as the pieces of a game do."""
+    return np.asarray((np.abs(np.log(pairs.things.half / pairs.landmarks.half)) < 0.1).all(-1))
 
 
 def between(things: Solids, first: Solids, second: Solids) -> Floats:

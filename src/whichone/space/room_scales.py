@@ -8,8 +8,6 @@ from whichone.space.layout import Layout, View
 from whichone.space.solids import Solids, nearest_rows, norm
 from whichone.space.tuning import ROOM
 
-VIEWED = ("left", "right", "front", "back", "ahead", "astern")  # these depend on where one stands
-
 
 def scale_of(key: str, solids: Solids, layout: Layout, view: View, counted: np.ndarray) -> Floats:
     """Higher is more so. `counted` says which solids make up the row that has a middle and ends."""
@@ -24,8 +22,6 @@ def scale_of(key: str, solids: Solids, layout: Layout, view: View, counted: np.n
         return np.asarray(-np.abs(np.arctan2(view.rightwards(solids), ahead)))
     if key in ("top", "bottom"):
         return _height(solids, view, counted) * (1 if key == "top" else -1)
-    if key in ("high", "low"):
-        return solids.top * (1 if key == "high" else -1)
     if key == "corner":
         gaps = layout.wall_gaps(solids)
         return np.asarray(-np.hypot(gaps[:, :2].min(1), gaps[:, 2:].min(1)))

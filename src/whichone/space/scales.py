@@ -49,13 +49,6 @@ def depth_from_size(boxes: Floats, frame: Picture) -> Floats:
     return np.asarray(np.log(box_math.areas(boxes)) * NUMBERS["size_as_depth"] * frame.has_perspective)
 
 
-def better_half(key: str, scale: Floats, counted: np.ndarray) -> np.ndarray:
-    """Which things a rank applies to when it filters and does not choose, as in "the cups on the left"."""
-    if key in (*AXES[0], *AXES[1]):
-        return np.asarray(scale >= (0.5 if key in ("right", "bottom") else -0.5))
-    return np.asarray(scale >= (scale[counted].min() + scale[counted].max()) / 2 - NUMBERS["tie"])
-
-
 def tie_among(boxes: Floats, frame: Picture) -> float:
     """The difference on a scale below which two of these things are level."""
     usual_side = np.median(box_math.sides(boxes) / frame.extent, axis=0).min()

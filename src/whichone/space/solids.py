@@ -29,6 +29,10 @@ class Solids:
         sizes = np.array([entity.size or (0, 0, 0) for entity in entities], dtype=float).reshape(-1, 3)
         return cls(centres, np.maximum(sizes, _THINNEST) / 2, np.array([entity.yaw or 0.0 for entity in entities]))
 
+    @classmethod
+    def joined(cls, parts: Sequence["Solids"]) -> "Solids":
+        return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in ("centre", "half", "yaw")))
+
     def __len__(self) -> int:
         return len(self.yaw)
 
@@ -79,13 +83,22 @@ class Pairs:
         return self.things.centre - self.landmarks.centre
 
     @cached_property
+    def own_offset(self) -> Floats:
+        """Along each of the landmark's axes."""
+        forward, level = self.landmarks.heading, self.offset[..., :2]
+        return np.stack([dot(level, forward), dot(level, to_the_left(forward)), self.offset[..., 2]], -1)
+
+    @cached_property
+    def off_centre(self) -> Floats:
+        """Along the landmark's two level axes: 0 at its centre, and 1 at its edge."""
+        return np.asarray(np.abs(self.own_offset[..., :2]) / np.maximum(self.landmarks.half[..., :2], self.scale[..., None] / 2))
+
+    @cached_property
     def _extents(self) -> tuple[Floats, Floats]:
         """The offset, and half the thing's size, along each of the landmark's axes."""
-        forward, level = self.landmarks.heading, self.offset[..., :2]
-        axes = forward, to_the_left(forward)
-        offsets = np.stack([*(dot(level, axis) for axis in axes), self.offset[..., 2]], -1)
+        axes = self.landmarks.heading, to_the_left(self.landmarks.heading)
         halves = np.broadcast_arrays(*(self.things.reach(axis) for axis in axes), self.things.half[..., 2])
-        return np.abs(offsets), np.stack(halves, -1)
+        return np.abs(self.own_offset), np.stack(halves, -1)
 
     @cached_property
     def gaps(self) -> Floats:

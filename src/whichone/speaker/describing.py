@@ -128,25 +128,24 @@ class Describer:
 
     def _rivals(self, entity: Entity, description: Description, least: float = RIVALS[0]) -> list[Entity] | None:
         """What else the listener would take the words for; None if it would not take them for the entity at all."""
-        phrase = ENGLISH.realise(description)
-        fits = self._fits(phrase)
+        fits = self._fits(description)
         if entity.id in self._context.scene.by_id:
             own = fits[entity.id][1] if entity.id in fits else 0
         else:
             own = next((fit for other, fit in fits.values() if self._is(other, entity)), 0)
         if own < 0.05:
             return None
-        crowd = self._crowd(phrase, min(least, own))
+        crowd = self._crowd(description, min(least, own))
         return [other for other in crowd.rivals_of(entity) if not self._is(other, entity)]
 
-    def _fits_of(self, phrase: str) -> dict[str, tuple[Entity, float]]:
-        heard = self._heard(phrase)
+    def _fits_of(self, description: Description) -> dict[str, tuple[Entity, float]]:
+        heard = self._heard(description)
         fits = zip(heard.match.found.entities, heard.match.contending, strict=True) if heard else ()
         return {entity.id: (entity, float(fit)) for entity, fit in fits}
 
-    def _crowd_of(self, phrase: str, least: float) -> Crowd:
+    def _crowd_of(self, description: Description, least: float) -> Crowd:
         return Crowd(
-            [entity for entity, fit in self._fits(phrase).values() if fit >= least], self._context.scene.is_room
+            [entity for entity, fit in self._fits(description).values() if fit >= least], self._context.scene.is_room
         )
 
     def _counted(self, entity: Entity, rivals: Sequence[Entity]) -> Iterator[Description]:
@@ -155,8 +154,18 @@ class Describer:
         return (place for place in places if place.ranks[0].nth <= FRINGE or not self._everything.is_large)
 
     def _finds(self, entity: Entity, description: Description) -> bool:
-        heard = self._heard(ENGLISH.realise(description))
-        referents = heard.referents("found") if heard and heard.outcome() == "found" else []
+        """The listener checks the description itself. Only one that passes is put into words and read back."""
+        if not self._singles_out(entity, description):
+            return False
+        try:
+            things = ENGLISH.read(ENGLISH.realise(description), self._context.names)[0].meaning.things
+        except InputError:  # a label may be anything, and so make a phrase that is past the limits
+            return False
+        return len(things) == 1 and self._singles_out(entity, things[0])
+
+    def _singles_out(self, entity: Entity, description: Description) -> bool:
+        heard = self._heard(description)
+        referents = heard.referents("found") if heard and heard.outcome() == "found" and not heard.unheard else []
         return len(referents) == 1 and self._is(referents[0], entity)
 
     def _is(self, other: Entity, entity: Entity) -> bool:
@@ -165,10 +174,10 @@ class Describer:
             return other.id == entity.id
         return bool(iou(stack([other.box]), stack([entity.box])).item() >= SAME_THING_IOU)
 
-    def _hear(self, phrase: str) -> Resolution | None:
+    def _hear(self, description: Description) -> Resolution | None:
         try:
-            return resolve(ENGLISH.read(phrase, self._context.names), self._context)
-        except InputError:  # a label may be anything, and so make a phrase that is past the limits
+            return resolve(description, self._context)
+        except InputError:  # it needs the position of a thing that has none
             return None
 
 
@@ -179,6 +188,9 @@ def _parts(description: Description) -> list[Description]:
     return [
         *([Description(colours=description.colours)] if description.colours else []),
         *(Description(attributes=(attribute,)) for attribute in description.attributes),
+        *(Description(measures=(measure,)) for measure in description.measures),
+        *([Description(owner=description.owner)] if description.owner else []),
+        *([Description(number=description.number)] if description.number is not None else []),
         *(Description(ranks=together) for together in ranks),
         *(Description(relations=(relation,)) for relation in description.relations),
     ][:5]

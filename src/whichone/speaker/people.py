@@ -26,5 +26,5 @@ def looks_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iter
         chances = np.exp(likeness - np.logaddexp.reduce(likeness, axis=1, keepdims=True))
         own, *others = chances[:, chances[0].argmax()]
         if (words := [*row.values()][chances[0].argmax()]) and own >= SURE and max(others) <= UNLIKELY:
-            read = ENGLISH.read(f"the {ENGLISH.nouns.person} {words}", context.names)[0]
-            yield replace(read.content, type=None)
+            meaning = ENGLISH.read(f"the {ENGLISH.nouns.person} {words}")[0].meaning
+            yield from (replace(read.content, type=None) for read in meaning.things[:1])

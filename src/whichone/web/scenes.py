@@ -46,7 +46,7 @@ def scene_routes(service: Service) -> APIRouter:
         ray: Annotated[str | None, Form()] = None,
     ) -> Body:
         """The steps of one command in a photo or a scene file. Nothing is kept."""
-        ENGLISH.commands.check(command)
+        ENGLISH.read.check(command, "command")
         try:
             return agent.command(service.look(image.file), command, at=at, ray=ray).to_dict()
         finally:

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from whichone.dialogue.commands.plan import Move, Plan, Role, Snag
+from whichone.dialogue.commands.plan import LIFTING, Move, Plan, Role, Snag
 from whichone.dialogue.memory import Ban, Memory
+from whichone.language import ENGLISH
 
 
 def banned_things(order: Move, moves: Sequence[Move]) -> frozenset[str]:
     """Those that the command's prohibitions keep this order from."""
-    bans = (move for move in moves if move.instruction.forbidden and _is_of_the_kind(_ban_of(move), order))
+    bans = (move for move in moves if move.act.forbidden and _is_of_the_kind(_ban_of(move), order))
     return frozenset(one for ban in bans for one in _ids(ban.themes))
 
 
@@ -26,17 +27,17 @@ def after_plan(memory: Memory, plan: Plan) -> Memory:
     """A ban lasts until the user confirms an order that breaks it."""
     memory = lifted(memory, plan.orders) if plan.is_ready else memory
     forbidden = set(memory.forbidden)
-    bans = [ban for ban in memory.bans if ban.open_request != plan.request.text]  # an answer narrows those
+    bans = [ban for ban in memory.bans if ban.open_request != plan.request.meaning.text]  # an answer narrows those
     for move in plan.prohibitions:
-        ban = replace(_ban_of(move), open_request="" if move.is_settled else plan.request.text)
+        ban = replace(_ban_of(move), open_request="" if move.is_settled else plan.request.meaning.text)
         is_plain = _is_plain(move)
         if is_plain:
             forbidden |= _ids(move.themes)
         if (ban.things or ban.landmarks) and not _is_about_nothing(move) and not (is_plain and move.is_settled):
             bans.append(ban)
-    memory = replace(memory, forbidden=frozenset(forbidden), bans=tuple(dict.fromkeys(bans)))
-    roles = [role for move in plan.prohibitions for role in (*move.themes, *move.landmarks)]
-    return memory.with_ban_line(plan.request.text, _contenders(roles)) if roles else memory
+        if roles := (*move.themes, *move.landmarks):
+            memory = memory.with_standing_ban(move.act, _contenders(roles))
+    return replace(memory, forbidden=frozenset(forbidden), bans=tuple(dict.fromkeys(bans)))
 
 
 def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
@@ -51,12 +52,13 @@ def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
         else:
             things = tuple(one for one in ban.things if one in new) or ban.things
             memory = replace(memory, bans=(*memory.bans, replace(ban, things=things)))
-        memory = memory.with_ban_line(plan.request.text, (*memory.ban_lines[plan.request.text], *new))
+        covered = next((one.covered for one in memory.standing if one.act == move.act), ())
+        memory = memory.with_standing_ban(move.act, (*covered, *new))
     return memory
 
 
 def still_holds(covered: Collection[str], memory: Memory) -> bool:
-    """Of the line that banned those things, if it has found any so far."""
+    """Of the prohibition that banned those things, if it has found any so far."""
     banned = memory.forbidden.union(*((*ban.things, *ban.landmarks) for ban in memory.bans))
     return not covered or not banned.isdisjoint(covered)
 
@@ -74,13 +76,13 @@ def lifted(memory: Memory, orders: Sequence[Move]) -> Memory:
 
 
 def _snag(order: Move, moves: Sequence[Move], memory: Memory) -> Snag | None:
-    if order.instruction.forbidden:
+    if order.act.forbidden:
         return None
-    own = [move for move in moves if move.instruction.forbidden]
+    own = [move for move in moves if move.act.forbidden]
     goes_where_banned = any(ban.goal and not ban.themes and _is_of_the_kind(_ban_of(ban), order) for ban in own)
     if goes_where_banned or not _ids(order.themes).isdisjoint(banned_things(order, moves)):
         return Snag.CONFLICT
-    avoided = memory.forbidden | _ids(role for ban in own if ban.instruction.is_about_handling for role in ban.themes)
+    avoided = memory.forbidden | _ids(role for ban in own if ban.act.kind == "handle" for role in ban.themes)
     touched = _ids(role for role in (*order.themes, *order.landmarks, order.instrument) if role) | order.load
     is_against_a_ban = not touched.isdisjoint(avoided) or broken_by(order, memory.bans)
     return Snag.DOUBT if is_against_a_ban and order.snag is None else None
@@ -88,21 +90,21 @@ def _snag(order: Move, moves: Sequence[Move], memory: Memory) -> Snag | None:
 
 def _ban_of(move: Move) -> Ban:
     """Until "which one?" is answered, it holds for every contender."""
-    instruction, place = move.instruction, move.goal.place if move.goal else None
+    act, places = move.act, move.goal.places if move.goal else ()
     return Ban(
-        instruction.verb,
-        instruction.particle,
-        instruction.action,
-        instruction.is_about_handling,
+        act.verb,
+        act.particle,
+        act.action,
+        act.kind == "handle",
         things=_contenders(move.themes),
         landmarks=_contenders(move.landmarks),
-        region=(place.relation, *place.sides) if place and not move.landmarks else (),
+        region=() if move.landmarks else tuple(sorted(place.name for place in places)),
     )
 
 
 def _is_plain(ban: Move) -> bool:
     """True where its things are to be left alone altogether."""
-    return ban.instruction.is_about_handling and not ban.goal
+    return ban.act.kind == "handle" and not ban.goal
 
 
 def _is_about_nothing(ban: Move) -> bool:
@@ -120,7 +122,7 @@ def _is_broken(ban: Ban, order: Move) -> bool:
 
 def _is_of_the_kind(ban: Ban, order: Move) -> bool:
     """ "Don't drop it" leaves one free to take it, and "not on the shelf" to put it elsewhere."""
-    asked = order.instruction
+    asked = order.act
     if asked.forbidden:
         return False
     if ban.landmarks or ban.region:
@@ -130,7 +132,8 @@ def _is_of_the_kind(ban: Ban, order: Move) -> bool:
     is_same_act = (ban.verb, ban.particle) == (asked.verb, asked.particle)
     is_same_way = asked.action != "switch" or ban.particle == asked.particle
     is_same_action = ban.action == asked.action and asked.action not in ("other", "put") and is_same_way
-    return ban.is_about_handling or is_same_act or is_same_action
+    both_lift = ban.action in LIFTING and asked.action in LIFTING and not ENGLISH.facts.is_a_mishap(ban.verb)
+    return ban.is_about_handling or is_same_act or is_same_action or both_lift
 
 
 def _is_among(some: Collection[str], others: Collection[str]) -> bool:

@@ -1,21 +1,22 @@
-"""Fill the roles of one reading of an instruction, as the steps before it leave the scene."""
+"""Fill the roles of one act, as the steps before it leave the scene."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
-from whichone.core.command import THERE, Instruction, Phrase, Place, Roles
-from whichone.core.description import EVERY, PLURAL, Description, Determiner, Relation
+from whichone.core.description import EVERY, PLURAL, THE, Description, Determiner, Relation
 from whichone.core.gesture import Gesture
+from whichone.core.meaning import Act
 from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import Grounder, among, every
-from whichone.dialogue.commands.plan import Destination, Move, Role, Snag
-from whichone.dialogue.commands.stage import LIFTING, Stage
+from whichone.dialogue.commands.plan import LIFTING, Destination, Move, Role, Snag
+from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.memory import Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
 ANAPHORA = ENGLISH.anaphora
-_POINTED_AT = Description(proform="thing", demonstrative=True)
+_POINTED_AT = Description(proform="thing", demonstrative=True, words="there")
+_ARRANGING = ("swap", "stack", "line", "sort", "undo", "again")
 
 
 @dataclass(frozen=True)
@@ -25,34 +26,49 @@ class Hindsight:
     forbidden: frozenset[str] = frozenset()
     goals: frozenset[str] = frozenset()  # what its theme is to be put on or by
     gesture: Gesture | None = None
-    pointed: Collection[str] = field(default=())  # the roles that the gesture may go with
+    pointed: Slot | None = None  # that the gesture goes with
+
+
+def slots_of(step: int, act: Act) -> Iterator[tuple[Slot, Description]]:
+    roles = {"theme": act.themes, "source": [act.source], "goal": act.landmarks}
+    for name, things in (roles | {"recipient": [act.recipient], "instrument": [act.instrument]}).items():
+        yield from ((Slot(step, name, number), said) for number, said in enumerate(things) if said)
 
 
 @dataclass(frozen=True)
 class Casting:
     step: int
-    instruction: Instruction
+    act: Act
     stage: Stage
     grounder: Grounder
     hindsight: Hindsight
 
-    def move(self, roles: Roles) -> Move:
-        source = self._role("source", roles.source, self._before) if roles.source else None
-        themes = tuple(role for phrase in roles.themes for role in self._theme(phrase, source))
+    def move(self) -> Move:
+        act, unheard = self.act, ()
+        source, recipient, instrument = (self._extra(name) for name in ("source", "recipient", "instrument"))
+        if source and source.outcome == "missing" and self.stage.state.scene.source.is_partial:
+            source, unheard = None, (source.words,)
+        themes = tuple(dict.fromkeys(role for at, said in enumerate(act.themes) for role in self._theme(at, said, source)))
+        themes = themes or self._understood_themes()
         if source and source.outcome == "ambiguous":
             source = self._under(themes, source)
-        recipient = self._role("recipient", roles.recipient, self._before) if roles.recipient else None
-        goal = self._goal(roles.goal, themes) if roles.goal else None
-        snag = goal.snag if goal else None
-        if roles.lacks_goal or (roles.goal and not goal):
-            snag = Snag.NO_GOAL
-        if not (themes or goal or snag):
-            snag = Snag.NO_GOAL if self.instruction.action == "go" else Snag.NO_THEME
-        snag = None if self.instruction.forbidden else snag
-        instrument = self._role("instrument", roles.instrument, self._before) if roles.instrument else None
-        lifted = {one for role in themes for one in role.ids} if self.instruction.action in LIFTING else set()
+        goal = self._goal(themes) if act.goal else None
+        lifted = {one for role in themes for one in role.ids} if act.action in LIFTING else set()
         load = self.stage.resting_on(lifted) if lifted else frozenset()
-        return Move(self.instruction, themes, goal, source, recipient, roles.unheard, snag, instrument, load)
+        snag = None if act.forbidden else self._snag(themes, goal)
+        return Move(act, themes, goal, source, recipient, unheard, snag, instrument, load)
+
+    def _snag(self, themes: tuple[Role, ...], goal: Destination | None) -> Snag | None:
+        act = self.act
+        is_spread = bool(themes) and act.action in LIFTING and any(one.each for one in act.landmarks)
+        if is_spread or any(one.name == "former" for one in act.goal) or (act.kind in _ARRANGING and not (act.kind == "stack" and goal)):
+            return Snag.UNPLANNED
+        needs_a_goal = act.action == "go" or (act.action == "put" and ENGLISH.facts.needs_a_place(act))
+        if not themes and act.action != "go" and (act.action != "other" or not goal):
+            return Snag.NO_THEME
+        if goal:
+            return goal.snag
+        return Snag.NO_GOAL if act.goal or (needs_a_goal and not (act.recipient or (act.particle and not themes))) else None
 
     @property
     def _before(self) -> State:
@@ -60,118 +76,124 @@ class Casting:
         last = self.stage.moves[-1:]
         return self.stage.focused_on(role for move in last for role in move.themes or move.landmarks)
 
-    def _role(self, name: str, phrase: Phrase, state: State, *unlikely: Collection[str]) -> Role:
-        if name in self.hindsight.pointed:
-            state = state.seeing(self.hindsight.gesture)
-        phrase = every(phrase) if self.instruction.forbidden else phrase
-        return self.grounder.role(Slot(self.step, name, phrase.words), phrase, state, [*filter(None, unlikely)])
+    def _extra(self, name: str) -> Role | None:
+        said = getattr(self.act, name)
+        return said and (self.stage.role_of(said) or self._role(Slot(self.step, name), said, self._before))
 
-    def _theme(self, phrase: Phrase, source: Role | None) -> tuple[Role, ...]:
-        slot, stage = Slot(self.step, "theme", phrase.words), self.stage
-        is_free = not self.grounder.is_given(slot) and "theme" not in self.hindsight.pointed
-        if is_free and _is_pronoun(phrase) and (antecedents := self._antecedents(slot, phrase)):
+    def _role(self, slot: Slot, said: Description, state: State, *unlikely: Collection[str]) -> Role:
+        if slot == self.hindsight.pointed:
+            state = state.seeing(self.hindsight.gesture)
+        said = every(said) if self.act.forbidden else said
+        return self.grounder.role(slot, said.with_parts(self._as_cast), state, [*filter(None, unlikely)])
+
+    def _as_cast(self, part: Description) -> Description:
+        """A landmark that an earlier step has settled is that thing, wherever it has been moved to."""
+        role = self.stage.role_of(part)
+        return Description(EVERY, among=frozenset(role.ids), words=part.words) if role and role.ids else part.with_parts(self._as_cast)
+
+    def _theme(self, number: int, said: Description, source: Role | None) -> tuple[Role, ...]:
+        slot = Slot(self.step, "theme", number)
+        is_free = not self.grounder.is_given(slot) and slot != self.hindsight.pointed
+        if is_free and (earlier := self.stage.role_of(said)):
+            return (earlier,)
+        if is_free and ANAPHORA.is_pronoun(said) and (antecedents := self._antecedents(slot, said)):
             return antecedents
         if source and source.reference and source.outcome != "missing":
-            phrase = _from(source, phrase, stage)
-        role = self._role("theme", phrase, self._before, *self._unlikely_themes())
-        is_a_stack = role.ids and role.reference and role.reference.meaning.resolution.match.is_stack
-        return _whole_stack(role, stage) if is_a_stack and not stage.state.context.room.is_board else (role,)
+            said = _from(source, said, self.stage)
+        return (self._role(slot, said, self._before, *self._unlikely_themes()),)
+
+    def _understood_themes(self) -> tuple[Role, ...]:
+        """In "take the cup and put on the shelf", what is put is what was taken."""
+        is_placing = self.act.action in ("put", "bring") and bool(self.act.goal or self.act.recipient) and not self.act.forbidden
+        return self._antecedents(Slot(self.step, "theme"), Description(type="it")) if is_placing else ()
 
     def _unlikely_themes(self) -> list[Collection[str]]:
         stage, hindsight = self.stage, self.hindsight
-        if self.instruction.forbidden:
+        if self.act.forbidden:
             return []
-        if self.instruction.action not in LIFTING:
+        if self.act.action not in LIFTING:
             return [hindsight.forbidden]
         not_held = stage.state.scene.by_id.keys() - stage.held if stage.held and not stage.moves else ()
-        by_grip = stage.held if self.instruction.action == "take" else not_held
+        by_grip = stage.held if self.act.action == "take" else not_held
         return [hindsight.forbidden, hindsight.goals, by_grip, stage.covered, stage.resting_on(hindsight.goals)]
 
-    def _antecedents(self, slot: Slot, pronoun: Phrase) -> tuple[Role, ...]:
-        """Within the command; none if it is for the conversation to say."""
-        stage, is_lifted = self.stage, self.instruction.action in LIFTING
-        if ANAPHORA.is_plural(pronoun.readings[0]):
-            lifted = [
-                move for move in stage.moves if move.instruction.action == "take" and not move.instruction.forbidden
-            ]
+    def _antecedents(self, slot: Slot, pronoun: Description) -> tuple[Role, ...]:
+        """Within the command, where the reader has not said which; none if it is for the conversation to say."""
+        stage, is_lifted = self.stage, self.act.action in LIFTING
+        if ANAPHORA.is_plural(pronoun):
+            lifted = [move for move in stage.moves if move.act.action == "take" and not move.act.forbidden]
             if len(lifted) > 1:
                 return tuple(dict.fromkeys(role for move in lifted for role in move.themes))
-        opened = [move.themes for move in stage.moves if move.instruction.action == "open"]
-        if opened and self.instruction.action == "close" and not stage.moves[-1].instruction.forbidden:
-            return opened[-1]
         for move in reversed(stage.moves):
             things = [entity.id for role in (*move.themes, *move.landmarks) for entity in role.best]
-            if move.themes and move.landmarks and move.is_settled and not (is_lifted or self.instruction.forbidden):
+            if move.themes and move.landmarks and move.is_settled and not (is_lifted or self.act.forbidden):
                 return (among(slot, pronoun, things, stage.state),)  # "put the milk in the fridge and close it"
-            if found := tuple(role for role in move.themes or move.landmarks if not role.phrase.person):
+            if found := tuple(role for role in move.themes or move.landmarks if not role.said.person):
                 return found
-        is_in_hand = stage.held and (self.instruction.action == "put" or not stage.state.memory.focus)
+        is_in_hand = stage.held and (self.act.action == "put" or not stage.state.memory.focus)
         return (among(slot, pronoun, stage.held, stage.state, EVERY),) if is_in_hand else ()
 
     def _under(self, themes: tuple[Role, ...], source: Role) -> Role:
         """Of several tables, the source is the one that the theme is on."""
-        contenders = {entity.id for entity in source.reference.referents} if source.reference else set()
+        contenders = {entity.id for entity, _ in source.reference.referral.resolution.candidates} if source.reference else set()
         for one in (one for role in themes for one in role.ids):
             while (one := self.stage.supports.get(one, "")) and one not in contenders:
                 pass
             if one:
-                return among(source.slot, source.phrase, [one], self.stage.state)
-        return source
+                return among(source.slot, source.said, [one], self.stage.state)
+        return among(source.slot, source.said, [source.best[0].id], self.stage.state) if all(role.ids for role in themes) else source
 
-    def _goal(self, place: Place, themes: tuple[Role, ...]) -> Destination | None:
+    def _goal(self, themes: tuple[Role, ...]) -> Destination | None:
         """None if it is "there", and nothing says where that is."""
-        if place.relation == THERE:
-            return self._there(place, themes)
-        landmarks = tuple(self._landmark(phrase, place, themes) for phrase in place.landmarks)
-        is_on_the_floor = place.relation in ("on", "to") and themes and any(map(_is_unlisted_floor, landmarks))
-        if is_on_the_floor:  # every scene has one
-            place, landmarks = replace(place, relation="on"), ()
-        return destination(place, landmarks, themes, self.stage)
+        places = self.act.goal
+        if not self.act.landmarks and all(place.name in ("there", "on", "in", "to", "near") for place in places):
+            return self._there(places[0], themes)
+        roles = {said: self._landmark(number, said, themes) for number, said in enumerate(self.act.landmarks)}
+        floors = [said for said, role in roles.items() if themes and _is_unlisted_floor(role)]  # every scene has one
+        places = tuple(replace(one, name="on" if one.name == "to" else one.name, landmarks=()) if set(one.landmarks) & set(floors) else one for one in places)
+        roles = {said: role for said, role in roles.items() if said not in floors}
+        unlisted = next((role for role in roles.values() if role.outcome == "missing"), None)
+        if unlisted and self.stage.state.scene.source.is_partial and not self.act.forbidden and themes:
+            return Destination(places, snag=Snag.NO_GOAL, unlisted=unlisted)
+        return destination(places, roles, themes, self.stage)
 
-    def _landmark(self, phrase: Phrase, place: Place, themes: tuple[Role, ...]) -> Role:
+    def _landmark(self, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
         stage, own = self.stage, {one for role in themes for one in role.ids}
-        is_free = not self.grounder.is_given(Slot(self.step, "goal", phrase.words))
-        if is_free and _is_pronoun(phrase) and "goal" not in self.hindsight.pointed:
-            just_placed = sorted(_just_placed(stage, place) - own)
-            if len(just_placed) > 1:
-                return among(Slot(self.step, "goal", phrase.words), phrase, just_placed, stage.state)
-            earlier = (role for move in reversed(stage.moves) for role in reversed((*move.themes, *move.landmarks)))
-            other = next((role for role in earlier if role not in themes and own.isdisjoint(role.ids)), None)
-            return other or self._role("goal", phrase, stage.state, own)
-        unlikely: list[Collection[str]] = [own]
-        if themes and place.relation in ("on", "to"):
-            unlikely += [_pointed_things(stage), {stage.origins.get(one, "") for one in own}]
-            unlikely += [{below for one, below in stage.supports.items() if one not in own}] * stage.is_board
-            phrase = _as_a_stack(phrase) if stage.is_board else phrase
+        slot, names = Slot(self.step, "goal", number), {place.name for place in self.act.goal if said in place.landmarks}
+        is_free = not self.grounder.is_given(slot) and slot != self.hindsight.pointed
+        if is_free and (earlier := stage.role_of(said)) and earlier not in themes:
+            return earlier
+        if is_free and ANAPHORA.is_pronoun(said):
+            others = (role for move in reversed(stage.moves) for role in reversed((*move.themes, *move.landmarks)))
+            other = next((role for role in others if role not in themes and own.isdisjoint(role.ids)), None)
+            return other or self._role(slot, said, stage.state, own)
         state = stage.focused_on(themes) if themes else self._before
-        return self._role("goal", phrase, state, *unlikely)
+        if not (themes and names <= {"on", "to", "above"}):
+            return self._role(slot, said, state, own)
+        unlikely = [own, _pointed_things(stage), {stage.origins.get(one, "") for one in own}, _buried(stage, own)]
+        role = self._role(slot, said, state, *unlikely)
+        if said.determiner == PLURAL and not said.shape:  # a thing goes onto one stack: "on the green cubes"
+            stack = self._role(slot, replace(said, shape="stack", determiner=THE), state, *unlikely)
+            role = stack if stack.reference and stack.reference.referral.resolution.match.members else role
+        return role
 
-    def _there(self, place: Place, themes: tuple[Role, ...]) -> Destination | None:
-        relation, phrase = ENGLISH.commands.relation_in(place), Phrase(place.words, (_POINTED_AT,))
-        if "goal" in self.hindsight.pointed or self.grounder.is_given(Slot(self.step, "goal", phrase.words)):
-            landmark = self._role("goal", phrase, self.stage.state, {one for role in themes for one in role.ids})
-            return destination(replace(place, relation=relation), (landmark,), themes, self.stage)
-        for move in reversed(self.stage.moves):
-            if move.goal and move.themes and place.words == "on top" and not move.instruction.forbidden:
-                return destination(replace(place, relation=relation), move.themes[:1], themes, self.stage)
-            if move.goal and not move.instruction.forbidden:
-                said = move.goal.place if relation == "to" else replace(place, relation=relation)
-                return destination(said, move.landmarks, themes, self.stage)
-            if others := tuple(role for role in move.themes if role not in themes and not move.instruction.forbidden):
-                return destination(replace(place, relation=relation), others[:1], themes, self.stage)
+    def _there(self, place: Relation, themes: tuple[Role, ...]) -> Destination | None:
+        slot, name = Slot(self.step, "goal"), "to" if place.name == "there" else place.name
+        if slot == self.hindsight.pointed or self.grounder.is_given(slot):
+            landmark = self._role(slot, _POINTED_AT, self.stage.state, {one for role in themes for one in role.ids})
+            return self._by(replace(place, name=name), landmark, themes)
+        if ENGLISH.anaphora.is_at_the_speaker(place):
+            return self._by(replace(place, name=name), self._role(slot, Description(person="i", words="me"), self.stage.state), themes)
+        for move in (move for move in reversed(self.stage.moves) if not move.act.forbidden):
+            if move.goal and name == "to":
+                return destination(move.goal.places, move.goal.roles, themes, self.stage)
+            earlier = (*move.themes, *move.landmarks) if name == "on" else (*move.landmarks, *move.themes)
+            if other := next((role for role in earlier if role not in themes), None):
+                return self._by(replace(place, name=name), other, themes)
         return None
 
-
-def _is_pronoun(phrase: Phrase) -> bool:
-    return bool(phrase.readings) and ANAPHORA.is_pronoun(phrase.readings[0])
-
-
-def _just_placed(stage: Stage, place: Place) -> set[str]:
-    """After "put the cup on the tray", "next to it" may be next to either. Only "on it" is the same place again."""
-    placings = (
-        move for move in stage.moves[-1:] if move.themes and move.goal and move.goal.place.relation != place.relation
-    )
-    return {one for move in placings for role in (*move.themes, *move.landmarks) for one in role.ids}
+    def _by(self, place: Relation, landmark: Role, themes: tuple[Role, ...]) -> Destination:
+        return destination((replace(place, landmarks=(landmark.said,)),), {landmark.said: landmark}, themes, self.stage)
 
 
 def _pointed_things(stage: Stage) -> set[str]:
@@ -181,33 +203,26 @@ def _pointed_things(stage: Stage) -> set[str]:
     return {entity.id for entity in scene.entities if entity.label in pointed}
 
 
-def _from(source: Role, theme: Phrase, stage: Stage) -> Phrase:
-    """The theme's phrase, narrowed to what is on or in the source."""
+def _buried(stage: Stage, moving: set[str]) -> set[str]:
+    """The things that something of about their own size rests on, so that they have no room left."""
+    if not stage.state.scene.is_room:
+        return set()
+    room = stage.state.context.room
+    footprints = {one: room.solids.footprint[row] for one, row in room.row_of.items()}
+    return {below for one, below in stage.supports.items() if one not in moving and footprints[below] < 2 * footprints[one]}
+
+
+def _from(source: Role, theme: Description, stage: Stage) -> Description:
+    """The theme's description, narrowed to what is on or in the source, or is a part of it."""
     assert source.reference is not None
+    resolution = source.reference.referral.resolution
     ids = frozenset(entity.id for entity in source.reference.referents)
+    if resolution.match.members or (source.said.shape and not stage.state.scene.photo):
+        return replace(theme.plus(Description(relations=(Relation("among", (source.said,)),))), words="")
     is_listed = ids <= stage.state.scene.by_id.keys()  # what a search has found can only be described again
-    there = Description(Determiner.any(1), among=ids) if is_listed else source.phrase.readings[0]
-    ways = [Description(relations=(Relation(name, (there,)),)) for name in ("on", "in", "above")]
-    readings = [replace(reading.plus(way), words="") for reading in theme.readings[:1] for way in ways]
-    if source.reference.meaning.resolution.match.is_stack:
-        room = stage.state.context.room
-        parts = frozenset(thing.id for one in ids for thing in room.things(room.column_under(room.row_of[one])))
-        readings.append(replace(theme.readings[0], among=parts))
-    return replace(theme, readings=tuple(readings)) if readings else theme
-
-
-def _as_a_stack(phrase: Phrase) -> Phrase:
-    """A piece goes onto one stack, so that "on the green cubes" may still need a question."""
-    readings = (replace(one, stacked=True) if one.determiner == PLURAL else one for one in phrase.readings)
-    return replace(phrase, readings=tuple(readings))
+    there = Description(Determiner.any(1), among=ids, words=source.said.words) if is_listed else source.said
+    return replace(theme.plus(Description(relations=(Relation("from", (there,), words=f"from {source.words}"),))), words="")
 
 
 def _is_unlisted_floor(role: Role) -> bool:
-    said = role.phrase.readings[0] if role.outcome == "missing" else Description()
-    return ENGLISH.nouns.is_floor(said.type or "") and not said.is_modified
-
-
-def _whole_stack(role: Role, stage: Stage) -> tuple[Role, ...]:
-    room = stage.state.context.room
-    column = [thing.id for one in role.ids for thing in room.things(room.column_under(room.row_of[one]))]
-    return (among(role.slot, role.phrase, column, stage.state, EVERY),)
+    return role.outcome == "missing" and ENGLISH.nouns.is_floor(role.said.type or "") and not role.said.is_modified

@@ -1,19 +1,20 @@
 """Where a place is, in a scene with positions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.command import DIRECTIONS, REGIONS, Place
+from whichone.core.description import DIRECTIONS, REGIONS, Anchor, Description, Distance, Relation
 from whichone.core.gesture import Ray
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.plan import Destination, Role, Snag
 from whichone.dialogue.commands.stage import Stage
 from whichone.language import ENGLISH
-from whichone.listener.rooms.room import Room
+from whichone.listener.room import Room
 from whichone.space.placing import Site
 from whichone.space.solids import Pairs, Solids, to_the_left, unit
 from whichone.space.stacks import NOTHING
@@ -22,13 +23,25 @@ from whichone.space.tuning import ROOM
 _SIDES = ("left", "right", "before", "behind", "opposite")
 
 
-def destination(place: Place, landmarks: tuple[Role, ...], themes: tuple[Role, ...], stage: Stage) -> Destination:
+@dataclass(frozen=True)
+class Place:
+    relation: str
+    sides: tuple[str, ...]
+    distance: Distance | None
+    anchor: Anchor | None
+
+
+def destination(places: tuple[Relation, ...], roles: Mapping[Description, Role], themes: tuple[Role, ...], stage: Stage) -> Destination:
     """Without a theme, it is the robot that goes there."""
-    goal = Destination(place, landmarks)
+    goal = Destination(places, roles)
+    landmarks = goal.landmarks
+    ways = {"above": "forward", "under": "backward", "before": "backward", "behind": "forward"}
+    sides = tuple(ways.get(one.name, one.name) for one in places if one.name in DIRECTIONS) if goal.place.name in REGIONS else ()
+    place = Place(goal.relation, sides, goal.place.distance, goal.place.anchor)
     things = [entity for role in themes for entity in role.best]
     marks = [entity for role in landmarks for entity in role.best]
     if not stage.has_positions:
-        is_measured = place.distance is not None or (place.relation in REGIONS and not landmarks)
+        is_measured = place.distance is not None or (goal.place.name in REGIONS and not landmarks)
         return replace(goal, snag=Snag.UNMEASURABLE if is_measured else None)
     if place.relation in ("corner", "edge") and len(place.sides) < 1 + (place.relation == "corner"):
         return replace(goal, snag=Snag.WHICH_REGION)
@@ -36,12 +49,12 @@ def destination(place: Place, landmarks: tuple[Role, ...], themes: tuple[Role, .
     room = stage.state.context.room
     if is_unknown or not all(entity.centre and entity.id in room.row_of for entity in (*things, *marks)):
         return goal
-    is_a_heading = not themes and not landmarks and place.relation in DIRECTIONS  # "turn left"
-    if is_a_heading and not (place.distance and room.viewpoint):
+    if not landmarks and goal.place.name not in (*DIRECTIONS, *REGIONS, "on"):
+        return replace(goal, snag=Snag.NO_GOAL)
+    if not themes and not landmarks and not (place.distance and room.viewpoint):  # "turn left"
         return replace(goal, snag=Snag.UNMEASURABLE if place.distance else None)
     gesture = next((role.reference.read_in.context.gesture for role in landmarks if role.reference), None)
-    locating = _Locating(place, things[:1], marks, room, gesture if isinstance(gesture, Ray) else None)
-    position = locating.position()
+    position = _Locating(place, things[:1], marks, room, gesture if isinstance(gesture, Ray) else None).position()
     return replace(goal, snag=Snag.NO_ROOM) if position is None else replace(goal, position=_rounded(position))
 
 
@@ -60,7 +73,7 @@ class _Locating:
 
     def position(self) -> Floats | None:
         place, site = self.place, self._site
-        if place.relation in REGIONS:
+        if place.relation in (*REGIONS, "edge"):
             surface = self._solid(self.landmarks[0]) if self.landmarks else self._own_ground or self._floor
             return site.in_region(surface, [self._direction(side) for side in place.sides])
         if not self.landmarks:
@@ -95,13 +108,11 @@ class _Locating:
             return relation if is_entered or relation != "to" else "near"
         if relation != "to":
             return relation
-        can_carry = self.room.is_board or self._site.is_surface(solid)
+        can_carry = self._site.is_surface(solid)
         return "on" if can_carry and not ENGLISH.nouns.is_person(landmark.label) else "near"
 
     def _shifted(self) -> Floats | None:
         relation, site = self.place.relation, self._site
-        if self.room.is_board:
-            relation = {"up": "forward", "down": "backward"}.get(relation, relation)
         way = np.array([0, 0, 1 if relation == "up" else -1.0])
         if relation not in ("up", "down"):
             way = np.append(self._direction(relation), 0)
@@ -145,7 +156,7 @@ class _Locating:
         view = room.stated_view(self.place.anchor)
         forward = view.forward if view else -room.fronts[row]
         is_own = room.has_front[row] and (self.place.anchor == "it" or side not in ("left", "right"))
-        front = room.fronts[row] if is_own else forward if room.is_board else -forward
+        front = room.fronts[row] if is_own else -forward
         left = to_the_left(front if is_own else forward)
         return np.asarray({"left": left, "right": -left, "behind": -front}.get(side, front))
 

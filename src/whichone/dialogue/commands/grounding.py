@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from whichone.core.command import Phrase
 from whichone.core.description import EVERY, THE, Description, Determiner
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
@@ -12,12 +11,12 @@ from whichone.dialogue.commands.plan import Role
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.memory import Ids, Slot
 from whichone.dialogue.references import meant
-from whichone.dialogue.referring import Meaning, picked
+from whichone.dialogue.referring import Referral, picked
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.resolution import resolve
 
-_LABELS = {"i": ENGLISH.commands.speaker_labels, "you": ENGLISH.commands.robot_labels}
+_LABELS = {"i": ("me", "speaker", "user"), "you": ("you", "yourself", "robot")}  # what a scene may call those two
 
 
 @dataclass
@@ -26,41 +25,40 @@ class Grounder:
 
     answers: Mapping[Slot, Reference] = field(default_factory=dict)
     pins: Mapping[Slot, Ids] = field(default_factory=dict)
-    _found: dict[object, Meaning] = field(default_factory=dict)  # many readings share a phrase
+    _found: dict[object, Referral] = field(default_factory=dict)  # a command is planned twice over
 
     def is_given(self, slot: Slot) -> bool:
         return slot in self.answers or slot in self.pins
 
-    def role(self, slot: Slot, phrase: Phrase, state: State, unlikely: Sequence[Collection[str]] = ()) -> Role:
+    def role(self, slot: Slot, said: Description, state: State, unlikely: Sequence[Collection[str]] = ()) -> Role:
         """`unlikely` are sets of things to pass over, the strongest first, as far as the words leave a choice."""
         if slot in self.answers:
-            return Role(slot, phrase, self.answers[slot])
+            return Role(slot, said, self.answers[slot])
         if slot in self.pins:
-            return among(slot, phrase, self.pins[slot], state, Determiner.exactly(len(self.pins[slot])))
-        if phrase.person:
-            listed = [entity.id for entity in state.scene.entities if _is_called(entity, _LABELS[phrase.person])]
-            return among(slot, phrase, listed, state) if len(listed) == 1 else Role(slot, phrase, None)
+            return among(slot, said, self.pins[slot], state, Determiner.exactly(len(self.pins[slot])))
+        if said.person:
+            listed = [entity.id for entity in state.scene.entities if _is_called(entity, _LABELS[said.person])]
+            return among(slot, said, listed, state) if len(listed) == 1 else Role(slot, said, None)
         memory = state.memory
-        key = phrase.readings, state.scene, state.context.gesture, memory.focus, memory.noun
+        key = said, state.scene, state.context.gesture, memory.focus, memory.noun
         if key not in self._found:
-            self._found[key] = meant(phrase.readings, state)
+            self._found[key] = meant(said, state)
         reference = Reference(self._found[key], state)
         for ids in unlikely:
             reference = _passing_over(ids, reference)
-        return Role(slot, phrase, reference)
+        return Role(slot, said, reference)
 
 
-def among(slot: Slot, phrase: Phrase, ids: Iterable[str], state: State, take: Determiner = THE) -> Role:
+def among(slot: Slot, said: Description, ids: Iterable[str], state: State, take: Determiner = THE) -> Role:
     """The role, where its things are given and not found by its words."""
     ids = tuple(ids)
     noun = shared_noun(ids, state)
-    return Role(slot, phrase, Reference(picked(ids, Description(type=noun), state, None, take), state))
+    return Role(slot, said, Reference(picked(ids, Description(type=noun), state, None, take), state))
 
 
-def every(phrase: Phrase) -> Phrase:
+def every(said: Description) -> Description:
     """As a prohibition or a question means it: "don't touch a cup" is about them all."""
-    readings = (replace(one, determiner=EVERY) if one.determiner.most is None else one for one in phrase.readings)
-    return replace(phrase, readings=tuple(readings))
+    return replace(said, determiner=EVERY) if said.determiner.most is None else said
 
 
 def _is_called(entity: Entity, names: Collection[str]) -> bool:
@@ -69,23 +67,22 @@ def _is_called(entity: Entity, names: Collection[str]) -> bool:
 
 def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
     """A thing that the words single out is meant, however unlikely. And nothing goes missing by being passed over."""
-    meaning, state = reference.meaning, reference.read_in
-    description = meaning.resolution.description
+    referral, state = reference.referral, reference.read_in
+    description = referral.resolution.description
     is_any_one = description.determiner.most is None and description.determiner.take is not None
     is_a_guess = description.type is None and ENGLISH.nouns.says_a_use(description.use)  # even at its kind
     has_choice = (reference.outcome == "ambiguous" and not is_a_guess) or (reference.outcome == "found" and is_any_one)
     if not has_choice or not any(entity.id in unlikely for entity in reference.referents):
+        return reference
+    if referral.resolution.match.members:
         return reference
     if description.ranks and not is_any_one:  # a tie is broken among those that tie, and not by the next in rank
         rest = frozenset(entity.id for entity in reference.referents if entity.id not in unlikely)
         narrower = Description(description.determiner, description.type, among=rest)
     else:
         narrower = replace(description, excluded=(*description.excluded, Description(EVERY, among=frozenset(unlikely))))
-    resolution = resolve([narrower], state.context)
+    resolution = resolve(narrower, state.context)
     if resolution.outcome() == "missing":
         return reference
-    chances = dict(resolution.probabilities)
-    doubt = chances["found"] * (1 - SURENESS["preference"]) * (not is_any_one)
-    chances |= {"found": chances["found"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
-    resolution = replace(resolution, probabilities=chances, unheard=meaning.resolution.unheard)
-    return Reference(replace(meaning, resolution=resolution), state)
+    resolution = replace(resolution.doubted(1 if is_any_one else SURENESS["preference"]), unheard=referral.resolution.unheard)
+    return Reference(replace(referral, resolution=resolution), state)

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from whichone.core.description import EVERY, Description
+from whichone.core.description import EVERY, THE, Description
 from whichone.core.scene import Entity
 from whichone.dialogue.acknowledging import reply_to_reference
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Inquiry
 from whichone.dialogue.commands.reporting import called
-from whichone.dialogue.referring import meaning_of
+from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
 from whichone.dialogue.views import changes
 from whichone.language import ENGLISH
@@ -19,18 +19,23 @@ WORDING = ENGLISH.wording
 
 
 def reply_to_inquiry(inquiry: Inquiry) -> str:
-    query, about, state = inquiry.query, inquiry.about, inquiry.read_in
+    query, about, state = inquiry.query, next(iter(inquiry.subject), None), inquiry.read_in
+    if query.form == "which":
+        unsettled = [role.reference for role in inquiry.subject if role.reference and role.outcome != "found"]
+        return reply_to_reference(unsettled[0]) if unsettled else WORDING.whereabouts(called(inquiry.subject), True, None)
     if query.form == "changes":
         changed = changes(next(iter(state.earlier_views), state.scene), state.scene)
         return ENGLISH.replies.changes([one.label for one in changed.new], [one.label for one in changed.gone])
     if query.form == "other" or about is None or about.reference is None:
         return WORDING.cannot_answer
     reference, things = about.reference, about.reference.referents
-    if query.form == "whether" and things and reference.meaning.resolution.description.use:
+    if query.form == "whether" and things and reference.referral.resolution.description.use:
         return _listed(reference)  # "is there anything to eat?"
+    if query.form in ("whether", "how many") and reference.referral.resolution.unheard and things:
+        return WORDING.cannot_tell
     if query.form in ("whether", "how many") and things:
-        return WORDING.count(len(things), reference.meaning.known, is_yes_or_no=query.form == "whether")
-    if query.form == "what" and reference.outcome != "ambiguous" and not reference.absence:
+        return WORDING.count(len(things), reference.referral.known, is_yes_or_no=query.form == "whether")
+    if query.form == "what" and not reference.absence:
         return _listed(reference)
     if reference.outcome != "found":
         return (
@@ -39,7 +44,7 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
     if query.form == "where":
         return WORDING.whereabouts(called([about]), len(things) > 1, whereabouts(things, state.context))
     if query.claim:
-        return _verdict(query.claim.readings, things, state)
+        return _verdict(query.claim, things, state)
     if len(things) > 1:
         return WORDING.cannot_tell
     if query.form == "colour":
@@ -48,28 +53,23 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
 
 
 def _listed(reference: Reference) -> str:
-    if reference.meaning.resolution.shortfall().absent_landmark:
+    if reference.referral.resolution.shortfall().absent_landmark:
         return reply_to_reference(reference)
-    if reference.meaning.resolution.unheard:
+    if reference.referral.resolution.unheard:
         return WORDING.cannot_tell
     labels = [one.label for one in reference.referents if not ENGLISH.nouns.is_structure(one.label)]
-    return WORDING.listed(labels, reference.meaning.said.relations)
+    return WORDING.listed(labels, reference.referral.said.relations)
 
 
-def _verdict(claims: tuple[Description, ...], things: list[Entity], state: State) -> str:
+def _verdict(claim: Description, things: list[Entity], state: State) -> str:
     """A scene that lists no state of a thing does not show that it is off, or shut."""
-    if not claims:
-        return WORDING.cannot_tell
-    claim = replace(claims[0], determiner=EVERY)
-    resolution = meaning_of([claim], state).resolution
-    fitting = {entity.id for entity in resolution.referents(resolution.outcome())}
-    is_so = all(thing.id in fitting for thing in things)
-    is_denied = any(ENGLISH.qualities.is_denied(word, thing, ()) for word in claim.attributes for thing in things)
-    is_unknown = bool(claim.attributes) and not (is_so or is_denied)
+    ids = frozenset(thing.id for thing in things)
+    rivals = {"type": things[0].label, "determiner": THE} if claim.ranks else {"among": ids, "determiner": EVERY}
+    resolution = referral_of(replace(claim, **rivals), state).resolution  # type: ignore[arg-type]
     is_about_owner = claim.owner and any(_owner(thing, state) is None for thing in things)
-    if resolution.unheard or is_unknown or is_about_owner or not (claim.is_modified or claim.owner):
+    if resolution.unheard or is_about_owner or not claim.is_modified:
         return WORDING.cannot_tell
-    return WORDING.verdict(is_so)
+    return WORDING.verdict(ids <= {entity.id for entity in resolution.referents(resolution.outcome())})
 
 
 def _owner(thing: Entity, state: State) -> str | None:

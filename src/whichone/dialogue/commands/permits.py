@@ -2,28 +2,26 @@
 
 from dataclasses import replace
 
+from whichone.core.meaning import Meaning
 from whichone.dialogue.commands.bans import broken_by
 from whichone.dialogue.commands.plan import Move, Permit
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.memory import Memory, Request
 from whichone.dialogue.state import State
-from whichone.language import ENGLISH
 
 
-def permit_in(text: str, state: State) -> Permit | None:
-    """None unless the line plainly allows something that is banned."""
-    memory = state.memory
-    allowed = ENGLISH.commands.allowed_by(text) if memory.forbidden or memory.bans else None
-    if allowed is None:
-        return None
-    command = ENGLISH.commands.read(allowed, state.names, memory.people)
+def permits_in(meaning: Meaning, state: State) -> tuple[Permit | None, Meaning]:
+    """What the line plainly allows that is banned, if anything; and the rest of the line."""
+    memory, allowed = state.memory, [act for act in meaning.acts if act.mood == "permit"]
+    if not (allowed and (memory.forbidden or memory.bans)) or meaning.doubts:
+        return None, meaning
     unbanned = replace(state, memory=replace(memory, forbidden=frozenset(), bans=()))
-    plan = planned(command, Request(allowed, memory.focus, memory.noun), unbanned, {})
-    if not plan.orders or plan.unheard:
-        return None
-    first = plan.orders[0]
-    is_clear = all(role.outcome == "found" for role in first.roles)
-    return Permit((first,)) if is_clear and _is_banned(first, memory) else None
+    plan = planned(Request(Meaning(tuple(allowed)), memory.focus, memory.noun), unbanned, {})
+    lifting = tuple(move for move in plan.moves if all(role.ids for role in move.roles) and _is_banned(move, memory))
+    if not lifting or plan.unheard:
+        return None, meaning
+    rest = tuple(act for act in meaning.acts if act not in [move.act for move in lifting])
+    return Permit(lifting), replace(meaning, acts=rest, signals=())
 
 
 def _is_banned(move: Move, memory: Memory) -> bool:
@@ -33,5 +31,5 @@ def _is_banned(move: Move, memory: Memory) -> bool:
     if any(not ban.things for ban in bans):
         return True
     banned = memory.forbidden.union(*(ban.things for ban in bans))
-    handles = move.instruction.action not in ("find", "other") or ENGLISH.commands.only_handles(move.instruction)
+    handles = move.act.kind not in ("find", "choose")
     return bool(things) and things <= banned and (handles or any(not ban.is_about_handling for ban in bans))

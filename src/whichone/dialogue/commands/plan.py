@@ -1,16 +1,25 @@
 """A command or a question, tied to the things of a scene."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from math import prod
 
-from whichone.core.command import Instruction, Phrase, Place, Query
+from whichone.core.description import REGIONS, Description, Relation
+from whichone.core.meaning import Act, Query
 from whichone.core.outcome import Outcome, all_of
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.memory import Ids, Request, Slot
 from whichone.dialogue.state import State
+from whichone.language import ENGLISH
+
+LIFTING = ("take", "put", "bring")
+UNHEARD = 0.8  # what is left of the chance that an order is right, for each stretch of it that was not understood
+
+_KNOWN_AS = {"end": "edge", "touching": "near", "there": "to"}
+_WAYS = {"above": "up", "under": "down", "before": "forward", "behind": "backward"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,8 +27,12 @@ class Role:
     """One participant. A pronoun shares the Role of its antecedent, so that it is asked about once."""
 
     slot: Slot
-    phrase: Phrase
+    said: Description
     reference: Reference | None  # None for the speaker or the robot, where the scene does not list them
+
+    @property
+    def words(self) -> str:
+        return ENGLISH.replies.echo(self.said) if self.said.words else ENGLISH.realise(self.said)
 
     @property
     def outcome(self) -> Outcome:
@@ -43,12 +56,14 @@ class Snag(Enum):
     WHICH_REGION = auto()
     NO_ROOM = auto()  # nothing would hold the theme there
     UNMEASURABLE = auto()
+    WHOSE_SIDE = auto()  # the speaker's left and the robot's are different places
+    UNPLANNED = auto()  # the moves for such an act cannot be worked out
     CONFLICT = auto()  # with a prohibition
     DOUBT = auto()  # it can be done, but may not be what was meant
 
     @property
     def can_be_asked_about(self) -> bool:
-        return self in (Snag.NO_THEME, Snag.NO_GOAL, Snag.WHICH_REGION, Snag.DOUBT)
+        return self in (Snag.NO_THEME, Snag.NO_GOAL, Snag.WHICH_REGION, Snag.WHOSE_SIDE, Snag.UNPLANNED, Snag.DOUBT)
 
     @property
     def outcome(self) -> Outcome:
@@ -57,15 +72,32 @@ class Snag(Enum):
 
 @dataclass(frozen=True)
 class Destination:
-    place: Place
-    landmarks: tuple[Role, ...] = ()
+    places: tuple[Relation, ...]
+    roles: Mapping[Description, Role] = field(default_factory=dict)  # for each landmark of those
     position: Point | None = None  # for the best guesses
     snag: Snag | None = None
+    sureness: float = 1  # that the position is where the speaker meant
+    unlisted: Role | None = None  # a landmark that an incomplete scene does not have
+
+    @property
+    def landmarks(self) -> tuple[Role, ...]:
+        return tuple(dict.fromkeys(self.roles.values()))
+
+    @property
+    def place(self) -> Relation:
+        """The one that says most."""
+        return max(self.places, key=lambda place: (place.name in REGIONS, bool(place.landmarks)))
+
+    @property
+    def relation(self) -> str:
+        """As users know it."""
+        name, has_landmarks = self.place.name, bool(self.place.landmarks)
+        return _KNOWN_AS.get(name) or (name if has_landmarks else _WAYS.get(name, name))
 
 
 @dataclass(frozen=True)
 class Move:
-    instruction: Instruction
+    act: Act
     themes: tuple[Role, ...] = ()
     goal: Destination | None = None
     source: Role | None = None
@@ -74,6 +106,7 @@ class Move:
     snag: Snag | None = None
     instrument: Role | None = None
     load: frozenset[str] = frozenset()  # what rests on the themes, and would be lifted with them
+    plausibility: float = 1  # that anybody would ask for it, in this scene
 
     @property
     def landmarks(self) -> tuple[Role, ...]:
@@ -95,15 +128,14 @@ class Plan:
     moves: tuple[Move, ...]
     request: Request
     read_in: State = field(repr=False)
-    doubts: tuple[str, ...] = ()  # words that might postpone, condition or withdraw it
 
     @property
     def orders(self) -> list[Move]:
-        return [move for move in self.moves if not move.instruction.forbidden]
+        return [move for move in self.moves if not move.act.forbidden]
 
     @property
     def prohibitions(self) -> list[Move]:
-        return [move for move in self.moves if move.instruction.forbidden]
+        return [move for move in self.moves if move.act.forbidden]
 
     @property
     def roles(self) -> list[Role]:
@@ -111,8 +143,8 @@ class Plan:
 
     @property
     def unheard(self) -> tuple[str, ...]:
-        of_roles = (role.reference.meaning.resolution.unheard for role in self.roles if role.reference)
-        stretches = (self.doubts, *(move.unheard for move in self.moves), *of_roles)
+        of_roles = (role.reference.referral.resolution.unheard for role in self.roles if role.reference)
+        stretches = (self.request.meaning.doubts, *(move.unheard for move in self.moves), *of_roles)
         return tuple(dict.fromkeys(words for own in stretches for words in own))
 
     @property
@@ -139,22 +171,41 @@ class Plan:
 
     @property
     def probabilities(self) -> dict[Outcome, float]:
-        """The roles count as independent. A snag takes whatever chance there was of a find."""
-        chances = self._of_roles()
-        if snags := [cause for _, cause in self._obstacles() if isinstance(cause, Snag)]:
-            chances["ambiguous" if all(snag.can_be_asked_about for snag in snags) else "missing"] += chances["found"]
-            chances["found"] = 0
-        return chances
+        """The roles count as independent. A snag or a condition takes whatever chance there was of a find."""
+        chances, request = self._of_roles(), self.request
+        snags = [move.snag for move in self.moves if move.snag and not (move.snag is Snag.DOUBT and request.is_confirmed)]
+        is_held_back = snags or (request.meaning.conditions and self.orders and not request.is_confirmed)
+        found = 0 if is_held_back else chances["found"] if request.is_confirmed else self._chance_of_being_right
+        chances["ambiguous" if all(snag.can_be_asked_about for snag in snags) else "missing"] += chances["found"] - found
+        return chances | {"found": found}
+
+    @property
+    def plausibility(self) -> float:
+        """That somebody would say this, in this scene."""
+        of_roles = (role.reference.plausibility for role in self.roles if role.reference)
+        return prod(of_roles) * prod(move.plausibility for move in self.moves)
+
+    @property
+    def upshot(self) -> Hashable:
+        """What would come of it. To take a thing and put it somewhere is to put it there."""
+        placed = {role for move in self.orders if move.goal for role in move.themes}
+        moves = [move for move in self.moves if move.goal or move.act.action != "take" or placed.isdisjoint(move.themes)]
+        return tuple(map(_upshot, moves)), bool(self.request.meaning.doubts and self.orders)
+
+    @property
+    def _chance_of_being_right(self) -> float:
+        of_goals = prod(move.goal.sureness for move in self.orders if move.goal)
+        return self._of_roles()["found"] * of_goals * self.request.sureness * UNHEARD ** len(self.request.meaning.unheard)
 
     def _of_roles(self) -> dict[Outcome, float]:
-        return all_of([role.reference.meaning.resolution.probabilities for role in self.roles if role.reference])
+        return all_of([role.reference.referral.resolution.probabilities for role in self.roles if role.reference])
 
     def _obstacles(self) -> Iterator[tuple[Move, Role | Snag]]:
         for move in self.moves:
             yield from ((move, role) for role in move.roles if role.outcome != "found")
             if move.snag and not (move.snag is Snag.DOUBT and self.request.is_confirmed):
                 yield move, move.snag
-        is_too_risky = self._of_roles()["found"] < self.read_in.threshold
+        is_too_risky = self._chance_of_being_right < self.read_in.least_for_ready
         if self.orders and (self.unheard or is_too_risky) and not self.request.is_confirmed:
             yield self.orders[0], Snag.DOUBT
 
@@ -168,16 +219,29 @@ class Permit:
 
 @dataclass(frozen=True)
 class Inquiry:
-    """The user asks a question."""
+    """The user asks a question, or names several things."""
 
     query: Query
-    about: Role | None
+    subject: tuple[Role, ...]
     request: Request
     read_in: State = field(repr=False)
 
     @property
-    def subject(self) -> tuple[Role, ...]:
-        return (self.about,) if self.about else ()
+    def plausibility(self) -> float:
+        """One asks whether a thing is there as readily when it is not."""
+        presupposes = self.query.form not in ("whether", "how many", "what")
+        return prod(role.reference.plausibility for role in self.subject if role.reference and presupposes)
+
+
+def _upshot(move: Move) -> Hashable:
+    def ids(roles: tuple[Role, ...]) -> frozenset[str]:
+        return frozenset(entity.id for role in roles for entity in role.best)
+
+    act, goal = move.act, move.goal
+    action = "take" if act.action in (*LIFTING, "find") else (act.action, act.particle if act.action == "switch" else None)
+    position = goal and goal.position and tuple(round(value, 2) for value in goal.position)
+    place = goal and (position or (frozenset(place.name for place in goal.places), ids(goal.landmarks)))
+    return act.forbidden, action, ids(move.themes), place, move.snag is Snag.NO_GOAL
 
 
 def _urgency(cause: Role | Snag) -> int:

@@ -10,14 +10,14 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
+from whichone.core.description import Description
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue.commands.plan import Destination, Move, Role
+from whichone.dialogue.commands.plan import LIFTING, Destination, Move, Role
 from whichone.dialogue.state import State
-from whichone.listener.rooms.room import is_held
+from whichone.listener.attributes import is_held
 from whichone.space import picture
 from whichone.space.stacks import NOTHING
 
-LIFTING = ("take", "put", "bring")
 _MOST_COMPARED = 500  # boxes, each with each
 
 
@@ -34,11 +34,6 @@ class Stage:
     @cached_property
     def has_positions(self) -> bool:
         return any(entity.centre for entity in self.state.scene.entities)
-
-    @property
-    def is_board(self) -> bool:
-        """Then its sizes are in squares."""
-        return self.state.scene.is_room and self.state.context.room.is_board
 
     @cached_property
     def supports(self) -> dict[str, str]:
@@ -71,14 +66,14 @@ class Stage:
         if not references:
             return self.state
         focus = tuple(entity.id for reference in references for entity in reference.best)
-        noun = references[-1].meaning.known.type or self.state.memory.noun
+        noun = references[-1].referral.known.type or self.state.memory.noun
         return replace(self.state, memory=replace(self.state.memory, focus=focus, noun=noun))
 
     def after(self, move: Move) -> Stage:
         """Where a thing is still unsettled, its best guess stands in."""
-        moves, action = (*self.moves, move), move.instruction.action
+        moves, action = (*self.moves, move), move.act.action
         things = [entity for role in move.themes for entity in role.best]
-        if move.instruction.forbidden or action not in LIFTING or not things:
+        if move.act.forbidden or action not in LIFTING or not things:
             return replace(self, moves=moves)
         ids = {entity.id for entity in things}
         if action == "take":  # it keeps its place, from which "two squares to the left" is measured
@@ -87,6 +82,11 @@ class Stage:
         moved = _moved(things[0], move.goal, scene) if move.goal else None
         state = self.state if moved is None else _with_entity(moved, self.state)
         return Stage(state, self.held - ids, moves)
+
+    def role_of(self, said: Description) -> Role | None:
+        """That of an earlier step, if the line says that it is the very same thing."""
+        earlier = (role for move in self.moves for role in move.roles)
+        return next((role for role in earlier if said.mention is not None and role.said.mention == said.mention), None)
 
     def resting_on(self, ids: Collection[str]) -> frozenset[str]:
         return frozenset(one for one, below in self.supports.items() if below in ids)
@@ -99,7 +99,7 @@ def _moved(thing: Entity, goal: Destination, scene: Scene) -> Entity | None:
     landmarks = [entity for role in goal.landmarks for entity in role.best]
     if scene.photo or not landmarks:
         return None
-    return replace(thing, xyxy=_box_by(thing.box, goal.place.relation, landmarks[0].box), attributes=attributes)
+    return replace(thing, xyxy=_box_by(thing.box, goal.place.name, landmarks[0].box), attributes=attributes)
 
 
 def _box_by(own: Box, relation: str, landmark: Box) -> Box:

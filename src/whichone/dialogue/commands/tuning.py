@@ -4,5 +4,5 @@ import tomllib
 from importlib.resources import files
 
 _TUNING = tomllib.loads(files(__package__).joinpath("tuning.toml").read_text("utf-8"))
-COSTS: dict[str, float] = _TUNING["costs"]
+PLAUSIBILITY: dict[str, float] = _TUNING["plausibility"]
 SURENESS: dict[str, float] = _TUNING["sureness"]

@@ -2,38 +2,68 @@
 
 from dataclasses import replace
 
-from whichone.core.description import THE, Description, Determiner
-from whichone.language.english.lexicon import TALK
+from whichone.core.description import THE, Description, Relation
+from whichone.language.english.lexicon import GRAMMAR
+from whichone.language.english.realising import Realiser
 
 
 class Anaphora:
     other, same = "other", "same"  # the attributes that compare a thing with the one that was meant last
     the_other = Description(attributes=(other,))
 
+    def bare_name(self, given: str) -> str:
+        return given.removeprefix("the ")
+
+    def names_in(self, description: Description) -> list[str]:
+        """The given names that it could be: as it was typed, and as it would be said."""
+        realised = Realiser()(replace(description, stance=None)).lower()
+        return [self.bare_name(words) for words in (description.words, realised)]
+
+    def option_number(self, answer: Description) -> int | None:
+        """Of "2" and "number two"."""
+        if answer.terse and answer.words == "one":
+            return 1
+        is_bare = answer.type in (None, *GRAMMAR["number_words"]) and not replace(answer, number=None).is_modified
+        is_a_numeral = answer.terse and answer.words in GRAMMAR["numerals"]  # which was taken for a count
+        return answer.determiner.take if is_a_numeral and answer.number is None else answer.number if is_bare else None
+
+    def option_position(self, answer: Description) -> int | None:
+        """Of "the second one". The last is -1."""
+        rank = answer.ranks[0] if len(answer.ranks) == 1 and not replace(answer, ranks=()).is_modified else None
+        return {"first": rank.nth, "last": -1 if rank.nth == 1 else None}.get(rank.key) if rank else None
+
+    def whose_side(self, answer: Description) -> str | None:
+        """Of "mine" and "your left", as answers."""
+        anchors = [rank.anchor for rank in answer.ranks if rank.anchor and rank.key in ("left", "right")]
+        said = answer.owner or answer.person or next(iter(anchors), None)
+        return said if said in ("i", "you") and answer.type is None else None
+
+    def is_at_the_speaker(self, place: Relation) -> bool:
+        """True of "here"."""
+        return place.name == "there" and place.marker == "here"
+
     def is_pronoun(self, description: Description) -> bool:
         """True of "it", "that one" and "the same thing"."""
         if self.is_personal(description):
-            return True
-        if description.type is not None or replace(description, attributes=()).is_modified:
+            return not description.is_modified
+        if description.type is not None or description.use or description.shape or replace(description, attributes=()).is_modified:
             return False
         return description.attributes == (() if description.demonstrative else (self.same,))
 
     def is_personal(self, description: Description) -> bool:
         """True of "it", "him" and "them"."""
-        return description.type in TALK["pronouns"]
+        return description.type in GRAMMAR["pronouns"]
 
     def is_plural(self, pronoun: Description) -> bool:
         """True of "them", but not of "both of them", whose determiner says how many."""
-        return pronoun.type in TALK["plural_pronouns"] and pronoun.determiner == THE
+        return pronoun.type == "them" and pronoun.determiner == THE
 
     def needs_antecedent(self, pronoun: Description) -> bool:
         """Not so of "that thing", which may open a conversation."""
         return not pronoun.proform or bool(pronoun.attributes) or pronoun.determiner.take != 1
 
     def borrows_noun(self, description: Description) -> bool:
-        """True of "the blue one", "the other", "another" and "give me one"."""
-        if description.type is not None or description.relations or self.is_pronoun(description):
+        """True of "the blue one", "the other", "another" and "blue"."""
+        if description.type is not None or description.use or description.shape or self.is_pronoun(description):
             return False
-        is_bare_numeral = description.proform is None and description.determiner == Determiner.any(1)
-        has_one = any(part.proform == "one" for part in (description, *description.excluded))
-        return has_one or is_bare_numeral or self.other in description.attributes
+        return description.proform != "thing" and description.number is None

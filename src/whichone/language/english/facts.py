@@ -1,22 +1,29 @@
 """Compare what a phrase says of a thing with what statements have said."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from whichone.core.description import Relation, Said
-from whichone.core.scene import Entity
-from whichone.language.english.clauses import WORDS, content, stems
+from whichone.core.description import Description, Relation, Said
+from whichone.core.meaning import Act, Statement
+from whichone.language.english import dictionary
 from whichone.language.english.inflection import singular
-from whichone.language.english.lexicon import KNOWN_NOUNS, is_person
-from whichone.language.english.realising import POSSESSIVE
-from whichone.language.english.statements import CONTAINS, IS, OWNS, same_verb
-from whichone.language.english.tokens import words_of
+from whichone.language.english.lexicon import GRAMMAR
 
-_MENTIONING = stems(WORDS["mentioning"])
+
+def stem(word: str) -> str:
+    """The same for all its forms. It need not be a word: "liked" and "likes" give "lik"."""
+    lemma = dictionary.lemma(word, "verb")
+    base = lemma if dictionary.uses(word).verb else singular(word)
+    return base if base == IS else re.sub(r"(.)\1$", r"\1", base.removesuffix("e"))
+
+
+IS, OWNS = "be", "own"
+_PRONOUNS, _SOMEBODY = ("i", "we", "you"), ("he", "she", "they")
 
 
 class Facts:
-    """A `fact` is what a statement has said. A relation's landmark must have a type."""
+    """A `fact` is what a statement has said."""
 
     def ownership(self, owner: str) -> Said:
         return Said(OWNS, owner)
@@ -27,57 +34,48 @@ class Facts:
     def names_an_owner(self, fact: Said) -> bool:
         return fact.verb == OWNS and not fact.negated
 
+    def is_a_name(self, person: str) -> bool:
+        return person not in (*_PRONOUNS, *_SOMEBODY)
+
+    def as_described(self, statement: Statement) -> Description:
+        """The thing, with what it is said to be."""
+        states = (word for fact in statement.said if fact.verb == IS and not fact.negated for word in fact.extras)
+        return statement.about.plus(Description(attributes=tuple(states)))
+
+    def is_a_mishap(self, verb: str) -> bool:
+        """True of "drop". To forbid that leaves one free to move the thing with care."""
+        return verb in GRAMMAR["mishaps"]
+
+    def needs_a_place(self, act: Act) -> bool:
+        """Not so of "drop it" and "put it down"."""
+        return act.particle is None and act.verb not in (*GRAMMAR["mishaps"], "release", "lower")
+
     def answers(self, fact: Said, asked: Said) -> bool:
         """Whether "Anna bought it yesterday" makes a thing "the one that she has bought"."""
-        is_named = fact.subject not in (None, *WORDS["subjects"])
-        same_subject = _is_same_person(fact.subject, asked.subject) or (asked.subject in WORDS["somebody"] and is_named)
-        same_deed = same_verb(fact.verb) == same_verb(asked.verb) and fact.negated == asked.negated
+        is_anybody = asked.subject is None or (asked.subject in _SOMEBODY and fact.subject not in (None, *_PRONOUNS))
+        same_deed = fact.verb == asked.verb and fact.negated == asked.negated
         # "For Anna" is not "for Bob", but a detail that only one of the two has contradicts nothing.
         details_differ = fact.extras and asked.extras and set(fact.extras).isdisjoint(asked.extras)
-        return same_subject and same_deed and not details_differ
+        return (is_anybody or _is_same_person(fact.subject, asked.subject)) and same_deed and not details_differ
 
     def mentioners(self, asked: Said) -> Collection[str | None]:
         """Whose mentions make "the one you talked about" true. Nobody's, for any other kind of verb."""
-        if asked.negated or asked.verb not in _MENTIONING:
+        if asked.negated or asked.verb not in map(stem, GRAMMAR["mentioning"]):
             return ()
         return ("i", "you") if asked.subject == "we" else (asked.subject,)
 
     def gives_attribute(self, fact: Said, attribute: str) -> bool:
         """For "the broken cup", "the sugar jar" and "the recommended book"."""
-        wanted = set(content(attribute.split()))
-        stated = fact.extras if fact.verb in (IS, CONTAINS) else (fact.verb,)
-        return bool(wanted) and not fact.negated and wanted <= set(stated)
+        wanted = {stem(word) for word in attribute.split() if word not in GRAMMAR["glue"]}
+        stated = (fact.verb,) if fact.subject else (fact.verb, *fact.extras)
+        return bool(wanted) and not fact.negated and wanted <= {*stated, *map(stem, stated)}
 
-    def gives_contents(self, fact: Said, relation: Relation) -> bool:
-        """For "the jar with the sugar"."""
-        if fact.verb != CONTAINS or relation.name not in ("with", "holding", "of"):
-            return False
-        return set(content(_noun(relation).split())) <= set(fact.extras)
-
-    def gives_person(self, fact: Said, relation: Relation) -> bool:
-        """For "Anna's mug", which she must own, and "the cup from Anna", with which she may have done anything."""
-        if relation.name == "of" and relation.marker in ("", POSSESSIVE, *WORDS["owner_markers"]):
-            return self.answers(fact, self.ownership(_person(relation)))
-        names_a_doer = relation.name == "of" or relation.marker in WORDS["doer_markers"]
-        return names_a_doer and _is_same_person(fact.subject, _person(relation))
-
-    def has_possessor(self, relation: Relation) -> bool:
-        """True of "Anna's" and "the man's", but not of "the cup's"."""
-        noun = _noun(relation)
-        return relation.marker == POSSESSIVE and (is_person(noun) or noun not in KNOWN_NOUNS)
-
-    def lists_person(self, entity: Entity, relation: Relation) -> bool:
-        """Whether the landmark's name is among the entity's attributes."""
-        words = (word for value in entity.attributes.values() for word in words_of(str(value)))
-        return singular(_person(relation)) in map(singular, words)
-
-
-def _noun(relation: Relation) -> str:
-    return relation.landmarks[0].type or ""
-
-
-def _person(relation: Relation) -> str:
-    return _noun(relation).rpartition(" ")[2]
+    def gives_relation(self, fact: Said, relation: Relation) -> bool:
+        """For "the jar with the sugar", and for "the cup from Anna", with which she may have done anything."""
+        noun = next((landmark.type or "" for landmark in relation.landmarks), "")
+        if relation.name in ("of", "from") and fact.subject:
+            return _is_same_person(fact.subject, noun.rpartition(" ")[2])
+        return relation.name in ("with", "holding", "of") and not fact.subject and self.gives_attribute(fact, noun)
 
 
 def _is_same_person(first: str | None, second: str | None) -> bool:

@@ -20,6 +20,9 @@ class Qualities:
     glue = frozenset(GRAMMAR["glue"])
     attribute_words = load_words("attributes")
 
+    def is_colour(self, word: str) -> bool:
+        return word in BASIC_COLOUR
+
     def basic(self, colour_word: str) -> str:
         """Blue, for "navy"."""
         return str(BASIC_COLOUR[colour_word])

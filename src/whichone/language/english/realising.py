@@ -1,21 +1,13 @@
-"""A description to English words, which the parser reads as the same description."""
+"""A description to English words, which the reader reads as the same description."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whichone.core.description import EVERY, PLURAL, RELATED, SIZES, THE, Colour, Description, Rank, Relation
+from whichone.core.description import EVERY, PLURAL, RELATED, SIZES, THE, Colour, Description, Measure, Rank, Relation
 from whichone.language.english.amounts import number_word, ordinal_word, with_article
 from whichone.language.english.inflection import plural
-from whichone.language.english.lexicon import GRAMMAR, KNOWN_NOUNS, is_person
-from whichone.language.english.loose.words import LOOSE
+from whichone.language.english.lexicon import GRAMMAR, is_person
 
-POSSESSIVE = "'s"
-
-_USUAL = {
-    name: words[0]
-    for table in (LOOSE["relations"], GRAMMAR["relations"], GRAMMAR["distances"])
-    for name, words in table.items()
-}
 _QUANTITY = {least: words for words, least in reversed(GRAMMAR["quantities"].items())}
 
 
@@ -29,6 +21,20 @@ class Realiser:
     def undetermined(self, description: Description, as_one: bool = False) -> str:
         """The phrase without its determiner."""
         return _body(description, as_one)
+
+    def rank(self, rank: Rank) -> str:
+        return " ".join(filter(None, _rank(rank)))
+
+    def denial(self, excluded: Description) -> str:
+        return f"not {_denied(excluded)}"
+
+    def as_measure(self, size: Rank) -> Measure:
+        """A rank by size, for where a scene's attributes state that size."""
+        is_more = size.key in ("big", "tall", "long", "wide")
+        return Measure("more" if is_more else "less", size.words or _rank(replace(size, nth=1))[0], nth=size.nth)
+
+    def measure(self, measure: Measure) -> str:
+        return measure_phrase(measure)
 
     def relation(self, relation: Relation) -> str:
         return relation_phrase(relation)
@@ -51,13 +57,12 @@ class Realiser:
         """The "top" drawer of a chest, but the "higher" of two pictures that hang apart."""
         if is_stacked:
             return Rank(key, words=key)
-        loosely, strictly = GRAMMAR["places"][key]
-        comparative = next(word for word in reversed(loosely) if word.endswith("er"))
-        return Rank(key, words=comparative) if among == 2 else Rank(key, strict=True, words=strictly[-1])
+        comparative, superlative = GRAMMAR["graded_places"][key]
+        return Rank(key, words=comparative) if among == 2 else Rank(key, strict=True, words=superlative)
 
     def comparative(self, key: str, landmark: Description) -> Rank:
         """For a group, of which only one is the closest: "closer to the door"."""
-        marker = next(words for words in GRAMMAR["distances"][key] if words.split()[0].endswith("er"))
+        marker = GRAMMAR["distances"][key][1]
         return Rank(key, strict=True, landmark=landmark, words=f"{marker} {_phrase(landmark)}")
 
     def carrying(self, load: Description) -> Relation:
@@ -78,23 +83,21 @@ def colour_phrase(colours: Sequence[Colour]) -> str:
 def relation_phrase(relation: Relation) -> str:
     if relation.words:
         return relation.words
-    marker = relation.marker if _is_sayable(relation) else _USUAL.get(relation.name, f"to the {relation.name} of")
-    return f"{marker} {' and '.join(map(_phrase, relation.landmarks))}"
+    usual = GRAMMAR["relations"][relation.name]
+    marker = relation.marker if relation.marker in usual or (relation.marker and relation.name == "doing") else usual[0]
+    return f"{marker} {' and '.join(map(_phrase, relation.landmarks))}".strip()
 
 
-def _is_sayable(relation: Relation) -> bool:
-    """A marker that loose reading has made up, such as "has on", is not."""
-    is_verb = relation.name in ("doing", RELATED)
-    return bool(relation.marker) and (is_verb or relation.marker in GRAMMAR["relations"].get(relation.name, ()))
+def measure_phrase(measure: Measure) -> str:
+    than = f"than {_phrase(measure.than)}" if measure.than else ""
+    return measure.words or " ".join(filter(None, [measure.key, measure.scale, measure.value, than]))
 
 
 def _phrase(description: Description, as_one: bool = False) -> str:
-    possessive = next((relation for relation in description.relations if relation.marker == POSSESSIVE), None)
-    if possessive:
-        rest = replace(description, relations=tuple(other for other in description.relations if other != possessive))
-        owner = possessive.landmarks[0]
-        is_name = owner.type not in KNOWN_NOUNS and not (owner.owner or owner.is_modified)
-        return f"{_body(owner) if is_name else _phrase(owner)}'s {_body(rest, as_one)}"
+    if description.person:
+        return {"i": "me", "you": "you"}[description.person]
+    if description.type in GRAMMAR["pronouns"]:
+        return str(description.type)
     body = _body(description, as_one)
     if description.determiner.take == 1 and description.determiner != THE and not description.another:
         return with_article(body, description.type)
@@ -105,14 +108,14 @@ def _determiner(description: Description) -> str:
     determiner = description.determiner
     if description.another:
         return "another"
-    if description.terse:
+    if description.terse and not description.owner:
         return ""
     if determiner.most is None and determiner.take:
         return number_word(determiner.take)
     if determiner.most is None and determiner not in (PLURAL, EVERY):
         return str(_QUANTITY[determiner.least])
     if description.owner:
-        definite = GRAMMAR["possessives"][description.owner][0]
+        definite = GRAMMAR["possessives"].get(description.owner, [f"{description.owner.title()}'s"])[0]
     elif description.demonstrative:
         definite = "this" if determiner == THE else "these"
     else:
@@ -136,11 +139,18 @@ def _body(description: Description, as_one: bool = False) -> str:
     else:
         before.append(colours)
     noun = "one" if as_one else description.type or description.proform or "thing"
-    if description.determiner.take != 1:
+    if description.shape:
+        count = f"{number_word(description.members)} " if description.members else ""
+        group = description.shape if description.determiner.take == 1 else plural(description.shape)
+        noun = f"{group} of {count}{plural(noun)}" if description.type else group
+    elif description.determiner.take != 1:
         noun = plural(noun)
+    for measure in description.measures:
+        follows_the_noun = measure.key or measure.than or (measure.value and measure.comparison != "is")
+        (follows if follows_the_noun else before).append(measure_phrase(measure))
     noun += "" if description.number is None else f" number {description.number}"
-    after += (relation_phrase(one) for one in description.relations if one.name != RELATED or one.marker)
-    after += (f"but not {_denied(part)}" for part in description.excluded)
+    after += (relation_phrase(one) for one in description.relations if one.name != RELATED)
+    after += (f"but not {_denied(part)}" for part in description.excluded if part.among is None)
     if (stance := description.stance) and stance.facing and not (stance.at or stance.turned_away):
         after.append(f"when facing {_phrase(stance.facing)}")
     return " ".join(filter(None, [*dict.fromkeys(before), noun, *follows, *dict.fromkeys(after)]))
@@ -150,7 +160,9 @@ def _denied(part: Description) -> str:
     if part.type or part.proform:
         return _phrase(part)
     ranks = (words for rank in part.ranks for words in _rank(rank))
-    pieces = [colour_phrase(part.colours), *part.attributes, *ranks, *map(relation_phrase, part.relations)]
+    looks = [colour_phrase(part.colours), *part.attributes, *map(measure_phrase, part.measures)]
+    owner = [f"{part.owner.title()}'s"] if part.owner else []
+    pieces = [*owner, *looks, *ranks, *map(relation_phrase, part.relations)]
     return " ".join(filter(None, pieces))
 
 
@@ -161,13 +173,14 @@ def _rank(rank: Rank) -> tuple[str, str]:
         return ordinal, rank.words or f"{GRAMMAR['distances'][rank.key][0]} {_phrase(rank.landmark)}"
     if rank.key in SIZES:
         plainly, graded = GRAMMAR["sizes"][rank.key]
-        plainly = plainly or [rank.key]
         return f"{ordinal} {rank.words or (graded[1] if rank.strict else plainly[0])}".strip(), ""
+    if rank.key in ("first", "last"):
+        return " ".join(filter(None, [ordinal, "" if ordinal and rank.key == "first" else rank.key])), ""
     if ordinal or rank.counted:
         return ordinal or "first", f"from the {rank.key}"
     if rank.anchor and not rank.words:
-        return "", LOOSE["anchored"][rank.anchor].get(rank.key) or GRAMMAR["place_phrases"][rank.key]
-    strictly = GRAMMAR["places"][rank.key][1] if rank.strict and rank.key in GRAMMAR["places"] else []
+        return "", GRAMMAR["anchored"].get(rank.anchor, {}).get(rank.key) or GRAMMAR["place_phrases"][rank.key]
+    strictly = GRAMMAR["graded_places"].get(rank.key, [])[1:] if rank.strict else []
     words = rank.words or next(iter(strictly), GRAMMAR["place_phrases"][rank.key])
     follows = (
         words.split()[0] in GRAMMAR["place_leads"]

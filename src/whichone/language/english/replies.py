@@ -22,7 +22,7 @@ _realise = Realiser()
 
 class Replies:
     all_right = "All right."
-    no_antecedent = "I don't know what that refers to yet. Name the thing first."
+    which_thing = "Which thing do you mean?"
     pointing = "this one"  # what the user is taken to say by pointing
 
     def echo(self, description: Description) -> str:
@@ -186,8 +186,9 @@ def _wanted(description: Description) -> str:
     parts = [
         *(" or ".join(colour.names) for colour in description.colours),
         *description.attributes,
-        *(rank.words for rank in description.ranks if rank.words),
-        *(relation.words for relation in description.relations if relation.words),
+        *map(_realise.measure, description.measures),
+        *map(_realise.rank, description.ranks),
+        *map(_realise.relation, description.relations),
         *(f"not {part.words or 'the last one'}" for part in description.excluded),
     ]
     things = f"{count} {description.type or 'thing'}"

@@ -3,23 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from whichone.core.command import THERE, Instruction, Place
-from whichone.core.description import Description, Relation
+from whichone.core.description import REGIONS, Description, Distance, Relation
+from whichone.core.meaning import Act
 from whichone.language.english.amounts import counted, listing
+from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.english.nouns import name_of
 from whichone.language.english.realising import Realiser, colour_phrase
 from whichone.language.english.replies import census
 
 _realise = Realiser()
-_PREPOSITIONS = {"on": "onto", "in": "into", "to": "to", "near": "next to", "before": "in front of"}
+_PREPOSITIONS = {"on": "onto", "in": "into"}
+_WAYS = {"left": "left", "right": "right", "above": "up", "under": "down", "before": "forward", "behind": "back"}
+_SIDES = {"left": "left", "right": "right", "above": "top", "under": "bottom", "before": "front", "behind": "back"}
 _THEIRS = {"i": "yours", "we": "yours", "you": "mine"}
-_YOU_FOR_ME = {"me": "you", "us": "you", "my": "your", "you": "me", "your": "my", "yourself": "myself"}
+_YOU_FOR_ME = {"me": "you", "us": "you", "i": "you", "my": "your", "you": "me", "your": "my", "yourself": "myself"}
 _LONGEST_ECHO = 40  # characters
 _MOST_KINDS = 6
 _TALK = {
     "thanks": "You're welcome.",
     "hello": "Hello. What shall I do?",
-    "goodbye": "Goodbye.",
+    "bye": "Goodbye.",
     "help": 'Name a thing ("the {0}"), give a command ("bring me the {0}"), or ask ("where is the {0}?").',
 }
 
@@ -27,6 +30,7 @@ _TALK = {
 class Wording:
     """A thing is given as the phrase for it."""
 
+    talk_signals = tuple(_TALK)
     cannot_answer = "I can't answer that. I can say where things are, and what and how many there are."
     cannot_tell = "I can't tell."
     nothing_to_do = "I heard no command."
@@ -40,38 +44,40 @@ class Wording:
     def things(self, phrases: Sequence[str], are_denied: bool = False) -> str:
         return listing(phrases, "or" if are_denied else "and") if phrases else ""
 
-    def several(self, labels: Sequence[str]) -> str:
-        """ "The two cups", "the bowl and the plate"."""
+    def several(self, labels: Sequence[str], noun: str | None = None) -> str:
+        """ "The two cups", "the bowl and the plate". Things of one kind keep the `noun` that the user has for them."""
         kinds = Counter(map(name_of, labels))
         if len(kinds) > _MOST_KINDS:
             return census(labels)
+        kinds = Counter({noun: len(labels)}) if noun and len(kinds) == 1 else kinds
         return self.things([f"the {counted(count, noun) if count > 1 else noun}" for noun, count in kinds.items()])
 
     def turned_round(self, words: str) -> str:
         """The user's words as the robot would say them."""
         return " ".join(_YOU_FOR_ME.get(word, word) for word in words.split())
 
-    def place(self, place: Place, landmarks: str) -> str:
-        if not landmarks or place.distance or place.relation in ("corner", "edge", "middle", THERE):
-            return self.turned_round(place.words)
-        if place.relation in ("left", "right"):
-            return f"{'on' if place.sides else 'to'} the {place.relation}{' side' * bool(place.sides)} of {landmarks}"
-        usual = {"near": "next to", "before": "in front of"} | (
-            {"in": "into"} if place.words.startswith("into") else {}
-        )
-        return f"{usual.get(place.relation, place.relation)} {landmarks}"
+    def goal(self, places: Sequence[tuple[Relation, str]]) -> str:
+        """Each place comes with the phrase for its landmarks, if it has any."""
+        region = next(((place, named) for place, named in places if place.name in REGIONS), None)
+        sides = [place for place, named in places if region and place.name in _SIDES and named in ("", region[1])]
+        phrases = []
+        for at, (place, named) in enumerate(places):
+            if region and place is region[0]:
+                phrases.append(_region(place, sides, named))
+            elif place not in sides:
+                is_shared = named and at + 1 < len(places) and places[at + 1][1] == named
+                phrases.append(_place(place, "" if is_shared else named, bool(named)))
+        return " and ".join(phrases)
 
-    def step(self, instruction: Instruction, theme: str, goal: str, recipient: str, instrument: str) -> str:
-        verb = "bring" if instruction.picks_out and instruction.action == "bring" else instruction.verb
-        if instruction.forbidden and instruction.is_about_handling:
+    def step(self, act: Act, theme: str, goal: str, recipient: str, instrument: str) -> str:
+        verb = "bring" if act.kind == "bring" and act.verb in GRAMMAR["wishing"] else act.verb
+        if act.forbidden and act.kind == "handle":
             return f"go {goal}" if goal and not theme else f"touch {theme or 'anything'}"
-        if instruction.forbidden and instruction.action in ("put", "bring"):
+        if act.forbidden and act.action in ("put", "bring"):
             theme = theme or "anything"
-        particle = instruction.particle or ""
-        if instruction.action == "find" and verb in ("look", "search", "point"):
-            verb = "point at" if verb == "point" else "look for"
-        if verb in ("wait", "stand") and not theme and goal.startswith("to ") and " of " not in goal:
-            goal = goal.replace("to", "at", 1)
+        particle = act.particle or ""
+        if act.action == "find" and verb in ("look", "search", "point"):
+            verb, particle = "point at" if verb == "point" else "look for", ""
         is_short = particle and " " in theme and not goal
         words = (verb, particle, theme) if is_short else (verb, theme, particle)
         return " ".join(
@@ -82,21 +88,21 @@ class Wording:
         will = f"I'll {listing(done, 'and')}." if done else "All right."
         return f"{will} I won't {listing(avoided, 'or')}." if avoided else will
 
-    def check(self, done: Sequence[str], doubt: str | None) -> str:
-        is_short = doubt is not None and len(doubt) <= _LONGEST_ECHO
-        lead = f"I didn't follow '{doubt}'. " if is_short else "I didn't follow all of that. " if doubt else ""
+    def check(self, done: Sequence[str], unheard: Sequence[str], conditions: Sequence[str]) -> str:
+        """Asks for a yes, and says which words stand in the way."""
+        doubt = next(iter((*conditions, *unheard)), "")
+        lead = f"You said '{doubt}'. " if conditions else f"I didn't follow '{doubt}'. " if doubt else ""
+        lead = lead if len(doubt) <= _LONGEST_ECHO else "I didn't follow all of that. "
         return f"{lead}Shall I {listing(done, 'and')} now?"
 
-    def about_role(self, question: str, role: str, place: Place | None, noun: str | None) -> str:
+    def not_followed(self, words: str) -> str:
+        return f"I didn't follow '{words}'." if 0 < len(words) <= _LONGEST_ECHO else "I didn't follow that."
+
+    def about_role(self, question: str, role: str, place: Relation | None, noun: str | None) -> str:
         """ "Which one:" becomes "Onto which shelf:", where it is not the theme that is unclear."""
-        relation = (
-            place.relation if place and role == "goal" else {"source": "from", "instrument": "with"}.get(role, "to")
-        )
-        preposition = (
-            f"to the {relation} of" if relation in ("left", "right") else _PREPOSITIONS.get(relation, relation)
-        )
-        lead = "which" if relation in ("corner", "edge", "middle", THERE) else f"{preposition} which"
-        lead = "which" if role == "theme" else lead
+        name = place.name if place and role == "goal" else {"source": "from", "instrument": "with"}.get(role, "to")
+        preposition = _PREPOSITIONS.get(name) or GRAMMAR["relations"][name][0]
+        lead = "which" if role == "theme" or name in (*REGIONS, "there") else f"{preposition} which"
         return question.replace("Which one:", f"{lead.capitalize()} {noun or 'one'}:", 1)
 
     def where_to(self, verb: str, theme: str) -> str:
@@ -109,14 +115,22 @@ class Wording:
         return "them" if count > 1 else "it"
 
     def which_region(self, part: str) -> str:
-        choice = "left or right, and near or far" if part == "corner" else "left, right, near or far"
-        return f"Which {part}? Say {choice}."
+        if part == "corner":
+            return "Which corner? Say left or right, and near or far."
+        return "Which edge? Say left, right, near or far."
 
-    def no_room(self, place: Place) -> str:
-        return f"I can't reach a place '{place.words}': it is taken, or nothing there would hold it."
+    def whose_side(self, places: Sequence[Relation]) -> str:
+        side = next((place.name for place in places if place.name in ("left", "right")), "left")
+        return f"Your {side} or mine?"
 
-    def unmeasurable(self, place: Place) -> str:
-        return f"I can't measure '{place.words}' in a scene without positions."
+    def no_room(self, goal: str) -> str:
+        return f"I can't reach a place '{goal}': it is taken, or nothing there would hold it."
+
+    def unmeasurable(self, goal: str) -> str:
+        return f"I can't measure '{goal}' in a scene without positions."
+
+    def cannot_plan(self, words: str) -> str:
+        return f"I can't work out the moves for '{words}'. Tell me where each thing is to go."
 
     def reminder(self, things: Sequence[str]) -> str:
         return f"You told me to leave {self.things(things)} alone. " if things else ""
@@ -144,7 +158,7 @@ class Wording:
         return f"Yes, {there}" if is_yes_or_no else there.capitalize()
 
     def denial(self, protest: str) -> str:
-        return f"No, {protest}" if protest.startswith("I ") else protest
+        return f"No, {protest}" if protest.startswith("I don't") else protest
 
     def verdict(self, is_so: bool) -> str:
         return "Yes." if is_so else "No."
@@ -159,5 +173,33 @@ class Wording:
         return f"It is {colour_phrase(described.colours)}." if described.colours else "I can't tell its colour."
 
     def listed(self, labels: Sequence[str], relations: Sequence[Relation]) -> str:
-        where = f" {_realise.relation(relations[0])}" if relations else ""
+        where = f" {self.turned_round(_realise.relation(relations[0]))}" if relations else ""
         return f"I see {census(labels) if labels else 'nothing'}{where}."
+
+
+def _place(place: Relation, named: str, has_landmarks: bool) -> str:
+    """The next place says the landmarks, if this one has some that are not `named`."""
+    far = _distance(place.distance) if place.distance else ""
+    whose = {"i": "your", "you": "my"}.get(place.anchor or "")
+    if place.name in ("left", "right") and whose and not has_landmarks:
+        return f"{far} to {whose} {place.name}".strip()
+    if place.name in _WAYS and not has_landmarks:
+        return f"{far} {'to the ' * (place.name in ('left', 'right'))}{_WAYS[place.name]}".strip()
+    usual = "into" if place.words.startswith("into") else GRAMMAR["relations"][place.name][0]
+    seen = f", as {'you' if whose == 'your' else 'I'} see it" if whose and named and place.name in _WAYS else ""
+    return " ".join(filter(None, [far, usual, named])) + seen
+
+
+def _region(place: Relation, sides: Sequence[Relation], named: str) -> str:
+    part = " ".join([*(_SIDES[side.name] for side in sides), "edge" if place.name == "end" else place.name])
+    return f"{'at' if place.name == 'end' else 'in'} the {part}" + (f" of {named}" if named else "")
+
+
+def _distance(distance: Distance) -> str:
+    if distance.unit == "width":
+        is_whole = distance.amount == int(distance.amount)
+        spaces = counted(int(distance.amount), "space", "one") if is_whole else f"{distance.amount:g} spaces"
+        return f"with a gap of {spaces}" if distance.is_gap else spaces
+    if distance.unit == "degree":
+        return f"{distance.amount:g} degrees"
+    return f"{100 * distance.amount:.3g} cm" if distance.amount < 1 else f"{distance.amount:.3g} m"

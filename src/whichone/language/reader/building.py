@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from whichone.core import limits
-from whichone.core.description import RELATED, Description, Relation, Said, Stance
+from whichone.core.description import RELATED, THE, Description, Relation, Said, Stance
 from whichone.core.meaning import Act, Form, Kind, Meaning, Query, Signal, Statement, TaggedWord
 from whichone.language.english import dictionary
 from whichone.language.english.facts import IS, OWNS, stem
@@ -23,7 +23,8 @@ def meaning_of(sentence: Sentence) -> Meaning:
     builder, graph = _Builder(sentence), sentence.graph
     acts, query, statements = builder.acts(), builder.query(), builder.statements()
     things = builder.things(is_all=not (acts or query or statements))
-    signals = graph.tagged(tags.SIGNALS)
+    opening = [word for word in graph.under(ROOT)[:1] if sentence.tag(word) == "or"]  # "or the vase" adds to a ban
+    signals = [*graph.tagged(tags.SIGNALS), *opening]
     withdrawing = [word for word in graph.tagged(["cancel"]) if word > min(graph.tagged(tags.ACTS), default=word)]
     idle = {*graph.tagged((tags.HARMLESS, tags.UNDONE, tags.WHEN, "this", "any")), *signals}
     meaning = Meaning(
@@ -31,7 +32,7 @@ def meaning_of(sentence: Sentence) -> Meaning:
         things,
         query,
         statements,
-        signals=tuple(dict.fromkeys(cast(Signal, sentence.tag(word)) for word in signals)),
+        signals=tuple(dict.fromkeys(cast(Signal, "also" if word in opening else sentence.tag(word)) for word in signals)),
         conditions=sentence.stretches([*graph.tagged([tags.WHEN]), *withdrawing]),
         unheard=sentence.stretches(set(range(len(graph.words))) - builder.used - idle),
         text=sentence.line,
@@ -45,6 +46,7 @@ class _Builder:
     def __init__(self, sentence: Sentence) -> None:
         self._sentence, self._graph, self._things = sentence, sentence.graph, Things(sentence)
         self.used = self._things.used
+        self._stance: Stance | None = None  # its own landmarks have none
         self._stance = self._stance_of()
 
     def acts(self) -> tuple[Act, ...]:
@@ -193,7 +195,8 @@ class _Builder:
             owner = self._things.unnamed(owners).owner if owners else said.subject
             return (Said(OWNS, owner, is_denied),)
         content = (word for word in words if sentence.tag(word) not in (*tags.PLACES, *tags.DETERMINERS, "not"))
-        return (replace(said, negated=is_denied, extras=(*said.extras, *(stem(sentence.meant(one)) for one in content))),)
+        spelt = [sentence.meant(word) if said.verb == IS else stem(sentence.meant(word)) for word in content]
+        return (replace(said, negated=is_denied, extras=(*said.extras, *spelt)),)
 
     def _stance_of(self) -> Stance | None:
         sentence, stance = self._sentence, Stance()
@@ -210,9 +213,12 @@ class _Builder:
         return replace(self._things.described(word, leaving), stance=self._stance)
 
     def _denied_or_not(self, word: int) -> Description:
-        """ "Not the red one" describes whatever is not that."""
+        """ "Not the red one" describes whatever is not that. "This is a chair by the door" is about one chair."""
+        thing = self._thing(word)
         self.used.update(self._sentence.under(word, ["not"]))
-        return Description(excluded=(self._thing(word),)) if self._sentence.is_denied(word) else self._thing(word)
+        is_presented = thing.opener in ("a", "an") and (thing.relations or self._graph.family(word)[0] > 0)
+        thing = replace(thing, determiner=THE) if is_presented and thing.determiner.take == 1 else thing
+        return Description(excluded=(thing,)) if self._sentence.is_denied(word) else thing
 
     def _distinct(self, things: Sequence[int]) -> list[int]:
         by_first_mention = {self._sentence.first_mention(word): word for word in reversed(things)}

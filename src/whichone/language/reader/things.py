@@ -20,7 +20,7 @@ from whichone.language.english.facts import stem
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, NOUNS, OWNER_OF, SHADE_OF, SHAPE_OF, SIZE_OF
 from whichone.language.reader import places, tags
-from whichone.language.reader.graph import NOWHERE
+from whichone.language.reader.graph import NOWHERE, ROOT
 from whichone.language.reader.numbers import amount_of, whole_number
 from whichone.language.reader.sentence import Sentence
 
@@ -70,10 +70,13 @@ class Things:
         sentence = self.sentence
         plain = [word for word in modifiers if not sentence.is_denied(word) or sentence.tag(word) == "deed"]
         denied = [word for word in modifiers if word not in plain]
+        keys = [word for word in denied if sentence.tag(word) == "key"]  # "that doesn't say poison"
+        denied += [word for word in plain if keys and sentence.tag(word) == "value"]
+        plain = [word for word in plain if word not in denied]
         parts = [self._qualities(plain), *(self._modifier(word, plain) for word in plain)]
         for word in denied:
             self.used.update(sentence.under(word, ["not"]))
-            part = self._qualities([word]).plus(self._modifier(word, [word]))
+            part = self._qualities([word]).plus(self._modifier(word, [word, *keys]))
             owner = self._owner([word])
             parts.append(Description(excluded=(replace(part, owner=owner),) if part.is_modified or owner else ()))
         for part in parts:
@@ -97,7 +100,7 @@ class Things:
         names = places.relation_names(sentence.tag(place))
         if names == ["with"] and stem(said) in map(stem, GRAMMAR["relations"]["holding"]):
             names = ["holding"]
-        marker = said if names[0] in ("doing", "aligned", "of") else ""
+        marker = said if names[0] in ("doing", "aligned", "there") else ""
         return [Relation(name, landmarks, marker, words, "it" if is_its_own else anchor, distance) for name in names]
 
     def landmarks_of(self, place: int) -> list[int]:
@@ -262,6 +265,8 @@ class Things:
             self.used.update((place, *landmarks))  # the thing that it points back to has the converse
             return Description()
         if not landmarks:
+            if tag in ("there", "former") and sentence.graph.heads[place] == ROOT:  # an answer to "where to?"
+                return Description(relations=tuple(self.relations(place)))
             ranks = places.ranks_of(place, sentence)
             is_idle = tag in ("on", "in", "among", "from") and sentence.meant(place) != "top"  # "in the room"
             if ranks or is_idle:

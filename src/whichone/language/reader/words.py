@@ -34,7 +34,7 @@ class Word:
 
 def normalised(line: str) -> str:
     """With one kind of apostrophe, and without wide or invisible letters."""
-    visible = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
+    visible = line if line.isascii() else "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
     return unicodedata.normalize("NFKC", visible.translate(_APOSTROPHES))
 
 

@@ -1,4 +1,4 @@
-"""Judge colours, attributes and narrower nouns: by what is listed for an entity, or else by its pixels."""
+"""In a photo, judge colours, attributes and narrower nouns: by what is listed for a thing, or else by its pixels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,13 +11,13 @@ from whichone.core.description import Colour, Description, Relation
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH, Kinship
 from whichone.listener import judges
+from whichone.listener.attributes import goes_by, has_quality
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
-from whichone.listener.evidence.listed import require_listed_colours, unlisted
+from whichone.listener.evidence.listed import has_colour
 from whichone.listener.fit import Rows
 from whichone.listener.likeness import COLOURS, Likeness
 from whichone.listener.odds import behind_best
-from whichone.listener.proposals.names import goes_by
 
 NOUNS, CAPTIONS = ENGLISH.nouns, ENGLISH.captions
 
@@ -39,12 +39,10 @@ def judge_appearance(
     if description.type in context.lessons:  # the encoder has never heard the word
         description = replace(description, type=None)
     extras = [*description.attributes, *map(CAPTIONS.part, visible)]
-    needs_colour, needs_extras = require_listed_colours(description.colours, found), unlisted(extras, found)
-    if context.likeness is None:
-        is_partial = context.scene.source.is_partial  # then a thing may have a colour that is not listed
-        is_colourless = needs_colour & (not is_partial or bool((found.fit.value * ~needs_colour).any()))
-        found.fit.require(~(is_colourless | needs_extras))
-        return {}
+    assert context.likeness is not None
+    things, scene = found.entities, context.scene
+    needs_colour = _unlisted([has_colour(colour, things, scene) for colour in description.colours], found)
+    needs_extras = _unlisted([has_quality(words, things, scene.entities) for words in extras], found)
     noun = None if found.searched else description.type
     needs_noun = np.array([noun is not None and _is_narrower(noun, entity, context) for entity in found.entities])
     needs_a_look = needs_colour | needs_extras | needs_noun
@@ -151,6 +149,15 @@ class _Look:
         behind = behind_best(values, self.found.prior[rows])
         self.shortfalls.setdefault(cue, np.zeros(len(self._gain)))[rows] += behind
         return behind
+
+
+def _unlisted(truths: Sequence[Floats], found: Candidates) -> np.ndarray:
+    """What is listed is final. Returns which candidates have to be looked at, since the scene is silent of them."""
+    is_silent = np.zeros(len(found.entities), dtype=bool)
+    for truth in truths:
+        found.fit.require(truth != 0)
+        is_silent |= np.isnan(truth)
+    return is_silent
 
 
 def _is_narrower(noun: str, entity: Entity, context: Context) -> bool:

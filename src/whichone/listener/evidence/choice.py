@@ -1,20 +1,18 @@
 """Choose within the set that fits: exactly, for superlatives and ordinals, or as people do, by what stands out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.description import SIZES, Description, Rank
+from whichone.core.description import SIZES, Description
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.fit import Evidence
 from whichone.listener.odds import behind_best, log, sigmoid
 from whichone.space.scales import scale_of
-
-_GROUP_OF = {**dict.fromkeys(SIZES, "size"), "front": "depth", "back": "depth", "middle": "middle"}
 
 
 @dataclass(frozen=True)
@@ -24,21 +22,21 @@ class Choice:
     evidence: tuple[Evidence, ...] = ()
     surest: float = 1  # the most that the best can be trusted, whatever its lead
     hint: Floats | None = None  # orders those that are level, on grounds too weak to count
+    is_made: bool = False  # by an exact rank
+
+    @classmethod
+    def among(cls, count: int) -> "Choice":
+        """Where nothing has been chosen, so that the candidates go by their fits."""
+        return cls(np.zeros(count), np.ones(count))
 
 
-def strength(rank: Rank) -> tuple[int, bool, bool, bool]:
-    """An ordinal outranks a distance, that a superlative, and that a place."""
-    is_size = rank.key in SIZES
-    return rank.nth, rank.landmark is not None, rank.counted or (rank.strict and is_size), not is_size
-
-
-def choose_exactly(scale: Floats, fit: Floats, nth: int, take: int, tie: float) -> Choice:
-    """The `take` candidates from the nth place on. Only those that tie with them stay in contention."""
+def choose_exactly(scale: Floats, fit: Floats, nth: int, take: int) -> Choice:
+    """The `take` candidates from the nth place on. Only those within a unit of them stay in contention."""
     standing = fit * _chance_of_places(scale, fit, nth - 1, nth - 1 + take)
     chosen = scale[np.argsort(-standing, kind="stable")[:take]]
-    contention = (scale >= chosen.min() - tie) & (scale <= chosen.max() + tie)
+    contention = (scale >= chosen.min() - 1) & (scale <= chosen.max() + 1)
     just_behind_the_best = 0.999 * standing.max() * fit / max(fit.max(), 1e-9)
-    return Choice(np.maximum(standing, just_behind_the_best * contention), contention * 1.0)
+    return Choice(np.maximum(standing, just_behind_the_best * contention), contention * 1.0, is_made=True)
 
 
 def _chance_of_places(scale: Floats, fit: Floats, first: int, end: int) -> Floats:
@@ -55,31 +53,28 @@ def _chance_of_places(scale: Floats, fit: Floats, first: int, end: int) -> Float
 
 def choose_by_prominence(
     description: Description,
-    ranks: Sequence[tuple[Rank, Floats]],
+    placed: Floats,
     cues: Mapping[str, Floats],
     found: Candidates,
     kind_fit: Floats,
     context: Context,
 ) -> Choice:
-    """People mean the clearly best fit even when others fit loosely. `cues` are shortfalls on earlier evidence."""
-    fit, rows = found.fit.value, np.arange(len(found.entities))
+    """People mean the clearly best fit even when others fit loosely.
+
+    `placed` are the log odds from where each thing is, and `cues` the shortfalls on what its pixels show.
+    """
+    fit, rows, ranks = found.fit.value, np.arange(len(found.entities)), description.ranks
     size = behind_best(log(context.frame.area_shares(found.boxes)) / 2, found.prior)
     off_centre = np.abs(scale_of("right", found.boxes, context.frame) - 0.5)
     features: dict[str, Floats] = {
         "kind": log(kind_fit),
         "modifiers": log(fit / np.maximum(kind_fit, 1e-9)),
-        "size": size * (not any(rank.key in (*SIZES, "back") for rank, _ in ranks)),
+        "size": size * (not any(rank.key in (*SIZES, "back") for rank in ranks)),
         "speck": np.minimum(size + 0.7, 0),
         "central": -off_centre * (not ranks),
+        "placed": behind_best(placed, found.prior),
         **cues,
     }
-    for rank, scale in ranks:
-        group = _GROUP_OF.get(rank.key, "place")
-        place = log(_chance_of_places(scale, fit * np.exp(size) ** 0.5, 0, 1) + 0.02)
-        features[f"{group}_scale"] = features.get(f"{group}_scale", 0) + 5 * behind_best(scale, found.prior)
-        features["extreme"] = features.get("extreme", 0) + place / len(ranks)
-        if group == "middle":
-            features["middle_of_frame"] = -5 * off_centre
     prominence = Evidence(judges.PROMINENCE, rows, features)
     standing = prominence.scores(context.weights)
 
@@ -93,7 +88,7 @@ def choose_by_prominence(
             "ranked": bool(ranks),
             "terse": description.terse,
             "modifiers": min(len(description.colours + description.attributes + description.relations), 3),
-            "near": "closeness" in cues,
+            "near": any(relation.name == "near" for relation in description.relations),
             "colour_only": bool(description.colours) and not (description.attributes or description.relations),
         },
     )

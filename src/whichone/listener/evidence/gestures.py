@@ -6,13 +6,14 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.description import EVERY, PLURAL, Description
+from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture, Pixel
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.match import Match
 from whichone.listener.odds import likely
-from whichone.listener.rooms.matcher import GUESS
+from whichone.listener.verdicts import GUESS
 from whichone.space.aiming import Aim, aim_in_picture, aim_in_room
 from whichone.space.solids import Solids
 
@@ -56,7 +57,7 @@ def with_gesture(matched: Match, gesture: Gesture, context: Context) -> Match:
     else:
         choice = _group(aim, matched)
     doubt = np.interp(aim.miss[choice.standing.argmax()], ASTRAY, (0, MOST_DOUBT))
-    return replace(matched, choice=choice, astray=float(doubt))
+    return replace(matched, choice=choice, astray=float(doubt), must_ask=False)
 
 
 def _aim(gesture: Gesture, matched: Match, context: Context) -> Aim:
@@ -64,9 +65,9 @@ def _aim(gesture: Gesture, matched: Match, context: Context) -> Aim:
     if isinstance(gesture, Pixel):
         return aim_in_picture(gesture, found.boxes, context.frame)
     is_placed, is_likely = found.is_placed, likely(found.fit.value)
-    if context.scene.is_room:
-        needed = [context.room.row_of[found.entities[row].id] for row in np.flatnonzero(is_likely)]
-        context.room.check_placed(np.array(needed), "ray")
+    if context.scene.is_room and not is_placed[is_likely].all():
+        unplaced = found.entities[(is_likely & ~is_placed).argmax()]
+        raise InputError(f'the entity "{unplaced.id}" has no "centre", as others do, and "ray" needs it')
     solids = Solids.of([entity for entity in found.entities if entity.centre])
     return aim_in_room(gesture, solids, is_likely[is_placed]).spread_over(is_placed, unknown_miss=ASTRAY[0])
 

@@ -1,57 +1,58 @@
-"""Judge colours and attributes by what a scene lists."""
+"""Judge what a thing is like by what the scene lists: it is so, it is not, or the scene does not say."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from whichone.core.description import SIZES, Colour, Description
+from whichone.core.boxes import Floats
+from whichone.core.colours import memberships, rgb_of
+from whichone.core.description import Colour
+from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
-from whichone.listener.candidates import Candidates
-from whichone.listener.context import Context
-from whichone.listener.proposals.names import numbers_of
+from whichone.listener.evidence.parts import Part, contrast
 
 QUALITIES = ENGLISH.qualities
 
+VIVID = 0.55  # saturation and value above which a measured colour is beyond doubt
 
-def require_listed_colours(colours: Sequence[Colour], found: Candidates) -> np.ndarray:
-    """A listed colour is final. Returns which candidates would have to be looked at, since they list none."""
-    if not colours:
-        return np.zeros(len(found.entities), dtype=bool)
-    listed = [QUALITIES.colour_words(entity) for entity in found.entities]
+
+def has_colour(colour: Colour, things: Sequence[Entity], scene: Scene) -> Floats:
+    """NaN for a thing that lists none. A scene that lists both blue and cyan means two colours by them."""
+    listed = [QUALITIES.colour_words(thing) for thing in things]
+    names = [name for name in colour.names if QUALITIES.is_colour(name)]
     in_use = set().union(*listed)
-    for colour in colours:
-        accepted, refused = QUALITIES.words_for(colour, in_use), QUALITIES.words_against(colour)
-        found.fit.require([not words or bool(words & accepted and not words & refused) for words in listed])
-    return np.array([not words for words in listed], dtype=bool)
+    is_exact = not (colour.shade or scene.photo) and in_use >= set(names)
+    accepted = set(names) if is_exact else QUALITIES.words_for(Colour(tuple(names), colour.shade), in_use)
+    accepted, refused = accepted | set(colour.names), QUALITIES.words_against(colour)
+    return np.array([bool(words & accepted) and not words & refused if words else np.nan for words in listed], float)
 
 
-def require_number(number: int | None, found: Candidates) -> list[str]:
-    """For "bin two". Returns the number, as unused, if none of these things has one."""
-    if number is None:
-        return []
-    numbers = [numbers_of(entity) for entity in found.entities]
-    if not any(numbers):
-        return [str(number)]
-    found.fit.require([number in own for own in numbers])
-    return []
+def part_of_measured_colour(colour: Colour, things: Sequence[Entity], prior: Floats, truth: Floats) -> Part | None:
+    """A scan gives each thing one mean colour, which says little. None if the colours are not of that sort."""
+    rgbs = [rgb_of(thing.attributes.get("colour")) for thing in things]
+    basics = {QUALITIES.basic(name) for name in colour.names if QUALITIES.is_colour(name)}
+    if not (basics and any(rgbs)):
+        return None
+    degrees, contradicted = np.nan_to_num(truth), (truth == 0) * 1.0
+    for row, rgb in enumerate(rgbs):
+        if rgb:
+            degrees[row] = max(memberships(rgb)[name] for name in basics)
+            contradicted[row] = max(rgb) > VIVID and 1 - min(rgb) / max(rgb) > VIVID and _is_far(rgb, basics)
+    cues = ["colour", *(f"colour {name}" for name in sorted(basics)), *([f"word {colour.shade}"] if colour.shade else [])]
+    features = {"has_colour": degrees, "colour_lead": contrast(degrees, prior, 0.1)}
+    shades = np.array([rgb or (0.5, 0.5, 0.5) for rgb in rgbs]) / 0.03
+    return Part(cues, features, np.nan_to_num(truth), shades, contradicted)
 
 
-def unlisted(texts: Sequence[str], found: Candidates) -> np.ndarray:
-    """Which candidates do not list all of these."""
-    return np.array([not all(QUALITIES.is_listed(text, entity) for text in texts) for entity in found.entities])
+def settled(truth: Floats, counted: np.ndarray) -> tuple[Floats, bool]:
+    """The fits, and whether the scene was able to tell. Beside a thing that is said to be so, the silent are not."""
+    is_silent = np.isnan(truth)
+    if (truth[counted] == 1).any() or not is_silent[counted].any():
+        return np.nan_to_num(truth), True
+    return np.where(is_silent, 1, truth), False
 
 
-def with_listed_sizes(description: Description, context: Context) -> Description:
-    """Where a scene lists sizes, "small" is what it says is small, whatever the boxes suggest."""
-    plain = [rank for rank in description.ranks if rank.key in SIZES and not rank.strict]
-    if not plain:
-        return description
-    noun = description.type
-    kin = (entity for entity in context.scene.entities if noun is None or ENGLISH.nouns.is_kin(noun, entity.label))
-    in_use = {size.lower() for entity in kin if isinstance(size := entity.attributes.get("size"), str)}
-    if not in_use:
-        return description
-    words = [max(QUALITIES.size_words(rank.key), key=in_use.__contains__) for rank in plain]
-    ranks = tuple(rank for rank in description.ranks if rank not in plain)
-    return replace(description, attributes=(*description.attributes, *words), ranks=ranks)
+def _is_far(rgb: tuple[float, float, float], basics: set[str]) -> bool:
+    """Scans are tinted by warm light, which turns any pale or wooden thing orange. So that hue proves nothing."""
+    shares = memberships(rgb)
+    return not any(shares[name] for name in basics) and not (shares["orange"] or shares["brown"] or shares["beige"])

@@ -1,29 +1,66 @@
 """Candidates among a scene's own entities, and how likely each is to be of the kind that a noun names."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from whichone.core import boxes as box_math
+from whichone.core.description import Description
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH, Kinship
 from whichone.listener import judges
+from whichone.listener.attributes import goes_by
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.fit import Rows
+from whichone.listener.kinds import Kinds, kinds_for
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log, logit
-from whichone.listener.proposals.names import goes_by, suiting
 
 NOUNS = ENGLISH.nouns
 
+STRUCTURE = 0.02  # that "the thing" is a wall or the floor
 
-def by_label(noun: str | None, context: Context, use: Sequence[str] = ()) -> Candidates:
+
+def by_kind(description: Description, context: Context) -> Candidates:
+    """Where labels are all that there is to go by."""
+    noun, use = description.type, description.use
+    things = (*context.scene.by_size, *(context.scene.faint if noun else ()))
+    rows = {names: row for row, names in enumerate(context.kinds)}
+    kinds = _kinds(noun, use, description.determiner.take != 1, context)
+    chances = kinds.chances[[rows[(thing.label, *thing.aliases)] for thing in things]]
+    is_plain = kinds.chances.max(initial=0) == 1 and (noun is not None or not use)
+    if noun is None:
+        chances = chances * [STRUCTURE if NOUNS.is_structure(thing.label) else 1 for thing in things]
+    elif noun.split()[-1] in context.names.values and any(named := [goes_by(noun, thing) for thing in things]):
+        chances, is_plain = np.maximum(chances * is_plain, named), True
+    chances = chances * [thing.score for thing in things]
+    kept = [row for row in np.argsort(-chances, kind="stable") if chances[row] > STRUCTURE * chances.max(initial=0)]
+    found = Candidates.of([things[row] for row in kept], context.weights, chances[kept].tolist())
+    found.fit.require(found.prior)
+    is_graded = bool(kept) and not np.isin(kinds.chances, (0, 1)).all()
+    found.presence = kinds.presence if not is_plain else max(kinds.presence, found.prior[0]) if is_graded else None
+    found.leftover = kinds.leftover
+    return found
+
+
+def is_labelled(noun: str, context: Context) -> bool:
+    """Whether the scene lists a thing of the kind."""
+    if context.likeness:
+        return noun in context.lessons or any(NOUNS.is_kin(noun, label) for label in context.scene.labels)
+    return bool(_kinds(noun, (), False, context).chances.max(initial=0) >= 0.5)
+
+
+def _kinds(noun: str | None, use: tuple[str, ...], is_plural: bool, context: Context) -> Kinds:
+    if noun is None and not use:
+        return Kinds(np.ones(len(context.kinds)), 1.0, (), np.zeros(len(context.kinds), bool))
+    return kinds_for(noun, use, context.kinds, is_plural)
+
+
+def by_label(noun: str | None, context: Context) -> Candidates:
+    """In a photo, where pixels can settle what a label leaves open."""
     scene = context.scene
     if noun is None:
-        things = _things(context)
-        scored = [(entity.score * suits, entity) for entity, suits in zip(things, suiting(use, things), strict=True)]
+        scored = [(entity.score, entity) for entity in _things(context)]
     else:
         accepted = _accepted_kinships(noun, context)
         scored = [(_score(noun, entity, accepted, context), entity) for entity in (*scene.by_size, *scene.faint)]

@@ -7,7 +7,7 @@ from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.proposals.checked import checked, is_doubtful
 from whichone.listener.proposals.finding import by_finder
-from whichone.listener.proposals.labelled import by_crop, by_label
+from whichone.listener.proposals.labelled import by_crop, by_kind, by_label
 from whichone.listener.proposals.nameless import by_sight, by_use
 from whichone.listener.proposals.searched import by_search
 from whichone.listener.proposals.taught import by_lesson
@@ -20,11 +20,11 @@ def candidates_for(description: Description, context: Context) -> Candidates:
     if description.among is not None:  # the conversation has already established these things
         known = [entity for entity in context.scene.by_size if entity.id in description.among]
         return Candidates.of(known, context.weights)
-    labelled = by_label(noun, context, description.use)
-    if likeness is None:
-        return labelled
+    if likeness is None or (noun is None and not context.is_perceived):
+        return by_kind(description, context)
+    labelled = by_label(noun, context)
     if noun is None:
-        return _nameless(description, labelled, context, likeness) if context.is_perceived else labelled
+        return _nameless(description, labelled, context, likeness)
     if noun in context.lessons:
         return labelled if _has_users_label(noun, labelled, context) else by_lesson(noun, context, likeness)
     is_settled = labelled.prior.max(initial=0) >= SETTLED_BY_LABEL

@@ -12,7 +12,6 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import log
-from whichone.listener.proposals.names import is_named_within
 from whichone.listener.proposals.unlisted import entity_at
 from whichone.listener.search import Searcher
 
@@ -56,9 +55,14 @@ def by_search(
         around=around,
         entity=is_entity,
         guess=is_entity * is_guessing,
-        named_within=[is_named_within(noun, entity) and description.terse for entity in found.entities],
+        named_within=[_is_named_within(noun, entity) and description.terse for entity in found.entities],
     )
     return found
+
+
+def _is_named_within(noun: str, entity: Entity) -> bool:
+    """True of an elephant, for "elephant trunk"."""
+    return any(ENGLISH.nouns.is_kin(word, entity.label) for word in noun.split()[:-1])
 
 
 def _instances(noun: str, odds: np.ndarray, context: Context, searcher: Searcher) -> list[Entity]:

@@ -12,7 +12,7 @@ from whichone.core.description import Description
 from whichone.core.scene import UNNAMED, Entity
 from whichone.language import ENGLISH, Kinship
 from whichone.listener.context import Context
-from whichone.listener.rooms.room import Room
+from whichone.listener.room import Room
 from whichone.space.solids import Pairs, norm
 from whichone.speaker.properties import basics_of, colours_of, likely_colours
 
@@ -51,7 +51,7 @@ class _Stock:
     """Names are worked out only for the things that come to be used."""
 
     def __init__(self, room: Room) -> None:
-        self._names = {label: NOUNS.name_of(label) for label, _ in room.kinds}
+        self._names = {entity.label: NOUNS.name_of(entity.label) for entity in room.entities}
         counts = Counter(self._names[entity.label] for entity in room.entities)
         looks = Counter((entity.label, str(entity.attributes.get("colour"))) for entity in room.entities)
 
@@ -90,9 +90,8 @@ class _Stock:
         if noun not in self._meant:
             self._meant[noun] = [
                 row
-                for (label, aliases), rows in room.kinds.items()
-                if any(NOUNS.kinship(noun, name) in (Kinship.EXACT, Kinship.BROADER) for name in (label, *aliases))
-                for row in rows.tolist()
+                for row, one in enumerate(room.entities)
+                if any(NOUNS.kinship(noun, name) in (Kinship.EXACT, Kinship.BROADER) for name in (one.label, *one.aliases))
             ]
         return self._meant[noun]
 

@@ -10,7 +10,8 @@ from whichone.core.description import Description, Rank, Relation, Stance
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
-from whichone.listener.rooms.places import Standpoint, views_for
+from whichone.listener.geometry.bodies import Standpoint
+from whichone.listener.geometry.views import views_for
 from whichone.space.layout import View
 from whichone.space.relations import RELATIONS
 from whichone.space.room import Bearings
@@ -184,9 +185,9 @@ class Comparison:
         """The side must also be the one that the listener takes if the person says only "the left one"."""
         if not self.landmarks or (self.rightwards is not None and self._ends(at, self.rightwards)):
             return
-        unsaid = views_for(self._rows, Standpoint(), None, self._room)[0]
+        unsaid = views_for(self.solids, Standpoint(), None, self._room)[0]
         for landmark in self._where(at, self._is_noticeable(at))[:LANDMARKS_EACH]:
-            views = [unsaid, *views_for(self._rows, Standpoint(facing=np.array([landmark.row])), None, self._room)]
+            views = [unsaid, *views_for(self.solids, Standpoint(facing=np.array([landmark.row])), None, self._room)]
             for key in self._ends(at, np.array([view.rightwards(self.solids) for view in views])):
                 yield Description(ranks=(Rank(key),), stance=Stance(facing=landmark.description))
 

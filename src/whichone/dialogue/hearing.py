@@ -1,0 +1,80 @@
+"""Which of a line's readings is meant. The reader proposes a few, and the scene chooses among them."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+
+from whichone.core.meaning import Meaning, Reading
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.commands.requests import asking
+from whichone.dialogue.heard import Heard
+from whichone.dialogue.interpreting import interpret
+from whichone.dialogue.state import State
+from whichone.language import ENGLISH
+
+Line = str | Meaning
+
+WORTH_TRYING = 0.015  # a reading's probability, beside the best
+UNTRIED = 0.4  # how plausible the scene is taken to make a reading that was not tried, beside the best that was
+NOT_FOLLOWED = 0.4  # how plausible it is that somebody says what does nothing
+
+
+def hear(line: Line, state: State, upshot: Callable[[Heard], Hashable] | None = None) -> Heard:
+    """What the line does. It is less sure by as much as other readings have another `upshot`."""
+    readings = readings_of(line, state)
+    tried = [one for one in readings if one.probability >= WORTH_TRYING * readings[0].probability]
+    heards = [interpret(one.meaning, state) for one in tried]
+    plausible = _plausibilities([one.meaning for one in tried], heards)
+    weights = [one.probability * own for one, own in zip(tried, plausible, strict=True)]
+    upshots = [*map(upshot or _upshot, heards)]
+    agreeing = {own: sum(weight for weight, other in zip(weights, upshots, strict=True) if other == own) for own in upshots}
+    best = max(range(len(heards)), key=lambda at: (agreeing[upshots[at]], weights[at]))
+    untried = (1 - sum(one.probability for one in tried)) * UNTRIED * plausible[best]
+    return _doubted(heards[best], agreeing[upshots[best]] / (sum(weights) + untried))
+
+
+def readings_of(line: Line, state: State) -> list[Reading]:
+    return (state.reader or ENGLISH.read)(line, state.names) if isinstance(line, str) else [Reading(line)]
+
+
+def _plausibilities(meanings: Sequence[Meaning], heards: Sequence[Heard]) -> list[float]:
+    """Whatever says less is easier to bear out, so a reading never gains by dropping a word, a ban or a condition."""
+    first, *others = (_plausibility(heard) for heard in heards)
+    return [first, *(own if _says_as_much(one, meanings[0]) else min(own, first) for one, own in zip(meanings[1:], others, strict=True))]
+
+
+def _says_as_much(meaning: Meaning, likeliest: Meaning) -> bool:
+    def holding_back(one: Meaning) -> tuple[int, ...]:
+        return len(one.acts) - len(one.orders), len(one.doubts), int(not one.orders), one.words_used
+
+    return all(own >= theirs for own, theirs in zip(holding_back(meaning), holding_back(likeliest), strict=True))
+
+
+def _plausibility(heard: Heard) -> float:
+    match heard.last:
+        case Reference() | Plan() | Inquiry():
+            return heard.last.plausibility
+        case remark:
+            return 1 if remark.is_understood else NOT_FOLLOWED
+
+
+def _upshot(heard: Heard) -> Hashable:
+    """Readings with the same upshot are as good as one."""
+    if isinstance(heard.last, Plan):
+        return heard.last.upshot
+    return type(heard.last), len(heard.earlier), subject_of(heard)
+
+
+def subject_of(heard: Heard) -> Hashable:
+    return tuple(tuple(entity.id for entity in one.best) for one in heard.subject)
+
+
+def _doubted(heard: Heard, sureness: float) -> Heard:
+    sureness = round(sureness, 2)  # so that a plain line about a plain scene is as sure as its meaning would be
+    match last := heard.last:
+        case Plan() if sureness < 1:
+            request = replace(last.request, sureness=last.request.sureness * sureness, is_confirmed=last.request.is_confirmed and sureness >= 0.5)
+            return replace(heard, last=asking(replace(last, request=request)))
+        case Reference() if sureness < 1:
+            return replace(heard, last=last.doubted(sureness))
+    return heard

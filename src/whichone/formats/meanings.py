@@ -1,0 +1,71 @@
+"""Meanings as JSON: from a program, a language model or a saved conversation. The dataclasses are their schema."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, TypeVar
+
+from whichone.core import limits
+from whichone.core.errors import InputError
+from whichone.core.meaning import Meaning
+
+Value = TypeVar("Value")
+
+_MOST_CHARACTERS = 100 * limits.PHRASE_CHARACTERS  # of a meaning's JSON
+_DEEPEST = 4 * limits.RELATION_DEPTH + 16  # lists and objects
+
+
+def line_of(given: Any, what: str) -> str | Meaning:
+    """Text as it is, and a meaning once it is checked."""
+    if isinstance(given, str):
+        return given
+    if not isinstance(given, Meaning | Mapping):
+        raise InputError(f"a {what} is text or a meaning, not {type(given).__name__}; the scene comes first")
+    meaning = parsed(Meaning, given.to_dict() if isinstance(given, Meaning) else given)
+    if len(meaning.acts) > limits.STEPS:
+        raise InputError(f"the meaning has {len(meaning.acts):,} acts; the limit is {limits.STEPS}")
+    for thing in meaning.descriptions():
+        if sum(1 for _ in thing.parts()) > 2 * limits.DESCRIPTION_PARTS:
+            raise InputError(f"a description mentions too many things; the limit is {limits.DESCRIPTION_PARTS}")
+    return meaning if meaning.text else replace(meaning, text=json.dumps(meaning.to_dict())[: limits.PHRASE_CHARACTERS])
+
+
+def parsed(kind: type[Value], document: Any) -> Value:
+    """A frozen dataclass from its JSON. An unknown key is a fault, since to drop it would change what is meant."""
+    from pydantic import ValidationError
+
+    _check_size(document)
+    try:
+        (value,) = _adapter(kind).validate_python((document,))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"][1:]).lstrip(".")
+        raise InputError(f"{kind.__name__.lower()}{f', at {path}' if path else ''}: {fault['msg']}") from None
+    return value  # type: ignore[no-any-return]
+
+
+def meaning_schema() -> dict[str, Any]:
+    definitions = _adapter(Meaning).json_schema()["$defs"]
+    whole = definitions.pop("Meaning")
+    whole["properties"].pop("tagged", None)
+    return {**whole, "$defs": definitions}
+
+
+@cache
+def _adapter(kind: type) -> Any:
+    from pydantic import ConfigDict, TypeAdapter  # only now, since a plain command should not wait for it
+
+    return TypeAdapter(tuple[kind], config=ConfigDict(extra="forbid", use_attribute_docstrings=True))  # type: ignore[valid-type]
+
+
+def _check_size(document: Any) -> None:
+    level, size = [document], 0
+    for _ in range(_DEEPEST):
+        size += sum(len(item) if isinstance(item, str) else 1 for item in level)
+        if size > _MOST_CHARACTERS:
+            raise InputError(f"the meaning is too large; the limit is {_MOST_CHARACTERS:,} characters")
+        nested = (item.values() if isinstance(item, Mapping) else item for item in level if isinstance(item, Mapping | list | tuple))
+        if not (level := [child for children in nested for child in children]):
+            return
+    raise InputError(f"the meaning is nested too deeply; the limit is {limits.RELATION_DEPTH} relations")

@@ -1,1 +1,0 @@
-"""Proposals and evidence where things are placed in metres."""

@@ -1,0 +1,111 @@
+"""From the odds of the candidates to how sure one can be: that the thing is there, and that it is the best of them."""
+
+import numpy as np
+
+from whichone.core.boxes import Floats
+from whichone.listener.context import Context
+from whichone.listener.evidence.choice import Choice
+from whichone.listener.evidence.parts import FALSE, TRUE, Part
+from whichone.listener.fit import Evidence
+from whichone.listener.judges import Judge
+from whichone.listener.match import Match
+from whichone.listener.model import ELSEWHERE, SURE
+from whichone.listener.odds import log, logit, sigmoid
+
+GUESS = 0.45  # the most that a thing is trusted when the words only hint at it
+TOO_FEW = 0.25  # what is left of the chance that it is there, if an ordinal counts past the last thing
+_IN_THE_RUNNING = 8  # rivals that are checked for being level with the best
+
+
+def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -> None:
+    """Fill in the choice and the presence of a match for one thing. `odds` are what its parts say of each candidate."""
+    found, judged = result.found, [part for part in result.parts if part.truth is not None]
+    is_possible = found.fit.value > 0
+    result.base = np.where(is_possible, log(found.fit.value), -np.inf)
+    standing = result.base + odds
+    best, *rivals = np.argsort(-standing, kind="stable")[: is_possible.sum()].tolist()
+    level = [rival for rival in rivals[:_IN_THE_RUNNING] if _are_level(best, rival, found.fit.value, judged)]
+    if not (judged or result.unused) and found.presence is None:
+        result.choice = Choice(found.fit.value, np.ones(len(odds)), hint=odds)  # all is true or false, so it is counted
+        return
+
+    fits = np.prod([np.ones(len(odds)), *(part.fit for part in judged)], axis=0)
+    contention = np.exp(standing - standing[best])
+    contention[level] = 1
+    result.support = float(fits[best])
+    result.presence = found.chance_of_any(result.kind_fit) * (1 - _elsewhere(result, judged, context))
+    result.presence *= TOO_FEW if result.nth > is_possible.sum() else 1
+    if is_landmark:
+        is_apart = (fits < FALSE) & (fits[best] > TRUE) & (not context.scene.source.is_partial)
+        result.choice = Choice(standing, contention * ~is_apart * min(found.prior[best] / found.prior.max() + 0.5, 1))
+        return
+
+    if result.description.determiner.most is None:  # any that fits will do
+        sure = float(min(np.maximum(fits[best], GUESS), found.prior[best] if found.presence is not None else 1))
+        result.choice = Choice(standing, np.where(fits >= fits[best] - FALSE, is_possible, contention), surest=sure)
+        return
+    sure = _judged(SURE, _signs(result, standing, fits, best, rivals, bool(level), context), result, context)
+    is_a_plain_tie = bool(level) and not result.unused and fits[best] > TRUE and found.prior[best] > TRUE
+    sure = 0 if is_a_plain_tie else min(sure, GUESS) if level else sure
+    odds_against = max(float(contention[rivals].sum()), 1e-9)
+    contention[rivals] *= min((1 / max(sure, 1e-3) - 1) / odds_against, 1)
+    contention[level] = 1
+    result.choice = Choice(standing, contention, surest=sure)
+    is_doubtful_kind = found.presence is not None and found.prior[best] < 0.5
+    result.must_ask = bool(level) or is_doubtful_kind or (bool(result.unused) and not context.scene.source.is_partial)
+
+
+def _are_level(best: int, rival: int, fit: Floats, parts: list[Part]) -> bool:
+    """Whether all that the scene confirms of the best is as true of the rival."""
+    return bool(fit[rival] >= fit[best] / 2) and not any(part.tells_apart(best, rival) for part in parts)
+
+
+def _signs(
+    result: Match, standing: Floats, fits: Floats, best: int, rivals: list[int], is_level: bool, context: Context
+) -> dict[str, float]:
+    lead = float(logit(1 / np.exp(standing - standing[best]).sum())) if rivals else 0
+    kinds = result.found.fit.value
+    rival_fits = float((fits * kinds)[rivals].max(initial=0) / kinds[best]) if rivals else 0
+    is_plain = fits[best] > TRUE and rival_fits < FALSE and not result.unused
+    is_partial = context.scene.source.is_partial
+    doubts = [1 / max(float(one.contending.sum()), 1) for one in result.landmarks if one.description.is_modified]
+    return {
+        "lead": min(lead, 7),
+        "small_lead": min(lead, 2),
+        "alone": not rivals,
+        "kind": float(log(result.found.prior[best])),
+        "plain": is_plain,
+        "plain_and_closed": is_plain and not is_partial,
+        "fits": float(fits[best]) - 1,
+        "rival_fits": min(rival_fits, 1),
+        "parts": float(np.log1p(len(result.parts) + len(result.landmarks))),
+        "unheard": min(len(result.unused), 2) * bool(rivals),
+        "typeless": result.description.type is None,
+        "level": is_level,
+        "picture": not context.scene.is_room,
+        "partial": is_partial,
+        "landmark_doubt": float(np.log(doubts).sum()),
+    }
+
+
+def _elsewhere(result: Match, parts: list[Part], context: Context) -> float:
+    """The chance that the thing is absent. It is none, unless something flatly contradicts every candidate."""
+    ruling_out = [part for part in parts if part.contradicted is not None and part.contradicted.any()]
+    is_contradicted = np.sum([part.contradicted for part in ruling_out], axis=0) > 0
+    fit = result.found.fit.value
+    if not ruling_out or not is_contradicted[fit >= fit.max() / 4].all():
+        return 0
+    features = {
+        "partial": context.scene.source.is_partial,
+        "picture": not context.scene.is_room,
+        "parts": float(np.log(len(parts) + sum(len(one.parts) for one in result.landmarks))),
+        "supported": any(part.cues[0] in ("relation on", "relation in", "relation from", "colour") for part in ruling_out),
+        "unheard": bool(result.unused or any(one.unused for one in result.landmarks)),
+        "crowd": float(np.log((fit > 0).sum())),
+    }
+    return _judged(ELSEWHERE, features, result, context)
+
+
+def _judged(judge: Judge, features: dict[str, float], result: Match, context: Context) -> float:
+    result.verdicts.append(Evidence(judge, np.zeros(1, dtype=np.intp), features))
+    return float(sigmoid(result.verdicts[-1].scores(context.model.judges))[0])
