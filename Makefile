@@ -17,12 +17,12 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 calibrate: .venv/installed
-	$(BIN)/python -m whichone.calibration.captions
-	$(BIN)/python -m whichone.calibration $(DATA)
-	$(BIN)/python -m whichone.calibration.tracking $(DATA)
-	$(BIN)/python -m whichone.calibration.speaker $(DATA)
+	$(BIN)/python -m training.photos.captions
+	$(BIN)/python -m training.photos $(DATA)
+	$(BIN)/python -m training.photos.tracking $(DATA)
+	$(BIN)/python -m training.speaker $(DATA)
 	$(BIN)/python -m whichone.calibration.rooms $(DATA)
-	$(BIN)/python -m whichone.calibration.auditing $(DATA)
+	$(BIN)/python -m training.auditing $(DATA)
 
 benchmark: .venv/installed
 	$(BIN)/python benchmarks/speed.py $(DATA)/scenes

@@ -21,7 +21,7 @@ from whichone.agent.agent import resources_of
 from whichone.batch.auditing.suspicion import BLAMED, Doubt, doubt_about
 from whichone.batch.intervals import UNKNOWN, effective_scenes, interval
 from whichone.batch.judging import judge
-from whichone.calibration import planting
+from training.auditing import planting
 from whichone.calibration.rooms.trials import SET_ASIDE
 from whichone.formats.cases import Case
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from refitting import listener_without_set_aside_places
 
 import whichone
-from whichone.calibration import planting
+from training.auditing import planting
 from whichone.calibration.rooms.trials import SET_ASIDE
 
 DRAWS = 10

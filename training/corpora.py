@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from whichone.calibration.parts import ONE_IN, is_set_aside
+from training.parts import ONE_IN, is_set_aside
 from whichone.formats.corpora.reading import read_corpus
 from whichone.language.reader.words import words_in
 

@@ -16,7 +16,7 @@ from whichone.speaker.model import CUES, INPUTS, OPTIONS, PatternModel
 from whichone.speaker.shortening import Shortening
 from whichone.speaker.table import NAMES
 
-SHIPPED = Path(__file__).parent  # written by `python -m whichone.calibration.speaker`
+SHIPPED = Path(__file__).parent  # written by `python -m training.speaker`
 
 _ROWS = (*INPUTS, *(f"{name} is missing" for name in INPUTS))
 _OF_TYPE = "patterns for "

@@ -13,7 +13,7 @@ from whichone.vision.colour import colour_shares
 from whichone.vision.framing import cut, size_of_area, whole
 from whichone.vision.models import Models, unit
 
-STORED = Path(__file__).with_name("captions.npz")  # written by `python -m whichone.calibration.captions`
+STORED = Path(__file__).with_name("captions.npz")  # written by `python -m training.photos.captions`
 CROP_SIDE = 160  # half the work of SigLIP's own 224, for two points on RefCOCO; 128 loses twenty
 MAP_PATCHES = 400  # twice as many boxed things no better
 

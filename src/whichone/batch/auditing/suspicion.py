@@ -151,5 +151,5 @@ def _chance(odds: float) -> float:
 
 @cache
 def _weights() -> Mapping[str, Mapping[str, Mapping[str, float]]]:
-    """By setting, fault and feature. `python -m whichone.calibration.auditing` fits them."""
+    """By setting, fault and feature. `python -m training.auditing` fits them."""
     return dict(json.loads(SHIPPED.read_text()))

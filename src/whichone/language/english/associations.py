@@ -1,4 +1,4 @@
-"""Which labels a noun, or a description by use, brings to mind. `calibration/vectors.py` derives the vectors."""
+"""Which labels a noun, or a description by use, brings to mind. `training.words` derives the vectors."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial

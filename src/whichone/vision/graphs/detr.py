@@ -24,7 +24,7 @@ from whichone.vision.graphs.layers import (
 )
 
 IMAGENET = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)  # the channels' means and spreads
-PEAKS = Path(__file__).with_name("peaks.json")  # written by `python -m whichone.calibration.peaks`
+PEAKS = Path(__file__).with_name("peaks.json")  # written by `python -m training.photos.peaks`
 _BACKBONE = "model.backbone.conv_encoder.model"
 _BLOCKS = (3, 4, 6, 3)  # in each stage of ResNet-50
 _HEADS, _DEPTH, _WIDTH = 8, 6, 256

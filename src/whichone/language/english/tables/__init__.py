@@ -1,4 +1,4 @@
-"""The derived word tables, which `python -m whichone.calibration.words` makes. An array is read on first use."""
+"""The derived word tables, which `python -m training.words` makes. An array is read on first use."""
 
 from functools import cache
 from pathlib import Path

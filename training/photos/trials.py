@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from whichone.calibration.degrading import degraded
+from training.photos.degrading import degraded
 from whichone.core.lessons import Lessons
 from whichone.core.outcome import OUTCOMES
 from whichone.core.scene import UNNAMED, Scene

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from whichone.agent.answer import answer_of
 from whichone.batch.judging import judge
 from whichone.batch.scoring import Evaluation, summarise
-from whichone.calibration.parts import FOLDS, fold_of
-from whichone.calibration.training import Heard, hear, train
-from whichone.calibration.trials import Trial
+from training.parts import FOLDS, fold_of
+from training.photos.recipe import Heard, hear, train
+from training.photos.trials import Trial
 from whichone.vision.encoder import Encoder
 
 

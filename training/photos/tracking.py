@@ -1,4 +1,4 @@
-"""Refit the rule that follows things into a new view: `python -m whichone.calibration.tracking DATA`.
+"""Refit the rule that follows things into a new view: `python -m training.photos.tracking DATA`.
 
 Each coco-val photo gets two altered copies, in each of which one thing is also painted out or replaced.
 The tracker follows listed things, so this uses the listener's shipped weights: refit those first.
@@ -16,7 +16,7 @@ from PIL import Image, ImageEnhance, ImageOps
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
-from whichone.calibration.remembering import RememberingModels
+from training.photos.remembering import RememberingModels
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.scene import Entity, Scene
@@ -183,7 +183,7 @@ def _verdicts(copy: Copy, weights: Weights) -> Iterator[tuple[str, bool]]:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m whichone.calibration.tracking", description="Refit the tracker.")
+    parser = argparse.ArgumentParser(prog="python -m training.photos.tracking", description="Refit the tracker.")
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
     parser.add_argument("--out", type=Path, default=tracking.SHIPPED)

@@ -3,12 +3,12 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from whichone.calibration.measuring import cross_validate, evaluations
-from whichone.calibration.parts import is_set_aside
-from whichone.calibration.remembering import RememberingModels
-from whichone.calibration.taught_trials import taught_trials
-from whichone.calibration.training import Heard, hear, improve, train
-from whichone.calibration.trials import photo_trials
+from training.photos.measuring import cross_validate, evaluations
+from training.parts import is_set_aside
+from training.photos.remembering import RememberingModels
+from training.photos.taught_trials import taught_trials
+from training.photos.recipe import Heard, hear, improve, train
+from training.photos.trials import photo_trials
 from whichone.formats.files import write_json
 from whichone.listener.weights import SHIPPED, weights_file
 from whichone.vision.encoder import Encoder
@@ -20,7 +20,7 @@ def report(heard: Iterable[Heard], part: str) -> None:
 
 
 parser = argparse.ArgumentParser(
-    prog="python -m whichone.calibration",
+    prog="python -m training.photos",
     description="Fit the listener's weights to the development photos, report on those set aside, then fit to all.",
 )
 parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from whichone.calibration.loss import COLUMNS, Example, Loss
+from training.photos.loss import COLUMNS, Example, Loss
 from whichone.core.boxes import SAME_THING_IOU, iou, stack
 from whichone.core.logistic import fit_logistic
 from whichone.listener.judges import BOXED, JUDGES, Judge, Role

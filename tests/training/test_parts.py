@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from whichone.calibration.parts import fold_of, is_set_aside
+from training.parts import fold_of, is_set_aside
 
 PHOTOS = [Path(f"{number:012}.jpg") for number in range(4000)]
 

@@ -1,7 +1,7 @@
 import numpy as np
 from scenery import thing
 
-from whichone.calibration.tracking import Copy, cross_validate, fit
+from training.photos.tracking import Copy, cross_validate, fit
 from whichone.dialogue.tracking import SAME, UNMOVED, Tracker
 from whichone.formats.files import write_json
 from whichone.listener.fit import Evidence

@@ -6,9 +6,9 @@ from functools import cache, partial
 
 from tqdm import tqdm, trange
 
-from whichone.calibration.fitting import fit
-from whichone.calibration.loss import Example
-from whichone.calibration.trials import Trial
+from training.photos.fitting import fit
+from training.photos.loss import Example
+from training.photos.trials import Trial
 from whichone.core.scene import Scene
 from whichone.language import ENGLISH
 from whichone.listener.context import Context

@@ -1,4 +1,4 @@
-"""Score descriptions by use: `python -m whichone.calibration.purposes SCENES`.
+"""Score descriptions by use: `python -m training.words.purposes SCENES`.
 
 A case is model-labelled: a description, and the labels that it fits. It is put to each room that holds the first of
 them, and is right there if the most suitable of the room's labels is any of them.
@@ -20,7 +20,7 @@ def share_right(description: str, fitting: list[str], rooms: list[list[str]]) ->
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m whichone.calibration.purposes", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m training.words.purposes", description=__doc__)
     parser.add_argument("scenes", type=Path, help="a folder of scene files")
     parser.add_argument("--cases", type=Path, default=Path("cases/uses.jsonl"))
     parser.add_argument("--half", choices=["choose", "check"], default="choose", help="tune on `choose` only")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.calibration.wordnet import Key, WordNet
+from training.words.wordnet import Key, WordNet
 from whichone.language.english.dictionary import PARTS
 from whichone.language.english.slips import letter_set
 

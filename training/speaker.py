@@ -1,4 +1,4 @@
-"""Refit the shipped speaker: `python -m whichone.calibration.speaker DATA`."""
+"""Refit the shipped speaker: `python -m training.speaker DATA`."""
 
 import argparse
 from pathlib import Path
@@ -33,7 +33,7 @@ def refit(data: Path, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m whichone.calibration.speaker", description="Refit the speaker.")
+    parser = argparse.ArgumentParser(prog="python -m training.speaker", description="Refit the speaker.")
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     parser.add_argument("--out", type=Path, default=SHIPPED)
     refit(**vars(parser.parse_args()))

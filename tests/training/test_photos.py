@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from scenery import scene, thing
 
-from whichone.calibration import measuring
-from whichone.calibration.measuring import cross_validate, evaluations
-from whichone.calibration.training import hear, train
-from whichone.calibration.trials import Trial
+from training.photos import measuring
+from training.photos.measuring import cross_validate, evaluations
+from training.photos.recipe import hear, train
+from training.photos.trials import Trial
 from whichone.formats.cases import Case
 from whichone.formats.files import write_json
 from whichone.listener import weights as weights_module

@@ -1,20 +1,18 @@
-"""Derive the English word tables: `python -m whichone.calibration.words`."""
-
 import argparse
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from whichone.calibration.headwords import dictionary_table
-from whichone.calibration.vectors import associations_table
-from whichone.calibration.wordnet import read_wordnet
+from training.words.headwords import dictionary_table
+from training.words.vectors import associations_table
+from training.words.wordnet import read_wordnet
 from whichone.formats.files import replacing, write_text
 from whichone.language.english.tables import FOLDER
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m whichone.calibration.words", description="Derive the word tables.")
+    parser = argparse.ArgumentParser(prog="python -m training.words", description="Derive the word tables.")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's dict folder")
     parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
     arguments = parser.parse_args()

@@ -1,6 +1,6 @@
 """Choose the ranges within which DETR's backbone rounds its activations to bytes.
 
-usage: python -m whichone.calibration.peaks DATA
+usage: python -m training.photos.peaks DATA
 """
 
 import sys

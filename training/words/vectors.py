@@ -17,9 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from whichone.calibration.headwords import ARTEFACT, FOOD, is_everyday_thing, physical_senses, word_counts
-from whichone.calibration.sentences import encoder_words, sentence_vectors
-from whichone.calibration.wordnet import Key, WordNet
+from training.words.headwords import ARTEFACT, FOOD, is_everyday_thing, physical_senses, word_counts
+from training.words.sentences import encoder_words, sentence_vectors
+from training.words.wordnet import Key, WordNet
 from whichone.core.boxes import Floats
 from whichone.language.english.associations import base_form, packed, unit
 from whichone.language.english.dictionary import is_word, thingness, uses

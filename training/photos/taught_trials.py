@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 from tqdm import tqdm
 
-from whichone.calibration.trials import COCO, Trial
+from training.photos.trials import COCO, Trial
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
 from whichone.core.lessons import Lesson, Lessons

@@ -1,6 +1,6 @@
 """Encode the captions that most photos need, so that no first run has to.
 
-usage: python -m whichone.calibration.captions
+usage: python -m training.photos.captions
 """
 
 import numpy as np

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from whichone.agent.agent import Agent
-from whichone.calibration.parts import is_set_aside
+from training.parts import is_set_aside
 from whichone.calibration.rooms.trials import read_trials
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box

@@ -10,8 +10,8 @@ import numpy as np
 from whichone.agent.agent import Agent, resources_of
 from whichone.batch.auditing.signs import FEATURES, signs_of
 from whichone.batch.auditing.suspicion import SHIPPED
-from whichone.calibration import planting
-from whichone.calibration.planting import Pairing
+from training.auditing import planting
+from training.auditing.planting import Pairing
 from whichone.calibration.rooms.trials import FOLDS, SET_ASIDE
 from whichone.core.logistic import fit_logistic
 from whichone.formats.files import write_json
@@ -49,7 +49,7 @@ def _ratio(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m whichone.calibration.auditing", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m training.auditing", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     data, agent = parser.parse_args().data, Agent()
     rooms = planting.nr3d(data / "rooms", [fold for fold in range(FOLDS) if fold != SET_ASIDE])

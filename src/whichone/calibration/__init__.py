@@ -1,1 +1,0 @@
-"""Refit the listener's weights: `python -m whichone.calibration DATA`."""

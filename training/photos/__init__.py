@@ -1,0 +1,1 @@
+"""Refit the listener's weights: `python -m training.photos DATA`."""
