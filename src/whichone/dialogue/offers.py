@@ -38,7 +38,7 @@ def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Off
     if outcome == "found":
         return None
     is_alone = [*(fit for _, fit in resolution.candidates[1:2]), 0][0] < 0.5 or description.determiner.most is None
-    if (outcome != resolution.outcome() or (resolution.must_ask and is_alone)) and resolution.candidates:
+    if (outcome != resolution.outcome() or (outcome == "ambiguous" and resolution.must_ask and is_alone)) and resolution.candidates:
         meant = resolution.referents("found")
         rivals = [entity for entity, _ in resolution.candidates[len(meant) : MOST_OPTIONS]]
         return _yes_or_no(Asking.UNSURE, meant, rivals, description.type, context)

@@ -61,7 +61,7 @@ class _Matcher:
     ) -> None:
         self.context, self.is_landmark, self.outlook = context, is_landmark, outlook
         self.result = Match(description, found or candidates_for(description, context), np.zeros(0), Choice.among(0))
-        self.description = replace(description, attributes=(*description.attributes, *self.found.leftover))
+        self.description = description
         self.odds = np.zeros(0)  # for each candidate, from the parts so far
         self.cues: dict[str, Floats] = {}  # how far each falls short of the best, on what pixels show
         self.sets: np.ndarray | None = None  # the group that each belongs to, within which it is ranked
@@ -116,6 +116,10 @@ class _Matcher:
                 self._require(truth, " or ".join(colour.names))
         for words in qualities:
             self._require(attributes.has_quality(words, things, context.scene.entities), words, words.split())
+        for word in found.leftover:  # "the bathroom door" may well be the one that is labelled "closet door"
+            truth = attributes.has_quality(word, things, context.scene.entities)
+            is_telling = (truth == 1).any() or not context.scene.source.is_partial
+            self._require(truth if is_telling else np.full(len(things), np.nan), word, [word])
         for relation in worn:
             stated = attributes.has_quality(REALISE.undetermined(relation.landmarks[0]), things, context.scene.entities)
             self._require(stated, REALISE.relation(relation), [f"with {_head(relation.landmarks[0])}"])

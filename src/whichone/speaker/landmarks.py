@@ -11,8 +11,7 @@ from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.space import picture
-from whichone.space.relations import RELATIONS
-from whichone.space.tuning import PLAIN
+from whichone.space.tuning import NUMBERS, PLAIN
 from whichone.speaker.properties import noun_for
 
 MOST_LANDMARKS = 3
@@ -37,11 +36,11 @@ def by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[De
 
 def _relation_to(landmark: Entity, entity: Entity, boxes: Floats, context: Context) -> str | None:
     there = box_math.stack([landmark.box])
-    own, *others = RELATIONS["on"].holds(boxes, there, context.frame)[:, 0]
+    own, *others = picture.on(boxes, there)[:, 0]
     if own >= 0.9 and ENGLISH.nouns.is_support(landmark.label):
         return "on" if max(others) <= 0.1 else None
     distances = picture.distances(boxes, there)[:, 0]
-    has_near_rival = picture.nearest(boxes, distances, distances[0])[1:].any()
+    has_near_rival = (distances <= distances[0] + NUMBERS["clearly_nearer"] * np.sqrt(box_math.areas(boxes)))[1:].any()
     if has_near_rival or picture.apart(boxes[:1], there).item() > PLAIN["gap"]:
         return None
     own_area, its_area = box_math.areas(boxes[0]), box_math.areas(there[0])

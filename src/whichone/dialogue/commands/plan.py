@@ -162,7 +162,9 @@ class Plan:
         """The first themes that are to be acted on, or else the first goal."""
         if any(move.snag is Snag.CONFLICT for move in self.moves):
             return ()
-        groups = [*(move.themes for move in self.orders), *(move.landmarks for move in self.orders)]
+        only_leads_there = all(move.act.action in ("find", "go") for move in self.orders)  # "look at A, then at B on it"
+        orders = self.orders[::-1] if only_leads_there else self.orders
+        groups = [*(move.themes for move in orders), *(move.landmarks for move in orders)]
         return next((roles for roles in groups if any(role.reference for role in roles)), ())
 
     @property

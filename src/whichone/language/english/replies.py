@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
-from whichone.core.description import Description
+from whichone.core.description import THE, Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import UNNAMED
 from whichone.language.english.amounts import counted, listing, number_word, with_article
@@ -51,7 +52,7 @@ class Replies:
         """In the user's own words where they make a short singular phrase, and else by the noun."""
         if len(labels) > 1:
             return f"Here are {counted(len(labels), description.type or 'thing')}."
-        noun, words = _noun_for(description.type, labels[0]), description.words
+        noun, words = _noun_for(description.type, labels[0]), description.words and _said_again(description)
         is_short = len(words) <= _LONGEST_ECHO and "," not in words.partition(noun)[2]
         can_echo = _has_as_it_is(words, noun) and is_short and not (description.terse or description.opener == "which")
         is_plural = singular(noun) != noun or noun.rpartition(" ")[2] in NOUNS["pairs"]
@@ -155,6 +156,12 @@ class Replies:
             lines.append(f"{name[:1].upper()}{name[1:]} fits the noun {of_the_kind:.0%}{whole}.")
         chances = [f"{outcome} {chance:.0%}" for outcome, chance in probabilities.items()]
         return (*lines, f"Counting the fits gives {listing(chances, 'and')}.")
+
+
+def _said_again(description: Description) -> str:
+    """Its parts in the words that they were typed in, without whatever else stood among them."""
+    is_plain = not (description.excluded or description.owner or any(part.among for part in description.parts()))
+    return _realise.undetermined(replace(description, stance=None, determiner=THE)) if is_plain else ""
 
 
 def _noun_for(said: str | None, label: str) -> str:

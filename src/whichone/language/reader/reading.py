@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import takewhile
 
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning, Reading
+from whichone.language.reader import tags
 from whichone.language.reader.building import meaning_of
 from whichone.language.reader.decoding import likeliest_graphs
 from whichone.language.reader.graph import Graph
@@ -22,6 +24,7 @@ MOST_READINGS = 5
 # Of the probability that lies outside the graphs that were tried, the share that is taken to mean something else.
 # Most of it is further combinations of the same few doubts.
 UNTRIED = 0.3
+_FARTHEST_FRAME = 4  # words after a place: "side of the picture"
 _IN_PARTS = 0.5  # the most that a line is trusted if it was too long to be read at once
 
 
@@ -36,14 +39,14 @@ class Reader:
     def __call__(self, text: str, names: Names | None = None) -> list[Reading]:
         """The likeliest first. What their probabilities leave of one is the chance that none of them is right."""
         self.check_length(text)
-        line, words = normalised(text), words_in(text)
+        line, words, names = normalised(text), words_in(text), names or Names()
         if not words:
             return [Reading(Meaning(text=line))]
         parts = [self.graphs(tuple(word.text for word in part)) for part in _parts(words)]
         graphs = parts[0] if len(parts) == 1 else [(reduce(_joined, (own[0][0] for own in parts)), 0.0)]
         chances: dict[Meaning, float] = {}
         for graph, score in graphs:
-            meaning = meaning_of(Sentence(line, words, graph, names or Names()))
+            meaning = meaning_of(Sentence(line, words, _with_named_landmarks(graph, names), names))
             chances[meaning] = chances.get(meaning, 0) + math.exp(score)
         tried = max(sum(chances.values()), 1e-9)
         total = tried + UNTRIED * max(1 - tried, 0) if len(parts) == 1 else tried / _IN_PARTS
@@ -59,6 +62,17 @@ class Reader:
     def check_length(self, text: str, what: str = "line") -> None:
         if len(text) > limits.PHRASE_CHARACTERS:
             raise InputError(f"the {what} has {len(text):,} characters; the limit is {limits.PHRASE_CHARACTERS:,}")
+
+
+def _with_named_landmarks(graph: Graph, names: Names) -> Graph:
+    """ "The picture" and "the room" are mostly the scene as a whole, and no landmark. Here one may be a thing's name."""
+    own_tags, heads = list(graph.tags), list(graph.heads)
+    for place in graph.tagged(tags.PLACES):
+        following = takewhile(lambda word: graph.tags[word] == tags.HARMLESS, range(place + 1, len(heads))[:_FARTHEST_FRAME])
+        named = [word for word in following if graph.words[word].lower() in names.nouns]
+        if named and not graph.under(place, (*tags.THINGS, *tags.PERSONS)):
+            own_tags[named[0]], heads[named[0]] = "thing", place
+    return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
 
 
 def _parts(words: list[Word]) -> Iterator[list[Word]]:
