@@ -1,0 +1,1 @@
+"""Fit the listener to the answers of every corpus at once."""
