@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 
-.PHONY: demo test lint calibrate benchmark
+.PHONY: demo test lint reader listener kinds goals calibrate benchmark
 
 demo: .venv/plain
 	$(BIN)/whichone demo
@@ -16,12 +16,23 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+reader: .venv/installed
+	$(BIN)/python -m training.reader $(DATA)
+
+listener: .venv/installed
+	$(BIN)/python -m training.listener $(DATA)
+
+kinds: .venv/installed
+	$(BIN)/python -m training.kinds $(DATA)
+
+goals: .venv/installed
+	$(BIN)/python -m training.goals $(DATA)
+
 calibrate: .venv/installed
 	$(BIN)/python -m training.photos.captions
 	$(BIN)/python -m training.photos $(DATA)
 	$(BIN)/python -m training.photos.tracking $(DATA)
 	$(BIN)/python -m training.speaker $(DATA)
-	$(BIN)/python -m whichone.calibration.rooms $(DATA)
 	$(BIN)/python -m training.auditing $(DATA)
 
 benchmark: .venv/installed
@@ -33,9 +44,9 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 	$(BIN)/python benchmarks/commands.py $(DATA)
-	$(BIN)/python benchmarks/auditing.py $(DATA)
-	$(BIN)/python benchmarks/promise.py $(DATA)
-	$(BIN)/python benchmarks/promise.py $(DATA) 0.25
+	$(BIN)/python -m benchmarks.auditing $(DATA)
+	$(BIN)/python -m benchmarks.promise $(DATA)
+	$(BIN)/python -m benchmarks.promise $(DATA) 0.25
 	$(BIN)/python benchmarks/conventions.py $(DATA)
 
 .venv/plain: pyproject.toml

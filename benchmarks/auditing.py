@@ -1,10 +1,10 @@
 """How well `suspicion` ranks planted faults, on the places and photos that are set aside.
 
-usage: auditing.py DATA
+usage, from the repository's root: python -m benchmarks.auditing DATA
 
 Each case is audited as it is, and with each fault. A case's suspicion does not depend on the other cases, so the AUROC
-is the one to expect when a tenth of them is faulty. The room listener is first refitted without the places that are
-measured. The photo listener is the shipped one, which has seen these photos.
+is the one to expect when a tenth of them is faulty. The listener was not fitted to these places, but its judges of pixels
+have seen these photos.
 """
 
 import random
@@ -13,23 +13,20 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from refitting import listener_without_set_aside_places
 from sklearn.metrics import roc_auc_score
 
 import whichone
+from training.auditing import planting
 from whichone.agent.agent import resources_of
 from whichone.batch.auditing.suspicion import BLAMED, Doubt, doubt_about
 from whichone.batch.intervals import UNKNOWN, effective_scenes, interval
 from whichone.batch.judging import judge
-from training.auditing import planting
-from whichone.calibration.rooms.trials import SET_ASIDE
 from whichone.formats.cases import Case
 
 
 def main(data: Path) -> None:
     agent = whichone.Agent()
-    with listener_without_set_aside_places(data / "rooms"):
-        measure("Nr3D", planting.nr3d(data / "rooms", [SET_ASIDE]), agent)
+    measure("Nr3D", planting.nr3d(data, set_aside=True), agent)
     for name, set_aside in {"RefCOCO": True, "RefCOCO, on the photos that the audit was fitted to": False}.items():
         measure(name, list(planting.refcoco(data / "scenes", agent, set_aside)), agent)
 

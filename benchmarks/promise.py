@@ -1,6 +1,6 @@
 """Calibrate on half of the Nr3D scenes that are set aside, and see whether the promise holds on the other half.
 
-usage: promise.py DATA [RISK]
+usage, from the repository's root: python -m benchmarks.promise DATA [RISK]
 """
 
 import json
@@ -10,19 +10,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from refitting import listener_without_set_aside_places
-
 import whichone
 from training.auditing import planting
-from whichone.calibration.rooms.trials import SET_ASIDE
 
 DRAWS = 10
 
 
 def main(data: Path, risk: float) -> None:
-    with listener_without_set_aside_places(data / "rooms"):
-        cases = planting.nr3d(data / "rooms", [SET_ASIDE])
-        shares = [draw(cases, random.Random(seed), risk) for seed in range(DRAWS)]
+    cases = planting.nr3d(data, set_aside=True)
+    shares = [draw(cases, random.Random(seed), risk) for seed in range(DRAWS)]
     print(f"pointed at, as a mean: {statistics.mean(pointed for pointed, _ in shares):.0%}")
     print(f"draws that always ask: {sum(not pointed for pointed, _ in shares)} of {DRAWS}")
     print(f"draws with more than {risk:.0%} wrong: {sum(wrong > risk for _, wrong in shares)} of {DRAWS}")

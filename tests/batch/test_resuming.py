@@ -124,7 +124,7 @@ def test_the_output_of_other_requests_or_settings_is_left_alone(write, tmp_path)
     assert (out.read_text(), (tmp_path / "notes.txt").read_text()) == (before, "mine")
 
 
-@pytest.mark.parametrize("sample", ["answers-v1", "answers-v2"])
+@pytest.mark.parametrize("sample", ["answers-v1", "answers-v2", "answers-v3"])
 def test_answers_of_every_version_are_resumed(sample, tmp_path):
     folder = shutil.copytree(SAMPLES / sample, tmp_path / "batch")
     shutil.copy(DESK, folder)

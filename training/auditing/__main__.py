@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from training.auditing import planting
+from training.auditing.planting import Pairing
 from whichone.agent.agent import Agent, resources_of
 from whichone.batch.auditing.signs import FEATURES, signs_of
 from whichone.batch.auditing.suspicion import SHIPPED
-from training.auditing import planting
-from training.auditing.planting import Pairing
-from whichone.calibration.rooms.trials import FOLDS, SET_ASIDE
+from whichone.core.errors import InputError
 from whichone.core.logistic import fit_logistic
 from whichone.formats.files import write_json
 
@@ -23,7 +23,10 @@ def fit(sound: Sequence[Pairing], agent: Agent) -> dict[str, dict[str, float]]:
     """For each fault, the weights of its log likelihood ratio."""
 
     def signs(pairing: Pairing) -> Mapping[str, Mapping[str, float]]:
-        return signs_of(pairing.phrase, pairing.target, resources_of(agent).context(pairing.scene)).of_faults
+        try:
+            return signs_of(pairing.phrase, pairing.target, resources_of(agent).context(pairing.scene)).of_faults
+        except InputError:  # such a case gets no second look in an audit either
+            return {}
 
     chance = random.Random(0)
     planted = {
@@ -33,8 +36,9 @@ def fit(sound: Sequence[Pairing], agent: Agent) -> dict[str, dict[str, float]]:
     }
     of_sound, weights = list(map(signs, sound)), {}
     for fault, faulty in planted.items():
-        without = [one[fault] for one in of_sound if fault in one]
-        weights[fault] = _ratio(without, [signs(one)[fault] for one in faulty if one], FEATURES[fault])
+        of_faulty = [signs(one) for one in faulty if one]
+        without, with_it = ([one[fault] for one in own if fault in one] for own in (of_sound, of_faulty))
+        weights[fault] = _ratio(without, with_it, FEATURES[fault])
     return weights
 
 
@@ -52,7 +56,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.auditing", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     data, agent = parser.parse_args().data, Agent()
-    rooms = planting.nr3d(data / "rooms", [fold for fold in range(FOLDS) if fold != SET_ASIDE])
+    rooms = planting.nr3d(data, set_aside=False)
     photos = list(planting.refcoco(data / "scenes", agent, set_aside=False))
     write_json(SHIPPED, {"room": fit(rooms, agent), "photo": fit(photos, agent)})
 

@@ -2,23 +2,24 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
-from whichone.agent.agent import Agent
+from training.corpora import cases_of
 from training.parts import is_set_aside
-from whichone.calibration.rooms.trials import read_trials
+from whichone.agent.agent import Agent
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
 from whichone.core.scene import Entity, Scene
 from whichone.formats.cases import Case, read_cases
 from whichone.formats.coco import CocoBoxes
 from whichone.formats.photos import read_photo
+from whichone.formats.scenes import read_scene
 from whichone.language import ENGLISH
 
 SURE_DETECTION = 0.9
-OWN_CASES = Path("cases/rooms.jsonl")
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,13 @@ def _others_of_its_kind(pairing: Pairing) -> list[Entity]:
     return [one for one in pairing.scene.entities if one.label == pairing.target.label and one != pairing.target]
 
 
-def nr3d(rooms: Path, folds: Container[int]) -> list[Pairing]:
-    trials = read_trials(rooms, OWN_CASES)
-    return [Pairing(one.phrase, one.target, one.scene) for one in trials if one.source == "nr3d" and one.fold in folds]
+def nr3d(data: Path, set_aside: bool) -> list[Pairing]:
+    cases, scene_at = [case for case in cases_of("nr3d", data) if case.is_set_aside == set_aside], cache(read_scene)
+    scenes = (scene_at(case.scene) for case in cases)
+    return [
+        Pairing(case.text, scene.by_id[case.fields["referent"]], scene)
+        for case, scene in zip(cases, scenes, strict=True)
+    ]
 
 
 def refcoco(scenes: Path, agent: Agent, set_aside: bool) -> Iterator[Pairing]:

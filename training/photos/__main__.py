@@ -3,11 +3,11 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from training.photos.measuring import cross_validate, evaluations
 from training.parts import is_set_aside
+from training.photos.measuring import cross_validate, evaluations
+from training.photos.recipe import Heard, hear, improve, train
 from training.photos.remembering import RememberingModels
 from training.photos.taught_trials import taught_trials
-from training.photos.recipe import Heard, hear, improve, train
 from training.photos.trials import photo_trials
 from whichone.formats.files import write_json
 from whichone.listener.weights import SHIPPED, weights_file

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from whichone.agent.answer import answer_of
-from whichone.batch.judging import judge
-from whichone.batch.scoring import Evaluation, summarise
 from training.parts import FOLDS, fold_of
 from training.photos.recipe import Heard, hear, train
 from training.photos.trials import Trial
+from whichone.agent.answer import answer_of
+from whichone.batch.judging import judge
+from whichone.batch.scoring import Evaluation, summarise
 from whichone.vision.encoder import Encoder
 
 

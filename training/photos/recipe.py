@@ -9,6 +9,7 @@ from tqdm import tqdm, trange
 from training.photos.fitting import fit
 from training.photos.loss import Example
 from training.photos.trials import Trial
+from whichone.core.description import Description
 from whichone.core.scene import Scene
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
@@ -50,4 +51,10 @@ def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterato
     for trial in tqdm(trials, "Listening", leave=False, disable=None):
         scene = listed(trial.scene) if trial.is_detected else trial.scene
         context = Context.of(scene, encoder, weights, trial.lessons)
-        yield Heard(trial, scene, resolve(ENGLISH.read(trial.case.phrase, context.names), context))
+        yield Heard(trial, scene, resolve(_description(trial.case.phrase, context), context))
+
+
+def _description(phrase: str, context: Context) -> Description:
+    """Of the likeliest reading. The scene has no say, since its evidence is what is being fitted."""
+    meaning = ENGLISH.read(phrase, context.names)[0].meaning
+    return next(meaning.descriptions(), Description(unheard=(phrase,)))

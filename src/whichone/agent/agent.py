@@ -292,7 +292,7 @@ def resources_of(agent: Agent) -> Resources:
 
 
 def calibrated(agent: Agent, calibration: Calibration | None) -> Agent:
-    """A twin with this calibration in place of any that it had, and no caution. For the layers above."""
+    """A twin whose only threshold is this calibration's. For the layers above."""
     twin = copy(agent)
     twin._resources = copy(agent._resources)
     twin._resources.settings = replace(agent._resources.settings, caution=0)

@@ -132,7 +132,14 @@ def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str,
     )
     referents = candidates[: len(resolution.referents(outcome))]
     return Answer(
-        phrase, outcome, rounded(resolution.probabilities), referents, candidates, reply, scene, unheard=resolution.unheard
+        phrase,
+        outcome,
+        rounded(resolution.probabilities),
+        referents,
+        candidates,
+        reply,
+        scene,
+        unheard=resolution.unheard,
     )
 
 

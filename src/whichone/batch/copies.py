@@ -14,7 +14,7 @@ from whichone.formats.cases import Case
 from whichone.formats.files import naming
 from whichone.formats.photos import read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
-from whichone.language import ENGLISH
+from whichone.language.reader.words import words_in
 
 THUMBNAIL = 16, 16
 SAME_SHADE = 6  # of 255: more than resizing or compressing a photo changes any pixel of its thumbnail
@@ -25,7 +25,8 @@ def distinct_scenes(cases: Sequence[Case]) -> list[list[Case]]:
     key_of = _keys_of_scenes(cases)
     scenes: dict[bytes, dict[str, Case]] = defaultdict(dict)
     for case in cases:
-        asked = ENGLISH.lines.words(case.phrase.casefold()), case.outcome, case.boxes, case.referents, case.command
+        words = [word.lower for word in words_in(case.phrase) if any(map(str.isalnum, word.text))]
+        asked = words, case.outcome, case.boxes, case.referents, case.command
         scenes[key_of[case.image]].setdefault(repr(asked), case)
     return [list(scenes[key].values()) for key in sorted(scenes)]
 

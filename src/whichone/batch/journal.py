@@ -17,7 +17,7 @@ from whichone.core.outcome import OUTCOMES
 from whichone.formats import fields
 from whichone.formats.files import naming, read_json, replacing, write_json
 
-VERSION = 2
+VERSION = 3
 
 Digester = Callable[[str, Request], str | None]  # of a request about a scene, as its files are now
 
@@ -83,9 +83,11 @@ def _check_settings(path: Path, beside: Path, settings: Mapping[str, Any]) -> No
 
 
 def _in_todays_form(stored: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 held a digest of all the boxes. Its lines have none of their own, so they count as changed."""
-    if fields.check_version(stored, VERSION, "answers") == 1:
-        return stored | {"boxes": bool(stored.get("boxes")) or None}
+    version = fields.check_version(stored, VERSION, "answers")
+    if version < 2:  # it held a digest of all the boxes. Its lines have none of their own, so they count as changed
+        stored = stored | {"boxes": bool(stored.get("boxes")) or None}
+    if version < 3:  # a caution of 0 stood for none
+        stored = stored | {"caution": stored.get("caution") or None}
     return stored
 
 

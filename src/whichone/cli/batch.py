@@ -17,7 +17,7 @@ def batch(
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS|local", help="Run on Dask distributed.")] = None,
     boxes: Boxes = None,
     labels: Labels = None,
-    caution: Caution = 0,
+    caution: Caution = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,

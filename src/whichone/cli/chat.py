@@ -43,7 +43,7 @@ def chat(
     depth: Depth = None,
     intrinsics: Intrinsics = None,
     depth_scale: DepthScale = None,
-    caution: Caution = 0,
+    caution: Caution = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,

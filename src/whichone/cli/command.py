@@ -39,7 +39,7 @@ def command(
     depth_scale: DepthScale = None,
     at: At = None,
     ray: Ray = None,
-    caution: Caution = 0,
+    caution: Caution = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,

@@ -33,7 +33,7 @@ def evaluate(
     scenes: Scenes = None,
     boxes: Boxes = None,
     labels: Labels = None,
-    caution: Caution = 0,
+    caution: Caution = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,

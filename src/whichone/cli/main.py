@@ -19,11 +19,12 @@ from whichone.cli.look import look
 from whichone.cli.mcp import mcp
 from whichone.cli.output import abandon, checked_output
 from whichone.cli.point import point
+from whichone.cli.read import read
 from whichone.cli.serve import serve
 from whichone.core.errors import WhichoneError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for function in (demo, look, point, command, describe, chat, serve, mcp, batch, evaluate, calibrate, fetch):
+for function in (demo, look, point, command, read, describe, chat, serve, mcp, batch, evaluate, calibrate, fetch):
     app.command()(function)
 app.add_typer(train.app, name="train")
 app.add_typer(study.app, name="study")

@@ -11,7 +11,7 @@ from whichone.formats.files import naming
 
 def mcp(
     root: Annotated[Path, typer.Option(metavar="DIR", help="Open only the files under this folder.")] = Path(),
-    caution: Caution = 0,
+    caution: Caution = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,

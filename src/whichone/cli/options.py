@@ -36,7 +36,10 @@ At = Annotated[str | None, typer.Option(metavar="X,Y", help="The pixel that the 
 Ray = Annotated[
     str | None, typer.Option(metavar="OX,OY,OZ,DX,DY,DZ", help="The origin and direction of a pointing gesture.")
 ]
-Caution = Annotated[float, typer.Option(metavar="P", help="Ask rather than point, unless at least this sure (0 to 1).")]
+Caution = Annotated[
+    float | None,
+    typer.Option(metavar="P", help="Ask unless at least this sure (0 to 1). Without it, an order is ready from 0.8."),
+]
 CalibrationFolder = Annotated[
     Path | None, typer.Option(metavar="DIR", help="What `whichone calibrate` has written: ask rather than risk it.")
 ]

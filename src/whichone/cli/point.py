@@ -41,7 +41,7 @@ def point(
     depth_scale: DepthScale = None,
     at: At = None,
     ray: Ray = None,
-    caution: Caution = 0,
+    caution: Caution = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,

@@ -12,7 +12,7 @@ def serve(
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="Any but loopback needs a token.")] = "127.0.0.1",
     token: Annotated[str | None, typer.Option(envvar="WHICHONE_TOKEN", help="What requests must bring.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page, when run from a terminal.")] = True,
-    caution: Caution = 0,
+    caution: Caution = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from whichone.core.description import Description
 from whichone.core.scene import Scene
 from whichone.language import ENGLISH
 from whichone.listener.resolution import Resolution
-from whichone.listener.rooms.matcher import RoomMatch
 
 
 @dataclass(frozen=True)
@@ -21,8 +19,9 @@ class Gaps:
 def gaps_in(resolution: Resolution, scene: Scene) -> Gaps:
     description = resolution.description
     unknown = [] if description.type is None or _is_a_noun(description.type, scene) else [description.type]
-    unjudged = [*_unstated(description, scene), *_only_by_habit(resolution)]
-    unheard = tuple(dict.fromkeys([*resolution.unheard, *unknown, *unjudged]))
+    weighed = _weighed_by_habit(resolution, scene)
+    unjudged = [words for words in resolution.unheard if not weighed.issuperset(words.split())]
+    unheard = tuple(dict.fromkeys([*unjudged, *unknown]))
     return Gaps(unheard, _unlisted_landmark(resolution, scene))
 
 
@@ -44,22 +43,10 @@ def _is_a_noun(noun: str, scene: Scene) -> bool:
     return bool(has_a_vector) or _lists(scene, noun)
 
 
-def _only_by_habit(resolution: Resolution) -> list[str]:
-    """In a room, words that nothing can confirm ("open") still shift the odds. Alone they are no grounds for blame."""
-    parts = resolution.match.parts if isinstance(resolution.match, RoomMatch) else []
-    return [part.words for part in parts if part.words] if all(part.sort == "word" for part in parts) else []
-
-
-def _unstated(description: Description, scene: Scene) -> list[str]:
-    """Qualities on which a whole list without pixels is silent. The listener takes them as false of everything."""
-    if scene.photo or scene.source.is_partial:
-        return []
-    qualities, things = ENGLISH.qualities, scene.entities
-    attributes = [
-        text
-        for part in description.parts()
-        for text in part.attributes
-        if not any(qualities.is_listed(text, one) or qualities.is_denied(text, one, ()) for one in things)
-    ]
-    has_colours = any("colour" in one.attributes for one in things)
-    return [*attributes, *(colour.names[0] for colour in description.colours if not has_colours)]
+def _weighed_by_habit(resolution: Resolution, scene: Scene) -> set[str]:
+    """In a scan, words that nothing can confirm ("open") still shift the odds. Alone they are no grounds for blame."""
+    parts = resolution.match.parts
+    if not scene.source.is_partial or all(part.truth is None for part in parts):
+        return set()
+    cues = (cue for part in parts if part.cues[0] == "word" for cue in part.cues)
+    return {cue.removeprefix("word ") for cue in cues if cue.startswith("word ")}

@@ -4,7 +4,7 @@ An answer has to find the kind of thing as well as the thing, and its probabilit
 target's kind is given, so the words only have to rank the things of that kind.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,12 +12,16 @@ import numpy as np
 from whichone.batch.auditing.gaps import Gaps, gaps_in
 from whichone.core.boxes import Floats
 from whichone.core.description import THE, Description
+from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity
+from whichone.dialogue import State
+from whichone.dialogue.alone import pointed_at
+from whichone.dialogue.hearing import WORTH_TRYING
 from whichone.language import ENGLISH
+from whichone.language.reader.words import words_in
 from whichone.listener.context import Context
 from whichone.listener.match import Match
-from whichone.listener.resolution import match_in_scene, resolution_of
-from whichone.listener.rooms.matching import match_in_room
+from whichone.listener.resolution import resolve
 
 FEATURES = {
     "moved": ("for", "against", "against_words"),
@@ -42,9 +46,9 @@ class Signs:
 def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
     """`target` is an entity of the scene."""
     kind = frozenset(entity.id for entity in context.scene.entities if entity.label == target.label)
-    naming, reading = _reading_that_names(target, ENGLISH.read(phrase, context.names), context)
-    matched = match_in_scene(replace(reading, determiner=THE, among=kind), _graded(context))
-    gaps = gaps_in(resolution_of(matched), context.scene)
+    naming, reading = _reading_that_names(target, phrase, context)
+    resolution = resolve(replace(reading, determiner=THE, among=kind), _graded(context))
+    matched, gaps = resolution.match, gaps_in(resolution, context.scene)
     unheard, words = float(bool(gaps.unheard)), float(np.log(len(phrase.split()) / 8))
     things, chances = matched.found.entities, _chances(matched)
     of_faults = {
@@ -70,17 +74,33 @@ def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
     return Signs(of_faults, tuple(things[row] for row in np.argsort(-chances, kind="stable")), gaps)
 
 
-def _reading_that_names(target: Entity, readings: Sequence[Description], context: Context) -> tuple[float, Description]:
+def _reading_that_names(target: Entity, phrase: str, context: Context) -> tuple[float, Description]:
     """The likeliest reading whose noun suits the target, or else the first; and how well its noun does."""
-    scored = [(_naming(reading.type, target, context), reading) for reading in readings]
-    return next((pair for pair in scored if pair[0] >= NAMED), scored[0])
+    scored = []
+    for reading in _descriptions(phrase, context):
+        scored.append((_naming(reading.type, target, context), reading))
+        if scored[-1][0] >= NAMED:
+            return scored[-1]
+    if not scored:
+        raise InputError(f'"{phrase}" describes no thing')
+    return scored[0]
+
+
+def _descriptions(phrase: str, context: Context) -> Iterator[Description]:
+    """Of the thing that the phrase is about, under each of its readings that is worth trying."""
+    readings = ENGLISH.read(phrase, context.names)
+    for meaning in (one.meaning for one in readings if one.probability >= WORTH_TRYING * readings[0].probability):
+        references, _ = pointed_at(meaning, State(context))
+        for reference in references[:1]:
+            description = reference.referral.resolution.description
+            yield replace(description, unheard=tuple(dict.fromkeys((*description.unheard, *meaning.unheard))))
 
 
 def _naming(noun: str | None, target: Entity, context: Context) -> float:
     if noun is None or target.label == UNNAMED or noun in context.lessons:
         return 1
     if context.scene.is_room:
-        matched = match_in_room(Description(type=noun), context.room)
+        matched = resolve(Description(type=noun), context).match
         return float(dict(zip(matched.found.entities, matched.kind_fit, strict=True)).get(target, 0))
     is_a_wearer = ENGLISH.nouns.is_worn(noun) and ENGLISH.nouns.is_person(target.label)  # "red shirt"
     return float(is_a_wearer or _goes_by(noun, target))
@@ -88,7 +108,8 @@ def _naming(noun: str | None, target: Entity, context: Context) -> float:
 
 def _is_mentioned(target: Entity, phrase: str, reading: Description) -> bool:
     """If the phrase has a word for the target anywhere, it is likelier that the wrong noun was taken for its head."""
-    nouns = {*map(ENGLISH.nouns.singular, ENGLISH.lines.words(phrase)), *(part.type for part in reading.parts())}
+    said = (ENGLISH.nouns.singular(word.lower) for word in words_in(phrase))
+    nouns = {*said, *(part.type for part in reading.parts())}
     return any(_goes_by(noun, target) for noun in nouns if noun)
 
 
@@ -111,9 +132,11 @@ def _graded(context: Context) -> Context:
 
 def _chances(matched: Match) -> Floats:
     """That each candidate is the one that is meant, given that one is."""
-    standing = matched.choice.standing
-    is_in_log_odds = bool(matched.choice.evidence)
-    odds = np.exp(standing - standing.max()) if is_in_log_odds else standing + LEAST_CHANCE
+    choice = matched.choice
+    if choice.evidence or matched.presence is not None:  # it has been weighed, in log odds
+        odds = np.exp(choice.standing - choice.standing.max())
+    else:
+        odds = (choice.standing if choice.is_made else matched.found.fit.value) + LEAST_CHANCE
     return np.asarray(odds / odds.sum())
 
 
@@ -125,9 +148,11 @@ def _log_ratio(chances: Floats, own: int) -> float:
 
 def _is_a_plain_tie(reading: Description, matched: Match, chances: Floats, own: int) -> bool:
     """Whether the target is level with a rival, by words so plain that whichone can hardly have missed their point."""
-    is_level = chances >= LEVEL * chances.max()
-    if reading.use or reading.stance or not is_level[own] or is_level.sum() < 2:
+    if reading.use or reading.stance:
         return False
-    if replace(reading, colours=()).is_modified:
-        return matched.choice.surest == 0  # a room's geometry says that it is as true of both
+    if matched.presence is not None:  # the listener has checked whether all is as true of both
+        return matched.choice.surest == 0 and bool(matched.choice.contention[own] == 1)
+    is_level = chances >= LEVEL * chances.max()
+    if replace(reading, colours=()).is_modified or not is_level[own]:
+        return False
     return bool((matched.found.fit.value[is_level] >= PLAINLY_FITS).sum() > 1)

@@ -17,7 +17,8 @@ from whichone.batch.judging import Verdict
 from whichone.core import boxes as box_math
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue.phrases import resolve_request
+from whichone.dialogue import State
+from whichone.dialogue.alone import pointed_at
 from whichone.formats.cases import Case
 from whichone.listener.context import Context
 
@@ -123,10 +124,9 @@ def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context) -
 
 
 def _gaps_of(answer: Answer, context: Context) -> Gaps:
-    try:
-        return gaps_in(resolve_request(answer.phrase, context), context.scene)
-    except InputError:  # as a command it could be read, but not as one phrase
-        return Gaps(answer.unheard)
+    references, _ = pointed_at(answer.phrase, State(context))
+    of_each = [gaps_in(reference.referral.resolution, context.scene) for reference in references]
+    return next(filter(None, of_each), Gaps()) if references else Gaps(answer.unheard or (answer.phrase,))
 
 
 def _themes(order: Order) -> Sequence[Entity]:

@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from whichone.core.description import Determiner
-from whichone.language import ENGLISH
+from whichone.core.description import EVERY, THE, Determiner
 
 Ints = NDArray[np.int64]
 Responses = NDArray[np.bool_]  # which slots are pointed at; none at all is a protest
@@ -15,8 +14,16 @@ Responses = NDArray[np.bool_]  # which slots are pointed at; none at all is a pr
 NONE = -1  # a slot past the end of a sequence, or no attribute
 KINDS = ("pointing", "missing", "multiple")
 # They mean what they mean to `point`. The paper has only the first.
-DETERMINER_WORDS = ("the", "a", "both", "all", "many", "two", "the three")
-DETERMINERS: tuple[Determiner, ...] = tuple(map(ENGLISH.determiner, DETERMINER_WORDS))
+_DETERMINER_OF = {
+    "the": THE,
+    "a": Determiner.any(1),
+    "both": Determiner.exactly(2),
+    "all": EVERY,
+    "many": Determiner(4, None, None),
+    "two": Determiner.any(2),
+    "the three": Determiner.exactly(3),
+}
+DETERMINER_WORDS, DETERMINERS = tuple(_DETERMINER_OF), tuple(_DETERMINER_OF.values())
 
 
 @dataclass(frozen=True)

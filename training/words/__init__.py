@@ -1,0 +1,1 @@
+"""Derive the English word tables: `python -m training.words`."""
