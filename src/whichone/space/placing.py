@@ -1,172 +1,195 @@
-"""Where a thing's centre ends up when it is put somewhere."""
+"""Where a thing's centre ends up: the spot that best suits some wishes, among those that are free and would hold it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.space.solids import Pairs, Solids, norm, to_the_left
+from whichone.space.solids import Pairs, Solids, norm
 from whichone.space.tuning import ROOM
+from whichone.space.wishes import PLACING, Wish, axes_of, cost_of, misfit_of
 
-_SPOTS = 9  # that are tried along each side of a surface
-_OVERLAP = 0.1  # of a thing's width: less than this is only touching
-_GAP = 0.1  # of a thing's width, between it and its neighbour
-_WIDEST_GAP = 0.03  # metres
+_ALONG_A_SIDE = 17  # spots that are tried
+_MOST_MARKS = 24  # whose coordinates are combined
+_AT_ONCE = 64
+_NEARBY = np.stack(np.meshgrid(*[[0, *np.outer([0.25, 0.5, 1, 1.5, 2, 3, 4], [1, -1]).flat]] * 2), -1).reshape(-1, 2)
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A level at which the thing could stand. Without a surface it has no bounds."""
+
+    level: float
+    surface: Solids | None = None
+    cost: float = 0
+
+
+@dataclass(frozen=True)
+class Spot:
+    position: Floats
+    breach: float = 0
+    slack: float = 0
+    cost: float = 0
+    climbs: bool = False  # onto something that was in the way
+    is_displaced: bool = False  # the best spot is taken, or nothing would hold the thing there
+    rivalry: float = 0  # how nearly as good the best spot elsewhere is, from 0 to 1
 
 
 @dataclass(frozen=True)
 class Site:
-    """One thing that is to move, among all the others. A landmark is one solid too. None is a place that cannot be."""
+    """One thing that is to move, among all the others. A landmark is one solid too."""
 
     thing: Solids
     others: Solids
+    is_piece: np.ndarray  # which of the others are so like it that it could be stacked on them
+    climbing: float = PLACING["climb"]  # the cost of that
 
-    def on(self, support: Solids) -> Floats:
-        """On a surface, the free spot nearest to its middle. On anything smaller, the top of the stack."""
-        if not self.is_surface(support):
-            return self._landed(support.centre[0, :2], float(support.top[0]), support)
-        return self._free_spot(support, self._level_of(support), support.centre[0, :2])
+    def best(self, wishes: list[Wish], grounds: list[Ground], axes: Floats, step: float) -> Spot | None:
+        """None if there is no room where the wishes are met. `axes` are those along which they mostly measure."""
+        marks = self._marks(wishes, axes)
+        breach, slack = misfit_of(wishes, marks, step)
+        ideal = int(cost_of(breach, slack).argmin())
+        tried = np.vstack([marks, marks[ideal] + self.width * _NEARBY @ axes])
+        spots = [spot for ground in grounds for spot in self._two_best(wishes, tried, ground, step)]
+        spots = sorted((one for one in spots if one.breach <= breach[ideal] + PLACING["out_of_reach"]), key=_cost)
+        if not spots:
+            return None
+        best, rivalry = spots[0], float(np.exp(spots[0].cost - spots[1].cost)) if spots[1:] else 0
+        is_displaced = best.cost > cost_of(breach, slack)[ideal] + PLACING["askew"]
+        return Spot(best.position, best.breach, best.slack, best.cost, best.climbs, bool(is_displaced), rivalry)
 
-    def inside(self, container: Solids) -> Floats:
+    def stacked_on(self, support: Solids) -> Floats:
+        """On top of it, and of whatever it carries."""
+        place = support.centre[0, :2]
+        return self.at(place, self._landing(self._overlapping(place[None])[0], Ground(support.top[0], support))[0])
+
+    def at(self, place: Floats, level: float) -> Floats:
+        return np.append(place, level + self.thing.half[0, 2])
+
+    def top_of(self, surface: Solids, at_most: float = np.inf) -> Ground:
+        """Its top, unless things show that it has a seat or a shelf lower down."""
+        others, top, slack = self.others, float(surface.top[0]), ROOM["least_tolerance"]
+        is_over = Pairs(others, surface).shares[:, :2].prod(-1) > 0.7
+        is_held = is_over & (others.bottom > surface.bottom[0] + surface.half[0, 2] / 3) & ~self._sunk_in(surface)
+        levels = others.bottom[is_held & (others.bottom <= min(top, at_most) + slack)]
+        return Ground(min(top, float(levels.max())) if len(levels) else top, surface)
+
+    def bottom_of(self, container: Solids) -> Ground:
+        """A tray is too flat to have an inside."""
         is_flat = container.half[0, 2] < min(self.thing.half[0, 2], container.half[0, :2].min() / 3)
-        if container.is_point[0] or is_flat:
-            return self.on(container)
-        return self._free_spot(container, float(container.bottom[0]), container.centre[0, :2])
-
-    def under(self, landmark: Solids, ground: Solids | None) -> Floats:
-        level = landmark.bottom[0] if ground is None else self._level_of(ground, float(landmark.bottom[0]))
-        return self._at(landmark.centre[0, :2], float(level))
-
-    def beside(
-        self, landmark: Solids, direction: Floats, ground: Solids | None, gap: float | None = None
-    ) -> Floats | None:
-        """`ground` is the surface that the landmark stands on."""
-        reach = float(landmark.reach(direction)[0] + self.thing.reach(direction)[0])
-        clearance = min(_GAP * self.width, _WIDEST_GAP) * (not self._is_like(landmark)) if gap is None else gap
-        return self._upon(landmark.centre[0, :2] + direction * (reach + clearance), ground, landmark)
-
-    def near(self, landmark: Solids, ground: Solids | None) -> Floats | None:
-        """On the free side that is nearest to where the thing is."""
-        spots = [spot for side in _sides(landmark) if (spot := self.beside(landmark, side, ground)) is not None]
-        return min(spots, key=lambda spot: (round(spot[2], 3), norm(spot - self.thing.centre[0])), default=None)
-
-    def between(self, first: Solids, second: Solids, ground: Solids | None) -> Floats | None:
-        return self._upon((first.centre[0, :2] + second.centre[0, :2]) / 2, ground, first)
-
-    def shifted(self, offset: Floats, ground: Solids | None) -> Floats | None:
-        """Moved up or down, it stays in the air. Moved sideways, it climbs only onto its like, or what is low."""
-        if offset[2]:
-            return np.asarray(self.thing.centre[0] + offset)
-        landed = self._upon(self.thing.centre[0, :2] + offset[:2], ground, self.thing)
-        climbs = landed is not None and landed[2] > self.thing.top[0] and not self._has_a_like_at(landed[:2])
-        return None if climbs else landed
-
-    def in_region(self, surface: Solids, directions: list[Floats]) -> Floats:
-        """As far as the surface goes in each direction. With none it is the middle; along an edge, the nearest spot."""
-        axes, middle = np.array([*_sides(surface)])[:2], surface.centre[0, :2]
-        slack = self._slack(surface)
-        along = np.clip(axes @ (self.thing.centre[0, :2] - middle), -slack, slack) * bool(directions)
-        for direction in directions:
-            axis = int(np.abs(axes @ direction).argmax())
-            along[axis] = np.sign(axes[axis] @ direction) * slack[axis]
-        place, level = middle + along @ axes, self._level_of(surface)
-        landed = self._landed(place, level, surface)
-        is_blocked = landed[2] > self._at(place, level)[2] and not self._has_a_like_at(place)
-        return self._free_spot(surface, level, place) if is_blocked else landed
-
-    def at(self, place: Floats, surface: Solids) -> Floats:
-        return self._free_spot(surface, self._level_of(surface), place)
+        return self.top_of(container) if is_flat else Ground(float(container.bottom[0]), container)
 
     def is_surface(self, support: Solids) -> bool:
         return bool(support.footprint[0] > ROOM["surface"] * self.thing.footprint[0])
+
+    def is_like(self, other: Solids) -> bool:
+        return bool(are_alike(self.thing, other)[0])
+
+    def clearance(self, neighbour: Solids) -> float:
+        """Pieces of one size are set flush against each other."""
+        return 0 if self.is_like(neighbour) else min(PLACING["gap"] * self.width, PLACING["widest_gap"])
+
+    def leeway_on(self, surface: Solids) -> Floats:
+        """How far from the middle the thing can go along each axis, and still be wholly on the surface."""
+        own = np.array([self.thing.reach(axis)[0] for axis in axes_of(surface)])
+        return np.asarray(np.maximum(surface.half[0, :2] - own, 0))
 
     @cached_property
     def width(self) -> float:
         return ROOM["point"] if self.thing.is_point[0] else 2 * float(self.thing.half[0, :2].max())
 
-    def _is_like(self, other: Solids) -> bool:
-        """Pieces of one size are set flush against each other, and stacked."""
-        return bool(np.allclose(other.half[0, :2], self.thing.half[0, :2], rtol=0.1))
+    @property
+    def start(self) -> Floats:
+        return np.asarray(self.thing.centre[0, :2])
 
-    def _has_a_like_at(self, place: Floats) -> bool:
-        return any(
-            self._is_like(self.others[np.array([row])]) for row in np.flatnonzero(self._overlapping(place[None])[0])
-        )
+    def _marks(self, wishes: list[Wish], axes: Floats) -> Floats:
+        """Those of each wish, and the spots that are level with one mark along each axis."""
+        marks = np.vstack([*(wish.marks() for wish in wishes), self.start])
+        along, across = (np.unique(values.round(9)) for values in (marks[-_MOST_MARKS:] @ axes.T).T)
+        return np.vstack([marks, np.stack(np.meshgrid(along, across), -1).reshape(-1, 2) @ axes])
 
-    def _upon(self, place: Floats, ground: Solids | None, neighbour: Solids) -> Floats | None:
-        if ground is None:
-            return self._landed(place, float(neighbour.bottom[0]), None)
-        is_over = Pairs(self._moved_to(place[None]), ground).shares[0, :2].min() >= 0.5
-        return self._landed(place, self._level_of(ground, float(neighbour.bottom[0])), ground) if is_over else None
+    def _two_best(self, wishes: list[Wish], spots: Floats, ground: Ground, step: float) -> list[Spot]:
+        """The best on this ground, and the best that is not about the same place."""
+        spots = spots if ground.surface is None else self._brought_onto(ground.surface, spots)
+        breach, slack = misfit_of(wishes, spots, step)
+        travel = PLACING["travel"] * np.log1p(norm(spots - self.start) / step)
+        costs, levels = cost_of(breach, slack) + travel + ground.cost, np.full(len(spots), np.nan)
+        found: list[Spot] = []
+        while len(found) < 2 and np.isfinite(costs.min()):
+            row = int(costs.argmin())
+            if np.isnan(levels[row]):
+                rows = np.argsort(np.where(np.isnan(levels), costs, np.inf), kind="stable")[:_AT_ONCE]
+                rows = rows[np.isnan(levels[rows])]
+                levels[rows], climbing = self._landings(spots[rows], ground)
+                costs[rows] += climbing
+                continue
+            position, climbs = self.at(spots[row], levels[row]), bool(levels[row] > ground.level)
+            found.append(Spot(position, float(breach[row]), float(slack[row]), float(costs[row]), climbs))
+            costs[norm(spots - spots[row]) < 0.99 * step] = np.inf
+        return found
 
-    def _level_of(self, support: Solids, at_most: float = np.inf) -> float:
-        """Its top, unless things show that it has a seat or a shelf lower down."""
-        pairs = Pairs(self.others, support)
-        bottoms, top = self.others.bottom, float(support.top[0])
-        is_within = (pairs.shares[:, :2].prod(-1) > 0.7) & (bottoms > support.bottom[0] + support.half[0, 2] / 3)
-        levels = bottoms[is_within & (bottoms <= min(top, at_most) + ROOM["least_tolerance"])]
-        return min(top, float(levels.max())) if len(levels) else top
+    def _brought_onto(self, surface: Solids, spots: Floats) -> Floats:
+        """With a grid over the whole of it, a thing's width apart where that is few enough."""
+        axes, middle, leeway = axes_of(surface), surface.centre[0, :2], self.leeway_on(surface)
+        counts = [min(round(2 * one / self.width) + 1, _ALONG_A_SIDE) for one in leeway]
+        lines = (np.linspace(-one, one, count) for one, count in zip(leeway, counts, strict=True))
+        grid = np.stack(np.meshgrid(*lines), -1).reshape(-1, 2)
+        return np.asarray(middle + np.vstack([np.clip((spots - middle) @ axes.T, -leeway, leeway), grid]) @ axes)
 
-    def _free_spot(self, surface: Solids, level: float, wanted: Floats) -> Floats:
-        axes, slack = np.array([*_sides(surface)])[:2], self._slack(surface)
-        grid = np.stack(np.meshgrid(*(np.linspace(-one, one, self._count(one)) for one in slack)), -1).reshape(-1, 2)
-        spots = np.vstack([wanted, surface.centre[0, :2] + grid @ axes])
-        is_taken = (self._overlapping(spots) & self._in_the_way(level, surface)).any(1)
-        best = spots[np.lexsort((norm(spots - wanted), is_taken))[0]]
-        return self._landed(best, level, surface)
+    def _landings(self, spots: Floats, ground: Ground) -> tuple[Floats, Floats]:
+        """The level at which it comes to rest at each, and the cost of getting up there."""
+        levels, costs = np.full(len(spots), float(ground.level)), np.zeros(len(spots))
+        overlapping = self._overlapping(spots)
+        is_blocking = overlapping & self._in_the_way(ground.level, ground.surface)
+        costs[is_blocking.any(1)] = np.inf
+        is_squarely_over = self.is_piece & (norm(spots[:, None] - self.others.centre[:, :2]) < self.width / 5)
+        for row in np.flatnonzero((is_blocking & is_squarely_over).any(1)):
+            levels[row], is_on_a_piece = self._landing(overlapping[row], ground)
+            costs[row] = self.climbing if is_on_a_piece else np.inf
+        return levels, costs
 
-    def _count(self, slack: float) -> int:
-        """Of spots along a side: a thing's width apart, where that is few enough."""
-        fitting = round(2 * slack / self.width) + 1
-        return fitting if 1 < fitting <= 2 * _SPOTS else _SPOTS
-
-    def _slack(self, surface: Solids) -> Floats:
-        """How far from the middle the thing can go along each axis, and still be wholly on the surface."""
-        own = np.array([self.thing.reach(side)[0] for side in [*_sides(surface)][:2]])
-        return np.asarray(np.maximum(surface.half[0, :2] - own, 0))
-
-    def _landed(self, place: Floats, level: float, support: Solids | None) -> Floats:
-        """It comes to rest on whatever is in the way."""
-        is_there = self._overlapping(place[None])[0]
-        while (blocking := is_there & self._in_the_way(level, support)).any():
-            level = float(self.others.top[blocking].max())
-        return self._at(place, level)
+    def _landing(self, is_there: np.ndarray, ground: Ground) -> tuple[float, bool]:
+        """The level above all that is in the way, and whether the last of that is a piece."""
+        level, is_on_a_piece = float(ground.level), False
+        while len(rows := np.flatnonzero(is_there & self._in_the_way(level, ground.surface) & (self.others.top > level))):
+            highest = rows[self.others.top[rows].argmax()]
+            level, is_on_a_piece = float(self.others.top[highest]), bool(self.is_piece[highest])
+        return level, is_on_a_piece
 
     def _in_the_way(self, level: float, support: Solids | None) -> np.ndarray:
         """Not what holds or encloses the support, nor what hangs higher up."""
         others, slack = self.others, ROOM["least_tolerance"]
-        is_level = (others.top > level + slack) & (others.bottom < level + 2 * self.thing.half[0, 2] - slack)
-        is_smaller = others.footprint < np.inf if support is None else others.footprint < support.footprint[0]
-        return np.asarray(
-            is_level
-            & ~others.is_point
-            & (is_smaller | (np.abs(others.bottom - level) <= slack))
-            & self._is_not(support)
-        )
+        is_low_enough = others.bottom < level + max(2 * self.thing.half[0, 2] - slack, slack)
+        stands_there = (np.abs(others.bottom - level) <= slack) & (others.top > level + 1e-3)
+        is_level = ((others.top > level + slack) & is_low_enough) & ~others.is_point
+        if support is None:
+            return np.asarray(is_level)
+        is_smaller, is_other = others.footprint < support.footprint[0], (others.centre != support.centre).any(1)
+        is_a_hole = self._sunk_in(support) & (abs(level - support.top[0]) <= slack)
+        is_small = others.footprint < ROOM["surface"] * self.thing.footprint[0]  # a rug can be stood on, a coin not
+        is_there = (is_level & (is_smaller | stands_there)) | (stands_there & is_small & ~others.is_point)
+        return np.asarray((is_there | is_a_hole) & is_other)
 
-    def _is_not(self, support: Solids | None) -> np.ndarray | bool:
-        return support is None or (self.others.centre != support.centre).any(1)
+    def _sunk_in(self, surface: Solids) -> np.ndarray:
+        """As a sink is in a counter."""
+        others, slack = self.others, ROOM["least_tolerance"]
+        is_flush = np.abs(others.top - surface.top[0]) <= slack
+        is_within = (others.bottom > surface.bottom[0] + slack) & (others.bottom < surface.top[0] - slack)
+        return np.asarray(is_flush & is_within & (others.footprint < surface.footprint[0]))
 
     def _overlapping(self, places: Floats) -> np.ndarray:
         """For each place, which others the thing would be over or under."""
-        moved = self._moved_to(places)
-        pairs = Pairs(moved[np.arange(len(places))[:, None]], self.others)
-        return np.asarray(
-            (pairs.gaps[..., :2] < -_OVERLAP * 2 * np.minimum(self.thing.half, self.others.half)[:, :2]).all(-1)
-        )
-
-    def _moved_to(self, places: Floats) -> Solids:
-        count = len(places)
-        centres = np.column_stack([places, np.full(count, self.thing.centre[0, 2])])
-        return Solids(centres, np.repeat(self.thing.half, count, 0), np.repeat(self.thing.yaw, count))
-
-    def _at(self, place: Floats, level: float) -> Floats:
-        return np.append(place, level + self.thing.half[0, 2])
+        centres = np.column_stack([places, np.zeros(len(places))])[:, None]
+        pairs = Pairs(Solids(centres, self.thing.half, self.thing.yaw), self.others)
+        allowed = PLACING["overlap"] * 2 * np.minimum(self.thing.half, self.others.half)[:, :2]
+        return np.asarray((pairs.gaps[..., :2] < -allowed).all(-1))
 
 
-def _sides(solid: Solids) -> Iterator[Floats]:
-    """Along its own x and y, and then against them."""
-    forward = solid.heading[0]
-    yield from (forward, to_the_left(forward), -forward, -to_the_left(forward))
+def are_alike(thing: Solids, others: Solids) -> np.ndarray:
+    """Whether they have its footprint."""
+    return np.asarray(np.isclose(others.half[:, :2], thing.half[0, :2], rtol=0.1).all(1) & ~others.is_point)
+
+
+def _cost(spot: Spot) -> float:
+    return spot.cost

@@ -78,6 +78,7 @@ class Destination:
     snag: Snag | None = None
     sureness: float = 1  # that the position is where the speaker meant
     unlisted: Role | None = None  # a landmark that an incomplete scene does not have
+    signs: Mapping[str, float] = field(default_factory=dict)  # from which the sureness was worked out
 
     @property
     def landmarks(self) -> tuple[Role, ...]:
