@@ -47,12 +47,25 @@ def listened(trials: Iterable[Trial], model: Model) -> list[Heard]:
         if matched.base is None or matched.members:
             continue
         possible = np.flatnonzero(np.isfinite(matched.base))
-        kept = sorted(possible, key=lambda row: (ids[row] != trial.target, -matched.choice.standing[row]))[:MOST_CANDIDATES]
+        kept = sorted(possible, key=lambda row: (ids[row] != trial.target, -matched.choice.standing[row]))[
+            :MOST_CANDIDATES
+        ]
         is_a_choice = len(kept) > 1 and ids[kept[0]] == trial.target
         parts = [(part.cues, part.matrix[kept], part.is_denied) for part in matched.parts] if is_a_choice else []
         is_right = ids[matched.choice.standing.argmax()] == trial.target
         target = 0 if is_a_choice else None
-        heard.append(Heard(trial.corpus, trial.fold, matched.base[kept], parts, target, trial.target is not None, is_right, matched.verdicts))
+        heard.append(
+            Heard(
+                trial.corpus,
+                trial.fold,
+                matched.base[kept],
+                parts,
+                target,
+                trial.target is not None,
+                is_right,
+                matched.verdicts,
+            )
+        )
     return heard
 
 
@@ -63,7 +76,9 @@ class _Network(nn.Module):
         super().__init__()
         self.first, self.second = nn.Linear(len(FEATURES), WIDTH, bias=False), nn.Linear(WIDTH, WIDTH // 2)
         self.out, self.dropout = nn.Linear(WIDTH // 2, 1, bias=False), nn.Dropout(DROPOUT)
-        self.cue_biases, self.cue_weights = (nn.Embedding(cues + 1, width, padding_idx=cues) for width in (WIDTH, len(FEATURES)))
+        self.cue_biases, self.cue_weights = (
+            nn.Embedding(cues + 1, width, padding_idx=cues) for width in (WIDTH, len(FEATURES))
+        )
         nn.init.normal_(self.cue_biases.weight[:cues], std=0.1)
         nn.init.zeros_(self.cue_weights.weight)
 
@@ -74,7 +89,11 @@ class _Network(nn.Module):
 
     def layers(self) -> dict[str, Floats]:
         tensors = {"first": self.first.weight.T, "second": self.second.weight.T, "second_bias": self.second.bias}
-        tensors |= {"out": self.out.weight[0], "cue_biases": self.cue_biases.weight[:-1], "cue_weights": self.cue_weights.weight[:-1]}
+        tensors |= {
+            "out": self.out.weight[0],
+            "cue_biases": self.cue_biases.weight[:-1],
+            "cue_weights": self.cue_weights.weight[:-1],
+        }
         return {name: np.ascontiguousarray(tensor.detach().numpy()) for name, tensor in tensors.items()}
 
 
@@ -87,7 +106,10 @@ def with_network(model: Model, heard: Sequence[Heard], seed: int = 0) -> Model:
     batches = [_Batch(shuffled[start : start + BATCH], cues) for start in range(0, len(shuffled), BATCH)]
     network = _Network(len(cues))
     linear = network.cue_weights.weight
-    groups = [{"params": [linear], "weight_decay": 8 * DECAY, "lr": RATE / 2}, {"params": [one for one in network.parameters() if one is not linear]}]
+    groups = [
+        {"params": [linear], "weight_decay": 8 * DECAY, "lr": RATE / 2},
+        {"params": [one for one in network.parameters() if one is not linear]},
+    ]
     optimiser = torch.optim.AdamW(groups, RATE, weight_decay=DECAY)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, EPOCHS * len(batches))
     for _ in range(EPOCHS):
@@ -112,7 +134,9 @@ class _Batch:
         self._features, self._anchors = torch.tensor(features), torch.tensor(anchored(features[:, COLUMN["truth"]]))
         self._part_of_row = torch.tensor(np.repeat(np.arange(len(parts)), lengths))
         self._signs = torch.tensor(np.repeat([-1.0 if is_denied else 1.0 for *_, is_denied in parts], lengths)).float()
-        self._cells = torch.tensor(np.concatenate([number * MOST_CANDIDATES + np.arange(len(matrix)) for number, _, matrix, _ in parts]))
+        self._cells = torch.tensor(
+            np.concatenate([number * MOST_CANDIDATES + np.arange(len(matrix)) for number, _, matrix, _ in parts])
+        )
         self._base = torch.full((len(heard), MOST_CANDIDATES), -1e4)
         for number, one in enumerate(heard):
             self._base[number, : len(one.base)] = torch.tensor(one.base)
@@ -129,12 +153,18 @@ class _Batch:
 
 def with_judges(model: Model, heard: Sequence[Heard]) -> Model:
     """The trials must be ones that the network which listened to them has not seen."""
-    sure = [(evidence, one.is_right) for one in heard if one.is_there for evidence in one.verdicts if evidence.judge is SURE]
-    elsewhere = [(evidence, not one.is_there) for one in heard for evidence in one.verdicts if evidence.judge is ELSEWHERE]
+    sure = [
+        (evidence, one.is_right) for one in heard if one.is_there for evidence in one.verdicts if evidence.judge is SURE
+    ]
+    elsewhere = [
+        (evidence, not one.is_there) for one in heard for evidence in one.verdicts if evidence.judge is ELSEWHERE
+    ]
     return replace(model, judges={SURE.name: _fitted(SURE, sure), ELSEWHERE.name: _fitted(ELSEWHERE, elsewhere)})
 
 
 def _fitted(judge: Judge, examples: Sequence[tuple[Evidence, bool]]) -> dict[str, float]:
-    features = np.array([[1, *(evidence.features[name] for name in judge.features)] for evidence, _ in examples], dtype=float)
+    features = np.array(
+        [[1, *(evidence.features[name] for name in judge.features)] for evidence, _ in examples], dtype=float
+    )
     weights = fit_logistic(features, np.array([truth for _, truth in examples]), np.zeros(features.shape[1]), FIRMNESS)
     return dict(zip(judge.weight_names, weights.round(3).tolist(), strict=True))

@@ -23,7 +23,21 @@ GENERATED = "generated"
 ELSEWHERE = 0.25  # of the descriptions that nothing fits, the share that is kept
 
 _RANKS = ("left", "right", "left", "right", "top", "bottom", "front", "back", "middle", "big", "small", "tall", "short")
-_RELATIONS = ("left", "right", "before", "behind", "near", "near", "on", "on", "in", "under", "above", "between", "touching")
+_RELATIONS = (
+    "left",
+    "right",
+    "before",
+    "behind",
+    "near",
+    "near",
+    "on",
+    "on",
+    "in",
+    "under",
+    "above",
+    "between",
+    "touching",
+)
 _LANDMARKS = ("laptop", "bowl", "tray", "shelf")
 _CLEAR = 2.5  # ties by which a rank's winner leads
 
@@ -70,10 +84,18 @@ def _scene(draw: random.Random) -> Scene:
     cells = [(column, row) for column in range(columns) for row in range(rows)]
     labels = ["cup"] * draw.randint(2, 6) + list(_LANDMARKS)
     placed: list[Entity] = []
-    for number, (label, (column, row)) in enumerate(zip(draw.sample(labels, len(labels)), draw.choices(cells, k=10), strict=False)):
-        width, height = (draw.uniform(0.6, 1.4) if is_varied else 1 for _ in range(2)) if label == "cup" else (1.8, draw.choice((0.2, 1.2)))
+    for number, (label, (column, row)) in enumerate(
+        zip(draw.sample(labels, len(labels)), draw.choices(cells, k=10), strict=False)
+    ):
+        width, height = (
+            (draw.uniform(0.6, 1.4) if is_varied else 1 for _ in range(2))
+            if label == "cup"
+            else (1.8, draw.choice((0.2, 1.2)))
+        )
         x, y = 2.1 * column + draw.uniform(-0.1, 0.1), 2.1 * row + draw.uniform(-0.1, 0.1) * (rows > 1)
-        below = [one for one in placed if one.centre and np.hypot(one.centre[0] / unit - x, one.centre[1] / unit - y) < 1]
+        below = [
+            one for one in placed if one.centre and np.hypot(one.centre[0] / unit - x, one.centre[1] / unit - y) < 1
+        ]
         base = max((one.centre[2] + one.size[2] / 2 for one in below if one.centre and one.size), default=0) / unit
         base += draw.choice((0, 0, 0, 1.5, -0.9 * min(base, 1) * (label == "cup"))) * bool(below)
         centre, size = (unit * x, unit * y, unit * (base + height / 2)), (unit * width, unit * width, unit * height)
@@ -88,4 +110,9 @@ def _as_a_box(entity: Entity, pixels: float) -> Entity:
     assert entity.centre and entity.size
     (x, y, z), (width, _, height) = np.array(entity.centre) * pixels, np.array(entity.size) * pixels
     down = 2000 - z - 1.5 * y
-    return replace(entity, xyxy=(x - width / 2 + 200, down - height / 2, x + width / 2 + 200, down + height / 2), centre=None, size=None)
+    return replace(
+        entity,
+        xyxy=(x - width / 2 + 200, down - height / 2, x + width / 2 + 200, down + height / 2),
+        centre=None,
+        size=None,
+    )

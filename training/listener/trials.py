@@ -15,7 +15,15 @@ from whichone.language import Names
 from whichone.listener.context import Context
 
 # The corpora, and the most cases that each gives, so that none outweighs the rest.
-CORPORA = {"nr3d": 4500, "sr3d": 1000, "scanrefer": 3000, "boxes": 5000, "patterns": 3600, "blocks": 1900, "alfred": 900}
+CORPORA = {
+    "nr3d": 4500,
+    "sr3d": 1000,
+    "scanrefer": 3000,
+    "boxes": 5000,
+    "patterns": 3600,
+    "blocks": 1900,
+    "alfred": 900,
+}
 REMOVED = 0.12  # the share of cases that are also tried without their target
 
 Read = Callable[[str, Names], list[Reading]]

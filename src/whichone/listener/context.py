@@ -61,7 +61,9 @@ class Context:
     @cached_property
     def kinds(self) -> tuple[tuple[str, ...], ...]:
         """Each label that occurs, followed by its aliases."""
-        return tuple(dict.fromkeys((entity.label, *entity.aliases) for entity in (*self.scene.by_size, *self.scene.faint)))
+        return tuple(
+            dict.fromkeys((entity.label, *entity.aliases) for entity in (*self.scene.by_size, *self.scene.faint))
+        )
 
     @cached_property
     def alone_of_their_kind(self) -> list[Entity]:

@@ -69,7 +69,9 @@ class _Neighbours:
     def proposals(self, shape: Shape, axes: Floats) -> Iterator[tuple[Rows, float]]:
         pairs = self._pairs
         if shape == "stack":
-            is_piled = (solid_relations.rests_on(pairs) > 0.5) & (pairs.landmarks.footprint < 4 * pairs.things.footprint)
+            is_piled = (solid_relations.rests_on(pairs) > 0.5) & (
+                pairs.landmarks.footprint < 4 * pairs.things.footprint
+            )
             yield from ((rows, 1.0) for rows in self._linked(is_piled))
         ways = {"row": (1, OTHER_WAY), "column": (OTHER_WAY, 1), "line": (1, 1), "stack": (OTHER_WAY / 3, OTHER_WAY)}
         lines = [*zip(axes, ways.get(shape, ()), strict=False)]
@@ -81,7 +83,9 @@ class _Neighbours:
             yield from ((rows, tightness * loosely) for rows in self._linked(is_near))
             for way, merit in lines:
                 aside = norm(pairs.offset - (pairs.offset @ way)[..., None] * way) / pairs.scale
-                yield from ((rows, tightness * merit * _fullness(rows)) for rows in self._linked(is_near & (aside <= IN_LINE)))
+                yield from (
+                    (rows, tightness * merit * _fullness(rows)) for rows in self._linked(is_near & (aside <= IN_LINE))
+                )
         if self._count > 1 and shape != "stack":
             yield self._from_the_top(range(self._count)), WHOLE * (1 if shape == "group" else 0.5)
 

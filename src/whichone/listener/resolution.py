@@ -63,7 +63,11 @@ class Resolution:
         likeliest = max((one for one in OUTCOMES if one != "missing" or not is_there), key=chances.__getitem__)
         if likeliest != "found" or not (self.must_ask or chances["found"] < caution):
             return likeliest
-        return "missing" if chances["missing"] > chances["ambiguous"] and self.match.presence is None and not self.must_ask else "ambiguous"
+        return (
+            "missing"
+            if chances["missing"] > chances["ambiguous"] and self.match.presence is None and not self.must_ask
+            else "ambiguous"
+        )
 
     @property
     def best_ids(self) -> tuple[str, ...]:
@@ -78,7 +82,9 @@ class Resolution:
         """With a share of the probability of a find turned into a question."""
         chances = self.probabilities
         doubt = chances["found"] * (1 - sureness)
-        return replace(self, probabilities=chances | {"found": chances["found"] - doubt, "ambiguous": chances["ambiguous"] + doubt})
+        return replace(
+            self, probabilities=chances | {"found": chances["found"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
+        )
 
     def referents(self, outcome: Outcome) -> list[Entity]:
         """The best candidates: what the phrase denotes, or the contenders."""
@@ -98,7 +104,9 @@ class Resolution:
         of_the_kind = () if matched.members else tuple(compress(matched.found.entities, matched.kind_fit >= 0.5))
         are_elsewhere = matched.presence is not None and matched.nth <= len(of_the_kind) and matched.presence < 0.5
         fitting = 0 if are_elsewhere else int((matched.found.fit.value >= 0.5).sum())
-        absent = (one.description for one in matched.landmarks if one.contending.max(initial=0) < 0.5 and one.found.searched)
+        absent = (
+            one.description for one in matched.landmarks if one.contending.max(initial=0) < 0.5 and one.found.searched
+        )
         return Shortfall(of_the_kind, fitting, matched.absent_landmark or next(absent, None))
 
 
@@ -122,7 +130,9 @@ def _mixed(resolutions: Sequence[Resolution], weights: Floats) -> Resolution:
     against = float(sum(weight for one, weight in others if one.outcome() != "missing"))
     rivals = [one.candidates[0] for one, weight in others if weight >= WORTH_ASKING and one.outcome() != "missing"]
     count = len(first.best_ids)
-    offered = {entity.id: (entity, max(fit, 0.5)) for entity, fit in (*first.candidates[:count], *rivals)} if rivals else {}
+    offered = (
+        {entity.id: (entity, max(fit, 0.5)) for entity, fit in (*first.candidates[:count], *rivals)} if rivals else {}
+    )
     candidates = [*offered.values(), *(pair for pair in first.candidates if pair[0].id not in offered)]
     return replace(first.doubted(1 - against), candidates=candidates, must_ask=first.must_ask or bool(rivals))
 
@@ -139,7 +149,9 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
     """Count the fits. Whatever was not understood then makes a find less sure, but never makes a thing absent."""
     description, unheard = matched.description, _unheard(matched)
     found, missing, ambiguous = _counts(matched, overlooked_chance)
-    says_which = description.type or description.is_modified or description.use or description.among or description.shape
+    says_which = (
+        description.type or description.is_modified or description.use or description.among or description.shape
+    )
     is_elliptical = description.proform != "thing" and matched.astray is None  # "bring me one", and no gesture
     sureness = HEARD_ENOUGH ** len(description.unheard) if says_which or not (unheard or is_elliptical) else 0
     sureness *= matched.found.sureness * (1 - (matched.astray or 0))
@@ -160,7 +172,9 @@ def _counts(matched: Match, overlooked_chance: float) -> tuple[float, float, flo
         return matched.presence * sure, 1 - matched.presence, matched.presence * (1 - sure)
     as_rival = (not description.ranks) * (1 if matched.astray is None else OVERLOOKED_AND_POINTED_AT)
     fits, contending = np.append(fits, overlooked_chance), np.append(matched.contending, overlooked_chance * as_rival)
-    found, missing, ambiguous = map(float, outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0]))
+    found, missing, ambiguous = map(
+        float, outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
+    )
     if (presence := matched.found.presence) and missing > 1 - presence and matched.kind_fit.max(initial=1) < 1:
         doubt = (missing - 1 + presence) * (np.count_nonzero(fits) >= least)  # of the kind, which is no absence
         return found, missing - doubt, ambiguous + doubt
@@ -172,9 +186,13 @@ def _by_members(resolution: Resolution, members: Mapping[str, tuple[Entity, ...]
     chosen = len(resolution.referents("found")) if resolution.outcome() == "found" else 0
     groups = [(members[group.id], fit) for group, fit in resolution.candidates]
     own = [(thing, fit) for things, fit in groups[:chosen] for thing in things]
-    candidates = {thing.id: (thing, fit) for thing, fit in reversed([*own, *((things[0], fit) for things, fit in groups)])}
+    candidates = {
+        thing.id: (thing, fit) for thing, fit in reversed([*own, *((things[0], fit) for things, fit in groups)])
+    }
     in_order = dict.fromkeys(thing.id for thing in (*(thing for thing, _ in own), *(things[0] for things, _ in groups)))
-    return replace(resolution, candidates=[candidates[one] for one in in_order], denoted=len({one.id for one, _ in own}) or None)
+    return replace(
+        resolution, candidates=[candidates[one] for one in in_order], denoted=len({one.id for one, _ in own}) or None
+    )
 
 
 def _resolve(description: Description, context: Context, convention: Convention) -> Resolution:

@@ -12,7 +12,9 @@ from whichone.listener.proposals.labelled import is_labelled
 NOUNS = ENGLISH.nouns
 
 
-def ways_to_put(description: Description, context: Context, is_landmark: bool) -> Iterator[tuple[Description, list[str]]]:
+def ways_to_put(
+    description: Description, context: Context, is_landmark: bool
+) -> Iterator[tuple[Description, list[str]]]:
     """The likeliest first, each with the words that it leaves out."""
     description = _as_wearer(_without_portion(description), context)
     noun, has_pixels = description.type, context.likeness is not None
@@ -61,7 +63,7 @@ def is_a_look(relation: Relation, context: Context) -> bool:
 
 
 def would_be_listed(relation: Relation, landmark: Description, description: Description, context: Context) -> bool:
-    """Whether its absence shows that the thing is absent: the scene is complete, and the landmark all there is to go by."""
+    """Whether its absence shows that the thing is absent: the scene is complete, and there is no more to go by."""
     noun = landmark.type
     if context.scene.source.is_partial or relation.name in (RELATED, "among") or landmark.person or landmark.shape:
         return False

@@ -99,7 +99,9 @@ def _elsewhere(result: Match, parts: list[Part], context: Context) -> float:
         "partial": context.scene.source.is_partial,
         "picture": not context.scene.is_room,
         "parts": float(np.log(len(parts) + sum(len(one.parts) for one in result.landmarks))),
-        "supported": any(part.cues[0] in ("relation on", "relation in", "relation from", "colour") for part in ruling_out),
+        "supported": any(
+            part.cues[0] in ("relation on", "relation in", "relation from", "colour") for part in ruling_out
+        ),
         "unheard": bool(result.unused or any(one.unused for one in result.landmarks)),
         "crowd": float(np.log((fit > 0).sum())),
     }

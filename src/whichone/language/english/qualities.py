@@ -53,7 +53,7 @@ class Qualities:
         if is_particular and name in in_use:
             return {name}
         if name in in_use and not shade:
-            return family
+            return family - {word for hues in GRAMMAR["like_hues"] if name not in hues for word in hues}
         return _of_like_hue(f"{shade} {name}" if shade else name, in_use) or family
 
     def words_against(self, colour: Colour) -> set[str]:

@@ -41,7 +41,7 @@ def judge_appearance(
     extras = [*description.attributes, *map(CAPTIONS.part, visible)]
     assert context.likeness is not None
     things, scene = found.entities, context.scene
-    needs_colour = _unlisted([has_colour(colour, things, scene) for colour in description.colours], found)
+    needs_colour = _unlisted([has_colour(colour, things) for colour in description.colours], found)
     needs_extras = _unlisted([has_quality(words, things, scene.entities) for words in extras], found)
     noun = None if found.searched else description.type
     needs_noun = np.array([noun is not None and _is_narrower(noun, entity, context) for entity in found.entities])

@@ -7,7 +7,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.colours import memberships, rgb_of
 from whichone.core.description import Colour
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener.evidence.parts import Part, contrast
 
@@ -16,14 +16,12 @@ QUALITIES = ENGLISH.qualities
 VIVID = 0.55  # saturation and value above which a measured colour is beyond doubt
 
 
-def has_colour(colour: Colour, things: Sequence[Entity], scene: Scene) -> Floats:
+def has_colour(colour: Colour, things: Sequence[Entity]) -> Floats:
     """NaN for a thing that lists none. A scene that lists both blue and cyan means two colours by them."""
     listed = [QUALITIES.colour_words(thing) for thing in things]
     names = [name for name in colour.names if QUALITIES.is_colour(name)]
-    in_use = set().union(*listed)
-    is_exact = not (colour.shade or scene.photo) and in_use >= set(names)
-    accepted = set(names) if is_exact else QUALITIES.words_for(Colour(tuple(names), colour.shade), in_use)
-    accepted, refused = accepted | set(colour.names), QUALITIES.words_against(colour)
+    accepted = QUALITIES.words_for(Colour(tuple(names), colour.shade), set().union(*listed)) | set(colour.names)
+    refused = QUALITIES.words_against(colour)
     return np.array([bool(words & accepted) and not words & refused if words else np.nan for words in listed], float)
 
 
@@ -38,7 +36,11 @@ def part_of_measured_colour(colour: Colour, things: Sequence[Entity], prior: Flo
         if rgb:
             degrees[row] = max(memberships(rgb)[name] for name in basics)
             contradicted[row] = max(rgb) > VIVID and 1 - min(rgb) / max(rgb) > VIVID and _is_far(rgb, basics)
-    cues = ["colour", *(f"colour {name}" for name in sorted(basics)), *([f"word {colour.shade}"] if colour.shade else [])]
+    cues = [
+        "colour",
+        *(f"colour {name}" for name in sorted(basics)),
+        *([f"word {colour.shade}"] if colour.shade else []),
+    ]
     features = {"has_colour": degrees, "colour_lead": contrast(degrees, prior, 0.1)}
     shades = np.array([rgb or (0.5, 0.5, 0.5) for rgb in rgbs]) / 0.03
     return Part(cues, features, np.nan_to_num(truth), shades, contradicted)

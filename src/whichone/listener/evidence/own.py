@@ -49,4 +49,6 @@ def tones_of(things: Bodies) -> Floats:
     red, green, blue = np.array(rgbs).T
     brightness = red + green + blue + 0.15
     saturation = [colorsys.rgb_to_hsv(*rgb)[1] for rgb in rgbs]
-    return np.column_stack([brightness / 3, saturation, 2 * (red - green) / brightness, (red + green - 2 * blue) / brightness])
+    return np.column_stack(
+        [brightness / 3, saturation, 2 * (red - green) / brightness, (red + green - 2 * blue) / brightness]
+    )

@@ -17,7 +17,9 @@ class Part:
     cues: list[str]  # what the model knows it by: its sort first
     features: Mapping[str, Floats] = field(default_factory=dict)
     truth: Floats | None = None  # by plain geometry. None if the scene gives no way to tell
-    order: Floats | None = None  # by which it prefers one thing to another that it is as true of. A unit is a clear lead
+    order: Floats | None = (
+        None  # by which it prefers one thing to another that it is as true of. A unit is a clear lead
+    )
     contradicted: Floats | None = None  # where the scene flatly says otherwise, even if it is scanned and incomplete
     is_denied: bool = False
     matrix: Floats = field(init=False, repr=False)

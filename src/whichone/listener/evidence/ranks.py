@@ -36,7 +36,9 @@ def names_a_corner(ranks: Sequence[Rank]) -> bool:
     return not keys.isdisjoint(("corner", "end")) or all(keys & sides for sides in _CORNERED)
 
 
-def scale_for(rank: Rank, things: Bodies, weights: Floats, geometry: Geometry, outlook: Outlook, is_flat: bool) -> Scale:
+def scale_for(
+    rank: Rank, things: Bodies, weights: Floats, geometry: Geometry, outlook: Outlook, is_flat: bool
+) -> Scale:
     """`weights` say how far each candidate is still in the running."""
     counted = likely(weights)
     if rank.key in ("first", "last"):  # along whichever way they lie, as one reads
@@ -60,7 +62,9 @@ def jointly(scales: Sequence[Scale]) -> Scale:
         return first
     ways = [np.sum(own, axis=0) for own in zip(*(scale.ways for scale in scales), strict=True)]
     sides = [scale.sides[0] for scale in scales if scale.sides]
-    return replace(first, ways=ways, sides=[np.min(sides, axis=0)] * WAYS if sides else None, related=None, is_stated=False)
+    return replace(
+        first, ways=ways, sides=[np.min(sides, axis=0)] * WAYS if sides else None, related=None, is_stated=False
+    )
 
 
 def better_half(scale: Scale, weights: Floats) -> Floats:
@@ -99,7 +103,9 @@ def _standings(scale: Scale, rows: np.ndarray, weights: Floats, sizes: Floats) -
             features[f"behind_{way}"] = np.tanh((values - values[likely(weights)].max()) / 12)
             features[f"side_{way}"] = scale.sides[way][rows] if scale.sides else 0 * values
     prominence = np.minimum(1.5 * sizes / sizes[likely(weights)].max(), 1) ** 2
-    features["prominent_place"] = -np.minimum(np.abs(_count_ahead(scale.ways[0][rows], counts * prominence) - (rank.nth - 1)), 3)
+    features["prominent_place"] = -np.minimum(
+        np.abs(_count_ahead(scale.ways[0][rows], counts * prominence) - (rank.nth - 1)), 3
+    )
     return features
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -34,6 +35,10 @@ class Landmark:
     def presence(self) -> float:
         return float(1 - np.prod(1 - self.chances))
 
+    @property
+    def likeliest(self) -> list[Entity]:
+        return list(compress(self.entities, likely(self.chances)))
+
 
 @dataclass
 class Relating:
@@ -61,6 +66,12 @@ class Relating:
     def touching(self) -> Floats:
         degrees = self.geometry.degrees(Relation("touching"), self._pairing, self.outlook)
         return np.asarray(1 - np.prod(1 - degrees * self._chances, axis=1))
+
+    @cached_property
+    def carries(self) -> Floats:
+        """The probability that each candidate is what a landmark rests on."""
+        pairs = self._pairing.pairs
+        return np.asarray((solid_relations.on(Pairs(pairs.landmarks, pairs.things)) * self._chances).max(1))
 
     @cached_property
     def distance(self) -> Floats:
@@ -139,7 +150,9 @@ class Relating:
         is_ruled_out |= (pairs.gap > 3 * pairs.scale) & ~are_points & (name in ("near", "touching"))
         if "closed" in self.geometry.cues and name in (*SUPPORTS, "between", "touching"):
             is_ruled_out |= ~are_points
-        if spatial.opposite and (name in SUPPORTS or self.geometry.is_settled(self.relation, self._pairing, self.outlook)):
+        if spatial.opposite and (
+            name in SUPPORTS or self.geometry.is_settled(self.relation, self._pairing, self.outlook)
+        ):
             opposite = self.geometry.degrees(replace(self.relation, name=spatial.opposite), self._pairing, self.outlook)
             is_ruled_out |= np.asarray(opposite) > 0.9
         return np.asarray((is_ruled_out | (self._chances <= 0.05)).all(1) * (self.truth < 0.05), dtype=float)
@@ -155,7 +168,9 @@ class Relating:
             "off_its_centre": np.tanh(norm(pairs.off_centre) / 2),
         }
         is_directed = self.relation.name in DIRECTIONS
-        for way, towards in enumerate(self.geometry.ways(self.relation, self._pairing, self.outlook) if is_directed else ()):
+        for way, towards in enumerate(
+            self.geometry.ways(self.relation, self._pairing, self.outlook) if is_directed else ()
+        ):
             along = (pairs.offset * towards[others]).sum(1)
             features[f"towards_{way}"] = along / length
             features[f"aside_{way}"] = np.tanh(norm(pairs.offset - along[:, None] * towards[others]) / pairs.scale / 2)
@@ -203,7 +218,9 @@ class Relating:
         things, solids = self.things.solids, self.geometry.bodies(landmark.entities).solids
         columns = nearest_rows(things, solids)
         chances = landmark.chances[columns] * ~self._same(landmark, columns)
-        nearest = np.argsort(norm(things.centre[:, None] - solids.centre[columns]) / (chances + 1e-9) + (chances == 0) * 1e12)
+        nearest = np.argsort(
+            norm(things.centre[:, None] - solids.centre[columns]) / (chances + 1e-9) + (chances == 0) * 1e12
+        )
         return solids, *(np.take_along_axis(values, nearest[:, :_MOST_ENDS], 1) for values in (columns, chances))
 
 

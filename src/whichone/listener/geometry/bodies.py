@@ -1,7 +1,7 @@
 """Things as the listener measures them, and what it asks of a geometry."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -44,7 +44,7 @@ class Standpoint:
 class Outlook:
     """All that decides which way a word points."""
 
-    convention: Convention = Convention()
+    convention: Convention = field(default_factory=Convention)
     standpoint: Standpoint = Standpoint()
 
 

@@ -103,10 +103,14 @@ class InRoom:
         if name in ("left", "right", "before", "behind"):  # on a table, its left is its own left half
             towards = {"left": left, "right": -left, "before": front, "behind": -front}[name]
             is_that_half = dot(pairs.offset[..., :2], towards) > pairs.landmarks.reach(towards) / 8
-            is_on_it = solid_relations.rests_on(pairs) * (pairs.landmarks.footprint > ROOM["surface"] * pairs.things.footprint)
+            is_on_it = solid_relations.rests_on(pairs) * (
+                pairs.landmarks.footprint > ROOM["surface"] * pairs.things.footprint
+            )
             return np.asarray(np.maximum(degrees, is_on_it * is_that_half))
         if name in ("above", "under", "on") and self._is_a_diagram(degrees, pairing):
-            ahead = self._views(pairing.things.solids, outlook, relation.anchor)[0].forward * (-1 if name == "under" else 1)
+            ahead = self._views(pairing.things.solids, outlook, relation.anchor)[0].forward * (
+                -1 if name == "under" else 1
+            )
             beyond = solid_relations.before(pairs, Bearings(left, ahead)) * solid_relations.are_level(pairs)
             return np.asarray(beyond * AS_A_DIAGRAM * solid_relations.are_alike(pairs) if name == "on" else beyond)
         return degrees
@@ -123,7 +127,11 @@ class InRoom:
             upwards, flat = np.tile((0.0, 0.0, 1.0), (len(left), 1)), _level(across) * views[0].is_stated
             is_flat = self._is_a_diagram(RELATIONS[name].in_room(pairing.pairs, Bearings(left, front)), pairing)
             return [way * (1 if name == "above" else -1) for way in (flat if is_flat else upwards, upwards, flat)]
-        sides = [left, to_the_left(outwards), to_the_left(across)] if name in ("left", "right") else [front, -outwards, -across]
+        sides = (
+            [left, to_the_left(outwards), to_the_left(across)]
+            if name in ("left", "right")
+            else [front, -outwards, -across]
+        )
         return [_level(side) * (1 if name in ("left", "before") else -1) for side in sides]
 
     def fronts(self, things: Bodies) -> Floats:

@@ -30,7 +30,7 @@ def as_groups(
     for words in description.attributes:
         truth = attributes.has_quality(words, things, context.scene.entities)
         things = [*compress(things, truth == 1)] or things
-    has = np.array([has_colour(colour, things, context.scene) == 1 for colour in description.colours])
+    has = np.array([has_colour(colour, things) == 1 for colour in description.colours])
     is_named = has.any(0) if has.any() and not context.scene.source.is_partial else np.ones(len(things), bool)
     is_counted = any(rank.counted or rank.key in ("left", "right", "top", "bottom") for rank in description.ranks)
 
@@ -45,7 +45,10 @@ def as_groups(
     merits = proposed(np.arange(len(things)))
     if not is_named.all():  # a whole group of those colours comes first, then a run of them, and last a mixed group
         whole = {rows: merit * (1 if is_named[list(rows)].all() else MIXED / 2) for rows, merit in merits.items()}
-        runs = {rows: merit * (1 if rows in merits else 2 * MIXED) for rows, merit in proposed(np.flatnonzero(is_named)).items()}
+        runs = {
+            rows: merit * (1 if rows in merits else 2 * MIXED)
+            for rows, merit in proposed(np.flatnonzero(is_named)).items()
+        }
         merits = {rows: merit for rows, merit in (whole | runs).items() if has[:, list(rows)].any(1).all()}
     best = max(merits.values(), default=1)
     kept = {rows: merit / best for rows, merit in merits.items() if merit >= best / 3}
