@@ -3,8 +3,8 @@
 usage, from the repository's root: python -m benchmarks.auditing DATA
 
 Each case is audited as it is, and with each fault. A case's suspicion does not depend on the other cases, so the AUROC
-is the one to expect when a tenth of them is faulty. The listener was not fitted to these places, but its judges of pixels
-have seen these photos.
+is the one to expect when a tenth of them is faulty. The listener was not fitted to these places, but its judges of
+pixels have seen these photos.
 """
 
 import random

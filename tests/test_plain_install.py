@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tomllib
 from importlib.metadata import PackageNotFoundError, packages_distributions, requires
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+ROOT = Path(__file__).parents[1]
+EXAMPLES = ROOT / "examples"
 
 WITHOUT_EXTRAS = """
 import json, sys
@@ -30,7 +32,8 @@ def needed_by(name, extras=()):
 
 @pytest.fixture(scope="module")
 def modules_of_extras():
-    plain, waiting = {"whichone"}, needed_by("whichone")
+    stated = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    plain, waiting = {"whichone"}, [Requirement(line) for line in stated]
     while waiting:
         requirement = waiting.pop()
         if (name := canonicalize_name(requirement.name)) not in plain:

@@ -16,6 +16,7 @@ def test_a_batch_takes_commands_beside_phrases(write, tmp_path):
     whichone.run_batch(requests, tmp_path / "out.jsonl", table=tmp_path / "out.csv")
     phrase, command = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
     assert phrase["outcome"] == "ambiguous"
+    assert command.pop("digest")
     assert command == {"id": 2, "image": str(DESK), **whichone.command(DESK, "take both cups").to_dict()}
     cells = list(csv.DictReader((tmp_path / "out.csv").open(encoding="utf-8-sig")))[1]
     assert (cells["ready"], sorted(json.loads(cells["steps"])[0]["theme"])) == ("True", ["c1", "c2"])

@@ -132,6 +132,13 @@ def test_answers_of_every_version_are_resumed(sample, tmp_path):
     assert outcomes(folder / "answers.jsonl") == ["found", "missing"]
 
 
+def test_a_caution_of_zero_is_another_setting_than_none(tmp_path):
+    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
+    whichone.run_batch(requests, out, agent=whichone.Agent(caution=0))
+    with pytest.raises(whichone.InputError, match="another setting of caution"):
+        whichone.run_batch(requests, out)
+
+
 def outcomes(path):
     return [line.get("outcome") for line in sorted(map(json.loads, lines(path)), key=lambda line: line["id"])]
 

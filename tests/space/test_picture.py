@@ -6,10 +6,8 @@ from scenery import heard, scene, thing
 
 from whichone.core.colours import REGIONS
 from whichone.language.english.lexicon import GRAMMAR
-from whichone.space.frames import Picture
 from whichone.space.relations import RELATIONS
 
-FRAME = Picture((0, 0, 1000, 500))
 TABLE = (300, 200, 600, 400)
 CUPS = {
     "on top": (400, 160, 440, 205),
@@ -32,18 +30,18 @@ CUPS = {
     ],
 )
 def test_cups_round_a_table(name, true_of):
-    degrees = RELATIONS[name].holds(np.array([*CUPS.values()]), np.array([TABLE]), FRAME)[:, 0]
+    degrees = RELATIONS[name].in_picture(np.array([*CUPS.values()]), np.array([TABLE]))[:, 0]
     assert {cup for cup, degree in zip(CUPS, degrees, strict=True) if degree > 0.5} == true_of
 
 
 def test_between_is_along_the_line_and_inside_its_ends():
-    pair = np.array([[(0, 0, 10, 10), (200, 0, 210, 10)]])
-    cups = np.array([(100, 20, 110, 30), (100, 300, 110, 310), (250, 0, 260, 10)])
-    assert RELATIONS["between"].holds(cups, pair, FRAME)[:, 0].tolist() == [1, 0, 0]
+    ends = thing("a", "book", 100, 100), thing("b", "laptop", 700, 100)
+    cups = thing("aside", "cup", 400, 900), thing("past", "cup", 900, 100), thing("within", "cup", 400, 120)
+    assert heard(scene(*ends, *cups), "the cup between the book and the laptop") == "found within"
 
 
 def test_every_relation_that_has_words_is_in_the_table_and_every_colour_has_pixels():
-    assert GRAMMAR["relations"].keys() - RELATIONS.keys() == {"without"}  # which is the denial of "with"
+    assert GRAMMAR["relations"].keys() - RELATIONS.keys() == {"there", "former"}  # the dialogue settles these
     assert GRAMMAR["colours"].keys() == REGIONS.keys()
 
 

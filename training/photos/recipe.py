@@ -11,7 +11,7 @@ from training.photos.loss import Example
 from training.photos.trials import Trial
 from whichone.core.description import Description
 from whichone.core.scene import Scene
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Names
 from whichone.listener.context import Context
 from whichone.listener.judges import JUDGES
 from whichone.listener.proposals.perceiving import list_believed
@@ -51,10 +51,10 @@ def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterato
     for trial in tqdm(trials, "Listening", leave=False, disable=None):
         scene = listed(trial.scene) if trial.is_detected else trial.scene
         context = Context.of(scene, encoder, weights, trial.lessons)
-        yield Heard(trial, scene, resolve(_description(trial.case.phrase, context), context))
+        yield Heard(trial, scene, resolve(_description(trial.case.phrase, context.names), context))
 
 
-def _description(phrase: str, context: Context) -> Description:
+def _description(phrase: str, names: Names) -> Description:
     """Of the likeliest reading. The scene has no say, since its evidence is what is being fitted."""
-    meaning = ENGLISH.read(phrase, context.names)[0].meaning
+    meaning = ENGLISH.read(phrase, names)[0].meaning
     return next(meaning.descriptions(), Description(unheard=(phrase,)))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from whichone.core.scene import Scene
 from whichone.language import ENGLISH
+from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution
 
 
@@ -16,10 +17,10 @@ class Gaps:
         return bool(self.unheard or self.landmark)
 
 
-def gaps_in(resolution: Resolution, scene: Scene) -> Gaps:
-    description = resolution.description
+def gaps_in(resolution: Resolution, context: Context) -> Gaps:
+    description, scene = resolution.description, context.scene
     unknown = [] if description.type is None or _is_a_noun(description.type, scene) else [description.type]
-    weighed = _weighed_by_habit(resolution, scene)
+    weighed = _weighed_by_habit(resolution, context)
     unjudged = [words for words in resolution.unheard if not weighed.issuperset(words.split())]
     unheard = tuple(dict.fromkeys([*unjudged, *unknown]))
     return Gaps(unheard, _unlisted_landmark(resolution, scene))
@@ -43,10 +44,10 @@ def _is_a_noun(noun: str, scene: Scene) -> bool:
     return bool(has_a_vector) or _lists(scene, noun)
 
 
-def _weighed_by_habit(resolution: Resolution, scene: Scene) -> set[str]:
+def _weighed_by_habit(resolution: Resolution, context: Context) -> set[str]:
     """In a scan, words that nothing can confirm ("open") still shift the odds. Alone they are no grounds for blame."""
     parts = resolution.match.parts
-    if not scene.source.is_partial or all(part.truth is None for part in parts):
+    if not context.scene.source.is_partial or all(part.truth is None for part in parts):
         return set()
-    cues = (cue for part in parts if part.cues[0] == "word" for cue in part.cues)
+    cues = (cue for part in parts if part.cues[0] == "word" for cue in part.cues if cue in context.model.cues)
     return {cue.removeprefix("word ") for cue in cues if cue.startswith("word ")}

@@ -48,7 +48,7 @@ def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
     kind = frozenset(entity.id for entity in context.scene.entities if entity.label == target.label)
     naming, reading = _reading_that_names(target, phrase, context)
     resolution = resolve(replace(reading, determiner=THE, among=kind), _graded(context))
-    matched, gaps = resolution.match, gaps_in(resolution, context.scene)
+    matched, gaps = resolution.match, gaps_in(resolution, context)
     unheard, words = float(bool(gaps.unheard)), float(np.log(len(phrase.split()) / 8))
     things, chances = matched.found.entities, _chances(matched)
     of_faults = {
