@@ -10,7 +10,7 @@ from whichone.language.reader import tags
 from whichone.language.reader.graph import NOWHERE, ROOT, Graph
 from whichone.language.reader.network import Scores
 
-MOST_GRAPHS = 12
+MOST_GRAPHS = 8
 _LEAST_RATIO = 0.02  # of another choice for one word, against the best
 _MOST_COMBINED = 5  # other choices that are also tried two at a time
 _NEVER = -1e9
@@ -26,6 +26,7 @@ class Choice(NamedTuple):
     table: Literal["tags", "heads", "same"]
     word: int
     column: int
+    odds: float  # against the best choice for that word
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,11 @@ def likeliest_graphs(words: tuple[str, ...], scores: Scores) -> list[tuple[Graph
     """The best graph, and those that differ from it in one or two doubtful choices, each with its log probability."""
     best = _decoded(scores, ())
     doubts = _doubtful(best)[:MOST_GRAPHS]
-    pairs = [two for two in combinations(doubts[:_MOST_COMBINED], 2) if two[0][:2] != two[1][:2]]
+    pairs = [
+        (first, second)
+        for first, second in combinations(doubts[:_MOST_COMBINED], 2)
+        if first[:2] != second[:2] and first.odds * second.odds > _LEAST_RATIO
+    ]
     tried = [best, *(_decoded(scores, forced) for forced in (*zip(doubts), *pairs))]
     graphs = {_graph(words, one): one.score for one in sorted(tried, key=lambda one: one.score)}
     return sorted(graphs.items(), key=lambda pair: -pair[1])[:MOST_GRAPHS]
@@ -91,13 +96,14 @@ def _without_loops(heads: np.ndarray, allowed: np.ndarray) -> np.ndarray:
 
 def _doubtful(best: _Decoded) -> list[Choice]:
     """The other choices that are nearly as likely, the likeliest first."""
-    others = []
+    others: list[Choice] = []
     for table in ("tags", "heads", "same"):
         allowed, chosen = getattr(best.allowed, table), getattr(best, table)
-        behind = allowed - allowed[np.arange(len(chosen)), chosen][:, None]
-        for word, column in np.argwhere(behind > np.log(_LEAST_RATIO)).tolist():
-            others += [(behind[word, column], Choice(table, word, column))] * int(column != chosen[word])
-    return [choice for _, choice in sorted(others, reverse=True)]
+        odds = np.exp((allowed - allowed[np.arange(len(chosen)), chosen][:, None]).clip(max=0))
+        for word, column in np.argwhere(odds > _LEAST_RATIO).tolist():
+            if column != chosen[word]:
+                others.append(Choice(table, word, column, odds[word, column]))
+    return sorted(others, key=lambda choice: -choice.odds)
 
 
 def _graph(words: tuple[str, ...], decoded: _Decoded) -> Graph:

@@ -1,7 +1,6 @@
 """Words to the pieces that the network has vectors for."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from tokenizers import Tokenizer
 from tokenizers.models import WordPiece
@@ -17,15 +16,15 @@ class Pieces:
         self._tokenizer = Tokenizer(WordPiece(numbers, unk_token="[UNK]"))
         self._tokenizer.normalizer, self._tokenizer.pre_tokenizer = BertNormalizer(lowercase=True), BertPreTokenizer()
         self._start, self._end, self._unknown = (numbers[name] for name in ("[CLS]", "[SEP]", "[UNK]"))
-        self.of_word = lru_cache(1 << 14)(self._of_word)
 
     def of(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
         """The pieces of a line, and where each word's first piece stands among them."""
         pieces, firsts = [self._start], []
         for word in words:
             firsts.append(len(pieces))
-            pieces += self.of_word(word)
+            pieces += self._of_word(word)
         return [*pieces, self._end], firsts
 
     def _of_word(self, word: str) -> list[int]:
-        return self._tokenizer.encode(word).ids[:_MOST_PIECES] or [self._unknown]
+        well_formed = word.encode(errors="replace").decode()  # JSON can bring half of a surrogate pair
+        return self._tokenizer.encode(well_formed).ids[:_MOST_PIECES] or [self._unknown]
