@@ -2,13 +2,13 @@
 
 import whichone
 from whichone.agent.agent import Agent, resources_of
-from whichone.dialogue import State, interpret, update
+from whichone.dialogue import State, hear, update
 
 
 def state_after(scene, *lines):
     state = State(resources_of(Agent()).context(scene))
     for line in lines:
-        state = update(state, interpret(line, state))
+        state = update(state, hear(line, state))
     return state
 
 

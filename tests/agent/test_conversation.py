@@ -71,7 +71,7 @@ def test_the_other_one_is_of_the_same_type_without_the_modifiers():
 
 def test_a_pronoun_is_the_last_referent_also_as_a_landmark():
     play("""
-        pick it up           -> missing
+        pick it up           -> ambiguous a b c d e f g | Which thing do you mean?
         the left book        -> found d
         pick it up           -> found d
         the jar next to it   -> found e
@@ -124,7 +124,8 @@ def test_a_pronoun_does_not_reach_back_past_a_thing_that_is_missing():
     play("""
         the red cup  -> found a
         the fork     -> missing
-        pick it up   -> missing
+        pick it up   -> ambiguous a b c d e f g | Which thing do you mean?
+        the laptop   -> found b
     """)
 
 
@@ -133,7 +134,7 @@ def test_a_thing_has_one_owner():
         the red cup is Anna's  -> noted found a
         my cup                 -> found c
         the red cup is Bob's   -> noted found a
-        Anna's cup             -> missing
+        Anna's cup             -> ambiguous c
     """)
 
 
@@ -151,7 +152,7 @@ def test_owners_and_given_names_identify_things():
         the left jar            -> found e
         call it the spice jar   -> noted found e | I'll call it the spice jar.
         Anna's mug              -> found c
-        Bob's mug               -> missing
+        Bob's mug               -> ambiguous a
         pass me the spice jar   -> found e
     """)
 

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from conversing import done
 from PIL import Image
 from scenery import DESK
 
@@ -33,6 +34,27 @@ def test_a_conversation_of_version_1_opens_whole():
     talk = whichone.Conversation.resume(SAMPLE)
     assert [ids(talk.hear(line)) for line in ("the blue one", "the cup Anna broke", "Hal")] == [["c2"], ["c2"], ["l1"]]
     assert talk.hear("the desk").reply == "The desk has gone."
+
+
+@pytest.mark.parametrize("sample", ["conversation-v3-request.jsonl", "conversation-v3-meanings.jsonl"])
+def test_a_saved_conversation_keeps_its_names_owners_bans_and_open_request(sample):
+    talk = whichone.Conversation.resume(SAMPLE.with_name(sample))
+    assert done(talk.hear("the dining table")) == "cup3 table2"
+    assert [ids(talk.hear(line)) for line in ("Hal", "Anna's cup", "the book I bought")] == [
+        ["kettle"],
+        ["cup1"],
+        ["book1"],
+    ]
+    for order in ("open the fridge", "bring me the yellow cushion", "put Hal in the sink"):
+        assert talk.hear(order).reply.startswith("You told me")
+    assert done(talk.hear("bring me the blue cushion")) == "cushion2"
+
+
+def test_a_memory_of_a_later_version_is_refused(write):
+    saved = json.loads(SAMPLE.read_text())
+    saved["conversation"]["memory"]["version"] = 99
+    with pytest.raises(whichone.InputError, match=r"talk\.jsonl.*upgrade"):
+        whichone.Conversation.resume(write("talk.jsonl", saved))
 
 
 def test_a_saved_conversation_is_a_corpus():

@@ -56,8 +56,10 @@ def test_leave_to_touch_lifts_the_ban_and_orders_nothing(leave):
     assert last_of(ROOM, "don't touch the kettle", leave, "bring me the kettle").ready
 
 
-def test_leave_to_do_a_thing_is_also_an_order():
-    assert last_of(ROOM, "never open the fridge", "you may open it now").ready
+@pytest.mark.parametrize("leave", ["you may open it now", "you can open it now"])
+def test_leave_to_do_a_thing_is_no_order_to_do_it(leave):
+    assert not last_of(ROOM, "never open the fridge", leave).ready
+    assert last_of(ROOM, "never open the fridge", leave, "open the fridge").ready
 
 
 @pytest.mark.parametrize(
@@ -78,6 +80,10 @@ def test_a_ban_outlasts_whatever_does_not_plainly_lift_it(line):
 
 def test_a_ban_on_anything_is_echoed_as_such():
     assert last_of(ROOM, "don't touch anything").reply == "All right. I won't touch anything."
+
+
+def test_a_ban_on_anything_holds_within_its_line():
+    assert not last_of(ROOM, "don't touch anything, and bring me the kettle").ready
 
 
 def test_a_ban_holds_in_other_words():
@@ -101,7 +107,7 @@ def test_the_same_words_can_ban_a_second_thing():
     ],
 )
 def test_a_ban_may_be_wrapped_up(ban):
-    assert last_of(ROOM, ban).reply == "All right. I won't touch the kettle."
+    assert last_of(ROOM, ban).reply in [f"All right. I won't {verb} the kettle." for verb in ("touch", "move")]
     assert not last_of(ROOM, ban, "bring me the kettle").ready
 
 

@@ -2,7 +2,7 @@ import pytest
 from conversing import state_after
 from scenery import row, scene, thing
 
-from whichone.core.description import EVERY, THE, Colour, Description, Relation, Said
+from whichone.core.description import EVERY, THE, Colour, Description, Said
 from whichone.dialogue.binding import bind
 
 TABLE = row("red:cup", "blue:cup", "jar")
@@ -13,7 +13,7 @@ def cup(**slots):
 
 
 def possessed_by(name):
-    return cup(relations=(Relation("of", (Description(type=name),), "'s"),))
+    return cup(owner=name)
 
 
 @pytest.mark.parametrize(
@@ -22,14 +22,12 @@ def possessed_by(name):
         ("the red cup", Description(type="it"), "a"),
         ("the red cup", Description(demonstrative=True, proform="one"), "a"),
         ("the red cup", cup(attributes=("same",)), "a"),
-        ("hello", Description(type="it"), ""),
         ("I bought the blue cup", cup(said=(Said("buy", "i"),)), "b"),
         ("I bought the blue cup", cup(said=(Said("buy", "anna"),)), ""),
         ("I bought the jar", cup(said=(Said("buy", "i"),)), ""),
         ("the blue cup is mine", cup(owner="i"), "b"),
         ("the blue cup is hot", cup(attributes=("hot",)), "b"),
         ("the blue cup is Anna's", possessed_by("anna"), "b"),
-        ("the blue cup is Anna's", possessed_by("bob"), ""),
         ("the blue cup is James's", possessed_by("james"), "b"),
         ("call the jar Hal", Description(type="hal"), "c"),
         ("call the jar the red one", Description(colours=(Colour(("red",)),), proform="one"), "c"),
@@ -48,9 +46,17 @@ def test_another_excludes_the_last_of_its_kind():
     assert bound.excluded == (Description(EVERY, among=frozenset("a")),)
 
 
-def test_typed_words_decide_nothing():
-    state = state_after(TABLE, "the blue cup is mine", "call the jar Hal")
-    assert bind(cup(opener="my", words="hal"), state) == cup()
+def test_a_pronoun_with_nothing_before_it_says_nothing():
+    assert bind(Description(type="it"), state_after(TABLE, "hello")) == Description()
+
+
+def test_what_is_said_to_be_one_persons_is_not_anothers():
+    bound = bind(possessed_by("bob"), state_after(TABLE, "the blue cup is Anna's"))
+    assert (bound.owner, bound.excluded) == ("bob", (Description(EVERY, among=frozenset("b")),))
+
+
+def test_a_typed_determiner_decides_nothing():
+    assert bind(cup(opener="my"), state_after(TABLE, "the blue cup is mine")) == cup()
 
 
 def test_an_owner_that_the_scene_lists_is_left_to_the_listener():

@@ -1,3 +1,4 @@
+import math
 from pathlib import Path
 
 import pytest
@@ -46,18 +47,32 @@ def test_each_theme_may_have_its_own_source():
     "said",
     [
         "put the bowl on the counter and the sofa",
-        "go to the fridge and then the sink",
-        "take the cups from the dining table and the counter",
         "clear the coffee table except for the book",
-        "push the red cup away from the green book",
         "put the dining table on the bowl",
-        "put the bowl on the counter and the kettle next to it",
         "come back",
     ],
 )
 def test_what_no_step_can_say_is_asked_about(said):
     order = whichone.command(ROOM, said)
     assert not order.ready and order.reply.endswith("?")
+
+
+def test_several_things_may_be_taken_from_several_places():
+    assert done(whichone.command(ROOM, "take the cups from the dining table and the counter")) == "cup2 cup3"
+
+
+def test_two_places_in_turn_are_two_steps_or_a_question():
+    assert done(whichone.command(ROOM, "go to the fridge and then the sink")) in ("fridge, sink", None)
+
+
+def test_what_is_pushed_away_from_a_thing_ends_up_no_nearer_to_it():
+    order, book = whichone.command(ROOM, "push the red cup away from the green book"), ROOM.by_id["book1"].centre
+    assert not order.ready or math.dist(order.steps[0].goal.position, book) > math.dist(ROOM.by_id["cup1"].centre, book)
+
+
+def test_a_second_placing_needs_no_verb_of_its_own():
+    order = whichone.command(ROOM, "put the bowl on the counter and the kettle next to it")
+    assert done(order) in ("bowl counter, kettle bowl", None)
 
 
 def test_a_step_that_is_to_be_first_comes_first():

@@ -4,7 +4,7 @@ import pytest
 from conversing import state_after
 from scenery import row
 
-from whichone.dialogue import interpret, reply, update
+from whichone.dialogue import hear, reply, update
 
 TABLE = row("red:cup", "blue:cup", "jar")
 
@@ -22,7 +22,7 @@ TABLE = row("red:cup", "blue:cup", "jar")
 def test_only_the_state_that_update_returns_has_changed(before, line, expected):
     state = state_after(TABLE, before)
     memory = deepcopy(state.memory)
-    act = interpret(line, state)
+    act = hear(line, state)
     assert reply(act) == expected
     assert update(state, act).memory != memory
     assert state.memory == memory and state.scene is TABLE
@@ -34,4 +34,4 @@ def test_a_correction_moves_the_name_to_the_other_thing():
 
 
 def test_a_thing_whose_name_is_plural_gets_a_plural_verb():
-    assert reply(interpret("the scissors", state_after(row("scissors")))) == "Here are the scissors."
+    assert reply(hear("the scissors", state_after(row("scissors")))) == "Here are the scissors."

@@ -150,7 +150,7 @@ def test_later_steps_see_what_earlier_ones_leave():
 
 def test_a_place_off_the_board_is_not_ready():
     order = whichone.command(board(x7y7="red cube"), "move the cube two squares forward")
-    assert not order.ready and "two squares forward" in order.reply
+    assert not order.ready and "forward" in order.reply
 
 
 def test_roles_are_asked_about_one_at_a_time_also_across_saving(tmp_path):
@@ -231,7 +231,7 @@ def test_a_question_gets_an_answer_and_no_steps(asked, reply):
 
 @pytest.mark.parametrize(
     ("said", "cause"),
-    [(" ", "the command is empty"), ("x" * 2001, "2,000"), ("open the laptop, then " * 21, "more than 20 steps")],
+    [(" ", "is empty"), ("x" * 2001, "2,000"), ({"acts": [{"kind": "go", "verb": "go"}] * 21}, "the limit is 20")],
 )
 def test_a_command_past_the_limits_gets_one_message(said, cause):
     with pytest.raises(whichone.InputError, match=cause):

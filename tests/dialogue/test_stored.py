@@ -4,31 +4,28 @@ import pytest
 
 from whichone import Conversation, Entity, Scene
 from whichone.agent.conversation import state_of
-from whichone.dialogue import phrases, stored
+from whichone.dialogue import stored
+from whichone.language import ENGLISH
 
-NAMES = ["".join(random.Random(seed).choices("bdgkmpvz", k=9)) for seed in range(40)]
+NAMES = ["".join(random.Random(seed).choices("bdgkmpvz", k=9)) for seed in range(10)]
 
 
 def in_a_row(*labels):
     return Scene([Entity(f"t{n}", label, (10 * n, 0, 10 * n + 9, 9)) for n, label in enumerate(labels)])
 
 
-def test_the_work_of_reading_a_name_again_does_not_grow_with_the_other_names(tmp_path, monkeypatch):
-    talk, nouns_searched, read_phrase = Conversation(in_a_row(*["cup"] * 40)), [], phrases.read_phrase
+def test_nothing_is_read_again_on_resuming(tmp_path, monkeypatch):
+    talk = Conversation(in_a_row(*["cup"] * len(NAMES)))
     for number, name in enumerate(NAMES):
         talk.choose(f"t{number}")
-        talk.hear(f"call it {name}")
+        talk.hear({"statements": [{"about": {"type": "it"}, "name": name}]})
+    talk.hear("never drop a cup")
     talk.save(tmp_path / "talk.jsonl")
-
-    def counting(words, names, line=None):
-        nouns_searched.append(len(names.nouns))
-        return read_phrase(words, names, line)
-
-    for module in (phrases, stored):
-        monkeypatch.setattr(module, "read_phrase", counting)
-    resumed = Conversation.resume(tmp_path / "talk.jsonl")
-    assert len(nouns_searched) >= 40 and max(nouns_searched) <= 2
-    assert [thing.id for thing in resumed.hear(NAMES[17]).referents] == ["t17"]
+    with monkeypatch.context() as patched:
+        patched.setattr(ENGLISH.read, "graphs", pytest.fail)
+        resumed = Conversation.resume(tmp_path / "talk.jsonl")
+    assert state_of(resumed).memory == state_of(talk).memory
+    assert [thing.id for thing in resumed.hear({"things": [{"type": NAMES[7]}]}).referents] == ["t7"]
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,7 @@ RELATIONS = (
 )
 
 MODIFIERS = ("colours", "attributes", "measures", "relations", "ranks", "excluded", "said")  # these narrow a type down
+_SAID_ONCE = ("type", "use", "stance", "owner", "shape", "members")
 
 Shade = Literal["light", "dark"]
 Anchor = Literal["i", "you", "it"]  # whose left or front is meant: the speaker's, the hearer's or the landmark's own
@@ -207,7 +208,13 @@ class Description:
     @property
     def only_denies(self) -> bool:
         """True of "not the red one"."""
-        return bool(self.excluded) and self.type is None and self.proform is None and not replace(self, excluded=()).is_modified
+        names_nothing = self.type is None and self.proform is None
+        return bool(self.excluded) and names_nothing and not replace(self, excluded=()).is_modified
+
+    @property
+    def says_which(self) -> bool:
+        """Whether it is true of some things and not of others. "It" is not, until it has an antecedent."""
+        return bool(self.type or self.is_modified or self.use or self.among or self.shape)
 
     @property
     def content(self) -> Description:
@@ -219,10 +226,11 @@ class Description:
         """The filled slots, as Viethen et al. count them."""
         sizes = [rank for rank in self.ranks if rank.key in SIZES]
         parts = [relation for relation in self.relations if relation.name in ADJUNCTS]
+        is_marked = self.owner or self.number is not None
         filled = {
             "type": self.type,
             "colour": self.colours,
-            "other": self.attributes or self.measures or self.owner or self.number is not None or self.said or sizes or parts,
+            "other": self.attributes or self.measures or is_marked or self.said or sizes or parts,
             "relation": len(self.ranks) > len(sizes) or len(self.relations) > len(parts),
         }
         return frozenset(attribute for attribute, value in filled.items() if value)
@@ -233,7 +241,7 @@ class Description:
             slot: tuple(dict.fromkeys(getattr(self, slot) + getattr(other, slot))) for slot in MODIFIERS
         }
         number = other.number if self.number is None else self.number
-        either = {slot: getattr(self, slot) or getattr(other, slot) for slot in ("type", "use", "stance", "owner", "shape", "members")}
+        either = {slot: getattr(self, slot) or getattr(other, slot) for slot in _SAID_ONCE}
         return replace(self, number=number, **either, **both)
 
     def parts(self) -> Iterator[Description]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from whichone.core.description import Description, Relation, Said
 
@@ -13,6 +13,7 @@ Signal = Literal["yes", "no", "fix", "cancel", "whichever", "neither", "also", "
 
 ROLES = ("theme", "goal", "source", "recipient", "instrument")
 _ACTION_OF: dict[str, Action] = {
+    **{action: action for action in get_args(Action)},
     "choose": "find",
     **dict.fromkeys(("swap", "stack", "line", "sort"), "put"),
     **dict.fromkeys(("handle", "undo", "again"), "other"),
@@ -42,7 +43,7 @@ class Act:
 
     @property
     def action(self) -> Action:
-        return _ACTION_OF.get(self.kind, self.kind)  # type: ignore[arg-type]
+        return _ACTION_OF[self.kind]
 
     @property
     def forbidden(self) -> bool:
@@ -117,6 +118,21 @@ class Meaning:
     def orders(self) -> list[Act]:
         """The acts that are asked for."""
         return [act for act in self.acts if act.mood == "order"]
+
+    @property
+    def wanted(self) -> tuple[Description, ...]:
+        """Those of its `things` that are not refused. Of "not the table, the sofa", the sofa."""
+        return tuple(thing for thing in self.things if not thing.only_denies)
+
+    @property
+    def refused(self) -> tuple[Description, ...]:
+        """Of "not the table, the sofa", the table."""
+        return tuple(part for thing in self.things if thing.only_denies for part in thing.excluded)
+
+    @property
+    def is_a_repair(self) -> bool:
+        """Whether it says that an earlier line was wrong, or was wrongly taken."""
+        return "no" in self.signals or "fix" in self.signals or bool(self.refused)
 
     @property
     def doubts(self) -> tuple[str, ...]:

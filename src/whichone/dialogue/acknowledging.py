@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whichone.core.description import Description
+from whichone.core.description import EVERY, Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.absences import Absence, Gone, Lack
@@ -11,7 +11,7 @@ from whichone.dialogue.naming import Namer
 from whichone.dialogue.offers import Asking, Offer
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
-from whichone.listener.resolution import Resolution
+from whichone.listener.resolution import Resolution, resolve
 from whichone.speaker.properties import noun_for
 from whichone.speaker.questions import contrast
 
@@ -25,16 +25,16 @@ def reply_to_reference(act: Reference) -> str:
     if act.outcome == "found":
         return _acknowledgement(act)
     if act.offer and act.offer.asking is Asking.CONFIRM:
-        return _confirmation(act.offer, act.referral.known.type)
+        return _confirmation(act.offer)
     return _protest(act.referral.resolution, act.outcome, act.offer)
 
 
 def reply_to_request(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
-    """What to say to a request that stands alone."""
-    if outcome == "found":
-        labels = [entity.label for entity in resolution.referents(outcome)]
-        return REPLIES.found(replace(resolution.description, words="") if resolution.unheard else resolution.description, labels)
-    return _protest(resolution, outcome, offer)
+    """What to say to a request that stands alone. It echoes no words that were not borne out."""
+    if outcome != "found":
+        return _protest(resolution, outcome, offer)
+    description = Description(type=resolution.description.type) if resolution.unheard else resolution.description
+    return REPLIES.found(description, [entity.label for entity in resolution.referents(outcome)])
 
 
 def reasons(resolution: Resolution, scene: Scene) -> tuple[str, ...]:
@@ -65,7 +65,7 @@ def _acknowledgement(act: Reference) -> str:
     (thing,), state = act.referents, act.read_in
     which: Description | str | None = state.memory.name_of(thing.id)
     if which is None:
-        which = referral.known if stands_alone and note else told_apart(thing, referral.known.type, state.context)
+        which = referral.known if stands_alone and note else singled_out(thing, referral.known, state.context)
     return REPLIES.acknowledged(which, is_noted=note is not None)
 
 
@@ -73,6 +73,22 @@ def told_apart(thing: Entity, noun: str | None, context: Context) -> Description
     noun = noun or noun_for(thing, context)
     rivals = [other for other in context.scene.entities if other.label == thing.label and other.id != thing.id]
     return contrast(thing, rivals, noun, context) or Description(type=noun)
+
+
+def singled_out(thing: Entity, known: Description, context: Context) -> Description:
+    """By what the user has said of its looks, and by as much more as it takes to tell it from the rest."""
+    looks = Description(type=known.type or noun_for(thing, context), colours=known.colours, number=known.number)
+    looks = replace(looks, attributes=known.attributes, measures=tuple(one for one in known.measures if one.value))
+    if looks.is_modified:
+        resolution = resolve(replace(looks, determiner=EVERY), context)
+        alike = resolution.referents(resolution.outcome())
+        if any(one.id == thing.id for one in alike) and not resolution.unheard:
+            rivals = [one for one in alike if one.id != thing.id]
+            if not rivals:
+                return looks
+            if further := contrast(thing, rivals, looks.type, context):
+                return looks.plus(further)
+    return told_apart(thing, known.type, context)
 
 
 def _absent(absence: Absence, act: Reference) -> str:
@@ -91,13 +107,17 @@ def _absent(absence: Absence, act: Reference) -> str:
 def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
     description = resolution.description
     lead = REPLIES.did_not_follow(resolution.unheard)
-    if outcome == "ambiguous" and not (description.type or description.is_modified or description.use or description.among or description.shape):
+    if outcome == "ambiguous" and not description.says_which:
         return lead + REPLIES.which_thing
+    if offer and description.type and offer.noun is None:
+        lead = REPLIES.unsure_of_kind(description.type)
+        if not offer.options:
+            return lead + REPLIES.which_thing
     if offer and offer.asking is Asking.UNSURE:
-        return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer, description.type)
+        return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer)
     if offer and offer.asking is Asking.WHICH:
         options = [(option.description, len(option.entities)) for option in offer.options]
-        return lead + REPLIES.which(description, len(resolution.referents(outcome)), options)
+        return lead + REPLIES.which(replace(description, type=offer.noun), len(resolution.referents(outcome)), options)
     if offer and offer.near_miss:
         return REPLIES.near_miss(description, offer.near_miss.kinds, offer.near_miss.differ_otherwise)
     shortfall = resolution.shortfall()
@@ -109,6 +129,6 @@ def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> s
     return REPLIES.none_of_the_kind(description.type)
 
 
-def _confirmation(offer: Offer, noun: str | None) -> str:
+def _confirmation(offer: Offer) -> str:
     (option,) = offer.options
-    return REPLIES.confirmation(option.description, len(option.entities), noun, offer.asking is Asking.UNSURE)
+    return REPLIES.confirmation(option.description, len(option.entities), offer.noun, offer.asking is Asking.UNSURE)

@@ -14,7 +14,8 @@ from whichone.dialogue.referring import Referral
 from whichone.dialogue.state import State
 from whichone.speaker.questions import Option
 
-UNDERSPECIFIED, UNCHECKED = 0.3, 0.7  # how plausible a phrase is that fits several things, or that the scene is silent on
+UNDERSPECIFIED = 0.3  # how plausible a phrase is that fits several things
+UNCHECKED = 0.7  # and one with a word that the scene is silent on
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Reference:
 
     @property
     def plausibility(self) -> float:
-        """That somebody would put it so. People mostly say enough to single a thing out, in words that the scene knows."""
+        """That somebody would put it so. People mostly say enough, in words that the scene knows."""
         resolution = self.referral.resolution
         singling_out = UNDERSPECIFIED + (1 - UNDERSPECIFIED) * (1 - resolution.probabilities["ambiguous"])
         return resolution.plausibility * singling_out * UNCHECKED ** min(len(resolution.match.unused), 2)

@@ -15,8 +15,9 @@ from whichone.language import ENGLISH
 def commanded(line: Line, state: State) -> tuple[Heard, str]:
     """What the line does, and the reply. No statement can be noted, nor asked about later."""
     heard = hear(line, replace(state, is_alone=True))
-    has_statements = bool(heard.meaning.statements) and not (heard.meaning.acts or heard.meaning.query)
-    return heard, ENGLISH.wording.nothing_to_do if has_statements else reply(replace(heard, earlier=(), unsettled=None))
+    if heard.meaning.statements and not (heard.meaning.acts or heard.meaning.query):
+        return heard, ENGLISH.wording.nothing_to_do
+    return heard, reply(replace(heard, earlier=(), unsettled=None))
 
 
 def pointed_at(line: Line, state: State) -> tuple[tuple[Reference, ...], str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from whichone.core.description import EVERY, Description, Said
+from whichone.core.description import EVERY, Description, Relation, Said
 from whichone.core.scene import UNNAMED
 from whichone.dialogue.memory import Memory
 from whichone.dialogue.state import State
@@ -17,48 +17,23 @@ Bearers = frozenset[str]  # the ids of the things of which something is true
 
 def bind(description: Description, state: State) -> Description:
     """What only the conversation can tell leaves the description, and becomes its `among`."""
-    memory = state.memory
-    if description.among is None and (bearer := memory.bearer_of(description)):
+    if description.among is None and (bearer := state.memory.bearer_of(description)):
         return Description(among=frozenset([bearer]))
-    is_a_pronoun = ANAPHORA.is_personal(description) or ANAPHORA.is_pronoun(description)
-    if is_a_pronoun and description.among is None and (memory.focus or ANAPHORA.needs_antecedent(description)):
-        determiner = EVERY if ANAPHORA.is_plural(description) and memory.focus else description.determiner
-        attributes = tuple(words for words in description.attributes if words != ANAPHORA.same)
-        rest = replace(description, type=None, proform=None, demonstrative=False, determiner=determiner, attributes=attributes)
-        description = replace(rest, among=frozenset(memory.focus) or None)  # with nothing before it, it is asked about
+    description = _with_antecedent(description, state.memory)
     if state.is_alone:  # nothing can have been said, so such words are about what the scene does not show
         deeds = tuple(" ".join(filter(None, [one.subject, one.verb])) for one in description.said)
         description = replace(description, said=(), unheard=(*description.unheard, *deeds))
-
-    allowed = [_recalled(asked, memory) for asked in description.said]
-    allowed += [] if description.among is None else [description.among]
-    noun, attributes, relations = description.type, [], []
-    for attribute in description.attributes:
-        if bearers := _bearers_of_attribute(attribute, noun, state):
-            allowed.append(bearers)
-        elif attribute not in (ANAPHORA.other, ANAPHORA.same):
-            attributes.append(attribute)
-    if noun and " " in noun and (bearers := _bearers_of_attribute(noun.rpartition(" ")[0], None, state)):
-        noun = noun.rpartition(" ")[2]  # "the sugar jar"
-        allowed.append(bearers)
-    for relation in description.relations:
-        if related := _bearers(lambda fact, one=relation: FACTS.gives_relation(fact, one), memory):  # type: ignore[misc]
-            allowed.append(related)
-        else:
-            relations.append(relation)
-
-    owner, ruled_out = description.owner, list[Bearers]()
-    if owner and (own := of_kind(noun, _recalled(FACTS.ownership(owner), memory), state)):
-        allowed, owner = [*allowed, own], None
-    elif owner:  # then it is none that is known to be somebody else's
-        ruled_out.append(_bearers(FACTS.names_an_owner, memory) | _recalled(FACTS.denial(FACTS.ownership(owner)), memory))
+    rest, allowed = _by_statements(description, state)
+    ruled_out: list[Bearers] = []
+    if rest.owner and (own := of_kind(rest.type, _recalled(FACTS.ownership(rest.owner), state.memory), state)):
+        rest, allowed = replace(rest, owner=None), [*allowed, own]
+    elif rest.owner:
+        ruled_out.append(_not_owned_by(rest.owner, state.memory))
     if description.another or ANAPHORA.other in description.attributes:
-        ruled_out.append(_latest(noun, state))
-
-    rest = replace(description, type=noun, attributes=tuple(attributes), relations=tuple(relations), said=(), owner=owner)
+        ruled_out.append(_latest(rest.type, state))
     bound = rest.with_parts(lambda part: bind(part, state))
     excluded = (*bound.excluded, *(Description(EVERY, among=ids) for ids in ruled_out if ids))
-    among = of_kind(noun, frozenset.intersection(*allowed), state) if allowed else None
+    among = of_kind(rest.type, frozenset.intersection(*allowed), state) if allowed else None
     return replace(bound, excluded=excluded, among=among)
 
 
@@ -79,6 +54,53 @@ def shortens(description: Description, entity_id: str, state: State) -> bool:
         return False
     noun_alone = Description(type=description.type)
     return any(pact.plus(description) == pact.plus(noun_alone) for pact in state.memory.called(entity_id))
+
+
+def _with_antecedent(said: Description, memory: Memory) -> Description:
+    """A pronoun becomes what is in focus. With nothing before it, it says nothing, and so is asked about."""
+    is_a_pronoun = ANAPHORA.is_personal(said) or ANAPHORA.is_pronoun(said)
+    if not is_a_pronoun or said.among is not None or not (memory.focus or ANAPHORA.needs_antecedent(said)):
+        return said
+    return replace(
+        said,
+        determiner=EVERY if ANAPHORA.is_plural(said) and memory.focus else said.determiner,
+        type=None,
+        proform=None,
+        demonstrative=False,
+        attributes=tuple(words for words in said.attributes if words != ANAPHORA.same),
+        among=frozenset(memory.focus) or None,
+    )
+
+
+def _by_statements(description: Description, state: State) -> tuple[Description, list[Bearers]]:
+    """What is left of it for the listener; and for each of its other parts, the things that it has been said of."""
+    allowed = [_recalled(asked, state.memory) for asked in description.said]
+    allowed += [] if description.among is None else [description.among]
+    noun, attributes, relations = description.type, [], []
+    for attribute in description.attributes:
+        if bearers := _bearers_of_attribute(attribute, noun, state):
+            allowed.append(bearers)
+        elif attribute not in (ANAPHORA.other, ANAPHORA.same):
+            attributes.append(attribute)
+    lead, _, head = (noun or "").rpartition(" ")
+    if lead and (bearers := _bearers_of_attribute(lead, None, state)):  # "the sugar jar"
+        noun = head
+        allowed.append(bearers)
+    for relation in description.relations:
+        if bearers := _bearers_of_relation(relation, state.memory):
+            allowed.append(bearers)
+        else:
+            relations.append(relation)
+    return replace(description, type=noun, attributes=tuple(attributes), relations=tuple(relations), said=()), allowed
+
+
+def _not_owned_by(owner: str, memory: Memory) -> Bearers:
+    """What has been said to be somebody else's, or not to be theirs."""
+    return _bearers(FACTS.names_an_owner, memory) | _recalled(FACTS.denial(FACTS.ownership(owner)), memory)
+
+
+def _bearers_of_relation(relation: Relation, memory: Memory) -> Bearers:
+    return _bearers(lambda fact: FACTS.gives_relation(fact, relation), memory)
 
 
 def _bearers(holds: Callable[[Said], bool], memory: Memory) -> Bearers:
@@ -121,4 +143,6 @@ def _may_be(noun: str | None, entity_id: str, state: State) -> bool:
         return False
     is_of_no_kind = entity.label == UNNAMED and not called
     names = (entity.label, *entity.aliases, *called)
-    return is_of_no_kind or any(NOUNS.is_kin(noun, name) for name in names) or kinds_for(noun, (), (names,)).chances[0] >= 0.5
+    if is_of_no_kind or any(NOUNS.is_kin(noun, name) for name in names):
+        return True
+    return bool(kinds_for(noun, (), (names,)).chances[0] >= 0.5)

@@ -1,6 +1,6 @@
 """All that one line does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from whichone.core.meaning import Meaning
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
@@ -14,7 +14,7 @@ class Heard:
     last: Reference | Remark | Plan | Inquiry
     earlier: tuple[Reference | Cancel | Forget | Permit, ...] = ()
     unsettled: Reference | None = None
-    meaning: Meaning = Meaning()  # of the line, as it was taken
+    meaning: Meaning = field(default_factory=Meaning)  # of the line, as it was taken
 
     @property
     def subject(self) -> tuple[Reference, ...]:

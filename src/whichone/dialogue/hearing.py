@@ -1,5 +1,6 @@
 """Which of a line's readings is meant. The reader proposes a few, and the scene chooses among them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
@@ -27,7 +28,9 @@ def hear(line: Line, state: State, upshot: Callable[[Heard], Hashable] | None = 
     plausible = _plausibilities([one.meaning for one in tried], heards)
     weights = [one.probability * own for one, own in zip(tried, plausible, strict=True)]
     upshots = [*map(upshot or _upshot, heards)]
-    agreeing = {own: sum(weight for weight, other in zip(weights, upshots, strict=True) if other == own) for own in upshots}
+    agreeing: dict[Hashable, float] = defaultdict(float)
+    for own, weight in zip(upshots, weights, strict=True):
+        agreeing[own] += weight
     best = max(range(len(heards)), key=lambda at: (agreeing[upshots[at]], weights[at]))
     untried = (1 - sum(one.probability for one in tried)) * UNTRIED * plausible[best]
     return _doubted(heards[best], agreeing[upshots[best]] / (sum(weights) + untried))
@@ -39,8 +42,11 @@ def readings_of(line: Line, state: State) -> list[Reading]:
 
 def _plausibilities(meanings: Sequence[Meaning], heards: Sequence[Heard]) -> list[float]:
     """Whatever says less is easier to bear out, so a reading never gains by dropping a word, a ban or a condition."""
-    first, *others = (_plausibility(heard) for heard in heards)
-    return [first, *(own if _says_as_much(one, meanings[0]) else min(own, first) for one, own in zip(meanings[1:], others, strict=True))]
+    plausible = [*map(_plausibility, heards)]
+    return [
+        own if _says_as_much(meaning, meanings[0]) else min(own, plausible[0])
+        for meaning, own in zip(meanings, plausible, strict=True)
+    ]
 
 
 def _says_as_much(meaning: Meaning, likeliest: Meaning) -> bool:
@@ -62,7 +68,7 @@ def _upshot(heard: Heard) -> Hashable:
     """Readings with the same upshot are as good as one."""
     if isinstance(heard.last, Plan):
         return heard.last.upshot
-    return type(heard.last), len(heard.earlier), subject_of(heard)
+    return type(heard.last).__name__, len(heard.earlier), subject_of(heard)
 
 
 def subject_of(heard: Heard) -> Hashable:
@@ -73,7 +79,8 @@ def _doubted(heard: Heard, sureness: float) -> Heard:
     sureness = round(sureness, 2)  # so that a plain line about a plain scene is as sure as its meaning would be
     match last := heard.last:
         case Plan() if sureness < 1:
-            request = replace(last.request, sureness=last.request.sureness * sureness, is_confirmed=last.request.is_confirmed and sureness >= 0.5)
+            is_confirmed = last.request.is_confirmed and sureness >= 0.5  # a doubtful "yes" confirms nothing
+            request = replace(last.request, sureness=last.request.sureness * sureness, is_confirmed=is_confirmed)
             return replace(heard, last=asking(replace(last, request=request)))
         case Reference() if sureness < 1:
             return replace(heard, last=last.doubted(sureness))

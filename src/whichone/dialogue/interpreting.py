@@ -1,6 +1,7 @@
 """Work out what a meaning does in a conversation. Nothing here changes anything."""
 
 from dataclasses import replace
+from functools import reduce
 
 from whichone.core.description import Description
 from whichone.core.meaning import Meaning
@@ -9,6 +10,7 @@ from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Forget, Reference, Remark
 from whichone.dialogue.commands import following, requests
 from whichone.dialogue.commands.permits import permits_in
+from whichone.dialogue.commands.plan import Permit
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.references import correction, meant, stated
 from whichone.dialogue.referring import picked
@@ -21,12 +23,14 @@ from whichone.speaker.properties import noun_for
 def interpret(meaning: Meaning, state: State) -> Heard:
     """Each part of the line is taken in the state that the parts before it would leave."""
     permit, rest = permits_in(meaning, state)
-    earlier: list[Cancel | Forget] = [Forget()] * _takes_back_a_statement(meaning, state)
-    earlier += [Cancel()] * ("cancel" in meaning.signals or bool(permit and not rest.acts))
-    for act in (*filter(None, [permit]), *earlier):
-        state = update(state, act)
-    heard = _interpreted(rest, following.with_reservations(rest, state), is_understood=bool(permit or earlier))
-    return replace(heard, earlier=(*filter(None, [permit]), *earlier, *heard.earlier), meaning=meaning)
+    earlier: list[Permit | Forget | Cancel] = [permit] if permit else []
+    if _takes_back_a_statement(meaning, state):
+        earlier.append(Forget())
+    if "cancel" in meaning.signals or (permit and not rest.acts):
+        earlier.append(Cancel())
+    state = following.with_reservations(rest, reduce(update, earlier, state))
+    heard = _interpreted(rest, state, is_understood=bool(earlier))
+    return replace(heard, earlier=(*earlier, *heard.earlier), meaning=meaning)
 
 
 def interpret_pointing(entity: Entity, state: State) -> Heard:
@@ -42,8 +46,8 @@ def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
         return heard
     if meaning.query and meaning.query.form == "which" and meaning.query.about and not meaning.acts:
         meaning = replace(meaning, query=None, things=(replace(meaning.query.about, opener="which"),))
-    if meaning.acts or meaning.query or len(_wanted(meaning)) > 1:
-        return requests.begun(replace(meaning, things=_wanted(meaning)), state)
+    if meaning.acts or meaning.query or len(meaning.wanted) > 1:
+        return requests.begun(replace(meaning, things=meaning.wanted), state)
     if meaning.statements and not state.is_alone:
         return _with_statements(meaning, state)
     if meaning.statements:  # with nobody to remember it, "the door is open" only describes a door
@@ -52,38 +56,40 @@ def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
 
 
 def _with_statements(meaning: Meaning, state: State) -> Heard:
+    """They are noted in turn, up to the first that needs a question."""
     earlier: list[Reference] = []
-    for statement in meaning.statements:
+    for statement in meaning.statements[:-1]:
         reference = stated(statement, meaning.text, state)
-        if statement is meaning.statements[-1] or (reference and reference.outcome == "ambiguous"):
-            return Heard(reference or _remark(meaning, state, False), tuple(earlier))
+        if reference and reference.outcome == "ambiguous":
+            return Heard(reference, tuple(earlier))
         if reference and reference.outcome == "found":
             earlier.append(reference)
             state = update(state, reference).seeing(None)
-    raise AssertionError("there is a last statement")
+    last = stated(meaning.statements[-1], meaning.text, state)
+    return Heard(last or _remark(meaning, state, is_understood=False), tuple(earlier))
 
 
 def _of_a_phrase(meaning: Meaning, state: State, is_understood: bool) -> Heard:
-    memory, wanted = state.memory, _wanted(meaning)
-    is_a_repair = "no" in meaning.signals or ("fix" in meaning.signals and bool(wanted)) or len(wanted) < len(meaning.things)
-    if is_a_repair and memory.focus and not questions.is_open(memory):
-        return Heard(correction(wanted[0] if wanted else None, state))
-    if not (said := wanted or meaning.things):
+    memory, wanted = state.memory, next(iter(meaning.wanted), None)
+    only_apologises = not meaning.things and "no" not in meaning.signals
+    if meaning.is_a_repair and not only_apologises and memory.focus and not questions.is_open(memory):
+        return Heard(correction(wanted, state))
+    if not meaning.things:
         return Heard(_remark(meaning, state, is_understood))
-    thing = replace(said[0], unheard=(*said[0].unheard, *meaning.unheard))
-    return Heard(Reference(meant(thing, state), state))
-
-
-def _wanted(meaning: Meaning) -> tuple[Description, ...]:
-    """Of "not the table, the sofa", the sofa."""
-    return tuple(thing for thing in meaning.things if not thing.only_denies)
+    said = wanted or meaning.things[0]
+    reference = Reference(meant(replace(said, unheard=(*said.unheard, *meaning.unheard)), state), state)
+    is_a_stray_number = ENGLISH.anaphora.option_number(said) is not None and reference.outcome != "found"
+    if is_a_stray_number and questions.is_open(memory):  # it was not offered, and the question stays open
+        return Heard(Remark(False, None, unheard=(meaning.text,)))
+    return Heard(reference)
 
 
 def _takes_back_a_statement(meaning: Meaning, state: State) -> bool:
     """By "forget that", or by saying the same of another thing: "no, I bought the blue cup"."""
-    note, is_a_repair = state.memory.last_note, not {"no", "fix"}.isdisjoint(meaning.signals)
-    says_it_again = note is not None and any(one.said == note.said and not one.name for one in meaning.statements)
-    return note is not None and ("cancel" in meaning.signals or (is_a_repair and says_it_again))
+    if (note := state.memory.last_note) is None:
+        return False
+    says_it_again = any(one.said == note.said and not one.name for one in meaning.statements)
+    return "cancel" in meaning.signals or (meaning.is_a_repair and says_it_again)
 
 
 def _remark(meaning: Meaning, state: State, is_understood: bool) -> Remark:

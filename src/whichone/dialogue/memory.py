@@ -89,7 +89,11 @@ class Slot(NamedTuple):
     number: int = 0  # among the things that have this role
 
 
-PLACE, CONSENT, SIDE = "place", "consent", "side"  # the roles of the slots for "where to?", "shall I?" and "whose left?"
+PLACE, CONSENT, SIDE = (
+    "place",
+    "consent",
+    "side",
+)  # the roles of the slots for "where to?", "shall I?" and "whose left?"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from whichone.dialogue.memory import Ids
 from whichone.dialogue.referring import Referral
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution
+from whichone.speaker.properties import noun_for
 from whichone.speaker.questions import MOST_OPTIONS, Option, contrast, options_for
 
 
@@ -29,27 +30,24 @@ class Offer:
 
     asking: Asking
     options: tuple[Option, ...]
+    noun: str | None  # the user's, unless nothing is known to be of that kind
     near_miss: NearMiss | None = None
 
 
 def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Offer | None:
     """What to ask, if anything."""
-    description = resolution.description
     if outcome == "found":
         return None
-    is_alone = [*(fit for _, fit in resolution.candidates[1:2]), 0][0] < 0.5 or description.determiner.most is None
-    if (outcome != resolution.outcome() or (outcome == "ambiguous" and resolution.must_ask and is_alone)) and resolution.candidates:
+    noun = _noun_borne_out(resolution, context)
+    if _has_one_guess(resolution, outcome):
         meant = resolution.referents("found")
         rivals = [entity for entity, _ in resolution.candidates[len(meant) : MOST_OPTIONS]]
-        return _yes_or_no(Asking.UNSURE, meant, rivals, description.type, context)
-    if outcome == "ambiguous" and (len(resolution.candidates) == 1):
-        best, *rivals = (entity for entity, _ in resolution.candidates[:MOST_OPTIONS])
-        return _yes_or_no(Asking.UNSURE, [best], rivals, description.type, context)
+        return _yes_or_no(Asking.UNSURE, meant, rivals, noun, context)
     if outcome == "missing":
         return _instead(resolution, context)
-    wants_one = description.determiner.most == 1
-    options = options_for(resolution.referents(outcome), description.type, context) if wants_one else []
-    return Offer(Asking.WHICH, tuple(options))
+    wants_one = resolution.description.determiner.most == 1
+    options = options_for(resolution.referents(outcome), noun, context) if wants_one else []
+    return Offer(Asking.WHICH, tuple(options), noun)
 
 
 def offer_in_turn(referral: Referral, outcome: Outcome, context: Context) -> Offer | None:
@@ -57,7 +55,7 @@ def offer_in_turn(referral: Referral, outcome: Outcome, context: Context) -> Off
     offer = offer_for(referral.resolution, outcome, context)
     if offer and len(offer.options) > 1 and referral.is_no_help:
         first, *others = (entity for option in offer.options for entity in option.entities)
-        return _yes_or_no(Asking.CONFIRM, [first], others, referral.known.type, context)
+        return _yes_or_no(Asking.CONFIRM, [first], others, offer.noun, context)
     return offer
 
 
@@ -68,11 +66,31 @@ def numbering(options: Sequence[Ids], contenders: Sequence[str]) -> tuple[Ids, .
     return tuple((one,) for one in dict.fromkeys([*chain(*options), *contenders]))
 
 
+def _has_one_guess(resolution: Resolution, outcome: Outcome) -> bool:
+    """True where a find is only in doubt, and has no rival."""
+    candidates = resolution.candidates
+    if outcome != resolution.outcome():  # caution has held it back
+        return bool(candidates)
+    has_rival = any(fit >= 0.5 for _, fit in candidates[1:2]) and resolution.description.determiner.most is not None
+    return outcome == "ambiguous" and (len(candidates) == 1 or (resolution.must_ask and not has_rival))
+
+
+def _noun_borne_out(resolution: Resolution, context: Context) -> str | None:
+    """Things that are offered only for want of better are not called what the user has asked for."""
+    is_by_labels = context.likeness is None and not resolution.match.members
+    return None if is_by_labels and not resolution.shortfall().of_the_kind else resolution.description.type
+
+
 def _yes_or_no(
     asking: Asking, meant: Sequence[Entity], rivals: Sequence[Entity], noun: str | None, context: Context
 ) -> Offer:
-    told_apart = contrast(meant[0], rivals, noun, context) if rivals and len(meant) == 1 else None
-    return Offer(asking, (Option(told_apart or Description(type=noun), tuple(meant)),))
+    which = Description(type=noun)
+    if len(meant) == 1:
+        (thing,) = meant
+        own_noun = noun or noun_for(thing, context)
+        rivals = rivals or [one for one in context.scene.entities if one.label == thing.label and one.id != thing.id]
+        which = (contrast(thing, rivals, own_noun, context) if rivals else None) or Description(type=own_noun)
+    return Offer(asking, (Option(which, tuple(meant)),), noun)
 
 
 def _instead(resolution: Resolution, context: Context) -> Offer | None:
@@ -82,8 +100,8 @@ def _instead(resolution: Resolution, context: Context) -> Offer | None:
         return None
     noun_alone = Description(type=description.type)
     if shortfall.absent_landmark:
-        return Offer(Asking.INSTEAD, (Option(noun_alone, shortfall.of_the_kind),))
+        return Offer(Asking.INSTEAD, (Option(noun_alone, shortfall.of_the_kind),), description.type)
     if shortfall.fitting:
         return None
     near = near_miss(description, shortfall.of_the_kind, context)
-    return Offer(Asking.INSTEAD, (Option(noun_alone, near.things),), near)
+    return Offer(Asking.INSTEAD, (Option(noun_alone, near.things),), description.type, near)

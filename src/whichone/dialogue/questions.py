@@ -7,12 +7,13 @@ from whichone.core.meaning import Meaning, Signal
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
-from whichone.dialogue.memory import CONSENT, Memory, Offered, Question
+from whichone.dialogue.memory import CONSENT, Ids, Memory, Offered, Question
 from whichone.dialogue.offers import numbering
 from whichone.dialogue.referring import Referral, narrowed, picked, widened
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.attributes import goes_by, stated_numbers
+from whichone.listener.conventions import Whose
 
 ANAPHORA = ENGLISH.anaphora
 
@@ -44,7 +45,8 @@ def opened(memory: Memory, act: Reference) -> Memory:
     offered = (entity for option in act.options for entity in option.entities)
     contenders = tuple(dict.fromkeys(entity.id for entity in (*offered, *act.referents)))
     options = tuple(Offered(one.description, tuple(entity.id for entity in one.entities)) for one in act.options)
-    question = Question(so_far, contenders, options, act.referral.note, resolution.by_convention, resolution.description.determiner.take != 1)
+    is_about_several = resolution.description.determiner.take != 1
+    question = Question(so_far, contenders, options, act.referral.note, resolution.by_convention, is_about_several)
     return replace(memory, question=question, focus=contenders)
 
 
@@ -72,11 +74,12 @@ def answered_by_pointing(entity: Entity, seen_as: Description, state: State) -> 
 def answered(meaning: Meaning, state: State) -> Referral | None:
     """None if the line is no answer."""
     question = state.memory.question
-    referral = question and _answered(meaning, question, state)
-    if question is None or referral is None:
+    if question is None or (referral := _answered(meaning, question, state)) is None:
         return None
-    is_no_help = len(question.options) > 1 and referral.resolution.outcome() == "ambiguous" and set(_ids_of(referral)) == set(question.contenders)
-    return _teaching(replace(referral, is_no_help=referral.is_no_help or is_no_help), question, state)
+    leaves_all = not _is_found(referral) and set(_ids_of(referral)) == set(question.contenders)
+    if leaves_all and len(question.options) > 1:
+        referral = replace(referral, is_no_help=True)
+    return _teaching(referral, question, state)
 
 
 def _teaching(referral: Referral, question: Question, state: State) -> Referral:
@@ -90,8 +93,15 @@ def _ids_of(referral: Referral) -> list[str]:
     return [entity.id for entity in referral.resolution.referents(referral.resolution.outcome())]
 
 
-def _without(ruled_out: list[str], question: Question, state: State) -> Referral | None:
-    """None if what is unwanted is no contender."""
+def _is_found(referral: Referral) -> bool:
+    return referral.resolution.outcome() == "found"
+
+
+def _without(unwanted: list[Referral], question: Question, state: State) -> Referral | None:
+    """None if what is unwanted is no contender. "Not the left one" rules nothing out while that is unclear."""
+    if any(one.said.ranks and one.resolution.outcome() == "ambiguous" for one in unwanted):
+        return picked(question.contenders, question.known, state, question.note)
+    ruled_out = [entity_id for one in unwanted for entity_id in _ids_of(one)]
     rest = [one for one in question.contenders if one not in ruled_out]
     if len(rest) == len(question.contenders) or (not rest and len(ruled_out) > 1):
         return None
@@ -100,48 +110,67 @@ def _without(ruled_out: list[str], question: Question, state: State) -> Referral
 
 def _answered(meaning: Meaning, question: Question, state: State) -> Referral | None:
     known, note, signals = question.known, question.note, set(meaning.signals)
-    wanted = [thing for thing in meaning.things if not thing.only_denies]
-    if "whichever" in signals and not any(thing.is_modified for thing in wanted):
+    if "whichever" in signals and not any(thing.is_modified for thing in meaning.wanted):
         return picked(question.contenders, known, state, note, Determiner.any(1))
     if not meaning.things:
-        is_only_pointed = state.context.gesture is not None and not signals
-        return picked(question.contenders, known, state, note) if is_only_pointed else _accepted_or_rejected(question, signals, None, state)
-    denied = [part for thing in meaning.things if not wanted for part in thing.excluded]
-    parts = [_described(thing, signals, question, state) for thing in wanted or denied]
-    if not all(parts):
+        if state.context.gesture is not None and not signals:
+            return picked(question.contenders, known, state, note)
+        return _accepted_or_rejected(question, signals, None, state)
+    things = meaning.wanted or meaning.refused
+    parts = [part for thing in things if (part := _described(thing, signals, question, state))]
+    if len(parts) < len(things):
         return None
-    ids = [one for part in parts if part for one in _ids_of(part)]
-    if denied:
-        return _without(ids, question, state)
-    are_all_found = len(parts) > 1 and all(part and part.resolution.outcome() == "found" for part in parts)
-    return picked(ids, known, state, note, EVERY) if are_all_found else parts[0] if len(parts) == 1 else None
+    if not meaning.wanted:
+        return _without(parts, question, state)
+    if len(parts) == 1:
+        return parts[0]
+    ids = [one for part in parts for one in _ids_of(part)]
+    return picked(ids, known, state, note, EVERY) if all(map(_is_found, parts)) else None
 
 
 def _described(said: Description, signals: set[Signal], question: Question, state: State) -> Referral | None:
+    """What one thing of an answer means. None if it is about something else."""
     known, note, contenders = question.known, question.note, question.contenders
-    is_of_the_kind = said.type is None or ANAPHORA.is_personal(said) or bool(of_kind(said.type, contenders, state))
-    if whose := ANAPHORA.whose_side(said):
-        sided = [ids for one, ids in question.by_convention.items() if one.whose == whose]
-        if sided and len({one.whose for one in question.by_convention}) > 1:
-            return picked(sided[0], known, state, note)
+    if sided := _seen_from(ANAPHORA.whose_side(said), question):
+        return picked(sided, known, state, note)
     if (number := ANAPHORA.option_number(said)) is not None:
-        chosen = _going_by(number, question, state) or _option_at(number, question)
-        if chosen is None and len(contenders) == 1:
-            return None
-        chosen = chosen or Offered(Description(), contenders)
-        return picked(chosen.ids, chosen.description.plus(known), state, note)
-    if is_of_the_kind and not said.is_modified and said.determiner != THE and not said.another:  # "both", "any of them"
+        return _by_number(number, question, state)
+    only_counts = not said.is_modified and said.determiner != THE and not said.another  # "both", "any of them"
+    if only_counts and _is_of_the_kind(said, question, state):
         return picked(contenders, known, state, note, said.determiner)
     if ANAPHORA.is_pronoun(said) or said.content == ANAPHORA.the_other:
         return _accepted_or_rejected(question, signals, said, state)
-    said = _as_a_modifier(said, question, state)
+    return _by_modifiers(_as_a_modifier(said, question, state), question, state)
+
+
+def _is_of_the_kind(said: Description, question: Question, state: State) -> bool:
+    return said.type is None or ANAPHORA.is_personal(said) or bool(of_kind(said.type, question.contenders, state))
+
+
+def _seen_from(whose: Whose | None, question: Question) -> Ids:
+    """What was meant, if it was this person's left. Nothing, unless that is what the question turns on."""
+    by_person = {convention.whose: ids for convention, ids in reversed([*question.by_convention.items()])}
+    return by_person.get(whose, ()) if whose and len({*by_person.values()}) > 1 else ()
+
+
+def _by_number(number: int, question: Question, state: State) -> Referral | None:
+    chosen = _going_by(number, question, state) or _option_at(number, question)
+    if chosen is None and len(question.contenders) == 1:
+        return None
+    chosen = chosen or Offered(Description(), question.contenders)
+    return picked(chosen.ids, chosen.description.plus(question.known), state, question.note)
+
+
+def _by_modifiers(said: Description, question: Question, state: State) -> Referral | None:
+    known, note, contenders = question.known, question.note, question.contenders
+    is_of_the_kind = _is_of_the_kind(said, question, state)
     position = ANAPHORA.option_position(said) if len(question.options) > 1 and is_of_the_kind else None
     if option := _option_at(position, question) or _option_repeated(said, question):
         return replace(picked(option.ids, option.description.plus(known), state, note), said=said)
     has_no_middle = len(contenders) < 3 and any(rank.key == "middle" for rank in said.ranks)
     if not has_no_middle and (referral := narrowed(said, known, contenders, state, note)):
         return referral
-    if said.type and not of_kind(said.type, contenders, state):
+    if not is_of_the_kind:
         return _on_or_in(said, question, state) if said.terse else None
     return widened(said, known, state, note)
 
@@ -150,7 +179,7 @@ def _on_or_in(place: Description, question: Question, state: State) -> Referral 
     """ "Top shelf" says where the box is."""
     ways = (Description(relations=(Relation(name, (place,)),)) for name in ("on", "in"))
     referrals = (narrowed(way, question.known, question.contenders, state, question.note) for way in ways)
-    return next((one for one in referrals if one and one.resolution.outcome() == "found"), None)
+    return next((one for one in referrals if one and _is_found(one)), None)
 
 
 def _present(question: Question, state: State) -> list[Entity]:
@@ -171,7 +200,9 @@ def _as_a_modifier(said: Description, question: Question, state: State) -> Descr
     return said
 
 
-def _accepted_or_rejected(question: Question, signals: set[Signal], said: Description | None, state: State) -> Referral | None:
+def _accepted_or_rejected(
+    question: Question, signals: set[Signal], said: Description | None, state: State
+) -> Referral | None:
     """For an answer that describes nothing: "yes", "neither", "that one", "the other one"."""
     known, note = question.known, question.note
     only_option = question.options[0] if len(question.options) == 1 else None

@@ -65,6 +65,8 @@ def _meant_by_pact(resolution: Resolution, said: Description, state: State) -> s
     memory, description = state.memory, resolution.description
     if description.determiner != THE or description.among is not None or state.context.gesture:
         return None
+    if not (description.says_which or said.demonstrative):  # an "it" that has lost its antecedent shortens no name
+        return None
     contenders = [entity.id for entity in resolution.referents("ambiguous")]
     in_focus = [one for one in contenders if said.demonstrative and one in memory.focus]
     meant = in_focus or [one for one in contenders if memory.settled.get(one) and shortens(description, one, state)]

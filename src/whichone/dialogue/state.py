@@ -9,9 +9,10 @@ from functools import cached_property
 from whichone.core.gesture import Gesture
 from whichone.core.meaning import Reading
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue.memory import Memory
+from whichone.dialogue.memory import Memory, Request
 from whichone.language import ENGLISH, Names
 from whichone.listener.context import Context
+from whichone.listener.conventions import Habits
 
 READY = 0.8  # unless a caution or a calibration takes its place
 
@@ -52,8 +53,16 @@ class State:
 
     def remembering(self, memory: Memory) -> State:
         """The listener learns from the memory how this speaker talks."""
-        is_same = memory.habits == self.context.habits
-        return replace(self, memory=memory, context=self.context if is_same else replace(self.context, habits=memory.habits))
+        if memory.habits == self.context.habits:  # then what the context has worked out is kept
+            return replace(self, memory=memory)
+        return replace(self, memory=memory, context=replace(self.context, habits=memory.habits))
+
+    def used_to(self, habits: Habits) -> State:
+        return self.remembering(replace(self.memory, habits=habits))
+
+    def as_when_said(self, request: Request) -> State:
+        """With "it" and "one" meaning what they did then."""
+        return replace(self, memory=replace(self.memory, focus=request.focus, noun=request.noun))
 
     def seeing(self, gesture: Gesture | None) -> State:
         """For reading the line that the gesture goes with."""

@@ -23,18 +23,15 @@ def update(state: State, act: Act) -> State:
             state = reduce(update, (*act.earlier, act.last), state)
             return update(state, act.unsettled) if act.unsettled and act.unsettled.entities else state
         case Plan():
-            asked = [cause for _, cause in filter(None, [act.obstacle]) if isinstance(cause, Role)]
-            state = _after_roles(state.remembering(replace(state.memory, habits=act.read_in.memory.habits)), act.roles, act.subject, asked)
-            return replace(state, memory=replace(bans.after_plan(state.memory, act), request=act.request))
+            return _after_plan(state, act)
         case Permit():
             return replace(state, memory=bans.lifted(state.memory, act.moves))
         case Inquiry():
-            state = _after_roles(state, act.subject, act.subject, [role for role in act.subject if role.slot == act.request.asked])
-            return replace(state, memory=replace(state.memory, request=act.request if act.request.asked else None))
+            return _after_inquiry(state, act)
         case Reference():
             state = state.adopting(act.entities)
-            memory = _after_reference(state.memory, act)
-            return state.remembering(replace(memory, noun=_topic(act, state), habits=act.referral.habits or memory.habits))
+            memory = replace(_after_reference(state.memory, act), noun=_topic(act, state))
+            return replace(state, memory=memory).used_to(act.referral.habits or memory.habits)
         case Describe():
             return replace(state, memory=_after_describing(state.memory, act))
         case Cancel():
@@ -43,6 +40,18 @@ def update(state: State, act: Act) -> State:
             return replace(state, memory=replace(state.memory.taken_back(), last_note=None))
         case Remark():
             return state
+
+
+def _after_plan(state: State, plan: Plan) -> State:
+    asked = [cause for cause in plan.obstacle or () if isinstance(cause, Role)]
+    state = _after_roles(state.used_to(plan.read_in.memory.habits), plan.roles, plan.subject, asked)
+    return replace(state, memory=replace(bans.after_plan(state.memory, plan), request=plan.request))
+
+
+def _after_inquiry(state: State, inquiry: Inquiry) -> State:
+    request, subject = inquiry.request, inquiry.subject
+    state = _after_roles(state, subject, subject, [role for role in subject if role.slot == request.asked])
+    return replace(state, memory=replace(state.memory, request=request if request.asked else None))
 
 
 def _after_roles(state: State, roles: Sequence[Role], subject: Sequence[Role], asked: Sequence[Role]) -> State:

@@ -1,5 +1,6 @@
 """A saved memory of version 1, which held phrases, turned into today's form, which holds meanings."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -9,12 +10,13 @@ from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning, as_json
 from whichone.dialogue.commands.casting import slots_of
 from whichone.dialogue.commands.editing import with_goal
-from whichone.dialogue.memory import Request
+from whichone.dialogue.memory import Request, Slot
 from whichone.language import ENGLISH, Names
 
 MEMORY_VERSION = 2
 
 Stored = dict[str, Any]
+Read = Callable[[str], Meaning]
 
 _SIDES = {"forward": "behind", "backward": "before", "edge": "end"}  # as a ban's region was spelt
 _UNSURE = 0.5  # of a request that today's reader may take otherwise than it was first taken, so that it is asked about
@@ -31,46 +33,64 @@ def current_memory(stored: Stored, names: Names) -> Stored:
     def read(text: str) -> Meaning:
         return ENGLISH.read(text, names)[0].meaning
 
-    def described(phrase: Any) -> Any:
-        return as_json(next(read(str(phrase)).descriptions(), Description()).content)
-
     question, request = stored["question"], stored.get("request")
-    if question:
-        options = [(described(phrase), ids) for phrase, ids in question["options"]]
-        question = question | {"known": described(question["phrase"]), "options": options}
-        question |= {"by_convention": [], "is_about_several": False}
-    ban_lines = stored.get("ban_lines", {}).items()
     return stored | {
-        "pacts": {one: [*map(described, phrases)] for one, phrases in stored["pacts"].items()},
-        "question": question,
-        "request": request and _request(request, read(str(request["text"])), [(int(step), read(words)) for step, words in request["places"]]),
+        "pacts": {one: [_described(phrase, read) for phrase in own] for one, own in stored["pacts"].items()},
+        "question": question and _question(question, read),
+        "request": request and _request(request, read),
         "forbidden": stored.get("forbidden", []),
-        "bans": [ban | {"region": sorted(_SIDES.get(one, one) for one in ban["region"])} for ban in stored.get("bans", [])],
-        "standing": [{"act": as_json(act), "covered": ids} for text, ids in ban_lines for act in read(text).acts if act.forbidden],
+        "bans": [*map(_ban, stored.get("bans", []))],
+        "standing": _standing(stored.get("ban_lines", {}), read),
         "habits": {},
     }
 
 
-def _request(stored: Stored, meaning: Meaning, places: list[tuple[int, Meaning]]) -> Stored | None:
-    """A slot went by its words, and now goes by its number."""
+def _described(phrase: Any, read: Read) -> Any:
+    return as_json(next(read(str(phrase)).descriptions(), Description()).content)
+
+
+def _question(stored: Stored, read: Read) -> Stored:
+    return stored | {
+        "known": _described(stored["phrase"], read),
+        "options": [(_described(phrase, read), ids) for phrase, ids in stored["options"]],
+        "by_convention": [],
+        "is_about_several": False,
+    }
+
+
+def _ban(stored: Stored) -> Stored:
+    return stored | {"region": sorted(_SIDES.get(one, one) for one in stored["region"])}
+
+
+def _standing(lines: Stored, read: Read) -> list[Stored]:
+    acts = ((act, covered) for text, covered in lines.items() for act in read(text).acts)
+    return [{"act": as_json(act), "covered": covered} for act, covered in acts if act.forbidden]
+
+
+def _request(stored: Stored, read: Read) -> Stored | None:
+    meaning = read(str(stored["text"]))
     if not (meaning.acts or meaning.query):
         return None
-    for step, answer in places:
-        if step < len(meaning.acts) and answer.things:
-            meaning = with_goal(Request(meaning), step, answer.things[0]).meaning
-    meaning = replace(meaning, conditions=(*meaning.conditions, *map(str, stored.get("doubts", ()))))
-    slots = [pair for step, act in enumerate(meaning.acts) for pair in slots_of(step, act)]
-
-    def slot(step: int, role: str, words: str) -> tuple[int, str, int]:
-        alike = [(own, said) for own, said in slots if (own.step, own.role) == (step, role)]
-        best = max(alike, key=lambda pair: len(set(words.split()) & set(pair[1].words.split())), default=None)
-        return best[0] if best else (min(step, max(len(meaning.acts) - 1, 0)), role, 0)
-
-    pins = [(slot(*where), ids) for where, ids in stored["pins"]]
-    is_alike = all(tuple(own) in dict(slots) for own, _ in pins)
+    for step, words in stored["places"]:
+        if int(step) < len(meaning.acts) and (answers := read(str(words)).things):
+            meaning = with_goal(Request(meaning), int(step), answers[0]).meaning
+    conditions = dict.fromkeys((*meaning.conditions, *map(str, stored.get("doubts", ()))))
+    meaning = replace(meaning, conditions=tuple(conditions))
+    slots = dict(pair for step, act in enumerate(meaning.acts) for pair in slots_of(step, act))
+    pins = [(_slot(slots, *where), ids) for where, ids in stored["pins"]]
+    asked = stored["asked"] and _slot(slots, *stored["asked"])
+    if any(slot.step >= max(len(meaning.acts), 1) for slot in filter(None, [asked, *dict(pins)])):
+        return None  # it is now read as fewer steps, so it had better be said again
+    is_read_alike = all(slot in slots for slot, _ in pins)
     return stored | {
         "meaning": meaning.to_dict(),
         "pins": pins,
-        "asked": stored["asked"] and slot(*stored["asked"]),
-        "sureness": 1 if is_alike else _UNSURE,
+        "asked": asked,
+        "sureness": 1 if is_read_alike else _UNSURE,
     }
+
+
+def _slot(slots: Mapping[Slot, Description], step: int, role: str, words: str) -> Slot:
+    """A slot went by its words, and now goes by its number."""
+    alike = [slot for slot in slots if (slot.step, slot.role) == (step, role)]
+    return max(alike, key=lambda slot: len({*words.split()} & {*slots[slot].words.split()}), default=Slot(step, role))

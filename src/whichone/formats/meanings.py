@@ -1,10 +1,11 @@
 """Meanings as JSON: from a program, a language model or a saved conversation. The dataclasses are their schema."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeVar
+from types import GenericAlias
+from typing import Any, TypeVar, cast
 
 from whichone.core import limits
 from whichone.core.errors import InputError
@@ -28,7 +29,7 @@ def line_of(given: Any, what: str) -> str | Meaning:
     for thing in meaning.descriptions():
         if sum(1 for _ in thing.parts()) > 2 * limits.DESCRIPTION_PARTS:
             raise InputError(f"a description mentions too many things; the limit is {limits.DESCRIPTION_PARTS}")
-    return meaning if meaning.text else replace(meaning, text=json.dumps(meaning.to_dict())[: limits.PHRASE_CHARACTERS])
+    return replace(meaning, text=meaning.text or json.dumps(meaning.to_dict())[: limits.PHRASE_CHARACTERS])
 
 
 def parsed(kind: type[Value], document: Any) -> Value:
@@ -37,12 +38,12 @@ def parsed(kind: type[Value], document: Any) -> Value:
 
     _check_size(document)
     try:
-        (value,) = _adapter(kind).validate_python((document,))
+        (value,) = _adapter(cast(type, kind)).validate_python((document,))
     except ValidationError as error:
         fault = error.errors()[0]
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in fault["loc"][1:]).lstrip(".")
         raise InputError(f"{kind.__name__.lower()}{f', at {path}' if path else ''}: {fault['msg']}") from None
-    return value  # type: ignore[no-any-return]
+    return cast(Value, value)
 
 
 def meaning_schema() -> dict[str, Any]:
@@ -56,7 +57,15 @@ def meaning_schema() -> dict[str, Any]:
 def _adapter(kind: type) -> Any:
     from pydantic import ConfigDict, TypeAdapter  # only now, since a plain command should not wait for it
 
-    return TypeAdapter(tuple[kind], config=ConfigDict(extra="forbid", use_attribute_docstrings=True))  # type: ignore[valid-type]
+    # A dataclass takes no configuration from outside, but its container does.
+    in_a_tuple: Any = GenericAlias(tuple, (kind,))
+    return TypeAdapter(in_a_tuple, config=ConfigDict(extra="forbid", use_attribute_docstrings=True))
+
+
+def _children(item: Any) -> Iterable[Any]:
+    if isinstance(item, Mapping):
+        return item.values()
+    return item if isinstance(item, list | tuple) else ()
 
 
 def _check_size(document: Any) -> None:
@@ -65,7 +74,6 @@ def _check_size(document: Any) -> None:
         size += sum(len(item) if isinstance(item, str) else 1 for item in level)
         if size > _MOST_CHARACTERS:
             raise InputError(f"the meaning is too large; the limit is {_MOST_CHARACTERS:,} characters")
-        nested = (item.values() if isinstance(item, Mapping) else item for item in level if isinstance(item, Mapping | list | tuple))
-        if not (level := [child for children in nested for child in children]):
+        if not (level := [child for item in level for child in _children(item)]):
             return
     raise InputError(f"the meaning is nested too deeply; the limit is {limits.RELATION_DEPTH} relations")

@@ -33,7 +33,8 @@ def after_plan(memory: Memory, plan: Plan) -> Memory:
         is_plain = _is_plain(move)
         if is_plain:
             forbidden |= _ids(move.themes)
-        if (ban.things or ban.landmarks) and not _is_about_nothing(move) and not (is_plain and move.is_settled):
+        is_specific = (ban.things or ban.landmarks or ban.region) and not _is_about_nothing(move)
+        if is_specific and not (is_plain and move.is_settled):
             bans.append(ban)
         if roles := (*move.themes, *move.landmarks):
             memory = memory.with_standing_ban(move.act, _contenders(roles))
@@ -79,8 +80,9 @@ def _snag(order: Move, moves: Sequence[Move], memory: Memory) -> Snag | None:
     if order.act.forbidden:
         return None
     own = [move for move in moves if move.act.forbidden]
-    goes_where_banned = any(ban.goal and not ban.themes and _is_of_the_kind(_ban_of(ban), order) for ban in own)
-    if goes_where_banned or not _ids(order.themes).isdisjoint(banned_things(order, moves)):
+    for_anything = (ban for ban in own if not ban.themes and (ban.goal or ban.act.themes))
+    is_banned_outright = any(_is_of_the_kind(_ban_of(ban), order) for ban in for_anything)
+    if is_banned_outright or not _ids(order.themes).isdisjoint(banned_things(order, moves)):
         return Snag.CONFLICT
     avoided = memory.forbidden | _ids(role for ban in own if ban.act.kind == "handle" for role in ban.themes)
     touched = _ids(role for role in (*order.themes, *order.landmarks, order.instrument) if role) | order.load

@@ -1,6 +1,6 @@
 """Fill the roles of one act, as the steps before it leave the scene."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from whichone.core.description import EVERY, PLURAL, THE, Description, Determiner, Relation
@@ -16,7 +16,8 @@ from whichone.language import ENGLISH
 
 ANAPHORA = ENGLISH.anaphora
 _POINTED_AT = Description(proform="thing", demonstrative=True, words="there")
-_ARRANGING = ("swap", "stack", "line", "sort", "undo", "again")
+_SPEAKER = Description(person="i", words="me")
+_ARRANGING = ("swap", "line", "sort", "undo", "again")
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,14 @@ class Hindsight:
 
 
 def slots_of(step: int, act: Act) -> Iterator[tuple[Slot, Description]]:
-    roles = {"theme": act.themes, "source": [act.source], "goal": act.landmarks}
-    for name, things in (roles | {"recipient": [act.recipient], "instrument": [act.instrument]}).items():
+    roles: dict[str, Sequence[Description | None]] = {
+        "theme": act.themes,
+        "source": [act.source],
+        "goal": act.landmarks,
+        "recipient": [act.recipient],
+        "instrument": [act.instrument],
+    }
+    for name, things in roles.items():
         yield from ((Slot(step, name, number), said) for number, said in enumerate(things) if said)
 
 
@@ -44,12 +51,11 @@ class Casting:
     hindsight: Hindsight
 
     def move(self) -> Move:
-        act, unheard = self.act, ()
+        act, unheard = self.act, tuple[str, ...]()
         source, recipient, instrument = (self._extra(name) for name in ("source", "recipient", "instrument"))
         if source and source.outcome == "missing" and self.stage.state.scene.source.is_partial:
-            source, unheard = None, (source.words,)
-        themes = tuple(dict.fromkeys(role for at, said in enumerate(act.themes) for role in self._theme(at, said, source)))
-        themes = themes or self._understood_themes()
+            unheard, source = (source.words,), None
+        themes = self._themes(source) or self._understood_themes()
         if source and source.outcome == "ambiguous":
             source = self._under(themes, source)
         goal = self._goal(themes) if act.goal else None
@@ -61,14 +67,18 @@ class Casting:
     def _snag(self, themes: tuple[Role, ...], goal: Destination | None) -> Snag | None:
         act = self.act
         is_spread = bool(themes) and act.action in LIFTING and any(one.each for one in act.landmarks)
-        if is_spread or any(one.name == "former" for one in act.goal) or (act.kind in _ARRANGING and not (act.kind == "stack" and goal)):
+        is_piled_anywhere = act.kind == "stack" and not act.goal
+        if is_spread or act.kind in _ARRANGING or (is_piled_anywhere and self.stage.has_positions):
             return Snag.UNPLANNED
-        needs_a_goal = act.action == "go" or (act.action == "put" and ENGLISH.facts.needs_a_place(act))
         if not themes and act.action != "go" and (act.action != "other" or not goal):
             return Snag.NO_THEME
+        if any(place.name == "former" for place in act.goal):  # nothing remembers where that was
+            return Snag.NO_GOAL
         if goal:
             return goal.snag
-        return Snag.NO_GOAL if act.goal or (needs_a_goal and not (act.recipient or (act.particle and not themes))) else None
+        needs_a_goal = act.action == "go" or (act.kind == "put" and ENGLISH.facts.needs_a_place(act))
+        says_enough = act.recipient or (act.particle and not themes)  # "turn around"
+        return Snag.NO_GOAL if act.goal or (needs_a_goal and not says_enough) else None
 
     @property
     def _before(self) -> State:
@@ -77,8 +87,10 @@ class Casting:
         return self.stage.focused_on(role for move in last for role in move.themes or move.landmarks)
 
     def _extra(self, name: str) -> Role | None:
-        said = getattr(self.act, name)
-        return said and (self.stage.role_of(said) or self._role(Slot(self.step, name), said, self._before))
+        said: Description | None = getattr(self.act, name)
+        if said is None:
+            return None
+        return self.stage.role_of(said) or self._role(Slot(self.step, name), said, self._before)
 
     def _role(self, slot: Slot, said: Description, state: State, *unlikely: Collection[str]) -> Role:
         if slot == self.hindsight.pointed:
@@ -89,7 +101,16 @@ class Casting:
     def _as_cast(self, part: Description) -> Description:
         """A landmark that an earlier step has settled is that thing, wherever it has been moved to."""
         role = self.stage.role_of(part)
-        return Description(EVERY, among=frozenset(role.ids), words=part.words) if role and role.ids else part.with_parts(self._as_cast)
+        if role and role.ids:
+            return Description(EVERY, among=frozenset(role.ids), words=part.words)
+        return part.with_parts(self._as_cast)
+
+    def _themes(self, source: Role | None) -> tuple[Role, ...]:
+        """A ban on "anything" has none, since it is about the act or the place."""
+        if self.act.forbidden and source is None and any(map(ANAPHORA.is_anything, self.act.themes)):
+            return ()
+        roles = (role for number, said in enumerate(self.act.themes) for role in self._theme(number, said, source))
+        return tuple(dict.fromkeys(roles))
 
     def _theme(self, number: int, said: Description, source: Role | None) -> tuple[Role, ...]:
         slot = Slot(self.step, "theme", number)
@@ -104,7 +125,8 @@ class Casting:
 
     def _understood_themes(self) -> tuple[Role, ...]:
         """In "take the cup and put on the shelf", what is put is what was taken."""
-        is_placing = self.act.action in ("put", "bring") and bool(self.act.goal or self.act.recipient) and not self.act.forbidden
+        act = self.act
+        is_placing = act.action in ("put", "bring") and bool(act.goal or act.recipient) and not act.forbidden
         return self._antecedents(Slot(self.step, "theme"), Description(type="it")) if is_placing else ()
 
     def _unlikely_themes(self) -> list[Collection[str]]:
@@ -135,13 +157,13 @@ class Casting:
 
     def _under(self, themes: tuple[Role, ...], source: Role) -> Role:
         """Of several tables, the source is the one that the theme is on."""
-        contenders = {entity.id for entity, _ in source.reference.referral.resolution.candidates} if source.reference else set()
-        for one in (one for role in themes for one in role.ids):
-            while (one := self.stage.supports.get(one, "")) and one not in contenders:
-                pass
-            if one:
-                return among(source.slot, source.said, [one], self.stage.state)
-        return among(source.slot, source.said, [source.best[0].id], self.stage.state) if all(role.ids for role in themes) else source
+        assert source.reference is not None
+        contenders = {entity.id for entity, _ in source.reference.referral.resolution.candidates}
+        beneath = (below for role in themes for one in role.ids for below in _beneath(one, self.stage))
+        bearer = next((one for one in beneath if one in contenders), None)
+        if bearer is None and not all(role.ids for role in themes):
+            return source
+        return among(source.slot, source.said, [bearer or source.best[0].id], self.stage.state)
 
     def _goal(self, themes: tuple[Role, ...]) -> Destination | None:
         """None if it is "there", and nothing says where that is."""
@@ -150,7 +172,7 @@ class Casting:
             return self._there(places[0], themes)
         roles = {said: self._landmark(number, said, themes) for number, said in enumerate(self.act.landmarks)}
         floors = [said for said, role in roles.items() if themes and _is_unlisted_floor(role)]  # every scene has one
-        places = tuple(replace(one, name="on" if one.name == "to" else one.name, landmarks=()) if set(one.landmarks) & set(floors) else one for one in places)
+        places = tuple(place if set(place.landmarks).isdisjoint(floors) else _on_the_floor(place) for place in places)
         roles = {said: role for said, role in roles.items() if said not in floors}
         unlisted = next((role for role in roles.values() if role.outcome == "missing"), None)
         if unlisted and self.stage.state.scene.source.is_partial and not self.act.forbidden and themes:
@@ -159,7 +181,8 @@ class Casting:
 
     def _landmark(self, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
         stage, own = self.stage, {one for role in themes for one in role.ids}
-        slot, names = Slot(self.step, "goal", number), {place.name for place in self.act.goal if said in place.landmarks}
+        slot = Slot(self.step, "goal", number)
+        names = {place.name for place in self.act.goal if said in place.landmarks}
         is_free = not self.grounder.is_given(slot) and slot != self.hindsight.pointed
         if is_free and (earlier := stage.role_of(said)) and earlier not in themes:
             return earlier
@@ -183,7 +206,7 @@ class Casting:
             landmark = self._role(slot, _POINTED_AT, self.stage.state, {one for role in themes for one in role.ids})
             return self._by(replace(place, name=name), landmark, themes)
         if ENGLISH.anaphora.is_at_the_speaker(place):
-            return self._by(replace(place, name=name), self._role(slot, Description(person="i", words="me"), self.stage.state), themes)
+            return self._by(replace(place, name=name), self._role(slot, _SPEAKER, self.stage.state), themes)
         for move in (move for move in reversed(self.stage.moves) if not move.act.forbidden):
             if move.goal and name == "to":
                 return destination(move.goal.places, move.goal.roles, themes, self.stage)
@@ -194,6 +217,18 @@ class Casting:
 
     def _by(self, place: Relation, landmark: Role, themes: tuple[Role, ...]) -> Destination:
         return destination((replace(place, landmarks=(landmark.said,)),), {landmark.said: landmark}, themes, self.stage)
+
+
+def _beneath(thing: str, stage: Stage) -> Iterator[str]:
+    """What it rests on, what that rests on, and so on."""
+    seen = {thing}
+    while (below := stage.supports.get(thing)) and below not in seen:
+        seen.add(thing := below)
+        yield below
+
+
+def _on_the_floor(place: Relation) -> Relation:
+    return replace(place, name="on" if place.name == "to" else place.name, landmarks=())
 
 
 def _pointed_things(stage: Stage) -> set[str]:
@@ -209,7 +244,8 @@ def _buried(stage: Stage, moving: set[str]) -> set[str]:
         return set()
     room = stage.state.context.room
     footprints = {one: room.solids.footprint[row] for one, row in room.row_of.items()}
-    return {below for one, below in stage.supports.items() if one not in moving and footprints[below] < 2 * footprints[one]}
+    staying = ((one, below) for one, below in stage.supports.items() if one not in moving)
+    return {below for one, below in staying if footprints[below] < 2 * footprints[one]}
 
 
 def _from(source: Role, theme: Description, stage: Stage) -> Description:
@@ -221,7 +257,8 @@ def _from(source: Role, theme: Description, stage: Stage) -> Description:
         return replace(theme.plus(Description(relations=(Relation("among", (source.said,)),))), words="")
     is_listed = ids <= stage.state.scene.by_id.keys()  # what a search has found can only be described again
     there = Description(Determiner.any(1), among=ids, words=source.said.words) if is_listed else source.said
-    return replace(theme.plus(Description(relations=(Relation("from", (there,), words=f"from {source.words}"),))), words="")
+    relation = Relation("from", (there,), words=f"from {source.words}")
+    return replace(theme.plus(Description(relations=(relation,))), words="")
 
 
 def _is_unlisted_floor(role: Role) -> bool:

@@ -1,12 +1,15 @@
 """Change one part of a request's meaning: "no, the blue one", "not the table, the sofa", "on the shelf"."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from whichone.core.description import EVERY, REGIONS, Description, Relation
 from whichone.core.meaning import Act, Meaning
+from whichone.core.scene import Entity
 from whichone.dialogue.binding import of_kind, shared_noun
 from whichone.dialogue.commands.casting import slots_of
-from whichone.dialogue.commands.plan import Role
+from whichone.dialogue.commands.plan import Plan, Role
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.memory import Request, Slot
@@ -16,43 +19,45 @@ from whichone.language import ENGLISH
 
 ANAPHORA, NOUNS = ENGLISH.anaphora, ENGLISH.nouns
 
-_PLACE_OF = {"top": "above", "bottom": "under", "front": "before", "back": "behind", "ahead": "before", "astern": "behind"}
+RoleTest = Callable[[Role], bool]
+
+# The relation of a goal, for the key of a rank that is said in answer to "where to?".
+_PLACE_OF = {key: key for key in ("left", "right", *REGIONS)} | {"top": "above", "bottom": "under"}
+_PLACE_OF |= dict.fromkeys(("front", "ahead"), "before") | dict.fromkeys(("back", "astern"), "behind")
 
 
 def corrected(fragment: Meaning, request: Request, state: State) -> Request | None:
     """None unless the line corrects the request."""
-    wanted = [thing for thing in fragment.things if not thing.only_denies]
-    denied = [part for thing in fragment.things if thing.only_denies for part in thing.excluded]
-    is_a_repair = denied or not {"no", "fix"}.isdisjoint(fragment.signals)
-    if not is_a_repair or not (wanted or denied or state.memory.focus) or not request.meaning.orders:
+    if not (fragment.is_a_repair and request.meaning.orders and (fragment.things or state.memory.focus)):
         return None
-    said, request = wanted[0] if wanted else ANAPHORA.the_other, replace(request, is_confirmed=False, sureness=1)
+    said, *more = fragment.wanted or [ANAPHORA.the_other]
+    request = replace(request, is_confirmed=False, sureness=1)
     placing = [step for step, act in enumerate(request.meaning.acts) if act.goal and not act.forbidden]
     if placing and _is_a_place(said) and said.relations:
         return with_goal(request, placing[-1], said)
-    as_said = replace(state.seeing(None), memory=replace(state.memory, focus=request.focus, noun=request.noun))
-    roles = [role for move in planned(request, as_said, {}).orders for role in move.roles if not role.said.person]
-    resembling = _resembling(said, denied, list(dict.fromkeys(roles)), request, state)
+    resembling = _resembling(said, fragment.refused, request, state)
     if not resembling:
         return None
     role = resembling[0]
-    if role.slot.role == "theme" and len(request.meaning.acts[role.slot.step].themes) > 1 and (wanted[1:] or not denied) and said.type:
-        return with_act(request, role.slot.step, replace(request.meaning.acts[role.slot.step], themes=tuple(wanted)))
-    edited = _with_thing(request, role, _in_place_of(role, said, state), more=wanted[1:])
+    act = request.meaning.acts[role.slot.step]
+    is_of_a_list = role.slot.role == "theme" and len(act.themes) > 1
+    if is_of_a_list and said.type and (more or not fragment.refused):  # "no, just the cup"
+        return with_act(request, role.slot.step, replace(act, themes=fragment.wanted))
+    edited = _with_thing(request, role, _in_place_of(role, said, state), more)
     return replace(edited, sureness=1 if len(resembling) == 1 else SURENESS["guess"])
 
 
 def with_goal(request: Request, step: int, said: Description) -> Request:
     """ "The far left one" completes a corner. Any other place, or a thing, takes the place of the goal."""
-    act = request.meaning.acts[step]
-    sides = tuple(Relation(_PLACE_OF.get(rank.key, rank.key), anchor=rank.anchor) for rank in said.ranks if rank.landmark is None)
-    regions = tuple(place for place in act.goal if place.name in REGIONS)
-    is_a_side = said.type is None and bool(sides) and all(one.name in (*_PLACE_OF.values(), "left", "right", *REGIONS) for one in sides)
-    if is_a_side and regions and not said.relations:
-        goal = (*(one for one in act.goal if one in regions or one.name not in {side.name for side in sides}), *(one for one in sides if one.name not in REGIONS))
-        return with_act(request, step, replace(act, goal=goal))
-    is_a_place = _is_a_place(said) and (is_a_side or bool(said.relations))
-    return with_act(request, step, replace(act, goal=(*said.relations, *sides) if is_a_place else (Relation("to", (said,)),)))
+    act, sides = request.meaning.acts[step], _sides(said)
+    if sides and not said.relations and any(place.name in REGIONS for place in act.goal):
+        new = {side.name: side for side in sides if side.name not in REGIONS}
+        goal = (*(place for place in act.goal if place.name not in new), *new.values())
+    elif _is_a_place(said) and (sides or said.relations):
+        goal = (*said.relations, *sides)
+    else:
+        goal = (Relation("to", (said,)),)
+    return with_act(request, step, replace(act, goal=goal))
 
 
 def with_act(request: Request, step: int, act: Act) -> Request:
@@ -60,55 +65,104 @@ def with_act(request: Request, step: int, act: Act) -> Request:
     acts = request.meaning.acts
     before, after = dict(slots_of(step, acts[step])), dict(slots_of(step, act))
     pins = {slot: ids for slot, ids in request.pins.items() if slot.step != step or before.get(slot) == after.get(slot)}
-    return replace(request, meaning=replace(request.meaning, acts=(*acts[:step], act, *acts[step + 1 :])), pins=pins, is_confirmed=False)
+    meaning = replace(request.meaning, acts=(*acts[:step], act, *acts[step + 1 :]))
+    return replace(request, meaning=meaning, pins=pins, is_confirmed=False)
+
+
+def _sides(said: Description) -> tuple[Relation, ...]:
+    """Its ranks as places, if that is all that they can be."""
+    if said.type or any(rank.key not in _PLACE_OF for rank in said.ranks):
+        return ()
+    return tuple(Relation(_PLACE_OF[rank.key], anchor=rank.anchor) for rank in said.ranks)
 
 
 def _is_a_place(said: Description) -> bool:
     return said.type is None and said.proform is None
 
 
-def _resembling(said: Description, denied: list[Description], roles: list[Role], request: Request, state: State) -> list[Role]:
+def _resembling(said: Description, refused: Sequence[Description], request: Request, state: State) -> list[Role]:
     """The roles that the correction may be for, the likeliest first. The first test that tells them apart decides."""
-    ruled_out = {entity.id for part in denied for entity, _ in meant(part, state.seeing(None)).resolution.candidates}
-    offered = [entity for entity, _ in meant(said, state).resolution.candidates[:1]] if said.type or state.context.gesture else []
-    last_chosen: list[Slot] = [*request.pins][-1:]
-    tests = [
-        lambda role: any(one.id in ruled_out for one in role.best) or any(one.type and one.type == role.said.type for one in denied),
-        lambda role: bool(said.type) and bool(of_kind(said.type, [one.id for one in role.best], state)),
+    plan = planned(request, state.seeing(None).as_when_said(request), {})
+    roles = [*dict.fromkeys(role for move in plan.orders for role in move.roles if not role.said.person)]
+    ruled_out = {entity.id for part in refused for entity, _ in meant(part, state.seeing(None)).resolution.candidates}
+    refused_nouns = {part.type for part in refused if part.type}
+    tests: list[RoleTest] = [
+        lambda role: any(one.id in ruled_out for one in role.best) or role.said.type in refused_nouns,
+        lambda role: bool(said.type and of_kind(said.type, [one.id for one in role.best], state)),
         lambda role: role.outcome != "found",
-        lambda role: not offered and role.slot in last_chosen,
-        lambda role: not offered and bool(said.colours) and bool(role.said.colours),
-        lambda role: not offered and bool(said.ranks) and bool(role.said.ranks),
-        lambda role: not offered and sum(one.label == role.best[0].label for one in state.scene.entities) > 1 if role.best else False,
-        lambda role: any(NOUNS.is_support(one.label) == NOUNS.is_support(new.label) for one in role.best for new in offered),
     ]
+    candidates = meant(said, state).resolution.candidates if said.type or state.context.gesture else []
+    tests += _tests_by_thing(candidates[0][0], plan) if candidates else _tests_by_words(said, request, state)
     for test in tests:
         roles = [*filter(test, roles)] or roles
     return roles
 
 
+def _tests_by_thing(offered: Entity, plan: Plan) -> list[RoleTest]:
+    """What bears things takes the place of its like, and nothing goes onto or into what is smaller."""
+    bears = NOUNS.is_support(offered.label)
+    placings = [move for move in plan.orders if move.goal and move.goal.place.name in ("on", "in")]
+    bearers = [one for move in placings for role in move.landmarks for one in role.best]
+    is_too_large = any(_footprint(offered) > _footprint(bearer) > 0 for bearer in bearers)
+    return [
+        lambda role: any(NOUNS.is_support(one.label) == bears for one in role.best),
+        lambda role: (bears or is_too_large) and role.slot.role != "theme",
+    ]
+
+
+def _footprint(thing: Entity) -> float:
+    return thing.size[0] * thing.size[1] if thing.size else 0
+
+
+def _tests_by_words(said: Description, request: Request, state: State) -> list[RoleTest]:
+    """For "the blue one": the role that was last chosen, that was described so, or that leaves a choice."""
+    counts = Counter(entity.label for entity in state.scene.entities)
+    return [
+        lambda role: role.slot in [*request.pins][-1:],
+        lambda role: bool(said.colours and role.said.colours),
+        lambda role: bool(said.ranks and role.said.ranks),
+        lambda role: any(counts[one.label] > 1 for one in role.best),
+    ]
+
+
 def _in_place_of(role: Role, said: Description, state: State) -> Description:
     """Another thing of that type, without the modifiers that led to the wrong one."""
+    said = replace(said, mention=role.said.mention)
     if state.context.gesture and said.type is None:
-        return replace(said, attributes=(), proform="thing", demonstrative=True, mention=role.said.mention)
-    noun = said.type if said.type and not ANAPHORA.is_personal(said) else role.said.type or shared_noun(role.ids, state)
+        return replace(said, attributes=(), proform="thing", demonstrative=True)
+    own_noun, earlier_noun = (None if ANAPHORA.is_personal(one) else one.type for one in (said, role.said))
     attributes = tuple(words for words in said.attributes if words != ANAPHORA.other)
-    wrong = (Description(EVERY, among=frozenset(role.ids)),) if role.ids and said.determiner.take == 1 else ()
-    is_the_same = said.type is not None and said.is_modified and said.attributes == attributes  # it may only be said more fully
-    typed = replace(said, type=noun, attributes=attributes, demonstrative=False, mention=role.said.mention, words="")
-    return replace(typed, excluded=(*said.excluded, *(() if is_the_same else wrong)))
+    may_say_it_more_fully = said.type is not None and said.is_modified and said.attributes == attributes
+    if role.ids and said.determiner.take == 1 and not may_say_it_more_fully:
+        said = replace(said, excluded=(*said.excluded, Description(EVERY, among=frozenset(role.ids))))
+    noun = own_noun or earlier_noun or shared_noun(role.ids, state)
+    return replace(said, type=noun, attributes=attributes, demonstrative=False, words="")
 
 
-def _with_thing(request: Request, role: Role, new: Description, more: list[Description]) -> Request:
-    """In every step that has it."""
+def _with_thing(request: Request, role: Role, new: Description, more: Sequence[Description]) -> Request:
+    """In every step that has it. `more` are further themes."""
     for step, act in enumerate(request.meaning.acts):
-        old = [said for slot, said in slots_of(step, act) if slot == role.slot or (said.mention is not None and said.mention == new.mention)]
-
-        def changed(said: Description | None, old: list[Description] = old) -> Description | None:
-            return new if said in old else said
-
-        goal = tuple(replace(place, landmarks=tuple(filter(None, map(changed, place.landmarks))), words="") for place in act.goal)
-        themes = (*filter(None, map(changed, act.themes)), *(more if role.slot == Slot(step, "theme") else ()))
-        extras = {name: changed(getattr(act, name)) for name in ("source", "recipient", "instrument")}
-        request = with_act(request, step, replace(act, themes=themes, goal=goal, **extras)) if old else request
+        old = [said for slot, said in slots_of(step, act) if slot == role.slot or _is_the_same(said, new)]
+        if old:
+            act = _replacing(old, new, act)
+            themes = (*act.themes, *more) if role.slot == Slot(step, "theme") else act.themes
+            request = with_act(request, step, replace(act, themes=themes))
     return replace(request, pins={slot: ids for slot, ids in request.pins.items() if slot != role.slot})
+
+
+def _is_the_same(said: Description, other: Description) -> bool:
+    return said.mention is not None and said.mention == other.mention
+
+
+def _replacing(old: Sequence[Description], new: Description, act: Act) -> Act:
+    def changed(said: Description) -> Description:
+        return new if said in old else said
+
+    return replace(
+        act,
+        themes=tuple(map(changed, act.themes)),
+        goal=tuple(replace(place, landmarks=tuple(map(changed, place.landmarks)), words="") for place in act.goal),
+        source=act.source and changed(act.source),
+        recipient=act.recipient and changed(act.recipient),
+        instrument=act.instrument and changed(act.instrument),
+    )

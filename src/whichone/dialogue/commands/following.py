@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from whichone.core.description import Description
 from whichone.core.meaning import Act, Meaning
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Reference, Remark
@@ -21,7 +20,8 @@ def with_reservations(meaning: Meaning, state: State) -> State:
     if request is None or not meaning.doubts:
         return state
     earlier = request.meaning
-    held = replace(earlier, conditions=(*earlier.conditions, *meaning.conditions), unheard=(*earlier.unheard, *meaning.unheard))
+    conditions, unheard = (*earlier.conditions, *meaning.conditions), (*earlier.unheard, *meaning.unheard)
+    held = replace(earlier, conditions=conditions, unheard=unheard)
     return replace(state, memory=replace(state.memory, request=replace(request, meaning=held, is_confirmed=False)))
 
 
@@ -40,26 +40,39 @@ def continued(meaning: Meaning, state: State) -> Heard | None:
         return requests.answered(Reference(answer, state), state)
     if request is None or not has_acts:
         return None
+    if heard := _sided(fragment, request, state):
+        return heard
     edited = _supplied(fragment, request) or _repeated(fragment, request, state) or corrected(fragment, request, state)
-    return _sided(fragment, request, state) or (edited and requests.carried_on(edited, state, {}))
+    return requests.carried_on(edited, state, {}) if edited else None
 
 
 def _as_a_fragment(meaning: Meaning, request: Request | None) -> Meaning | None:
     """ "Use the left one" only names a thing. None if the line asks for something of its own."""
     if not meaning.acts:
         return meaning
-    act, orders = meaning.acts[0], request.meaning.orders if request else []
-    if len(meaning.acts) > 1 or act.mood != "order" or not (request and orders) or act.source or act.instrument:
+    act = meaning.acts[0]
+    if not (request and request.meaning.orders and len(meaning.acts) == 1 and _has_only_themes(act)):
         return None
-    if act.kind == "again" and act.themes and not act.goal:  # "do the same with the bowl"
+    if act.kind == "again":  # "do the same with the bowl"
         return replace(meaning, acts=(), things=act.themes, signals=("also",))
-    is_a_repair = not {"fix", "no"}.isdisjoint(meaning.signals)
-    is_the_same_act = request.asked is not None and any(one.action == act.action for one in orders)
-    only_picks = is_the_same_act or (act.kind in ("choose", "handle") and (request.asked is not None or is_a_repair))
-    is_asked_for = request.asked is None or request.asked.role not in (CONSENT, PLACE, SIDE)
-    if only_picks and is_asked_for and act.themes and not act.goal and not (act.recipient and not act.recipient.person):
-        return replace(meaning, acts=(), things=act.themes) if act.kind == "choose" or is_a_repair or not _is_new(act, request) else None
-    return None
+    return replace(meaning, acts=(), things=act.themes) if _only_picks(act, meaning.is_a_repair, request) else None
+
+
+def _has_only_themes(act: Act) -> bool:
+    is_for_another = act.recipient is not None and not act.recipient.person
+    has_more = act.goal or act.source or act.instrument or is_for_another
+    return act.mood == "order" and bool(act.themes) and not has_more
+
+
+def _only_picks(act: Act, is_a_repair: bool, request: Request) -> bool:
+    """Whether its verb adds nothing, so that it only says which thing the request is about."""
+    is_vague = act.kind in ("choose", "handle")
+    if request.asked is None:
+        return is_vague and is_a_repair
+    if request.asked.role in (CONSENT, PLACE, SIDE):
+        return False
+    is_the_same_act = any(order.action == act.action for order in request.meaning.orders)
+    return (is_vague or is_the_same_act) and (act.kind == "choose" or is_a_repair or not _is_new(act, request))
 
 
 def _is_new(act: Act, request: Request) -> bool:
@@ -76,7 +89,9 @@ def _as_the_theme(meaning: Meaning, state: State) -> Heard | None:
         return None
     is_named_afresh = act.themes[0].type is not None and not ENGLISH.anaphora.is_personal(act.themes[0])
     answer = None if is_named_afresh else questions.answered(Meaning(things=act.themes), state)
-    return answer and requests.begun(meaning, state.seeing(None), {Slot(0, "theme"): Reference(answer, state)})
+    if answer is None:
+        return None
+    return requests.begun(meaning, state.seeing(None), {Slot(0, "theme"): Reference(answer, state)})
 
 
 def _consented(meaning: Meaning, request: Request, state: State) -> Heard | None:
@@ -92,13 +107,14 @@ def _consented(meaning: Meaning, request: Request, state: State) -> Heard | None
 
 def _supplied(fragment: Meaning, request: Request) -> Request | None:
     """With the answer to "where to?" or "open what?"."""
-    asked, things = request.asked, tuple(thing for thing in fragment.things if not thing.only_denies)
+    asked, things = request.asked, fragment.wanted
     if asked is None or not things:
         return None
     act = request.meaning.acts[asked.step]
     if asked.role == PLACE:
         return with_goal(request, asked.step, things[0])
-    return with_act(request, asked.step, replace(act, themes=things)) if asked.role == "theme" and not act.themes else None
+    lacks_a_theme = asked.role == "theme" and not act.themes
+    return with_act(request, asked.step, replace(act, themes=things)) if lacks_a_theme else None
 
 
 def _sided(fragment: Meaning, request: Request, state: State) -> Heard | None:
@@ -106,18 +122,17 @@ def _sided(fragment: Meaning, request: Request, state: State) -> Heard | None:
     whose = next(filter(None, map(ENGLISH.anaphora.whose_side, fragment.things)), None)
     if whose is None or request.asked is None or request.asked.role != SIDE:
         return None
-    own, other = (Convention("i"), Convention("you"))[:: 1 if whose == "i" else -1]
-    habits = state.memory.habits.confirming([own], [other])
-    return requests.carried_on(request, state.remembering(replace(state.memory, habits=habits)), {})
+    habits = state.memory.habits.confirming([Convention(whose)], [Convention("you" if whose == "i" else "i")])
+    return requests.carried_on(request, state.used_to(habits), {})
 
 
 def _repeated(fragment: Meaning, request: Request, state: State) -> Request | None:
     """For "and the bread too". All that was settled stays, but the theme."""
-    acts, is_open = request.meaning.acts, request.asked is not None and (questions.is_open(state.memory) or request.asked.role != "theme")
+    acts, asked = request.meaning.acts, request.asked
+    is_open = asked is not None and (questions.is_open(state.memory) or asked.role != "theme")
     if "also" not in fragment.signals or not fragment.things or len(acts) != 1 or is_open:
         return None
-    themes: tuple[Description, ...] = fragment.things
-    again = replace(request.meaning, acts=(replace(acts[0], themes=themes, source=None),), text=fragment.text)
-    again = replace(again, conditions=fragment.conditions, unheard=fragment.unheard, statements=())
+    act = replace(acts[0], themes=fragment.things, source=None)
+    again = Meaning((act,), conditions=fragment.conditions, unheard=fragment.unheard, text=fragment.text)
     pins = {slot: ids for slot, ids in request.pins.items() if slot.role not in ("theme", "source")}
     return Request(again, state.memory.focus, state.memory.noun, pins)

@@ -74,7 +74,7 @@ def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
     has_choice = (reference.outcome == "ambiguous" and not is_a_guess) or (reference.outcome == "found" and is_any_one)
     if not has_choice or not any(entity.id in unlikely for entity in reference.referents):
         return reference
-    if referral.resolution.match.members:
+    if referral.resolution.match.members or not (description.says_which or is_any_one):
         return reference
     if description.ranks and not is_any_one:  # a tie is broken among those that tie, and not by the next in rank
         rest = frozenset(entity.id for entity in reference.referents if entity.id not in unlikely)
@@ -84,5 +84,6 @@ def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
     resolution = resolve(narrower, state.context)
     if resolution.outcome() == "missing":
         return reference
-    resolution = replace(resolution.doubted(1 if is_any_one else SURENESS["preference"]), unheard=referral.resolution.unheard)
+    resolution = resolution.doubted(1 if is_any_one else SURENESS["preference"])
+    resolution = replace(resolution, unheard=referral.resolution.unheard)
     return Reference(replace(referral, resolution=resolution), state)

@@ -22,7 +22,9 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
     query, about, state = inquiry.query, next(iter(inquiry.subject), None), inquiry.read_in
     if query.form == "which":
         unsettled = [role.reference for role in inquiry.subject if role.reference and role.outcome != "found"]
-        return reply_to_reference(unsettled[0]) if unsettled else WORDING.whereabouts(called(inquiry.subject), True, None)
+        if unsettled:
+            return reply_to_reference(unsettled[0])
+        return WORDING.whereabouts(called(inquiry.subject), True, None)
     if query.form == "changes":
         changed = changes(next(iter(state.earlier_views), state.scene), state.scene)
         return ENGLISH.replies.changes([one.label for one in changed.new], [one.label for one in changed.gone])
@@ -42,7 +44,7 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
             WORDING.denial(reply_to_reference(reference)) if query.form == "whether" else reply_to_reference(reference)
         )
     if query.form == "where":
-        return WORDING.whereabouts(called([about]), len(things) > 1, whereabouts(things, state.context))
+        return _located(called([about]), reference)
     if query.claim:
         return _verdict(query.claim, things, state)
     if len(things) > 1:
@@ -50,6 +52,18 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
     if query.form == "colour":
         return WORDING.colour(Description(colours=colours_of(things[0], state.context)))
     return WORDING.owner(_owner(things[0], state))
+
+
+def _located(phrase: str, reference: Reference) -> str:
+    """The answer does not also serve to name the thing, as in "the book on the shelf is on the shelf"."""
+    things = reference.referents
+    where = whereabouts(things, reference.read_in.context)
+    landmarks = [part.type for part in where.parts() if part.type] if where else []
+    if len(things) == 1 and any(f" {noun} " in f"{phrase} " for noun in landmarks):
+        known = reference.referral.known
+        noun = known.type or ENGLISH.nouns.name_of(things[0].label)
+        phrase = ENGLISH.realise(Description(type=noun, colours=known.colours))
+    return WORDING.whereabouts(phrase, len(things) > 1, where)
 
 
 def _listed(reference: Reference) -> str:
@@ -64,8 +78,11 @@ def _listed(reference: Reference) -> str:
 def _verdict(claim: Description, things: list[Entity], state: State) -> str:
     """A scene that lists no state of a thing does not show that it is off, or shut."""
     ids = frozenset(thing.id for thing in things)
-    rivals = {"type": things[0].label, "determiner": THE} if claim.ranks else {"among": ids, "determiner": EVERY}
-    resolution = referral_of(replace(claim, **rivals), state).resolution  # type: ignore[arg-type]
+    if claim.ranks:  # it is the biggest only among its like
+        asked = replace(claim, type=ENGLISH.nouns.name_of(things[0].label), determiner=THE)
+    else:
+        asked = replace(claim, among=ids, determiner=EVERY)
+    resolution = referral_of(asked, state).resolution
     is_about_owner = claim.owner and any(_owner(thing, state) is None for thing in things)
     if resolution.unheard or is_about_owner or not claim.is_modified:
         return WORDING.cannot_tell

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from whichone.core.meaning import Meaning
 from whichone.dialogue.commands.bans import broken_by
-from whichone.dialogue.commands.plan import Move, Permit
+from whichone.dialogue.commands.plan import LIFTING, Move, Permit
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.memory import Memory, Request
 from whichone.dialogue.state import State
@@ -31,5 +31,5 @@ def _is_banned(move: Move, memory: Memory) -> bool:
     if any(not ban.things for ban in bans):
         return True
     banned = memory.forbidden.union(*(ban.things for ban in bans))
-    handles = move.act.kind not in ("find", "choose")
+    handles = move.act.kind == "handle" or move.act.action in LIFTING
     return bool(things) and things <= banned and (handles or any(not ban.is_about_handling for ban in bans))

@@ -163,7 +163,9 @@ class Plan:
         """The first themes that are to be acted on, or else the first goal."""
         if any(move.snag is Snag.CONFLICT for move in self.moves):
             return ()
-        only_leads_there = all(move.act.action in ("find", "go") for move in self.orders)  # "look at A, then at B on it"
+        only_leads_there = all(
+            move.act.action in ("find", "go") for move in self.orders
+        )  # "look at A, then at B on it"
         orders = self.orders[::-1] if only_leads_there else self.orders
         groups = [*(move.themes for move in orders), *(move.landmarks for move in orders)]
         return next((roles for roles in groups if any(role.reference for role in roles)), ())
@@ -176,10 +178,11 @@ class Plan:
     def probabilities(self) -> dict[Outcome, float]:
         """The roles count as independent. A snag or a condition takes whatever chance there was of a find."""
         chances, request = self._of_roles(), self.request
-        snags = [move.snag for move in self.moves if move.snag and not (move.snag is Snag.DOUBT and request.is_confirmed)]
+        snags = [snag for move in self.moves if (snag := self._snag_of(move))]
         is_held_back = snags or (request.meaning.conditions and self.orders and not request.is_confirmed)
         found = 0 if is_held_back else chances["found"] if request.is_confirmed else self._chance_of_being_right
-        chances["ambiguous" if all(snag.can_be_asked_about for snag in snags) else "missing"] += chances["found"] - found
+        protest: Outcome = "ambiguous" if all(snag.can_be_asked_about for snag in snags) else "missing"
+        chances[protest] += chances["found"] - found
         return chances | {"found": found}
 
     @property
@@ -192,13 +195,20 @@ class Plan:
     def upshot(self) -> Hashable:
         """What would come of it. To take a thing and put it somewhere is to put it there."""
         placed = {role for move in self.orders if move.goal for role in move.themes}
-        moves = [move for move in self.moves if move.goal or move.act.action != "take" or placed.isdisjoint(move.themes)]
+        takings = (move for move in self.orders if move.act.action == "take" and not move.goal)
+        implied = [move for move in takings if not placed.isdisjoint(move.themes)]
+        moves = [move for move in self.moves if not any(move is one for one in implied)]
         return tuple(map(_upshot, moves)), bool(self.request.meaning.doubts and self.orders)
 
     @property
     def _chance_of_being_right(self) -> float:
         of_goals = prod(move.goal.sureness for move in self.orders if move.goal)
-        return self._of_roles()["found"] * of_goals * self.request.sureness * UNHEARD ** len(self.request.meaning.unheard)
+        of_words = self.request.sureness * UNHEARD ** len(self.request.meaning.unheard)
+        return self._of_roles()["found"] * of_goals * of_words
+
+    def _snag_of(self, move: Move) -> Snag | None:
+        """A "yes" has done away with any doubt."""
+        return None if move.snag is Snag.DOUBT and self.request.is_confirmed else move.snag
 
     def _of_roles(self) -> dict[Outcome, float]:
         return all_of([role.reference.referral.resolution.probabilities for role in self.roles if role.reference])
@@ -206,8 +216,8 @@ class Plan:
     def _obstacles(self) -> Iterator[tuple[Move, Role | Snag]]:
         for move in self.moves:
             yield from ((move, role) for role in move.roles if role.outcome != "found")
-            if move.snag and not (move.snag is Snag.DOUBT and self.request.is_confirmed):
-                yield move, move.snag
+            if snag := self._snag_of(move):
+                yield move, snag
         is_too_risky = self._chance_of_being_right < self.read_in.least_for_ready
         if self.orders and (self.unheard or is_too_risky) and not self.request.is_confirmed:
             yield self.orders[0], Snag.DOUBT
@@ -241,10 +251,11 @@ def _upshot(move: Move) -> Hashable:
         return frozenset(entity.id for role in roles for entity in role.best)
 
     act, goal = move.act, move.goal
-    action = "take" if act.action in (*LIFTING, "find") else (act.action, act.particle if act.action == "switch" else None)
+    action = "take" if act.action in (*LIFTING, "find") else act.action
+    way = act.particle if act.action == "switch" else None
     position = goal and goal.position and tuple(round(value, 2) for value in goal.position)
     place = goal and (position or (frozenset(place.name for place in goal.places), ids(goal.landmarks)))
-    return act.forbidden, action, ids(move.themes), place, move.snag is Snag.NO_GOAL
+    return act.forbidden, action, way, ids(move.themes), place, move.snag is Snag.NO_GOAL
 
 
 def _urgency(cause: Role | Snag) -> int:

@@ -16,6 +16,8 @@ from whichone.dialogue.memory import Request, Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
+_ONE_AT_A_TIME = ("on", "in", "to")  # nothing ends up on the counter and on the sofa
+
 
 def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -> Plan:
     """A second pass lets a later prohibition or goal settle an earlier theme."""
@@ -46,6 +48,7 @@ def _judged(move: Move, stage: Stage) -> Move:
     """With how plausible it is. One that can hardly be meant is asked about."""
     faults = set(_faults(move, stage))
     is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in move.themes)
+    is_doubtful |= any(place.name in _ONE_AT_A_TIME and len(place.landmarks) > 1 for place in move.act.goal)
     snag = Snag.DOUBT if is_doubtful and move.is_settled and not move.act.forbidden else move.snag
     return replace(move, snag=snag, plausibility=prod(PLAUSIBILITY[fault] for fault in faults))
 
@@ -97,7 +100,11 @@ def _may_change(move: Move, sight: Hindsight) -> bool:
 
 def _pointed_slot(acts: Sequence[Act], grounder: Grounder) -> Slot | None:
     """A gesture goes with the first "that" or "there" that is still open, or else with the first thing named."""
-    slots = [(slot, said.demonstrative) for step, act in enumerate(acts) for slot, said in slots_of(step, act) if not said.person]
-    slots += [(Slot(step, "goal"), True) for step, act in enumerate(acts) if any(one.name == "there" for one in act.goal)]
-    still_open = [(slot, points) for slot, points in sorted(slots, key=lambda one: one[0].step) if not grounder.is_given(slot)]
-    return max(still_open, key=lambda one: one[1])[0] if still_open else None
+    pointing, named = list[Slot](), list[Slot]()
+    for step, act in enumerate(acts):
+        things = {slot: said for slot, said in slots_of(step, act) if not said.person}
+        named += things
+        pointing += [slot for slot, said in things.items() if said.demonstrative]
+        if any(place.name == "there" for place in act.goal):
+            pointing.append(Slot(step, "goal"))
+    return next((slot for slot in (*pointing, *named) if not grounder.is_given(slot)), None)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whichone.core.description import THE
-from whichone.dialogue.acknowledging import reply_to_reference, told_apart
+from whichone.dialogue.acknowledging import reply_to_reference, singled_out, told_apart
+from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.bans import broken_by
 from whichone.dialogue.commands.plan import Destination, Move, Plan, Role, Snag
 from whichone.language import ENGLISH
 
 WORDING = ENGLISH.wording
+_PLAINLY = 0.9  # the probability from which a phrase needs no checking in other words
 _LONGEST_REUSED = 8  # words of the user's own for a thing
 
 
@@ -53,19 +55,35 @@ def _called(role: Role) -> str:
     reference = role.reference
     if reference is None or role.said.person or not role.ids:
         return WORDING.turned_round(role.words)
-    known, resolution, state = reference.referral.known, reference.referral.resolution, reference.read_in
+    known, state = reference.referral.known, reference.read_in
     noun = known.type or next((one.type for one in state.memory.called(role.ids[0]) if one.type), None)
     if len(role.ids) > 1:
         return WORDING.several([entity.label for entity in role.best], noun)
-    if name := state.memory.name_of(role.ids[0]):
+    (thing,) = role.best
+    if name := state.memory.name_of(thing.id):
         return ENGLISH.replies.name(name)
-    own = WORDING.turned_round(ENGLISH.realise(replace(known, determiner=THE, type=noun or ENGLISH.nouns.name_of(role.best[0].label))))
-    is_plain = resolution.probabilities["found"] >= 0.9 and not resolution.unheard and len(resolution.candidates) > 0
+    as_said = replace(known, determiner=THE, type=noun or ENGLISH.nouns.name_of(thing.label))
+    own_words = WORDING.turned_round(ENGLISH.realise(as_said))
+    if _is_plainly_described(reference) and len(own_words.split()) <= _LONGEST_REUSED:
+        return own_words
+    is_vague = noun is not None and (ENGLISH.nouns.is_broad(noun) or _is_a_guess_at_the_kind(reference))
+    afresh = singled_out(thing, replace(known, type=None if is_vague else noun), state.context)
+    has_its_like = any(one.label == thing.label and one.id != thing.id for one in state.scene.entities)
+    is_no_help = has_its_like and not afresh.is_modified
+    return own_words if is_no_help and known.is_modified else ENGLISH.realise(afresh)
+
+
+def _is_plainly_described(reference: Reference) -> bool:
+    """Whether the user's words found it, with no help from the talk or from what can be done."""
+    known, resolution = reference.referral.known, reference.referral.resolution
     is_whole = known.is_modified and resolution.description.content == known and resolution.description.among is None
-    if is_plain and is_whole and len(own.split()) <= _LONGEST_REUSED:
-        return own
-    is_vague = noun is not None and (ENGLISH.nouns.is_broad(noun) or resolution.match.found.presence is not None)
-    return ENGLISH.realise(told_apart(role.best[0], None if is_vague else noun, state.context))
+    return is_whole and resolution.probabilities["found"] >= _PLAINLY and not resolution.unheard
+
+
+def _is_a_guess_at_the_kind(reference: Reference) -> bool:
+    """Then only its label tells the user what was taken for "the rag". A detector's label tells them nothing."""
+    is_labelled = reference.read_in.context.likeness is None
+    return is_labelled and reference.referral.resolution.match.kind_fit.max(initial=0) < _PLAINLY
 
 
 def _reminder(plan: Plan) -> str:
@@ -107,4 +125,5 @@ def _worded(moves: Sequence[Move]) -> list[str]:
 
 def _goal(goal: Destination) -> str:
     named = {said: _called(role) for said, role in goal.roles.items()}
-    return WORDING.goal([(place, WORDING.things([named[one] for one in place.landmarks if one in named])) for place in goal.places])
+    phrases = (WORDING.things([named[one] for one in place.landmarks if one in named]) for place in goal.places)
+    return WORDING.goal([*zip(goal.places, phrases, strict=True)])

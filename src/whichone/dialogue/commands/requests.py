@@ -19,15 +19,20 @@ from whichone.dialogue.updating import update
 
 Answers = Mapping[Slot, Reference]
 
-_ASKED_FOR = {Snag.NO_GOAL: PLACE, Snag.WHICH_REGION: PLACE, Snag.WHOSE_SIDE: SIDE, Snag.NO_THEME: "theme", Snag.DOUBT: CONSENT}
+_ASKED_FOR = {
+    Snag.NO_GOAL: PLACE,
+    Snag.WHICH_REGION: PLACE,
+    Snag.WHOSE_SIDE: SIDE,
+    Snag.NO_THEME: "theme",
+    Snag.DOUBT: CONSENT,
+}
 
 
 def begun(meaning: Meaning, state: State, answers: Answers | None = None) -> Heard:
     """What merely allows an act that nobody has forbidden may well be asking for it."""
     acts = tuple(replace(act, mood="order") if act.mood == "permit" else act for act in meaning.acts)
-    if meaning.query and acts:  # one line does one thing, so the question holds the order back
-        meaning = replace(meaning, query=None if meaning.orders else meaning.query, conditions=(*meaning.conditions, *["?"] * bool(meaning.orders)))
-    sureness = 1 if acts == meaning.acts else SURENESS["guess"]
+    also_asks = meaning.query is not None and bool(acts)  # the order may well depend on the answer
+    sureness = SURENESS["guess"] if also_asks or acts != meaning.acts else 1
     request = Request(replace(meaning, acts=acts), state.memory.focus, state.memory.noun, sureness=sureness)
     return carried_on(request, state, answers or {})
 
@@ -37,13 +42,13 @@ def answered(answer: Reference, state: State) -> Heard:
     request = state.memory.request
     if request is None or request.asked is None:
         return Heard(answer)
-    state = state.remembering(replace(state.memory, habits=answer.referral.habits or state.memory.habits))
+    state = state.used_to(answer.referral.habits or state.memory.habits)
     return carried_on(request, state.seeing(None), {request.asked: answer})
 
 
 def carried_on(request: Request, state: State, answers: Answers) -> Heard:
     """The request, taken as when it was said, with all that has been settled since."""
-    state, meaning = replace(state, memory=replace(state.memory, focus=request.focus, noun=request.noun)), request.meaning
+    state, meaning = state.as_when_said(request), request.meaning
     if not meaning.acts:
         return Heard(_inquiry(request, state, answers))
     earlier, unsettled = [], None

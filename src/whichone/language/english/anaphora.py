@@ -1,6 +1,7 @@
 """The words that lean on what was said before: "it", "the same one", "the other one"."""
 
 from dataclasses import replace
+from typing import Literal
 
 from whichone.core.description import THE, Description, Relation
 from whichone.language.english.lexicon import GRAMMAR
@@ -32,11 +33,13 @@ class Anaphora:
         rank = answer.ranks[0] if len(answer.ranks) == 1 and not replace(answer, ranks=()).is_modified else None
         return {"first": rank.nth, "last": -1 if rank.nth == 1 else None}.get(rank.key) if rank else None
 
-    def whose_side(self, answer: Description) -> str | None:
+    def whose_side(self, answer: Description) -> Literal["i", "you"] | None:
         """Of "mine" and "your left", as answers."""
         anchors = [rank.anchor for rank in answer.ranks if rank.anchor and rank.key in ("left", "right")]
         said = answer.owner or answer.person or next(iter(anchors), None)
-        return said if said in ("i", "you") and answer.type is None else None
+        if answer.type is not None or said not in ("i", "you"):
+            return None
+        return "i" if said == "i" else "you"
 
     def is_at_the_speaker(self, place: Relation) -> bool:
         """True of "here"."""
@@ -46,9 +49,14 @@ class Anaphora:
         """True of "it", "that one" and "the same thing"."""
         if self.is_personal(description):
             return not description.is_modified
-        if description.type is not None or description.use or description.shape or replace(description, attributes=()).is_modified:
+        if replace(description, attributes=(), among=None).says_which:
             return False
         return description.attributes == (() if description.demonstrative else (self.same,))
+
+    def is_anything(self, description: Description) -> bool:
+        """True of "anything" and "everything"."""
+        is_unbounded = description.determiner.most is None and not description.demonstrative
+        return description.proform == "thing" and is_unbounded and not description.says_which
 
     def is_personal(self, description: Description) -> bool:
         """True of "it", "him" and "them"."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from string import capwords
 
 from whichone.core.description import THE, Description
 from whichone.core.outcome import Outcome
@@ -32,7 +33,7 @@ class Replies:
 
     def name(self, given: str) -> str:
         """A given name has an article, or is a proper name."""
-        return given if given.startswith("the ") else given.title()
+        return given if given.startswith("the ") else capwords(given)
 
     def unclear(self, example_label: str | None) -> str:
         example = name_of(example_label) if example_label else "cup"
@@ -48,11 +49,15 @@ class Replies:
             else "I didn't follow all of that. "
         )
 
+    def unsure_of_kind(self, noun: str) -> str:
+        """An opening for a question that offers things of other names."""
+        return f"I'm not sure what you mean by '{noun}'. " if len(noun) <= _LONGEST_ECHO / 2 else "I'm not sure. "
+
     def found(self, description: Description, labels: Sequence[str]) -> str:
         """In the user's own words where they make a short singular phrase, and else by the noun."""
         if len(labels) > 1:
             return f"Here are {counted(len(labels), description.type or 'thing')}."
-        noun, words = _noun_for(description.type, labels[0]), description.words and _said_again(description)
+        noun, words = _noun_for(description.type, labels[0]), _said_again(description)
         is_short = len(words) <= _LONGEST_ECHO and "," not in words.partition(noun)[2]
         can_echo = _has_as_it_is(words, noun) and is_short and not (description.terse or description.opener == "which")
         is_plural = singular(noun) != noun or noun.rpartition(" ")[2] in NOUNS["pairs"]

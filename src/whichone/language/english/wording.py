@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from string import capwords
 
 from whichone.core.description import REGIONS, Description, Distance, Relation
 from whichone.core.meaning import Act
 from whichone.language.english.amounts import counted, listing
+from whichone.language.english.bearings import has_cue
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.english.nouns import name_of
 from whichone.language.english.realising import Realiser, colour_phrase
@@ -15,6 +17,7 @@ _realise = Realiser()
 _PREPOSITIONS = {"on": "onto", "in": "into"}
 _WAYS = {"left": "left", "right": "right", "above": "up", "under": "down", "before": "forward", "behind": "back"}
 _SIDES = {"left": "left", "right": "right", "above": "top", "under": "bottom", "before": "front", "behind": "back"}
+_COMPASS = {"left": "west", "right": "east", "above": "north", "under": "south"}
 _THEIRS = {"i": "yours", "we": "yours", "you": "mine"}
 _YOU_FOR_ME = {"me": "you", "us": "you", "i": "you", "my": "your", "you": "me", "your": "my", "yourself": "myself"}
 _LONGEST_ECHO = 40  # characters
@@ -70,10 +73,11 @@ class Wording:
         return " and ".join(phrases)
 
     def step(self, act: Act, theme: str, goal: str, recipient: str, instrument: str) -> str:
-        verb = "bring" if act.kind == "bring" and act.verb in GRAMMAR["wishing"] else act.verb
+        is_a_wish = act.kind == "bring" and act.verb in GRAMMAR["wishing"]
+        verb = act.kind if is_a_wish or act.kind == "stack" else act.verb
         if act.forbidden and act.kind == "handle":
             return f"go {goal}" if goal and not theme else f"touch {theme or 'anything'}"
-        if act.forbidden and act.action in ("put", "bring"):
+        if act.forbidden and (act.themes or act.action in ("put", "bring")):
             theme = theme or "anything"
         particle = act.particle or ""
         if act.action == "find" and verb in ("look", "search", "point"):
@@ -166,7 +170,7 @@ class Wording:
     def owner(self, owner: str | None) -> str:
         if owner is None:
             return "I don't know whose it is."
-        theirs = _THEIRS.get(owner, f"{owner.title()}'s")
+        theirs = _THEIRS.get(owner, f"{capwords(owner)}'s")
         return f"It is {theirs}."
 
     def colour(self, described: Description) -> str:
@@ -186,7 +190,13 @@ def _place(place: Relation, named: str, has_landmarks: bool) -> str:
     if place.name in _WAYS and not has_landmarks:
         return f"{far} {'to the ' * (place.name in ('left', 'right'))}{_WAYS[place.name]}".strip()
     usual = "into" if place.words.startswith("into") else GRAMMAR["relations"][place.name][0]
-    seen = f", as {'you' if whose == 'your' else 'I'} see it" if whose and named and place.name in _WAYS else ""
+    is_by_a_person = any(one.person for one in place.landmarks)
+    if place.name in _COMPASS and has_cue(place, "compass"):
+        usual = f"{_COMPASS[place.name]} of" if named else _COMPASS[place.name]
+    elif place.name == "to" and (far or (is_by_a_person and place.marker)):  # "10 cm towards it"; "here"
+        usual = "towards" if far else "over to"
+    is_viewed = whose and named and place.name in _WAYS and not is_by_a_person
+    seen = f", as {'you' if whose == 'your' else 'I'} see it" if is_viewed else ""
     return " ".join(filter(None, [far, usual, named])) + seen
 
 
@@ -199,6 +209,7 @@ def _distance(distance: Distance) -> str:
     if distance.unit == "width":
         is_whole = distance.amount == int(distance.amount)
         spaces = counted(int(distance.amount), "space", "one") if is_whole else f"{distance.amount:g} spaces"
+        spaces = "half a space" if distance.amount == 0.5 else spaces
         return f"with a gap of {spaces}" if distance.is_gap else spaces
     if distance.unit == "degree":
         return f"{distance.amount:g} degrees"

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import cast
 
 from whichone.core import limits
-from whichone.core.description import RELATED, THE, Description, Relation, Said, Stance
+from whichone.core.description import EVERY, PLURAL, RELATED, THE, Description, Relation, Said, Stance
+from whichone.core.errors import InputError
 from whichone.core.meaning import Act, Form, Kind, Meaning, Query, Signal, Statement, TaggedWord
 from whichone.language.english import dictionary
 from whichone.language.english.facts import IS, OWNS, stem
@@ -17,26 +18,17 @@ from whichone.language.reader.things import Things
 _KIND = {"act": "other", "avoid": "handle"}
 _FORM = {"howmany": "how many", "ask": "other"}
 _NAMED = (*tags.THINGS, *tags.PERSONS)
+_NEEDING_NO_USE = (tags.HARMLESS, tags.UNDONE, tags.WHEN, "this", "any")
 
 
 def meaning_of(sentence: Sentence) -> Meaning:
     builder, graph = _Builder(sentence), sentence.graph
     acts, query, statements = builder.acts(), builder.query(), builder.statements()
-    things = builder.things(is_all=not (acts or query or statements))
-    opening = [word for word in graph.under(ROOT)[:1] if sentence.tag(word) == "or"]  # "or the vase" adds to a ban
-    signals = [*graph.tagged(tags.SIGNALS), *opening]
+    things, signals = builder.things(is_all=not (acts or query or statements)), builder.signals()
     withdrawing = [word for word in graph.tagged(["cancel"]) if word > min(graph.tagged(tags.ACTS), default=word)]
-    idle = {*graph.tagged((tags.HARMLESS, tags.UNDONE, tags.WHEN, "this", "any")), *signals}
-    meaning = Meaning(
-        acts,
-        things,
-        query,
-        statements,
-        signals=tuple(dict.fromkeys(cast(Signal, "also" if word in opening else sentence.tag(word)) for word in signals)),
-        conditions=sentence.stretches([*graph.tagged([tags.WHEN]), *withdrawing]),
-        unheard=sentence.stretches(set(range(len(graph.words))) - builder.used - idle),
-        text=sentence.line,
-    )
+    conditions = sentence.stretches([*graph.tagged([tags.WHEN]), *withdrawing])
+    unheard = sentence.stretches(set(range(len(graph.words))) - builder.used - set(graph.tagged(_NEEDING_NO_USE)))
+    meaning = Meaning(acts, things, query, statements, signals, conditions, unheard, sentence.line)
     tagged = zip(graph.words, graph.tags, (head if head >= 0 else None for head in graph.heads), strict=True)
     object.__setattr__(meaning, "tagged", tuple(TaggedWord(*row) for row in tagged))
     return meaning
@@ -51,10 +43,18 @@ class _Builder:
 
     def acts(self) -> tuple[Act, ...]:
         """In the order in which they are to be done."""
-        sentence, verbs = self._sentence, self._graph.tagged(tags.ACTS)[: limits.STEPS]
+        sentence, verbs = self._sentence, self._graph.tagged(tags.ACTS)
+        if len(verbs) > limits.STEPS:
+            raise InputError(f"the command has more than {limits.STEPS} steps, which is the limit")
         self.used.update(sentence.under(verbs, ["first"]))
         in_order = sorted(verbs, key=lambda verb: not sentence.under(verb, ["first"]))
         return tuple(self._act(verb, verbs[: verbs.index(verb)]) for verb in in_order)
+
+    def signals(self) -> tuple[Signal, ...]:
+        sentence, own = self._sentence, self._graph.tagged(tags.SIGNALS)
+        adding = [word for word in sentence.under(ROOT)[:1] if sentence.tag(word) == "or"]  # "or the vase", to a ban
+        self.used.update((*own, *adding))
+        return tuple(cast(Signal, tag) for tag in dict.fromkeys([*map(sentence.tag, own), *["also"] * len(adding)]))
 
     def query(self) -> Query | None:
         """The last, if there are several. The others are then unheard."""
@@ -109,26 +109,19 @@ class _Builder:
         return tuple(things)
 
     def _act(self, verb: int, earlier: Sequence[int]) -> Act:
-        sentence, tag = self._sentence, self._sentence.tag(verb)
-        objects, same = sentence.under(verb, tags.THINGS), self._graph.same[verb]
-        if not objects and same != NOWHERE:
-            objects = [same] if sentence.tag(same) in tags.THINGS else sentence.under(same, tags.THINGS)
-        objects = self._distinct(objects)
+        sentence, tag, objects = self._sentence, self._sentence.tag(verb), self._objects(verb)
         wanted = [word for word in objects if not sentence.is_denied(word)]
         is_banned = sentence.is_denied(verb) != (tag == "avoid") or (bool(objects) and not wanted)
         particles, permitting = sentence.under(verb, ["particle"]), sentence.under(verb, ["may"])
         self.used.update((verb, *particles, *permitting, *sentence.under([verb, *objects], ["not"])))
         self.used.update(sentence.under(verb, ["or"]) if is_banned else ())
         chosen = objects if is_banned else self._without_alternatives(wanted, verb)
-        sources = [one for word in chosen for one in self._sources(word)] + self._sources(verb)
-        unwanted = tuple(self._thing(word) for word in objects if word not in wanted and not is_banned)
-        left_out = self._things.modified(Description(excluded=unwanted), sentence.under(verb, ["except"])).excluded
-        themes = tuple(self._thing(word, sources[:1]).plus(Description(excluded=left_out)) for word in chosen)
-        if not themes and (counts := sentence.under(verb, tags.DETERMINERS)):
-            themes = (replace(self._things.unnamed(counts), proform="one", excluded=left_out),)
-        goal = self._goal(verb, is_banned)
+        unwanted = [] if is_banned else [word for word in objects if word not in wanted]
+        source = self._shared_source(verb, chosen)
+        themes, goal = self._themes(verb, chosen, unwanted, source), self._goal(verb, is_banned)
         if tag == "go" and themes:  # "approach the door"
-            themes, goal = (), (*(Relation("to", (theme,)) for theme in themes), *goal)
+            goal = (*(Relation("to", (theme,)) for theme in themes), *goal)
+            themes = ()
         return Act(
             cast(Kind, _KIND.get(tag, tag)),
             self._verb(verb, earlier),
@@ -136,17 +129,43 @@ class _Builder:
             goal,
             mood="ban" if is_banned else "permit" if permitting or tag == "avoid" else "order",
             particle=sentence.meant(particles[0]) if particles else None,
-            source=self._landmark(sources),
+            source=self._landmark(source),
             recipient=self._recipient(verb),
             instrument=self._landmark(sentence.under(verb, ["using"])),
             words=sentence.typed(self._graph.family(verb)),
         )
 
+    def _objects(self, verb: int) -> list[int]:
+        """Its own, or those that it shares with another verb."""
+        sentence = self._sentence
+        objects, same = sentence.under(verb, tags.THINGS), self._graph.same[verb]
+        if not objects and same != NOWHERE:
+            objects = [same] if sentence.tag(same) in tags.THINGS else sentence.under(same, tags.THINGS)
+        return self._distinct(objects)
+
+    def _themes(
+        self, verb: int, chosen: Sequence[int], unwanted: Sequence[int], source: Sequence[int]
+    ) -> tuple[Description, ...]:
+        sentence = self._sentence
+        themes = [one for word in chosen for one in _taken_apart(self._thing(word, source))]
+        if not themes and (counts := sentence.under(verb, tags.DETERMINERS)):  # "take both"
+            themes = [replace(self._things.unnamed(counts), proform="one")]
+        left_out = Description(excluded=tuple(map(self._thing, unwanted)))
+        if any(theme.determiner != THE for theme in themes):  # nothing can be left out of "clear the table"
+            left_out = self._things.modified(left_out, sentence.under(verb, ["except"]))
+        return tuple(theme.plus(left_out) for theme in themes)
+
+    def _shared_source(self, verb: int, themes: Sequence[int]) -> list[int]:
+        """The word for it, if there is just one. Where there are several, each only describes its own theme."""
+        sources = [one for word in (*themes, verb) for one in self._sources(word)]
+        landmarks = {word for one in sources for word in self._things.landmarks_of(one)}
+        return sources[:1] if len(landmarks) == 1 else []
+
     def _verb(self, verb: int, earlier: Sequence[int]) -> str:
         """Where the word is no verb, as "and" and "goes" are not, the last one or the tag stands in."""
         said, tag = self._sentence.meant(verb), self._sentence.tag(verb)
         lemma = dictionary.lemma(said, "verb")
-        if tag == "act" or (dictionary.uses(said).verb and (lemma not in tags.TAGS or lemma == tag) and lemma != IS):
+        if tag == "act" or (dictionary.uses(said).verb and (lemma == tag or lemma not in (*tags.ACTS, IS))):
             return lemma
         alike = [word for word in earlier if self._sentence.tag(word) == tag]
         return self._verb(alike[-1], ()) if alike else tag
@@ -164,7 +183,8 @@ class _Builder:
                 goal.append(replace(relation, landmarks=tuple(replace(one, stance=self._stance) for one in landmarks)))
         distance, unclear = places.distance_of(verb, sentence)
         if distance and len(goal) == 1 and not (goal[0].distance or unclear):
-            self.used.update(word for one in sentence.under(verb, ["amount", "gap", "bit"]) for word in self._graph.family(one))
+            lengths = sentence.under(verb, ["amount", "gap", "bit"])
+            self.used.update(word for one in lengths for word in self._graph.family(one))
             return (replace(goal[0], distance=distance),)
         return tuple(goal)
 
@@ -228,6 +248,15 @@ class _Builder:
         """What follows an "or" finds no use, so it is asked about."""
         cut = min((word for word in self._sentence.under(head, ["or"]) if words and word > words[0]), default=None)
         return [word for word in words if cut is None or word < cut]
+
+
+def _taken_apart(theme: Description) -> list[Description]:
+    """ "The cups from the table and the counter" are those from the one, and those from the other."""
+    sources = [relation for relation in theme.relations if relation.name == "from"]
+    if len(sources) < 2 or theme.determiner not in (PLURAL, EVERY):
+        return places.one_for_each_end(theme)
+    rest = [relation for relation in theme.relations if relation not in sources]
+    return [replace(theme, determiner=EVERY, relations=(*rest, one), words="", mention=None) for one in sources]
 
 
 def _beside(thing: Description, others: Sequence[Description]) -> Description:

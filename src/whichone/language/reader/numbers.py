@@ -14,7 +14,7 @@ _MOST_DIGITS = 12
 
 def with_digits(text: str) -> str:
     """ "Twenty five" becomes 25, and "third" 3rd."""
-    return alpha2digit(text, "en", threshold=0)
+    return str(alpha2digit(text, "en", threshold=0))
 
 
 def whole_number(words: Sequence[str]) -> int | None:

@@ -1,6 +1,8 @@
 """What the words of a place come to: a rank, or a relation with its distance."""
 
-from whichone.core.description import Anchor, Distance, Rank
+from dataclasses import replace
+
+from whichone.core.description import THE, Anchor, Description, Distance, Rank
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import tags
 from whichone.language.reader.numbers import amount_of, whole_number
@@ -14,6 +16,7 @@ _RELATION |= {"closest": "near", "farthest": "far"}
 _RANK = {"above": "top", "on": "top", "below": "bottom", "behind": "back", "between": "middle"}
 _RANK |= dict.fromkeys(("closest", "near"), "front") | dict.fromkeys(("farthest", "far"), "back")
 _RANK |= {key: key for key in ("left", "right", "front", "middle", "corner", "end", "alone")}
+_ANCHOR: dict[str, Anchor] = {"me": "i", "you": "you"}
 _FROM_A_PERSON = {"front": "ahead", "behind": "astern"}
 _PAIRED = {"left": "right", "top": "bottom", "front": "back", "first": "last", "closest": "farthest"}
 _OTHER_END = _PAIRED | {second: first for first, second in _PAIRED.items()}
@@ -31,7 +34,7 @@ def relation_names(tag: str) -> list[str]:
 
 def anchor_of(place: int, sentence: Sentence) -> Anchor | None:
     persons = [sentence.tag(word) for word in sentence.under(place, tags.PERSONS)]
-    return {"me": "i", "you": "you"}[persons[0]] if persons else None  # type: ignore[return-value]
+    return _ANCHOR[persons[0]] if persons else None
 
 
 def ranks_of(place: int, sentence: Sentence) -> list[Rank]:
@@ -47,6 +50,14 @@ def ranks_of(place: int, sentence: Sentence) -> list[Rank]:
             words = said if is_plain and place < sentence.graph.heads[place] else ""
             ranks.append(counted(Rank(key, strict=is_strict, anchor=anchor, words=words), place, sentence))
     return ranks
+
+
+def one_for_each_end(thing: Description) -> list[Description]:
+    """ "The left and right ones" are two things, since none is at both ends."""
+    keys = [rank.key for rank in thing.ranks]
+    if len(keys) != 2 or _OTHER_END.get(keys[0]) != keys[1] or thing.determiner.take == 1:
+        return [thing]
+    return [replace(thing, determiner=THE, ranks=(rank,), words="", mention=None) for rank in thing.ranks]
 
 
 def counted(rank: Rank, word: int, sentence: Sentence) -> Rank:

@@ -10,6 +10,8 @@ from whichone.language.reader.graph import NOWHERE, Graph
 from whichone.language.reader.spelling import Names, meant_by
 from whichone.language.reader.words import Word
 
+_LONGEST_BREAK = 3  # harmless words within one stretch
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -71,8 +73,8 @@ class Sentence:
         """Each run of these words, as it was typed. A few harmless words do not break a run."""
         runs: list[list[int]] = []
         for word in sorted(words):
-            between = range(runs[-1][-1] + 1, word) if runs else range(word + 9)
-            if len(between) <= 3 and all(self.tag(one) == tags.HARMLESS for one in between):
+            between = range(runs[-1][-1] + 1, word) if runs else ()
+            if runs and len(between) <= _LONGEST_BREAK and all(self.tag(one) == tags.HARMLESS for one in between):
                 runs[-1].append(word)
             else:
                 runs.append([word])

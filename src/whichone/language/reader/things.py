@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from whichone.core import limits
 from whichone.core.description import (
@@ -16,15 +17,26 @@ from whichone.core.description import (
     Relation,
     Said,
 )
+from whichone.language.english import dictionary
 from whichone.language.english.facts import stem
 from whichone.language.english.inflection import singular
-from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, NOUNS, OWNER_OF, SHADE_OF, SHAPE_OF, SIZE_OF
+from whichone.language.english.lexicon import (
+    BASIC_COLOUR,
+    GRAMMAR,
+    KNOWN_NOUNS,
+    NOUNS,
+    OWNER_OF,
+    SHADE_OF,
+    SHAPE_OF,
+    SIZE_OF,
+)
 from whichone.language.reader import places, tags
 from whichone.language.reader.graph import NOWHERE, ROOT
 from whichone.language.reader.numbers import amount_of, whole_number
 from whichone.language.reader.sentence import Sentence
 
 _RELATING = (*tags.PLACES, *tags.ADJUNCTS)
+_COUNTING = ("any", "all", "each", "count")
 
 
 @dataclass
@@ -51,14 +63,12 @@ class Things:
         description = self.modified(self._named(named, modifiers), modifiers)
         description = description.plus(Description(relations=tuple(self._conversely(mentions))))
         self._outer.pop()
-        own = [one for one in sentence.graph.family(named) if not any(one in sentence.graph.family(x) for x in leaving)]
-        opening = [one for one in own if one < named and sentence.tag(one) in ("any", "this", "all", "each", "count")]
-        words = sentence.echo([one for one in own if one > max(opening, default=-1)])
-        article = sentence.meant(own[0] - 1) if own[0] and sentence.meant(own[0] - 1) == "the" else ""
-        opener = " ".join(filter(None, [article, sentence.echo(opening)]))
-        is_terse = not opener and description.owner is None and description.type not in GRAMMAR["pronouns"]
+        opener, words = self._as_said(named, leaving)
+        is_terse = not opener and not (
+            description.owner or description.another or description.type in GRAMMAR["pronouns"]
+        )
         mention = mentions[0] if len(mentions) > 1 else None
-        return replace(description, opener=opener, words=words, terse=is_terse, mention=mention)
+        return replace(_with_implied_noun(description), opener=opener, words=words, terse=is_terse, mention=mention)
 
     def unnamed(self, modifiers: Sequence[int]) -> Description:
         """Of a thing that only its modifiers show: "blue", "on the shelf"."""
@@ -67,22 +77,14 @@ class Things:
         return self.modified(bare, modifiers)
 
     def modified(self, description: Description, modifiers: Sequence[int]) -> Description:
-        sentence = self.sentence
-        plain = [word for word in modifiers if not sentence.is_denied(word) or sentence.tag(word) == "deed"]
-        denied = [word for word in modifiers if word not in plain]
-        keys = [word for word in denied if sentence.tag(word) == "key"]  # "that doesn't say poison"
-        denied += [word for word in plain if keys and sentence.tag(word) == "value"]
-        plain = [word for word in plain if word not in denied]
-        parts = [self._qualities(plain), *(self._modifier(word, plain) for word in plain)]
-        for word in denied:
-            self.used.update(sentence.under(word, ["not"]))
-            part = self._qualities([word]).plus(self._modifier(word, [word, *keys]))
-            owner = self._owner([word])
-            parts.append(Description(excluded=(replace(part, owner=owner),) if part.is_modified or owner else ()))
-        for part in parts:
-            description = description.plus(part)
-        use = self._words(plain, "use")
-        return replace(description, use=use, owner=self._owner(plain) or description.owner)
+        denials = self._denials(modifiers)
+        plain = [word for word in modifiers if not any(word in words for words in denials)]
+        description = description.plus(self._affirmed(plain))
+        for words in denials:
+            self.used.update(self.sentence.under(words, ["not"]))
+            part = replace(self._affirmed(words), owner=self._owner(words))
+            description = description.plus(Description(excluded=(part,) if part.is_modified else ()))
+        return replace(description, use=self._words(plain, "use"), owner=self._owner(plain) or description.owner)
 
     def relations(self, place: int) -> list[Relation]:
         """One, or two for a diagonal. They have no landmarks where none is said."""
@@ -96,7 +98,7 @@ class Things:
         is_its_own = any(word < place and sentence.meant(word + 1) == "'s" for word in landmark_words)
         said, family = sentence.meant(place), sentence.graph.family(place)
         stands_apart = any(word < place for word in landmark_words) or sentence.graph.same[place] != NOWHERE
-        words = "" if stands_apart else sentence.echo(sentence.with_lead(family))
+        words = "" if stands_apart or not dictionary.is_word(said) else sentence.echo(sentence.with_lead(family))
         names = places.relation_names(sentence.tag(place))
         if names == ["with"] and stem(said) in map(stem, GRAMMAR["relations"]["holding"]):
             names = ["holding"]
@@ -121,6 +123,52 @@ class Things:
         extras = tuple(stem(sentence.meant(word)) for word in details)
         return Said(stem(sentence.meant(verb)), subject, sentence.is_denied(verb), extras)
 
+    def _affirmed(self, modifiers: Sequence[int]) -> Description:
+        parts = (self._modifier(word, modifiers) for word in modifiers)
+        return reduce(Description.plus, parts, self._qualities(modifiers))
+
+    def _denials(self, modifiers: Sequence[int]) -> list[list[int]]:
+        """The modifiers that each "not" covers: all of "light blue", "red or green" and "labelled poison"."""
+        sentence, denials = self.sentence, list[list[int]]()
+        for word in modifiers:
+            tag = sentence.tag(word)
+            if not sentence.is_denied(word) or tag == "deed" or any(word in words for words in denials):
+                continue
+            if tag in ("key", "value"):
+                partners = ("value",) if tag == "key" else ("key",)
+                denials.append([word, *(one for one in modifiers if sentence.tag(one) in partners)])
+            else:
+                denials.append(self._colour_around(word, modifiers))
+        return denials
+
+    def _colour_around(self, word: int, siblings: Sequence[int]) -> list[int]:
+        """With the shades and alternatives that make one colour with it, if it is part of one."""
+        sentence = self.sentence
+
+        def is_joined(left: int) -> bool:
+            right = left + 1
+            if left not in siblings or right not in siblings:
+                return False
+            kinds = {sentence.tag(left), sentence.tag(right)}
+            return kinds == {"quality", "or"} or (kinds == {"quality"} and sentence.meant(left) in SHADE_OF)
+
+        first = last = word
+        while is_joined(first - 1):
+            first -= 1
+        while is_joined(last):
+            last += 1
+        return [*range(first, last + 1)]
+
+    def _as_said(self, head: int, leaving: Sequence[int]) -> tuple[str, str]:
+        """The determiner, and the other words."""
+        sentence = self.sentence
+        left_out = {word for one in leaving for word in sentence.graph.family(one)} - {head}
+        own = [word for word in sentence.graph.family(head) if word not in left_out]
+        opening = [word for word in own if word < head and sentence.tag(word) in (*_COUNTING, "this")]
+        article = "the" if own[0] and sentence.meant(own[0] - 1) == "the" else ""
+        rest = [word for word in own if word > max(opening, default=-1)]
+        return f"{article} {sentence.echo(opening)}".strip(), sentence.echo(rest)
+
     def _named(self, head: int, modifiers: Sequence[int]) -> Description:
         """The noun with its number, its shape and its determiner."""
         sentence = self.sentence
@@ -142,12 +190,16 @@ class Things:
             after += before
         elif head in numerals or (singular(said) in SHAPE_OF and is_plural and not self._is_a_label(said)):
             after += before
+        elif said in BASIC_COLOUR and not (names or said in KNOWN_NOUNS or self._is_a_label(said)):  # "not the red"
+            description = replace(description, colours=(Colour((said,)),), proform="one")
         elif said in (*GRAMMAR["universal"], *GRAMMAR["counts"], *GRAMMAR["quantities"]):
             description = Description(_counting([said], is_definite=False), proform="one")
         else:
-            noun = said if said in NOUNS["pairs"] or not is_plural else singular(said, sentence.names.nouns)
-            is_one_pair = noun in NOUNS["pairs"] and determiner == PLURAL
-            description = replace(description, type=" ".join([*before, noun]), determiner=THE if is_one_pair else determiner)
+            is_a_pair = self._is_a_pair(said, before)
+            noun = said if is_a_pair or not is_plural else singular(said, sentence.names.nouns)
+            description = replace(description, type=" ".join([*before, noun]))
+            if is_a_pair and determiner == PLURAL:
+                description = replace(description, determiner=THE)
         kinds = {sentence.tag(word) for word in modifiers}
         description = replace(
             description,
@@ -176,6 +228,13 @@ class Things:
         shape = SHAPE_OF.get(noun) or SHAPE_OF.get(stem(said), "group")
         return replace(description, determiner=determiner, shape=shape, members=members or None)
 
+    def _is_a_pair(self, noun: str, before: Sequence[str]) -> bool:
+        """True of "scissors" and "reading glasses", but not of "wine glasses"."""
+        if noun not in NOUNS["pairs"]:
+            return False
+        one = " ".join([*before, singular(noun)])
+        return not (before and (one in KNOWN_NOUNS or one in self.sentence.names.nouns))
+
     def _is_a_label(self, noun: str) -> bool:
         return singular(noun) in self.sentence.names.nouns
 
@@ -187,7 +246,7 @@ class Things:
         return has_more or not is_numbered_scene
 
     def _counts(self, modifiers: Sequence[int]) -> list[int]:
-        return [word for word in modifiers if self.sentence.tag(word) in ("any", "all", "each", "count")]
+        return [word for word in modifiers if self.sentence.tag(word) in _COUNTING]
 
     def _determiner(self, modifiers: Sequence[int], is_plural: bool) -> Determiner:
         sentence, counts = self.sentence, self._counts(modifiers)
@@ -212,24 +271,28 @@ class Things:
 
     def _qualities(self, modifiers: Sequence[int]) -> Description:
         sentence = self.sentence
-        qualities = [word for word in modifiers if sentence.tag(word) == "quality"]
-        phrases = {word: [sentence.meant(one) for one in sentence.graph.family(word)] for word in qualities}
+        families = {
+            word: [one for one in sentence.graph.family(word) if sentence.tag(one) == "quality"]
+            for word in modifiers
+            if sentence.tag(word) == "quality"
+        }
+        phrases = {word: [*map(sentence.meant, family)] for word, family in families.items()}
         colours, attributes, shade = list[Colour](), list[str](), None
         for word, phrase in phrases.items():
-            self.used.update(one for one in sentence.graph.family(word) if sentence.tag(one) == "quality")
+            self.used.update(families[word])
             names = [one for one in phrase if one in BASIC_COLOUR]
             is_before_a_colour = any(one in BASIC_COLOUR for one in phrases.get(word + 1, phrases.get(word + 2, ())))
             if len(phrase) == 1 and phrase[0] in SHADE_OF and is_before_a_colour:
                 shade = SHADE_OF[phrase[0]]
-            elif names and set(phrase) <= {*names, *SHADE_OF}:
-                shade = shade or next((SHADE_OF[one] for one in phrase if one in SHADE_OF), None)
-                is_an_alternative = colours and word > 0 and sentence.tag(word - 1) == "or"
-                self.used.update([word - 1] if is_an_alternative else ())
-                colours.append(Colour((*(colours.pop().names if is_an_alternative else ()), *names), shade))
-                shade = None
+            elif not (names and set(phrase) <= {*names, *SHADE_OF}):
+                attributes.append(sentence.echo(families[word]) or " ".join(phrase))
+            elif colours and sentence.tag(word - 1) == "or":
+                self.used.add(word - 1)
+                colours[-1] = replace(colours[-1], names=(*colours[-1].names, *names))
             else:
-                family = [one for one in sentence.graph.family(word) if sentence.tag(one) == "quality"]
-                attributes.append(sentence.echo(family) or " ".join(map(sentence.meant, family)))
+                shade = shade or next((SHADE_OF[one] for one in phrase if one in SHADE_OF), None)
+                colours.append(Colour(tuple(names), shade))
+                shade = None
         return Description(colours=tuple(colours), attributes=tuple(attributes))
 
     def _modifier(self, word: int, siblings: Sequence[int]) -> Description:
@@ -253,7 +316,8 @@ class Things:
             return Description(ranks=(Rank("last" if is_from_the_end else "first", nth, strict=True, counted=True),))
         if tag == "except" and (things := self._within_limits(sentence.under(word, (*tags.THINGS, *tags.PERSONS)))):
             self.used.update((word, *sentence.under(word, ["or"])))
-            return Description(excluded=tuple(map(self.described, things)))
+            excepted = (one for thing in things for one in places.one_for_each_end(self.described(thing)))
+            return Description(excluded=tuple(excepted))
         if tag in tags.THINGS and self._within_limits([word]):  # "guy red hat"
             return Description(relations=(Relation("with", (self.described(word),)),))
         return Description()
@@ -344,9 +408,16 @@ class Things:
         return [] if is_past else [word for word in things if self.sentence.first_mention(word) not in self._outer]
 
 
+def _with_implied_noun(description: Description) -> Description:
+    """In "not the red cup but the other", the other is a cup."""
+    nouns = [part.type for part in description.excluded if part.type and part.type not in GRAMMAR["pronouns"]]
+    is_elliptical = description.type is None and description.proform == "one"
+    return replace(description, type=nouns[0]) if is_elliptical and len(nouns) == 1 else description
+
+
 def _person(said: str, tag: str) -> str:
     if tag not in tags.PERSONS:
-        return OWNER_OF.get(said, said)
+        return str(OWNER_OF.get(said, said))
     return "you" if tag == "you" else "we" if OWNER_OF.get(said, said) in ("we", "us") else "i"
 
 
