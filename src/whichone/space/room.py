@@ -137,15 +137,15 @@ def are_alike(pairs: Pairs) -> np.ndarray:
     return np.asarray((np.abs(np.log(pairs.things.half / pairs.landmarks.half)) < 0.1).all(-1))
 
 
-def between(things: Solids, first: Solids, second: Solids) -> Floats:
-    along, aside = along_and_aside(things, first, second)
+def between(things: Solids, first: Solids, second: Solids, in_a_picture: bool = False) -> Floats:
+    along, aside = along_and_aside(things, first, second, in_a_picture)
     return ramp("past_an_end", np.minimum(along, 1 - along)) * ramp("off_the_line", aside)
 
 
-def along_and_aside(things: Solids, first: Solids, second: Solids) -> tuple[Floats, Floats]:
+def along_and_aside(things: Solids, first: Solids, second: Solids, in_a_picture: bool = False) -> tuple[Floats, Floats]:
     """Where a thing lies on the way from one landmark to the other, and how far off it, in lengths of that way."""
     way, offset = second.centre - first.centre, things.centre - first.centre
-    is_level = norm(way[..., :2]) > np.abs(way[..., 2])  # then height does not count
+    is_level = (norm(way[..., :2]) > np.abs(way[..., 2])) & (not in_a_picture)  # then height does not count
     weights = np.where(is_level[..., None], (1.0, 1.0, 0.0), 1.0)
     way, offset = way * weights, offset * weights
     length = np.maximum(norm(way), 1e-6)

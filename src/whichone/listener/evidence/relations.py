@@ -12,6 +12,7 @@ from whichone.core.description import DIRECTIONS, Relation
 from whichone.core.scene import Entity
 from whichone.listener.evidence.parts import Part, contrast
 from whichone.listener.geometry.bodies import Bodies, Geometry, Outlook, Pairing
+from whichone.listener.geometry.picture import InPicture
 from whichone.listener.odds import likely, log
 from whichone.space import room as solid_relations
 from whichone.space.relations import RELATIONS
@@ -57,7 +58,7 @@ class Relating:
         if self._degrees is None:
             return None
         if self._ends is not None:
-            return np.asarray((solid_relations.between(*self._ends[0]) * self._ends[1]).max(1))
+            return np.asarray((solid_relations.between(*self._ends[0], self._is_in_a_picture) * self._ends[1]).max(1))
         if self.relation.name == "around":
             return self._enclosure
         return np.asarray(1 - np.prod(1 - self._degrees * self._chances, axis=1))
@@ -108,6 +109,10 @@ class Relating:
         margin = ROOM["clearly_nearer"] * float(np.median(self.things.solids.size))
         is_graded = self.relation.name in _BY_NEARNESS or (truth is not None and truth[likely(prior)].max() < 0.5)
         return Part(cues, features, truth, pairs.distance / margin if is_graded else None, self._contradicted())
+
+    @property
+    def _is_in_a_picture(self) -> bool:
+        return isinstance(self.geometry, InPicture)
 
     @cached_property
     def _pairing(self) -> Pairing:
@@ -197,7 +202,7 @@ class Relating:
     def _betweenness(self) -> dict[str, Floats]:
         if self._ends is None:
             return {}
-        along, aside = solid_relations.along_and_aside(*self._ends[0])
+        along, aside = solid_relations.along_and_aside(*self._ends[0], self._is_in_a_picture)
         centred, off = -np.minimum(np.abs(along - 0.5), 1.5), -np.minimum(aside, 1.5)
         best = np.arange(len(along)), (centred + off + log(self._ends[1]) / 3).argmax(1)
         return {"centred": 3 * centred[best], "off_the_line": 3 * off[best]}

@@ -20,9 +20,12 @@ def candidates_for(description: Description, context: Context) -> Candidates:
     if description.among is not None:  # the conversation has already established these things
         known = [entity for entity in context.scene.by_size if entity.id in description.among]
         return Candidates.of(known, context.weights)
-    if likeness is None or (noun is None and not context.is_perceived):
+    has_raw_scores = noun is not None and context.scene.source.detector is not None
+    if (likeness is None and not has_raw_scores) or (noun is None and not context.is_perceived):
         return by_kind(description, context)
     labelled = by_label(noun, context)
+    if likeness is None:
+        return labelled
     if noun is None:
         return _nameless(description, labelled, context, likeness)
     if noun in context.lessons:
