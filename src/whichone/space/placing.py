@@ -11,8 +11,10 @@ from whichone.space.tuning import ROOM
 from whichone.space.wishes import PLACING, Wish, axes_of, cost_of, misfit_of
 
 _ALONG_A_SIDE = 17  # spots that are tried
-_MOST_MARKS = 24  # whose coordinates are combined
+_MOST_MARKS = 60  # whose coordinates are combined
 _AT_ONCE = 64
+_MOST_PIECES = 100  # that are compared, each with each
+_SEVERAL = 3  # pairs of them, which show a spacing
 _NEARBY = np.stack(np.meshgrid(*[[0, *np.outer([0.25, 0.5, 1, 1.5, 2, 3, 4], [1, -1]).flat]] * 2), -1).reshape(-1, 2)
 
 
@@ -87,8 +89,12 @@ class Site:
         return bool(are_alike(self.thing, other)[0])
 
     def clearance(self, neighbour: Solids) -> float:
-        """Pieces of one size are set flush against each other."""
-        return 0 if self.is_like(neighbour) else min(PLACING["gap"] * self.width, PLACING["widest_gap"])
+        """Pieces of one size are set as close as the others are."""
+        return (
+            self.pitch - self.width
+            if self.is_like(neighbour)
+            else min(PLACING["gap"] * self.width, PLACING["widest_gap"])
+        )
 
     def leeway_on(self, surface: Solids) -> Floats:
         """How far from the middle the thing can go along each axis, and still be wholly on the surface."""
@@ -98,6 +104,14 @@ class Site:
     @cached_property
     def width(self) -> float:
         return ROOM["point"] if self.thing.is_point[0] else 2 * float(self.thing.half[0, :2].max())
+
+    @cached_property
+    def pitch(self) -> float:
+        """One space: the thing's width, or a little more if the pieces that stand side by side show that."""
+        places = self.others.centre[self.is_piece][:_MOST_PIECES, :2] @ axes_of(self.thing).T
+        apart = np.sort(np.abs(places[:, None] - places), axis=-1)[np.triu_indices(len(places), 1)] / self.width
+        spacings = apart[(apart[:, 1] > 1 - 1e-6) & (apart[:, 1] < PLACING["spacing"]), 1]
+        return self.width * (float(np.median(spacings)) if len(spacings) >= _SEVERAL else 1)
 
     @property
     def start(self) -> Floats:
@@ -152,7 +166,9 @@ class Site:
     def _landing(self, is_there: np.ndarray, ground: Ground) -> tuple[float, bool]:
         """The level above all that is in the way, and whether the last of that is a piece."""
         level, is_on_a_piece = float(ground.level), False
-        while len(rows := np.flatnonzero(is_there & self._in_the_way(level, ground.surface) & (self.others.top > level))):
+        while len(
+            rows := np.flatnonzero(is_there & self._in_the_way(level, ground.surface) & (self.others.top > level))
+        ):
             highest = rows[self.others.top[rows].argmax()]
             level, is_on_a_piece = float(self.others.top[highest]), bool(self.is_piece[highest])
         return level, is_on_a_piece

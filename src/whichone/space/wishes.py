@@ -15,6 +15,8 @@ from whichone.space.tuning import Tuning
 
 PLACING = Tuning("placing")
 
+_STRIDES = 12
+
 
 class Misfit(NamedTuple):
     breach: Floats | float = 0.0
@@ -65,13 +67,31 @@ class Past:
     point: Floats
     direction: Floats
     weight: float = PLACING["further"]
+    stride: float = 0  # between the spots that are tried further on, in case the first is taken
+
+    def marks(self) -> Floats:
+        return np.asarray(
+            self.point + np.outer(np.arange(_STRIDES if self.stride else 1), self.stride * self.direction)
+        )
+
+    def misfit(self, spots: Floats, step: float) -> Misfit:
+        lead = (spots - self.point) @ self.direction / step
+        return Misfit(np.maximum(-lead, 0), self.weight * np.log1p(np.maximum(lead, 0)))
+
+
+@dataclass(frozen=True)
+class Fan:
+    """More in one direction from a point than to either side of that."""
+
+    point: Floats
+    direction: Floats
 
     def marks(self) -> Floats:
         return self.point[None]
 
     def misfit(self, spots: Floats, step: float) -> Misfit:
-        lead = (spots - self.point) @ self.direction / step
-        return Misfit(np.maximum(-lead, 0), self.weight * np.log1p(np.maximum(lead, 0)))
+        along, aside = (spots - self.point) @ self.direction, (spots - self.point) @ to_the_left(self.direction)
+        return Misfit(np.maximum(np.abs(aside) - along, 0) / step)
 
 
 @dataclass(frozen=True)
@@ -216,8 +236,10 @@ _AROUND = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), 
 
 def misfit_of(wishes: list[Wish], spots: Floats, step: float) -> tuple[Floats, Floats]:
     """The breach and the slack of them all."""
-    misfits, nothing = [wish.misfit(spots, step) for wish in wishes], np.zeros(len(spots))
-    return sum((one.breach for one in misfits), nothing), sum((one.slack for one in misfits), nothing)
+    breach, slack = np.zeros(len(spots)), np.zeros(len(spots))
+    for misfit in (wish.misfit(spots, step) for wish in wishes):
+        breach, slack = breach + misfit.breach, slack + misfit.slack
+    return breach, slack
 
 
 def cost_of(breach: Floats, slack: Floats) -> Floats:

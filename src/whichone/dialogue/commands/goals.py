@@ -8,6 +8,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import DIRECTIONS, REGIONS, Description, Relation
 from whichone.core.pose import Point
+from whichone.dialogue.commands.completing import completed
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Role, Snag
 from whichone.dialogue.commands.senses import senses_of
@@ -21,7 +22,6 @@ from whichone.space.solids import norm
 
 _NO_ROOM = 0.05  # how likely it is that somebody asks for a place that cannot be, beside one that can
 _WORST_COST = 2.5  # a spot that suits worse than this tells no more against its sense
-_AXIS = {"left": 0, "right": 0, "above": 1, "under": 1, "before": 1, "behind": 1}
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,9 @@ def destination(
             return replace(goal, snag=Snag.UNMEASURABLE if lengths else None)
     elif any(place.distance and place.distance.unit == "degree" for place in places):
         return replace(goal, snag=Snag.UNMEASURABLE)
-    completed, with_persons = _by_persons(_sharing_landmarks(places), roles, themes)
-    setting = Setting(with_persons, themes, stage)
-    return _placed(goal, completed, setting) if setting.is_measurable else goal
+    whole = completed(goal, themes, stage)
+    setting = Setting(whole.roles, themes, stage)
+    return _placed(goal, whole.places, setting) if setting.is_measurable else goal
 
 
 def _placed(goal: Destination, places: tuple[Relation, ...], setting: Setting) -> Destination:
@@ -75,10 +75,11 @@ def _placed(goal: Destination, places: tuple[Relation, ...], setting: Setting) -
     signs = signs_of(best.siting, best.spot)
     return replace(
         goal,
+        places=_as_meant(goal.places, best.siting),
         roles=_with_tops(goal.roles, best.siting),
         position=_rounded(best.spot.position),
         snag=Snag.WHOSE_SIDE if is_whose_open else None,
-        sureness=share(best) * sureness_of(signs),
+        sureness=float(share(best)) * sureness_of(signs),
         signs=signs,
     )
 
@@ -93,34 +94,18 @@ def _is_some_region(places: tuple[Relation, ...]) -> bool:
     needed = max({"corner": 2, "end": 1}.get(place.name, 0) for place in places)
     regions = [place.landmarks for place in places if place.name in REGIONS]
     telling = [place for place in places if place.name not in (*REGIONS, "on", "in", "to")]
-    is_by_another = any(place.landmarks and place.landmarks not in regions for place in telling)
-    return len(telling) < needed and not is_by_another and not any(place.landmarks for place in telling)
+    is_by_another = any(place.landmarks not in ((), *regions) for place in telling)
+    return len(telling) < needed and not is_by_another and all(len(landmarks) < 2 for landmarks in regions)
 
 
-def _sharing_landmarks(places: tuple[Relation, ...]) -> tuple[Relation, ...]:
-    """In "below the cup and a bit to the left", the cup is the landmark of both."""
-    sides = [place for place in places if place.name in _AXIS and place.landmarks]
-    if len(sides) != 1 or any(place.name in REGIONS for place in places):
-        return places
-    (side,), shared = sides, list(places)
-    for at, place in enumerate(places):
-        is_across = not place.landmarks and _AXIS.get(place.name) == 1 - _AXIS[side.name]
-        if is_across and (at > places.index(side) or place.distance):
-            shared[at] = replace(place, landmarks=side.landmarks)
-    return tuple(shared)
-
-
-def _by_persons(
-    places: tuple[Relation, ...], roles: Mapping[Description, Role], themes: tuple[Role, ...]
-) -> tuple[tuple[Relation, ...], Mapping[Description, Role]]:
-    """ "On my left" is beside me, whereas "10 cm to my left" only says which way."""
-    anchor = next((place.anchor for place in places if place.anchor in ("i", "you")), None)
-    is_only_sides = all(place.name in (*DIRECTIONS, "on", "to") and not place.distance for place in places)
-    if anchor is None or anchor == "it" or roles or not themes or not is_only_sides:
-        return places, roles
-    person = Description(person=anchor)
-    beside = tuple(replace(place, landmarks=(person,)) for place in places if place.name in DIRECTIONS)
-    return beside or places, {person: Role(themes[0].slot, person, None)}
+def _as_meant(places: tuple[Relation, ...], siting: Siting) -> tuple[Relation, ...]:
+    """Where "on top of" is taken as on a page, the reply must not promise a stack."""
+    flattened = [
+        said
+        for said, meant in zip(siting.said, siting.places, strict=True)
+        if (said.name, meant.name) == ("on", "above")
+    ]
+    return tuple(replace(place, name="behind", words="") if place in flattened else place for place in places)
 
 
 def _with_tops(roles: Mapping[Description, Role], siting: Siting) -> Mapping[Description, Role]:

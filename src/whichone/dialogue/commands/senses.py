@@ -82,4 +82,5 @@ def _signs(upright: list[Relation], places: tuple[Relation, ...], setting: Setti
     sharing = [one for one in places if one.landmarks in (place.landmarks, ())]
     yield "diagonal", any(one.name in (*_LATERAL, "aligned") for one in sharing)
     yield "stacks", setting.has_stacks and landmark is not None
-    yield "each_flat_piece", 0 if setting.has_stacks else min(setting.pieces, AS_A_PAGE["most_pieces"])
+    how_many = np.interp(setting.pieces, [AS_A_PAGE["few_pieces"], AS_A_PAGE["many_pieces"]], [0, 1])
+    yield "flat", 0 if setting.has_stacks else float(how_many)

@@ -148,10 +148,15 @@ class Setting:
         surface = Solids(np.array([[*layout.centre, layout.floor - 1e-3]]), np.array([half]), np.array([yaw]))
         return Ground(layout.floor, surface)
 
+    @property
+    def walkable(self) -> Ground:
+        """Where no wall is listed, the floor may go on past the things that are."""
+        return self.floor if self.room.layout.is_wall.any() else Ground(self.floor.level)
+
     def grounds_by(self, landmark: Landmark) -> list[Ground]:
-        """On which a thing may stand beside it. The robot stays on the floor, which may go on past what is listed."""
+        """On which a thing may stand beside it. The robot stays on the floor."""
         if self.thing is None:
-            return [Ground(self.floor.level)]
+            return [self.walkable]
         if landmark.is_person:
             return self._grounds_in_reach(landmark)
         row = min(landmark.rows, key=lambda one: self.room.solids.bottom[one])
@@ -162,10 +167,11 @@ class Setting:
         return [ground, replace(self._ground_under(holder), cost=PLACING["lesser_ground"])]  # beside the bowl it is in
 
     def _grounds_in_reach(self, person: Landmark) -> list[Ground]:
-        """What is off the floor stays off it, if a surface is near enough."""
+        """What is off the floor stays off it, if there is a surface near enough that is seen to carry things."""
         room, own = self.room, self.own_ground
         is_near = (Pairs(person.solid, room.solids).level_gap < PLACING["arm"]) & room.is_placed & ~room.is_structure
-        rows = [row for row in np.flatnonzero(is_near) if ENGLISH.nouns.is_support(room.entities[row].label)]
+        is_on_top = np.abs(room.solids.bottom - room.solids.top[room.supports]) <= ROOM["least_tolerance"]
+        rows = np.intersect1d(np.flatnonzero(is_near), room.supports[is_on_top])
         surfaces = [solid for row in rows if self.site.is_surface(solid := room.solids[np.array([row])])]
         if own.level <= self.floor.level + ROOM["least_tolerance"]:
             return [own]
@@ -174,6 +180,8 @@ class Setting:
     def _ground_under(self, row: int) -> Ground:
         """The surface that its stack stands on, or that it is held over."""
         bottom, below = float(self.room.solids.bottom[self.room.column_under(row)[-1]]), self._surface_under(row)
+        if below is not None and self.room.layout.is_wall[below]:  # it hangs there
+            return self.floor
         return Ground(bottom) if below is None else self.site.top_of(self.room.solids[np.array([below])], bottom)
 
     def _surface_under(self, row: int) -> int | None:

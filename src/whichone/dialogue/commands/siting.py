@@ -11,7 +11,7 @@ from whichone.core.description import DIRECTIONS, REGIONS, Distance, Relation
 from whichone.dialogue.commands.senses import Sense, could_be_level
 from whichone.dialogue.commands.setting import Landmark, Setting
 from whichone.language import ENGLISH
-from whichone.language.english.bearings import has_cue
+from whichone.language.english.bearings import Cue, has_cue
 from whichone.space import wishes as wish
 from whichone.space.placing import Ground, Site, Spot
 from whichone.space.solids import Pairs, Solids, norm, to_the_left, unit
@@ -19,6 +19,8 @@ from whichone.space.tuning import ROOM
 from whichone.space.wishes import PLACING, Wish, axes_of, reach_of
 
 _HOLDING = ("on", "in", "over", "beneath")  # what "above" and "under" come to where they are meant upright
+_OPPOSITE = {"left": "right", "above": "under", "before": "behind"}
+_NO_LEGS = 3  # the breach of a spot under what lies flat
 _FAR_ENOUGH = 8  # widths
 
 
@@ -38,7 +40,7 @@ class Siting:
             return Spot(landmark.solid.centre[0])
         if name == "beneath":
             return self._beneath(landmark)
-        top = landmark.members[landmark.members.top.argmax(keepdims=True)]
+        top = landmark.members[np.array([landmark.members.top.argmax()])]
         if not site.is_surface(top):
             level = site.bottom_of(top).level
             is_inside = name == "in" and level < top.top[0] and not site.is_like(top)
@@ -51,7 +53,18 @@ class Siting:
     @cached_property
     def places(self) -> list[Relation]:
         """With what each comes to in this sense and this scene."""
-        return [replace(place, name=self._name(place)) for place in self.said]
+        return [replace(place, name=self._name(place), distance=self._distance(place)) for place in self.said]
+
+    def _distance(self, place: Relation) -> Distance | None:
+        """Half a space from a thing is a gap, unless another place keeps the two from overlapping."""
+        distance = place.distance
+        if distance is None or not place.landmarks or not _is_short(distance):
+            return distance
+        if place.name == "aligned":
+            return None
+        others = [one for one in self.said if one != place and one.landmarks == place.landmarks]
+        is_kept_apart = any(one.name in DIRECTIONS and not (one.distance and _is_short(one.distance)) for one in others)
+        return distance if is_kept_apart else replace(distance, is_gap=True)
 
     def _name(self, place: Relation) -> str:
         name, setting, landmark = place.name, self.setting, self.setting.whole(place)
@@ -61,7 +74,9 @@ class Siting:
             return "over" if name == "above" else "beneath"
         if landmark is None:
             return name
-        is_person = landmark.is_person or any(ENGLISH.nouns.is_person(one.label) for one in setting.room.things(landmark.rows))
+        is_person = landmark.is_person or any(
+            ENGLISH.nouns.is_person(one.label) for one in setting.room.things(landmark.rows)
+        )
         if name in ("on", "in") and landmark.is_person:
             return "near"
         if name == "middle" and len(landmark.members) > 1:
@@ -69,8 +84,12 @@ class Siting:
         if name not in ("to", "there") or place.distance:
             return name
         if setting.thing is None:
-            return "on" if any(ENGLISH.nouns.is_floor(one.label) for one in setting.room.things(landmark.rows)) else "near"
-        can_carry = self._site.is_surface(landmark.members) or (setting.has_stacks and self._site.is_like(landmark.members))
+            return (
+                "on" if any(ENGLISH.nouns.is_floor(one.label) for one in setting.room.things(landmark.rows)) else "near"
+            )
+        can_carry = self._site.is_surface(landmark.members) or (
+            setting.has_stacks and self._site.is_like(landmark.members)
+        )
         return "on" if can_carry and not is_person else "near"
 
     @cached_property
@@ -90,7 +109,9 @@ class Siting:
             return place.name in REGIONS
         own = self.setting.own_ground.surface
         is_on_it = own is not None and bool((own.centre == landmark.solid.centre).all())
-        is_to_be_on_it = any(one.name in ("on", "in", *REGIONS) and one.landmarks == place.landmarks for one in self.places)
+        is_to_be_on_it = any(
+            one.name in ("on", "in", *REGIONS) and one.landmarks == place.landmarks for one in self.places
+        )
         is_furniture = any(ENGLISH.nouns.is_support(one.label) for one in self.setting.room.things(landmark.rows))
         return is_on_it or is_to_be_on_it or (is_furniture and has_cue(place, "part"))
 
@@ -102,7 +123,7 @@ class Siting:
             return setting.grounds_by(landmark)
         if self._has_region:
             return [setting.own_ground if setting.own_ground.surface else setting.floor]
-        return [setting.own_ground if setting.thing else Ground(setting.floor.level)]
+        return [setting.own_ground if setting.thing else setting.walkable]
 
     def _best(self, grounds: list[Ground], site: Site | None = None, *more: Wish) -> Spot | None:
         forward = self._forward(self.places[0])
@@ -136,7 +157,11 @@ class Siting:
         spot = self._best(grounds, without, wish.Within(landmark.solid), wish.At(landmark.centre))
         is_clear = landmark.solid.bottom[0] > grounds[0].level + site.thing.half[0, 2]
         has_legs = site.is_surface(landmark.solid) and landmark.solid.half[0, 2] > site.thing.half[0, 2]
-        return spot if spot is None or is_clear or has_legs else replace(spot, breach=spot.breach + 1, cost=spot.cost + 1)
+        return (
+            spot
+            if spot is None or is_clear or has_legs
+            else replace(spot, breach=spot.breach + _NO_LEGS, cost=spot.cost + 1)
+        )
 
     def _wishes(self, ground: Ground) -> Iterator[Wish]:
         setting, surface = self.setting, ground.surface
@@ -178,15 +203,20 @@ class Siting:
         names, free = {place.name for place in places}, {0, 1}
         is_at_the_rim = not names.isdisjoint(("corner", "end", "middle")) or leeway.max() < 2 * self._site.width
         for place in (place for place in places if place.name not in REGIONS):
-            direction = self._side(place, self.setting.whole(place))
+            direction = self._side(place, self._holder[1] if self._holder else None)
             axis = int(np.abs(axes @ direction).argmax())
             outwards = axes[axis] * np.sign(axes[axis] @ direction)
             inset = self._gap(place.distance) if place.distance else 0 if is_at_the_rim else leeway[axis] / 3
             point = middle + outwards * (leeway[axis] - inset)
-            yield wish.Level(point, outwards, None if place.distance else PLACING["out_of_line"])
+            yield wish.Level(
+                point, outwards, None if place.distance else PLACING["cornered" if "corner" in names else "out_of_line"]
+            )
             yield wish.Past(middle, outwards, 0)
             free.discard(axis)
-        rims = [tuple(wish.Level(middle + sign * leeway[axis] * axes[axis], axes[axis], 1) for sign in (1, -1)) for axis in free]
+        rims = [
+            tuple(wish.Level(middle + sign * leeway[axis] * axes[axis], axes[axis], 1) for sign in (1, -1))
+            for axis in free
+        ]
         if "corner" in names:
             yield from map(wish.Either, rims)
         elif "middle" in names or (is_alone and "end" not in names):
@@ -212,12 +242,18 @@ class Siting:
             yield wish.Straight(start, directions, PLACING["swerve_later" if self.setting.legs else "swerve"])
 
     def _by(self, place: Relation, landmark: Landmark, related: list[tuple[Relation, Landmark]]) -> Iterator[Wish]:
-        site, name = self._site, place.name
+        site, name, parts = self._site, place.name, self.setting.landmarks(place)
         if name in (*DIRECTIONS, "opposite"):
-            sides = [self._side(one, other) for one, other in related if one.name in DIRECTIONS and other.rows == landmark.rows]
+            sides = [
+                self._side(one, other)
+                for one, other in related
+                if one.name in DIRECTIONS and other.rows == landmark.rows
+            ]
             yield from self._beside(place, landmark, sides)
+            facing = (other for one, other in related if one.name == _OPPOSITE.get(name) and not one.distance)
+            if not place.distance and (other := next(facing, None)):  # left of one thing and right of another
+                yield wish.Level((landmark.centre + other.centre) / 2, self._side(place, landmark), PLACING["askew"])
         elif name == "between" and len(landmark.members) > 1:
-            parts = self.setting.landmarks(place)
             ends = np.array([one.centre for one in parts]) if len(parts) > 1 else landmark.members.centre[:, :2]
             yield wish.Between(ends[0], ends[1]) if len(ends) == 2 else wish.At(ends.mean(0))
         elif name == "between":  # each of the two may have a relation of its own
@@ -234,14 +270,17 @@ class Siting:
         elif name == "far":
             enough = max(_FAR_ENOUGH * site.width, 1.5 * float(norm(landmark.centre - site.start)))
             yield wish.Away(landmark.centre, enough + float(landmark.solid.half[0, :2].max()))
+        elif len(parts) > 1 and name != "touching":
+            yield from map(self._near, parts)
         elif name == "corner":
             corners = wish.Apart(site.thing, landmark.solid, site.clearance(landmark.solid)).marks()[4:]
             yield wish.Either(tuple(map(wish.At, corners)))
         elif name == "touching":
-            parts = self.setting.landmarks(place)
-            yield from (wish.Apart(site.thing, one.solid, 0, site.width / 10) for one in parts)
+            yield from (wish.Apart(site.thing, one.solid, 0, site.clearance(one.solid)) for one in parts)
         else:
             yield self._near(landmark)
+            if site.is_like(landmark.solid) and self.setting.is_viewed:
+                yield wish.Level(landmark.centre, self._forward(place), PLACING["end_on"])
 
     def _is_a_push(self, place: Relation, landmark: Landmark) -> bool:
         """True of "10 cm towards the drill", and of "10 cm away from" what the thing is next to."""
@@ -251,7 +290,7 @@ class Siting:
 
     def _near(self, landmark: Landmark) -> Wish:
         site = self._site
-        scale = max(float(Pairs(site.thing, landmark.solid).scale[0]), site.width)
+        scale = max(float(landmark.solid.size[0]), site.width)
         leeway = np.inf if landmark.is_person else 2 * scale
         return wish.Apart(site.thing, landmark.solid, site.clearance(landmark.solid), leeway)
 
@@ -261,17 +300,21 @@ class Siting:
         usual = site.width if place.name == "opposite" else site.clearance(landmark.members)
         gap = self._gap(place.distance) if place.distance else usual
         point = landmark.centre + direction * (reach_of(site.thing, landmark.solid, direction) + gap)
-        yield wish.Level(point, direction) if place.distance else wish.Past(point, direction)
+        yield wish.Level(point, direction) if place.distance else wish.Past(point, direction, stride=site.pitch)
         across = to_the_left(direction)
         if all(abs(side @ across) < 0.5 for side in sides):
             yield wish.Level(landmark.centre, across, PLACING["out_of_line"])
+            yield from [wish.Fan(landmark.centre, direction)] * landmark.is_person
+        elif site.is_like(landmark.solid) and not any(one.distance for one in self.places):
+            diagonal = unit(np.sum(sides, axis=0))
+            yield wish.Level(landmark.centre, to_the_left(diagonal), PLACING["out_of_line"] / 2)
 
     def _in_line(self, place: Relation, landmark: Landmark) -> Iterator[Wish]:
         """Things that make a line are lined up with as one. Others each give a row or a column."""
         forward, width = self._forward(place), self._site.width
         points = np.unique(landmark.members.centre[:, :2].round(4), axis=0)
-        both = {"row": forward, "column": to_the_left(forward)}
-        axes = [both[cue] for cue in ("row", "column") if has_cue(place, cue)]  # type: ignore[arg-type]
+        both: dict[Cue, Floats] = {"row": forward, "column": to_the_left(forward)}
+        axes = [axis for cue, axis in both.items() if has_cue(place, cue)]
         spread = np.ptp(points @ np.array([*both.values()]).T, axis=0)
         if len(points) > 2 or (len(points) == 2 and (spread.min() < width / 2 or spread.max() < 3 * width or axes)):
             yield wish.InLine(points, width)
@@ -306,12 +349,13 @@ class Siting:
         return self.setting.forward(self.sense.convention.anchor(next(filter(None, anchors), None)))
 
     def _length(self, distance: Distance) -> float:
-        return distance.amount * (self._site.width if distance.unit == "width" else 1)
+        return distance.amount * (self._site.pitch if distance.unit == "width" else 1)
 
     def _gap(self, distance: Distance) -> float:
         """One square to the left of a thing is flush against it; a metre to its left is a gap of a metre."""
-        is_between_centres = distance.unit == "width" and not distance.is_gap
-        return self._length(distance) - self._site.width * is_between_centres
+        if distance.unit != "width":
+            return distance.amount
+        return self._length(distance) + self._site.pitch * distance.is_gap - self._site.width
 
     @property
     def _step(self) -> float:
@@ -322,3 +366,7 @@ class Siting:
     @property
     def _site(self) -> Site:
         return self.setting.site
+
+
+def _is_short(distance: Distance) -> bool:
+    return distance.unit == "width" and distance.amount < 1 and not distance.is_gap

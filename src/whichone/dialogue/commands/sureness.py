@@ -1,6 +1,6 @@
 """How likely it is that a goal's position is the one that was meant, given that its landmarks are right.
 
-A goal with no sign of trouble is all but certain: any free spot is "on the table". Among pieces of one size, people
+A goal with no sign of trouble is all but certain: any free spot is "on the table". Among blocks of one size, people
 mean one exact spot. `python -m training.goals` fits the weights.
 """
 
@@ -12,8 +12,10 @@ from pathlib import Path
 import numpy as np
 
 from whichone.core.description import DIRECTIONS, REGIONS
+from whichone.dialogue.commands.setting import Setting
 from whichone.dialogue.commands.siting import Siting
-from whichone.space.placing import Spot
+from whichone.space.placing import Site, Spot
+from whichone.space.wishes import axes_of
 
 SHIPPED = Path(__file__).with_name("sureness.json")
 PLAIN = 5.0  # the log odds of a goal that shows no sign
@@ -41,7 +43,7 @@ def signs_of(siting: Siting, spot: Spot) -> dict[str, float]:
     }
     landmarks = {place.landmarks for place in places if place.landmarks}
     is_by_a_piece = any(setting.site.is_like(one.members) for place in places for one in setting.landmarks(place))
-    is_in_a_pattern = setting.pieces >= _SEVERAL and (is_by_a_piece or is_a_move or not names.isdisjoint(REGIONS))
+    is_in_a_pattern = _is_a_game(setting) and (is_by_a_piece or is_a_move or not names.isdisjoint(REGIONS))
     in_a_pattern = {
         "stacking": is_held,
         "laying": not is_held,
@@ -51,7 +53,8 @@ def signs_of(siting: Siting, spot: Spot) -> dict[str, float]:
         "displaced": spot.is_displaced,
         "slack": min(spot.slack, 2),
         "measured": bool(lengths),
-        "far_measured": np.log1p(sum(abs(one.amount) for one in lengths if one.unit == "width")),
+        "measured_by_eye": bool(lengths) and not _is_on_a_grid(setting.site),
+        "far_measured": np.log(max(sum(abs(one.amount) for one in lengths if one.unit == "width") / 2, 1)),
         "diagonal": len(places) == 2 and len(landmarks) == 1 and names <= set(DIRECTIONS),
         "in_depth": not names.isdisjoint(("before", "behind")),
         "lined_up": not names.isdisjoint(("aligned", "between")),
@@ -60,6 +63,19 @@ def signs_of(siting: Siting, spot: Spot) -> dict[str, float]:
         "later_leg": bool(setting.legs),
     }
     return {sign: float(value) for sign, value in (anywhere | (in_a_pattern if is_in_a_pattern else {})).items()}
+
+
+def _is_a_game(setting: Setting) -> bool:
+    """Whether most of the scene is blocks of one size."""
+    half = setting.site.thing.half[0]
+    is_a_block = bool(np.allclose(half, half[0], rtol=0.05))
+    return is_a_block and setting.pieces >= max(_SEVERAL, len(setting.site.others) / 2)
+
+
+def _is_on_a_grid(site: Site) -> bool:
+    """Whether the blocks are all whole spaces apart, so that spaces can be counted and need not be judged."""
+    spaces = (site.others.centre[site.is_piece, :2] - site.start) @ axes_of(site.thing).T / site.pitch
+    return bool(np.allclose(spaces, spaces.round(), atol=0.1))
 
 
 @cache

@@ -9,7 +9,7 @@ Cue = Literal["compass", "top", "row", "column", "part", "nearer", "remote"]
 
 _CUES: dict[Cue, str] = {
     "compass": "north|south|east|west",
-    "top": r"top\b|above",  # "on top of" may be said of a page, and "onto" is not
+    "top": r"(a|on)?top\b|above",  # "on top of" may be said of a page, and "onto" is not
     "row": "row|horizontal",
     "column": "column|vertical",
     "part": r"^(on|at|in)\b|side\b|half\b|part\b",  # "on the left of the table" is on it

@@ -1,5 +1,6 @@
 """The wording of replies to commands, questions and other talk."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from string import capwords
@@ -57,7 +58,7 @@ class Wording:
 
     def turned_round(self, words: str) -> str:
         """The user's words as the robot would say them."""
-        return " ".join(_YOU_FOR_ME.get(word, word) for word in words.split())
+        return re.sub(r"[\w'-]+", lambda word: _YOU_FOR_ME.get(word[0], word[0]), words)
 
     def goal(self, places: Sequence[tuple[Relation, str]]) -> str:
         """Each place comes with the phrase for its landmarks, if it has any."""
@@ -120,7 +121,7 @@ class Wording:
 
     def which_region(self, part: str) -> str:
         if part == "corner":
-            return "Which corner? Say left or right, and near or far."
+            return "Which corner? Say left or right, and front or back."
         return "Which edge? Say left, right, near or far."
 
     def whose_side(self, places: Sequence[Relation]) -> str:

@@ -1,0 +1,1 @@
+"""Fit how sure the position of a goal is."""
