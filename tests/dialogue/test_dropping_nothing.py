@@ -30,6 +30,8 @@ def ids(turn):
         (ROOM, "bring me the non-yellow cushion", "cushion2"),
         (BLOCKS, "take the cube from under the pyramid", "covered"),
         (ROOM, "switch on, the lamp", "lamp"),
+        (ROOM, "pick up the apple and the kettle and put them on the sofa", "apple kettle, apple kettle sofa"),
+        (ROOM, "follow me", ""),
     ],
 )
 def test_every_word_counts(where, said, meant):

@@ -33,6 +33,10 @@ def test_like_things_in_one_reply_are_told_apart():
     assert reply == "I'll place the block number 1 on the block number 3."
 
 
+def test_the_users_side_is_the_users_in_the_reply():
+    assert whichone.point(FACE_TO_FACE, "the cup on my left").reply == "Here is the cup on your left."
+
+
 def test_a_pronoun_gets_no_article():
     assert (
         last_of(row("cup", "laptop", "cup"), "the laptop", "what is next to it?").reply == "I see two cups next to it."

@@ -34,7 +34,7 @@ def reply_to_request(resolution: Resolution, outcome: Outcome, offer: Offer | No
     if outcome != "found":
         return _protest(resolution, outcome, offer)
     description = Description(type=resolution.description.type) if resolution.unheard else resolution.description
-    return REPLIES.found(description, [entity.label for entity in resolution.referents(outcome)])
+    return _echo(description, [entity.label for entity in resolution.referents(outcome)])
 
 
 def reasons(resolution: Resolution, scene: Scene) -> tuple[str, ...]:
@@ -51,6 +51,11 @@ def reasons(resolution: Resolution, scene: Scene) -> tuple[str, ...]:
     return REPLIES.reasons(resolution.description, allowed, matched.found.searched, shown, resolution.probabilities)
 
 
+def _echo(said: Description, labels: list[str]) -> str:
+    """The user's "my left" is "your left" in the reply."""
+    return ENGLISH.wording.turned_round(REPLIES.found(said, labels))
+
+
 def _acknowledgement(act: Reference) -> str:
     """It names the thing afresh unless the line did, so that the user hears whether it is the right one."""
     referral, labels = act.referral, [entity.label for entity in act.referents]
@@ -61,7 +66,7 @@ def _acknowledgement(act: Reference) -> str:
         return REPLIES.named(note.name.text)
     stands_alone = referral.resolution.description == said and said.type is not None and not referral.borrows_noun
     if stands_alone and not (note or said.excluded or said.opener == "which" or referral.resolution.unheard):
-        return REPLIES.found(referral.resolution.description, labels)
+        return _echo(referral.resolution.description, labels)
     (thing,), state = act.referents, act.read_in
     which: Description | str | None = state.memory.name_of(thing.id)
     if which is None:

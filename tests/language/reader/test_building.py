@@ -120,6 +120,16 @@ def test_a_pair_is_one_thing_but_a_plural_that_is_spelt_like_it_is_not():
     assert (pair.determiner, several.determiner, several.type) == (THE, PLURAL, "wine glass")
 
 
+def test_two_verbs_share_all_their_objects():
+    acts = meaning("wash/act=cup and dry/act the cup/thing>dry and the plate/thing>dry").acts
+    assert [said(act.themes) for act in acts] == [["the cup", "the plate"]] * 2
+
+
+def test_them_is_not_only_the_thing_that_it_points_back_at():
+    _, second = meaning("get/take the cup/thing>get and the plate/thing>get and wash/act them/things>wash=cup").acts
+    assert said(second.themes) == ["them"]
+
+
 def test_two_ends_are_two_things():
     (act,) = meaning("take/take the left/left>jars and right/right>jars jars/things>take").acts
     assert said(act.themes) == ["the jar on the left", "the jar on the right"]

@@ -122,6 +122,9 @@ class _Builder:
         if tag == "go" and themes:  # "approach the door"
             goal = (*(Relation("to", (theme,)) for theme in themes), *goal)
             themes = ()
+        recipient = self._recipient(verb)
+        if tag == "follow" and recipient and not themes:  # "follow me"
+            themes, recipient = (recipient,), None
         return Act(
             cast(Kind, _KIND.get(tag, tag)),
             self._verb(verb, earlier),
@@ -130,7 +133,7 @@ class _Builder:
             mood="ban" if is_banned else "permit" if permitting or tag == "avoid" else "order",
             particle=sentence.meant(particles[0]) if particles else None,
             source=self._landmark(source),
-            recipient=self._recipient(verb),
+            recipient=recipient,
             instrument=self._landmark(sentence.under(verb, ["using"])),
             words=sentence.typed(self._graph.family(verb)),
         )
@@ -140,7 +143,9 @@ class _Builder:
         sentence = self._sentence
         objects, same = sentence.under(verb, tags.THINGS), self._graph.same[verb]
         if not objects and same != NOWHERE:
-            objects = [same] if sentence.tag(same) in tags.THINGS else sentence.under(same, tags.THINGS)
+            objects = (
+                sentence.listed_with(same) if sentence.tag(same) in tags.THINGS else sentence.under(same, tags.THINGS)
+            )
         return self._distinct(objects)
 
     def _themes(

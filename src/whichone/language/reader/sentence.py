@@ -41,7 +41,12 @@ class Sentence:
         """Of a thing. A group and one of its members are never the same."""
         same = self.graph.same[word]
         is_repeated = 0 <= same < word and self.tag(same) in (*tags.THINGS, "receiver")
-        return self.first_mention(same) if is_repeated else word
+        return self.first_mention(same) if is_repeated and not self._stands_for_a_list(word, same) else word
+
+    def listed_with(self, thing: int) -> list[int]:
+        """All the things that share its part in an act, as in "take the cup and the plate"."""
+        head = self.graph.heads[thing]
+        return self.under(head, tags.THINGS) if head >= 0 and self.tag(head) in tags.ACTS else [thing]
 
     def mentions(self, word: int) -> list[int]:
         """All the words that stand for the same thing as this one."""
@@ -79,6 +84,11 @@ class Sentence:
             else:
                 runs.append([word])
         return tuple(dict.fromkeys(map(self.typed, runs)))
+
+    def _stands_for_a_list(self, word: int, antecedent: int) -> bool:
+        """A word can point back at only one of "the cup and the plate", but "them" is both."""
+        listed = [one for one in self.listed_with(antecedent) if one < word]
+        return GRAMMAR["pronouns"].get(self.meant(word)) == "them" and len(listed) > 1
 
     @cached_property
     def _mentions(self) -> dict[int, list[int]]:
