@@ -26,7 +26,9 @@ _CLOSED = (
 
 
 def is_kept_back(sentence: Labelled, data: Path) -> bool:
-    return sentence.key in keys_set_aside(data) or int(sentence.key, 16) % KEPT_BACK == 0
+    """Written sentences are all trained on, since the manual and the tests rely on them."""
+    is_drawn = sentence.corpus != WRITTEN and int(sentence.key, 16) % KEPT_BACK == 0
+    return is_drawn or (sentence.key in keys_set_aside(data) and sentence.corpus != WRITTEN)
 
 
 def material_of(

@@ -61,7 +61,8 @@ class Resolution:
         chances = self.probabilities
         is_there = chances["missing"] <= 0.5 and self.match.presence is not None
         likeliest = max((one for one in OUTCOMES if one != "missing" or not is_there), key=chances.__getitem__)
-        if likeliest != "found" or not (self.must_ask or chances["found"] < caution):
+        least = caution if self.match.presence is None else max(caution, 0.5)
+        if likeliest != "found" or not (self.must_ask or chances["found"] < least):
             return likeliest
         return (
             "missing"

@@ -241,7 +241,7 @@ class _Builder:
         """ "Not the red one" describes whatever is not that. "This is a chair by the door" is about one chair."""
         thing = self._thing(word)
         self.used.update(self._sentence.under(word, ["not"]))
-        is_presented = thing.opener in ("a", "an") and (thing.relations or self._graph.family(word)[0] > 0)
+        is_presented = thing.opener in ("a", "an") and (thing.mention is not None or self._graph.family(word)[0] > 0)
         thing = replace(thing, determiner=THE) if is_presented and thing.determiner.take == 1 else thing
         return Description(excluded=(thing,)) if self._sentence.is_denied(word) else thing
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from itertools import takewhile
 
 from whichone.core import limits
@@ -14,6 +14,7 @@ from whichone.language.reader.building import meaning_of
 from whichone.language.reader.decoding import likeliest_graphs
 from whichone.language.reader.graph import Graph
 from whichone.language.reader.network import MOST_WORDS, shipped_network
+from whichone.language.reader.retractions import with_what_is_leaned_on
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.spelling import Names
 from whichone.language.reader.words import Word, normalised, words_in
@@ -44,9 +45,11 @@ class Reader:
             return [Reading(Meaning(text=line))]
         parts = [self.graphs(tuple(word.text for word in part)) for part in _parts(words)]
         graphs = parts[0] if len(parts) == 1 else [(reduce(_joined, (own[0][0] for own in parts)), 0.0)]
+        read_again = cache(lambda start: self.graphs(start[:MOST_WORDS])[0][0])
         chances: dict[Meaning, float] = {}
         for graph, score in graphs:
-            meaning = meaning_of(Sentence(line, words, _with_named_landmarks(graph, names), names))
+            sentence = Sentence(line, words, _with_named_landmarks(graph, names), names)
+            meaning = meaning_of(with_what_is_leaned_on(sentence, read_again))
             chances[meaning] = chances.get(meaning, 0) + math.exp(score)
         tried = max(sum(chances.values()), 1e-9)
         total = tried + UNTRIED * max(1 - tried, 0) if len(parts) == 1 else tried / _IN_PARTS
