@@ -18,7 +18,7 @@ from whichone.listener.judges import Judge
 from whichone.listener.model import COLUMN, ELSEWHERE, FEATURES, SURE, Model, anchored
 from whichone.listener.resolution import resolve
 
-WIDTH, EPOCHS, BATCH, RATE, DECAY, DROPOUT = 64, 14, 128, 4e-3, 0.08, 0.15
+WIDTH, EPOCHS, BATCH, RATE, DECAY, DROPOUT = 64, 12, 128, 4e-3, 0.8, 0.15
 RAREST_CUE = 12  # parts that must have a cue, for it to get weights
 MOST_CANDIDATES = 24
 MISLABELLED = 0.03  # the share of answers that are taken to be wrong, or misread
@@ -107,7 +107,7 @@ def with_network(model: Model, heard: Sequence[Heard], seed: int = 0) -> Model:
     network = _Network(len(cues))
     linear = network.cue_weights.weight
     groups = [
-        {"params": [linear], "weight_decay": 8 * DECAY, "lr": RATE / 2},
+        {"params": [linear], "weight_decay": 4 * DECAY, "lr": RATE / 2},
         {"params": [one for one in network.parameters() if one is not linear]},
     ]
     optimiser = torch.optim.AdamW(groups, RATE, weight_decay=DECAY)

@@ -21,6 +21,7 @@ from whichone.listener.model import Model
 
 GENERATED = "generated"
 ELSEWHERE = 0.25  # of the descriptions that nothing fits, the share that is kept
+NAMELESS = 0.15  # of the descriptions by a relation: "the thing in the bowl"
 
 _RANKS = ("left", "right", "left", "right", "top", "bottom", "front", "back", "middle", "big", "small", "tall", "short")
 _RELATIONS = (
@@ -74,7 +75,8 @@ def _description(draw: random.Random) -> Description:
     corner = Rank(draw.choice(("left", "right"))), Rank(draw.choice(("top", "bottom", "front", "back")))
     ways = [((), (rank,))] * 3 + [((relation,), ())] * 8 + [((), (distance,)), ((), corner), ((relation,), (rank,))]
     relations, ranks = draw.choice(ways)
-    return Description(type="cup", relations=relations, ranks=ranks)
+    is_nameless = bool(relations) and draw.random() < NAMELESS
+    return Description(type=None if is_nameless else "cup", proform="thing" if is_nameless else None, relations=relations, ranks=ranks)
 
 
 def _scene(draw: random.Random) -> Scene:

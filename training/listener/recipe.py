@@ -6,21 +6,22 @@ from pathlib import Path
 
 from safetensors.numpy import save_file
 
-from training.listener.fitting import listened, with_judges, with_network
+from training.listener.fitting import Heard, listened, with_judges, with_network
 from training.listener.trials import Trial
 from whichone.listener.model import FEATURES, Model
 
 GENERATED_TRIALS = 2500
-JUDGED_ON = 3  # one fold in so many
+FOLDS = 3
 
 
 def fitted(trials: Sequence[Trial]) -> Model:
-    """The judges are fitted on trials that the first network has not seen. The second sees them all."""
-    seen, unseen = ([one for one in trials if (one.fold % JUDGED_ON > 0) == is_seen] for is_seen in (True, False))
-    first = with_network(Model.unfitted(), listened(seen, Model.unfitted()))
-    heard = listened(unseen, first)
-    judged = with_judges(first, heard)
-    return with_network(judged, [*heard, *listened(seen, judged)])
+    """Each fold is heard under the network of those before it. So the judges meet trials that it has not seen."""
+    model, heard = Model.unfitted(), list[Heard]()
+    for fold in range(FOLDS):
+        newly_heard = listened([one for one in trials if one.fold % FOLDS == fold], model)
+        heard += newly_heard
+        model = with_network(with_judges(model, newly_heard), heard)
+    return model
 
 
 def write_model(model: Model, out: Path) -> None:

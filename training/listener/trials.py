@@ -18,7 +18,7 @@ from whichone.listener.context import Context
 CORPORA = {
     "nr3d": 4500,
     "sr3d": 1000,
-    "scanrefer": 3000,
+    "scanrefer": 3600,
     "boxes": 5000,
     "patterns": 3600,
     "blocks": 1900,

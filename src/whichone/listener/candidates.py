@@ -23,6 +23,7 @@ class Candidates:
     sureness: float = 1  # that these are the kind of thing that was meant; the rest of a find becomes a question
     presence: float | None = None  # that any is of the kind, where the noun is no label, so that they fall together
     leftover: tuple[str, ...] = ()  # words of the noun that the labels do not account for
+    are_unlike: bool = False  # no noun has picked them out, so that their sizes and places do not compare
     _bodies: dict[type, Bodies] = field(default_factory=dict, repr=False)
 
     @classmethod

@@ -83,6 +83,7 @@ def _conclude(running: Running) -> None:
                 description, running.odds, running.shortfalls, running.found, result.kind_fit, context
             )
         return
-    if not running.is_landmark and running.can_be_placed and np.count_nonzero(running.found.fit.value) > 1:
+    has_rivals = description.determiner.most is not None and np.count_nonzero(running.found.fit.value) > 1
+    if has_rivals and running.can_be_placed and not (running.is_landmark or running.found.are_unlike):
         running.weigh(Part(["prior"]))
     conclude(result, running.odds, context, running.is_landmark)

@@ -70,7 +70,8 @@ def would_be_listed(relation: Relation, landmark: Description, description: Desc
     if context.likeness or landmark.among is not None:
         return True
     is_a_thing = noun is not None and NOUNS.is_physical(noun) and not (NOUNS.is_setting(noun) or landmark.terse)
-    return is_a_thing and len(description.relations) + len(description.ranks) == 1
+    is_all_there_is = len(description.relations) + len(description.ranks) == 1
+    return is_a_thing and (is_all_there_is or not (description.terse or description.mention is not None))
 
 
 def _without_portion(description: Description) -> Description:

@@ -14,6 +14,9 @@ from whichone.listener.odds import log, logit, sigmoid
 
 GUESS = 0.45  # the most that a thing is trusted when the words only hint at it
 TOO_FEW = 0.25  # what is left of the chance that it is there, if an ordinal counts past the last thing
+# Set by hand, to what costs the corpora next to nothing. The fitted speaker has met few things of unlike kinds.
+LITERAL, LITERAL_OF_A_PICTURE, LITERAL_OF_A_SCAN, LITERAL_OF_ANYTHING = 0.55, 0.3, 0.2, 0.7
+_NONE_IS_TRUE = 0.05
 _IN_THE_RUNNING = 8  # rivals that are checked for being level with the best
 
 
@@ -22,7 +25,7 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
     found, judged = result.found, [part for part in result.parts if part.truth is not None]
     is_possible = found.fit.value > 0
     result.base = np.where(is_possible, log(found.fit.value), -np.inf)
-    standing = result.base + odds
+    standing = _with_literal_speaker(result.base + odds, found.fit.value, judged, _literalness(result, context))
     best, *rivals = np.argsort(-standing, kind="stable")[: is_possible.sum()].tolist()
     level = [rival for rival in rivals[:_IN_THE_RUNNING] if _are_level(best, rival, found.fit.value, judged)]
     if not (judged or result.unused) and found.presence is None:
@@ -53,6 +56,29 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
     result.choice = Choice(standing, contention, surest=sure)
     is_doubtful_kind = found.presence is not None and found.prior[best] < 0.5
     result.must_ask = bool(level) or is_doubtful_kind or (bool(result.unused) and not context.scene.source.is_partial)
+
+
+def _literalness(result: Match, context: Context) -> float:
+    """The chance that the words are meant just as geometry has them."""
+    description, scene = result.description, context.scene
+    if result.found.are_unlike:
+        return LITERAL_OF_ANYTHING
+    if scene.source.is_partial:
+        return LITERAL_OF_A_SCAN
+    is_exact = scene.is_room or any(rank.strict for rank in description.ranks)
+    return LITERAL if is_exact else LITERAL_OF_A_PICTURE
+
+
+def _with_literal_speaker(loosely: Floats, fit: Floats, parts: list[Part], literalness: float) -> Floats:
+    """Log odds for a mixture of two speakers, so that the fitted one cannot overrule what is plainly true.
+
+    The literal one chooses among the things that all is true of, and speaks loosely only where there are none.
+    """
+    loose = np.exp(loosely - loosely.max())
+    loose /= loose.sum()
+    literal = np.prod([fit, *(part.aptness for part in parts)], axis=0) ** 2 + _NONE_IS_TRUE * loose
+    chances = (1 - literalness) * loose + literalness * literal / literal.sum()
+    return np.where(fit > 0, np.log(chances + 1e-300), -np.inf)
 
 
 def _are_level(best: int, rival: int, fit: Floats, parts: list[Part]) -> bool:

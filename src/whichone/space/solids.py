@@ -155,7 +155,8 @@ def nearest_rows(things: Solids, landmarks: Solids) -> np.ndarray:
 
     _, nearest = KDTree(landmarks.centre).query(things.centre, _NEAREST)
     largest = np.argsort(-landmarks.footprint, kind="stable")[: _NEAREST // 2]  # whose centres can be far off
-    return np.hstack([nearest, np.broadcast_to(largest, (len(things), len(largest)))])
+    for_all = np.unique([*largest, *landmarks.centre.argmin(0), *landmarks.centre.argmax(0)])  # with the outermost
+    return np.hstack([nearest, np.broadcast_to(for_all, (len(things), len(for_all)))])
 
 
 def dot(first: Floats, second: Floats) -> Floats:

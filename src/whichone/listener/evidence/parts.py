@@ -22,11 +22,21 @@ class Part:
     )
     contradicted: Floats | None = None  # where the scene flatly says otherwise, even if it is scanned and incomplete
     is_denied: bool = False
+    is_by_nearness: bool = False  # so that a lower `order` is better
     matrix: Floats = field(init=False, repr=False)
 
     @property
     def fit(self) -> Floats | None:
         return 1 - self.truth if self.is_denied and self.truth is not None else self.truth
+
+    @property
+    def aptness(self) -> Floats:
+        """To a literal speaker, a thing is not "next to" a landmark if another of its kind is clearly nearer."""
+        fit = np.asarray(self.fit)
+        if not (self.is_by_nearness and self.order is not None and fit.any()):
+            return fit
+        behind = self.order - self.order[fit >= fit.max() / 2].min()
+        return np.asarray(fit * np.clip(2 - behind, 0.1, 1))
 
     def log_odds(self, own: Floats, setting: tuple[str, ...], model: Model) -> Floats:
         """`own` are the features of the things themselves, and `setting` the cues of the scene."""

@@ -108,7 +108,8 @@ class Relating:
         truth = None if self.truth is None else np.minimum(self.truth / surest, 1)
         margin = ROOM["clearly_nearer"] * float(np.median(self.things.solids.size))
         is_graded = self.relation.name in _BY_NEARNESS or (truth is not None and truth[likely(prior)].max() < 0.5)
-        return Part(cues, features, truth, pairs.distance / margin if is_graded else None, self._contradicted())
+        order = pairs.distance / margin if is_graded else None
+        return Part(cues, features, truth, order, self._contradicted(), is_by_nearness=self.relation.name == "near")
 
     @property
     def _is_in_a_picture(self) -> bool:

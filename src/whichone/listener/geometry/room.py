@@ -21,6 +21,7 @@ from whichone.space.solids import Solids, dot, norm, to_the_left, unit
 from whichone.space.tuning import ROOM
 
 AS_A_DIAGRAM = 0.7  # how true "on top of" is of a like thing just beyond the landmark, where nothing rests on it
+ITS_OWN_HALF = 0.75  # how true "in front of the table" is of a thing on the front half of it
 _ANYWHERE = View(np.zeros(2), np.ones(2))  # for the scales that are the same from everywhere
 _TURNED = {"front": "back", "back": "front"}
 
@@ -85,7 +86,8 @@ class InRoom:
         if key in ("front", "back"):
             return [ahead, plain, others[0]] if is_flat else [plain, ahead, others[0]]
         is_on_one_surface = is_flat and not self.room.is_partial and not outlook.standpoint.is_set
-        return [ahead if is_on_one_surface else plain, ahead, solids.centre[:, 2] * (1 if key == "top" else -1)]
+        upwards = solids.centre[:, 2] * (1 if key == "top" else -1)
+        return [ahead if is_on_one_surface else plain, ahead if is_flat else plain, upwards]
 
     def tie(self, key: str, things: Bodies) -> float:
         return tie_among(key, things.solids)
@@ -106,7 +108,7 @@ class InRoom:
             is_on_it = solid_relations.rests_on(pairs) * (
                 pairs.landmarks.footprint > ROOM["surface"] * pairs.things.footprint
             )
-            return np.asarray(np.maximum(degrees, is_on_it * is_that_half))
+            return np.asarray(np.maximum(degrees, ITS_OWN_HALF * is_on_it * is_that_half))
         if name in ("above", "under", "on") and self._is_a_diagram(degrees, pairing):
             ahead = self._views(pairing.things.solids, outlook, relation.anchor)[0].forward * (
                 -1 if name == "under" else 1

@@ -158,7 +158,8 @@ class Running:
 
     @cached_property
     def _own_features(self) -> Floats:
-        return own_features(self.bodies(), self.prior, self.geometry())
+        features = own_features(self.bodies(), self.prior, self.geometry())
+        return np.zeros_like(features) if self.found.are_unlike else features
 
 
 def head_of(description: Description) -> str:

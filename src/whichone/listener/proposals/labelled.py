@@ -19,6 +19,7 @@ from whichone.listener.odds import behind_best, log, logit
 NOUNS = ENGLISH.nouns
 
 STRUCTURE = 0.02  # that "the thing" is a wall or the floor
+_FEW_KINDS = 4
 
 
 def by_kind(description: Description, context: Context) -> Candidates:
@@ -40,6 +41,7 @@ def by_kind(description: Description, context: Context) -> Candidates:
     is_graded = bool(kept) and not np.isin(kinds.chances, (0, 1)).all()
     found.presence = kinds.presence if not is_plain else max(kinds.presence, found.prior[0]) if is_graded else None
     found.leftover = kinds.leftover
+    found.are_unlike = noun is None and len({thing.label for thing in found.entities}) > _FEW_KINDS
     return found
 
 

@@ -19,7 +19,7 @@ _BELOW_TOP = {"person": "traveler", "animal": "invertebrate"}
 class Term:
     def __init__(self, name: str, things: Things) -> None:
         self._things = things
-        spelt = [word for word in words_of_label(name[:_MOST_LETTERS]) if word != "'s"][:_MOST_WORDS]
+        spelt = [word for word in words_of_label(name[-_MOST_LETTERS:]) if word != "'s"][-_MOST_WORDS:]
         self.keys = frozenset(map(key_of, spelt))
         words, self.numbers = self._without_numbers(spelt)
         self.words = words = self._head_last(words)
