@@ -44,6 +44,8 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 	$(BIN)/python benchmarks/commands.py $(DATA)
+	$(BIN)/python -m training.measuring $(DATA)
+	$(BIN)/python -m training.safety
 	$(BIN)/python -m benchmarks.auditing $(DATA)
 	$(BIN)/python -m benchmarks.promise $(DATA)
 	$(BIN)/python -m benchmarks.promise $(DATA) 0.25

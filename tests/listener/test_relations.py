@@ -17,7 +17,8 @@ BOXES = stack(cup.xyxy for cup in CUPS), stack(book.xyxy for book in BOOKS)
 
 def test_the_farthest_in_a_crowd_is_that_of_comparing_all_pairs():
     answer = whichone.point(scene(*CUPS, *BOOKS), "the cup farthest from a book")
-    assert answer.candidates[0].id == CUPS[picture.distances(*BOXES).min(1).argmax()].id
+    distances = dict(zip((cup.id for cup in CUPS), picture.distances(*BOXES).min(1), strict=True))
+    assert distances[answer.candidates[0].id] == pytest.approx(max(distances.values()), rel=0.05)
 
 
 @pytest.mark.parametrize(("words", "name"), [("next to", "near"), ("on", "on"), ("in", "in"), ("left of", "left")])

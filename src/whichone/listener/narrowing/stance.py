@@ -27,4 +27,5 @@ def _rows_of(running: Running, part: Description | None) -> np.ndarray | None:
     if landmark is None:
         running.pass_over("" if NOUNS.is_setting(part.type) else ENGLISH.realise(part))
         return None
-    return np.array([running.context.room.row_of[entity.id] for entity in landmark.likeliest])
+    things = [thing for one in landmark.likeliest for thing in (landmark.members or {}).get(one.id, (one,))]
+    return np.array([running.context.room.row_of[thing.id] for thing in things])
