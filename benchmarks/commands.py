@@ -25,7 +25,9 @@ def main(blocks: Path) -> None:
             whichone.command(scene, row["command"])
             times.append(time.perf_counter() - start)
     median, peak = 1000 * statistics.median(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"{len(times)} commands among {THINGS[0]} to {THINGS[-1]} things: {median:.1f} ms at the median; {peak:.0f} MB")
+    print(
+        f"{len(times)} commands among {THINGS[0]} to {THINGS[-1]} things: {median:.1f} ms at the median; {peak:.0f} MB"
+    )
 
 
 if __name__ == "__main__":

@@ -76,7 +76,9 @@ def _description(draw: random.Random) -> Description:
     ways = [((), (rank,))] * 3 + [((relation,), ())] * 8 + [((), (distance,)), ((), corner), ((relation,), (rank,))]
     relations, ranks = draw.choice(ways)
     is_nameless = bool(relations) and draw.random() < NAMELESS
-    return Description(type=None if is_nameless else "cup", proform="thing" if is_nameless else None, relations=relations, ranks=ranks)
+    return Description(
+        type=None if is_nameless else "cup", proform="thing" if is_nameless else None, relations=relations, ranks=ranks
+    )
 
 
 def _scene(draw: random.Random) -> Scene:

@@ -42,7 +42,11 @@ class Batches(IterableDataset[Batch]):
     def __iter__(self) -> Iterator[Batch]:
         worker = get_worker_info()
         seed = 100 * self._seed + (worker.id if worker else 0)
-        varier, draw, pieces = Varier(self._material.stock, seed), random.Random(-seed), Pieces(self._material.vocabulary)
+        varier, draw, pieces = (
+            Varier(self._material.stock, seed),
+            random.Random(-seed),
+            Pieces(self._material.vocabulary),
+        )
         while True:
             drawn = sorted((self._drawn(varier, draw) for _ in range(self._size * _SORTED_TOGETHER)), key=len)
             for start in draw.sample(range(0, len(drawn), self._size), _SORTED_TOGETHER):

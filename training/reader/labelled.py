@@ -90,13 +90,18 @@ def _checked(read: Callable[[], Graph], place: str) -> Graph:
 def _with_articles(tokens: Example) -> Example:
     """An article hangs on the next thing, if all that stands between the two is about that thing."""
     for at, article in enumerate(tokens):
-        tag, is_a_conjunction = _ARTICLES.get(article.text.lower()), at > 0 and tokens[at - 1].text.lower() in ("so", "scratch", "make")
+        tag, is_a_conjunction = (
+            _ARTICLES.get(article.text.lower()),
+            at > 0 and tokens[at - 1].text.lower() in ("so", "scratch", "make"),
+        )
         if tag is None or article.tag != tags.HARMLESS or is_a_conjunction:
             continue
         ahead = tokens[at + 1 : at + 8]
         thing = next((token for token in ahead if token.tag in (*tags.THINGS, "receiver")), None)
         between = ahead[: ahead.index(thing)] if thing else []
-        if thing and all(hangs_on(one, thing) or one.tag == tags.UNDONE or one.text in ("of", "-", ",") for one in between):
+        if thing and all(
+            hangs_on(one, thing) or one.tag == tags.UNDONE or one.text in ("of", "-", ",") for one in between
+        ):
             article.tags, article.head = (tag,), thing
         else:
             article.tags = (tags.HARMLESS, tag)

@@ -20,7 +20,13 @@ KEPT_BACK = 25  # one labelled sentence in so many
 MOST_UNLABELLED = 9000  # of each corpus
 
 _CLOSED = (
-    *(*GRAMMAR["pronouns"], *GRAMMAR["proforms"], *GRAMMAR["demonstratives"], *GRAMMAR["universal"], *GRAMMAR["counts"]),
+    *(
+        *GRAMMAR["pronouns"],
+        *GRAMMAR["proforms"],
+        *GRAMMAR["demonstratives"],
+        *GRAMMAR["universal"],
+        *GRAMMAR["counts"],
+    ),
     *(*GRAMMAR["numerals"], *GRAMMAR["number_words"], *GRAMMAR["glue"], *SHAPE_OF, *map(plural, SHAPE_OF)),
 )
 

@@ -45,7 +45,9 @@ def _teacher(seed: int) -> dict[str, object]:
     return {name: tensor.numpy() for name, tensor in model.state_dict().items()}
 
 
-def write_weights(model: Model, vocabulary: Sequence[str], kept_back: Sequence[Example], labels: str, out: Path) -> None:
+def write_weights(
+    model: Model, vocabulary: Sequence[str], kept_back: Sequence[Example], labels: str, out: Path
+) -> None:
     """`labels` is the digest of what it was trained on."""
     about = {
         "pretrained": PRETRAINED,

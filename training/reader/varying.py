@@ -91,7 +91,9 @@ class Varier:
         return unlabelled(token.text for token in (*head, *tail))
 
     def nonsense(self) -> Example:
-        letters = self._random.choice([string.ascii_lowercase, "asdfghjkl", "aeioulmnrst", "абвгдеклмно", "日本語の机を"])
+        letters = self._random.choice(
+            [string.ascii_lowercase, "asdfghjkl", "aeioulmnrst", "абвгдеклмно", "日本語の机を"]
+        )
         words = ("".join(self._random.choices(letters, k=self._random.randint(3, 9))) for _ in range(9))
         return [Token(word, (tags.BEYOND,)) for word in words][: self._random.randint(2, 8)]
 
@@ -184,7 +186,9 @@ def _sort_of(phrase: Example, head: Token) -> tuple[str, bool]:
 
 
 def _trailing_condition(tokens: Example) -> Example | None:
-    last = max((at for at, one in enumerate(tokens) if one.tag not in (tags.HARMLESS, tags.WHEN, tags.BEYOND)), default=0)
+    last = max(
+        (at for at, one in enumerate(tokens) if one.tag not in (tags.HARMLESS, tags.WHEN, tags.BEYOND)), default=0
+    )
     rest = tokens[last + 1 :]
     has_an_act = any(token.tag in tags.ACTS for token in tokens)
     return rest if has_an_act and len(rest) <= 8 and any(one.tag != tags.HARMLESS for one in rest) else None

@@ -144,6 +144,11 @@ class Meaning:
         """How many of the line's words have a part in it."""
         return sum(word.tag not in ("-", "undone", "particle", "any", "this") for word in self.tagged)
 
+    @property
+    def reversals(self) -> tuple[int, ...]:
+        """The numbers of the words that deny or except something, or are taken back."""
+        return tuple(at for at, word in enumerate(self.tagged) if word.tag in ("not", "except", "avoid", "undone"))
+
     def descriptions(self) -> Iterator[Description]:
         """Yield the description of each thing that has a role in it.
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from whichone.core.meaning import Meaning, Reading
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.commands.plan import LIFTING, Inquiry, Plan
 from whichone.dialogue.commands.requests import asking
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.interpreting import interpret
@@ -16,7 +16,10 @@ from whichone.language import ENGLISH
 Line = str | Meaning
 
 WORTH_TRYING = 0.015  # a reading's probability, beside the best
-UNTRIED = 0.4  # how plausible the scene is taken to make a reading that was not tried, beside the best that was
+UNTRIED = 0.2  # how plausible the scene is taken to make a reading that was not tried, beside the best that was
+# The listener's sureness is fitted to lines as they were read, and so allows for slips within a description already.
+# A rival reading that differs only by such a slip counts for this much.
+MERE_SLIP = 0.35
 NOT_FOLLOWED = 0.4  # how plausible it is that somebody says what does nothing
 
 
@@ -33,7 +36,12 @@ def hear(line: Line, state: State, upshot: Callable[[Heard], Hashable] | None = 
         agreeing[own] += weight
     best = max(range(len(heards)), key=lambda at: (agreeing[upshots[at]], weights[at]))
     untried = (1 - sum(one.probability for one in tried)) * UNTRIED * plausible[best]
-    return _doubted(heards[best], agreeing[upshots[best]] / (sum(weights) + untried))
+    against = sum(
+        weight * (MERE_SLIP if _gist(one.meaning) == _gist(tried[best].meaning) else 1)
+        for one, own, weight in zip(tried, upshots, weights, strict=True)
+        if own != upshots[best]
+    )
+    return _doubted(heards[best], agreeing[upshots[best]] / (agreeing[upshots[best]] + against + untried))
 
 
 def readings_of(line: Line, state: State) -> list[Reading]:
@@ -54,6 +62,12 @@ def _says_as_much(meaning: Meaning, likeliest: Meaning) -> bool:
         return len(one.acts) - len(one.orders), len(one.doubts), int(not one.orders), one.words_used
 
     return all(own >= theirs for own, theirs in zip(holding_back(meaning), holding_back(likeliest), strict=True))
+
+
+def _gist(meaning: Meaning) -> Hashable:
+    """Whether something is to be done, with how many things, and what is ruled out."""
+    acts = [(act.mood, act.action in LIFTING or act.action, len(act.themes)) for act in meaning.acts]
+    return tuple(acts), len(meaning.things), meaning.signals, bool(meaning.doubts), meaning.reversals
 
 
 def _plausibility(heard: Heard) -> float:

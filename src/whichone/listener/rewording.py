@@ -32,6 +32,8 @@ def ways_to_put(
             whole, rest = relation.landmarks[0], tuple(one for one in description.relations if one != relation)
             as_whole = replace(description, type=whole.type, relations=rest).plus(whole)
             yield as_whole, [] if whole.terse else [noun]  # "a can of soda" is the soda, but its lid is not
+    if noun and NOUNS.is_portion(noun.rpartition(" ")[2]):  # "the left slice" may be of anything
+        yield replace(description, type=None, proform="thing"), [noun]
 
 
 def as_landmark(description: Description, relation: str) -> Description:

@@ -49,7 +49,8 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
         return
     sure = _judged(SURE, _signs(result, standing, fits, best, rivals, bool(level), context), result, context)
     is_a_plain_tie = bool(level) and not result.unused and fits[best] > TRUE and found.prior[best] > TRUE
-    sure = 0 if is_a_plain_tie else min(sure, GUESS) if level else sure
+    if level:
+        sure = 0 if is_a_plain_tie and not context.scene.source.is_partial else min(sure, GUESS)
     odds_against = max(float(contention[rivals].sum()), 1e-9)
     contention[rivals] *= min((1 / max(sure, 1e-3) - 1) / odds_against, 1)
     contention[level] = 1

@@ -91,7 +91,9 @@ class Pairs:
     @cached_property
     def off_centre(self) -> Floats:
         """Along the landmark's two level axes: 0 at its centre, and 1 at its edge."""
-        return np.asarray(np.abs(self.own_offset[..., :2]) / np.maximum(self.landmarks.half[..., :2], self.scale[..., None] / 2))
+        return np.asarray(
+            np.abs(self.own_offset[..., :2]) / np.maximum(self.landmarks.half[..., :2], self.scale[..., None] / 2)
+        )
 
     @cached_property
     def _extents(self) -> tuple[Floats, Floats]:

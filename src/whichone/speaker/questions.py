@@ -111,7 +111,9 @@ def _contrast(
         for other in others_of(entity, rivals, context)
         if not any(_has(rival, entity, other, context) for rival in rivals)
     )
-    is_listed = [other for other in others if other.attributes or other.owner or other.measures or not context.is_perceived]
+    is_listed = [
+        other for other in others if other.attributes or other.owner or other.measures or not context.is_perceived
+    ]
     if places is None or len(rivals) < len(contenders):
         places = chain(places_of(entity, rivals, context, asked=True), counted_places(entity, rivals, context))
     return next(map(base.plus, chain(is_listed, places)), None)

@@ -83,7 +83,7 @@ def colour_phrase(colours: Sequence[Colour]) -> str:
 def relation_phrase(relation: Relation) -> str:
     if relation.words:
         return relation.words
-    usual = GRAMMAR["relations"][relation.name]
+    usual = GRAMMAR["relations"].get(relation.name, [relation.name])
     marker = relation.marker if relation.marker in usual or (relation.marker and relation.name == "doing") else usual[0]
     return f"{marker} {' and '.join(map(_phrase, relation.landmarks))}".strip()
 

@@ -71,7 +71,9 @@ def _with_named_landmarks(graph: Graph, names: Names) -> Graph:
     """ "The picture" and "the room" are mostly the scene as a whole, and no landmark. Here one may be a thing's name."""
     own_tags, heads = list(graph.tags), list(graph.heads)
     for place in graph.tagged(tags.PLACES):
-        following = takewhile(lambda word: graph.tags[word] == tags.HARMLESS, range(place + 1, len(heads))[:_FARTHEST_FRAME])
+        following = takewhile(
+            lambda word: graph.tags[word] == tags.HARMLESS, range(place + 1, len(heads))[:_FARTHEST_FRAME]
+        )
         named = [word for word in following if graph.words[word].lower() in names.nouns]
         if named and not graph.under(place, (*tags.THINGS, *tags.PERSONS)):
             own_tags[named[0]], heads[named[0]] = "thing", place

@@ -153,9 +153,9 @@ class Relating:
             return np.zeros(len(self.things.entities))
         are_points = pairs.things.is_point | pairs.landmarks.is_point
         is_ruled_out = (pairs.gap > pairs.scale) & ~are_points & (name in ("on", "in", "from"))
-        is_ruled_out |= (pairs.gap > 3 * pairs.scale) & ~are_points & (name in ("near", "touching"))
-        if "closed" in self.geometry.cues and name in (*SUPPORTS, "between", "touching"):
-            is_ruled_out |= ~are_points
+        if "closed" in self.geometry.cues:
+            is_far = (pairs.gap > 3 * pairs.scale) & (name == "near")
+            is_ruled_out |= (is_far | (name in (*SUPPORTS, "between", "touching"))) & ~are_points
         if spatial.opposite and (
             name in SUPPORTS or self.geometry.is_settled(self.relation, self._pairing, self.outlook)
         ):

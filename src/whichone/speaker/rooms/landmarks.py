@@ -91,7 +91,9 @@ class _Stock:
             self._meant[noun] = [
                 row
                 for row, one in enumerate(room.entities)
-                if any(NOUNS.kinship(noun, name) in (Kinship.EXACT, Kinship.BROADER) for name in (one.label, *one.aliases))
+                if any(
+                    NOUNS.kinship(noun, name) in (Kinship.EXACT, Kinship.BROADER) for name in (one.label, *one.aliases)
+                )
             ]
         return self._meant[noun]
 
