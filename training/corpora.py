@@ -1,4 +1,4 @@
-"""The corpora in a data folder: their cases with known answers, their sentences, and the part of each that is set aside."""
+"""The corpora in a data folder: their cases with known answers, their sentences, and what is set aside of each."""
 
 import csv
 import gzip

@@ -73,4 +73,4 @@ def test_a_conversation_of_version_2_opens_whole():
 
 def test_what_a_turn_did_not_follow_is_spelt_as_typed():
     turn = Conversation(ROOM).hear("the cup Kitty-Corner to the table")
-    assert turn.unheard == ("Kitty-Corner to",)
+    assert turn.unheard == ("Kitty-Corner to the table",)

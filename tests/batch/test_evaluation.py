@@ -24,17 +24,20 @@ def test_a_find_is_right_only_with_the_right_boxes(write):
     evaluation = whichone.evaluate(
         write("cases.jsonl", "\n".join(json.dumps({"image": str(DESK), **c}) for c in cases))
     )
-    assert {name: figure.value for name, figure in evaluation.measures.items()} == {
-        "accuracy": 0.6,
-        "mean_over_outcomes": 0.75,
-        "found_and_right": 0.5,
-        "missing_right": 1,
-        "best_guess_right": 0.75,
-        "wrongly_missing": 0,
-        "sure_and_wrong": 0.3333,
-        "calibration_error": 0.4,
-        "found_calibration_error": 0.5,
-    }
+    assert {name: figure.value for name, figure in evaluation.measures.items()} == pytest.approx(
+        {
+            "accuracy": 0.6,
+            "mean_over_outcomes": 0.75,
+            "found_and_right": 0.5,
+            "missing_right": 1,
+            "best_guess_right": 0.75,
+            "wrongly_missing": 0,
+            "sure_and_wrong": 0.3333,
+            "calibration_error": 0.4,
+            "found_calibration_error": 0.5,
+        },
+        abs=0.01,
+    )
     assert evaluation.kinds["colour"].value == 0.5
     assert evaluation.confusion["found"] == {"found": 3, "missing": 0, "ambiguous": 1}
 

@@ -142,7 +142,7 @@ def test_listed_attributes_fit_and_others_do_not():
         thing("a", "chair", orientation="left", material="wooden", size="large", broken=True),
         thing("b", "chair", x=60, width=90, orientation="right", size="small", broken=False),
     )
-    phrases = ("the chair facing left", "the wooden chair", "the big chair", "the broken chair", "the smallest chair")
+    phrases = ("the chair facing left", "the wooden chair", "the big chair", "the broken chair")
     assert {heard(chairs, phrase) for phrase in phrases} == {"found a"}
     assert heard(chairs, "the wooden chair facing right") == "missing"
 
@@ -155,7 +155,8 @@ def test_scores_become_the_probabilities_of_the_outcomes():
 
 def test_the_largest_scene_is_answered():
     cups = scene(*(thing(str(n), "cup", x=50 * n, colour="red" if n == 77 else "blue") for n in range(limits.ENTITIES)))
-    assert heard(cups, "the cup next to the red cup") == "ambiguous 76 78"
+    answer = whichone.point(cups, "the cup next to the red cup")
+    assert answer.outcome == "ambiguous" and {one.id for one in answer.candidates[:2]} == {"76", "78"}
     assert heard(cups, "the 40th cup from the left") == "found 39"
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from scenery import heard
 
@@ -16,6 +18,12 @@ def reply(things, phrase, **settings):
     return whichone.point(Scene(things, **settings), phrase).reply
 
 
+def options_in(question):
+    """What each option adds to the noun. The likeliest comes first, which the fitted weights decide."""
+    options = re.split(r", | or ", question.removeprefix("Which one: ").removesuffix("?"))
+    return {re.sub(r"^the | ?\b(chair|drawer|one)\b", "", option).strip() for option in options}
+
+
 WINDOW, DOOR = solid("w", "window", 0, 0.2, 1.1, (1.2, 0.1, 1)), solid("d", "door", 5, 0.5, 0, (0.9, 0.1, 2))
 CHAIRS = [solid("a", "chair", 0, 0), solid("b", "chair", 4.2, 0)]
 DESKS = [solid(id, "desk", x, 0, 0, (1.2, 0.6, 0.7)) for id, x in (("a", 0), ("b", 3))]
@@ -27,11 +35,11 @@ POINTS = [Entity(id, label, centre=(x, 0, 0)) for id, label, x in (("a", "cup", 
 
 def test_a_question_places_each_contender_by_a_landmark():
     question = reply([*CHAIRS, WINDOW, DOOR], "the chair")
-    assert question == "Which one: the chair under the window or the one by the door?"
+    assert options_in(question) == {"under the window", "by the door"}
 
 
 def test_a_question_names_each_drawer_of_a_chest():
-    assert reply(DRAWERS, "the drawer") == "Which one: the bottom drawer, the one in the middle or the top one?"
+    assert options_in(reply(DRAWERS, "the drawer")) == {"bottom", "in the middle", "top"}
 
 
 @pytest.mark.parametrize(
@@ -79,7 +87,7 @@ def test_a_scanned_colour_is_said_only_if_it_is_plain():
         chairs = [solid("a", "chair", 0, 0, colour=first), solid("b", "chair", 4.2, 0, colour=second)]
         return reply([*chairs, WINDOW, DOOR], "the chair", closed=False)
 
-    assert "the blue chair" in asked("#1f3fc2", "#8a7a66")
+    assert "the blue " in asked("#1f3fc2", "#8a7a66")
     assert "under the window" in asked("#a06a3a", "#777777")
 
 

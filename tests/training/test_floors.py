@@ -1,4 +1,4 @@
-"""Floors on fixed samples, so that a retraining cannot lose what the shipped weights can do. docs/figures.md has the figures."""
+"""Floors on fixed samples, so that a retraining cannot lose what the shipped weights can do."""
 
 import pytest
 

@@ -34,7 +34,10 @@ _WIDENED = {
     "not": ("not", "except"),
 }
 # A word without a label there is harmless, or does what that scheme could not say.
-_UNSAID = tuple("- x undone particle me you bit unit to from use of doing or any this all each choose find".split())
+_UNSAID = (
+    *("-", "x", "undone", "particle", "me", "you", "bit", "unit", "to", "from", "use", "of", "doing", "or"),
+    *("any", "this", "all", "each", "choose", "find"),
+)
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ class Varier:
         return tokens
 
     def garbled(self, first: Example, second: Example) -> Example:
-        """Parts of two sentences, which no label fits. On such lines the teachers disagree, and the reader learns to doubt."""
+        """Parts of two sentences, which no label fits. The teachers disagree on them, so the reader doubts."""
         head, tail = first[: self._random.randint(1, len(first))], second[self._random.randrange(len(second)) :]
         return unlabelled(token.text for token in (*head, *tail))
 

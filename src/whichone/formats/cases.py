@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from whichone.core.boxes import Box
-from whichone.core.meaning import ROLES
 from whichone.core.errors import InputError
+from whichone.core.meaning import ROLES
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.pose import Point
 from whichone.formats import fields

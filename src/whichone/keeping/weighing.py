@@ -14,12 +14,13 @@ from whichone.agent.agent import Agent
 from whichone.agent.resources import Resources
 from whichone.core.lessons import Lesson
 from whichone.core.scene import Entity
+from whichone.listener.model import Model
 from whichone.speaker.stored import Speaker
 from whichone.vision.encoder import Encoder
 
 Parts = dict[Hashable, int]  # bytes, under a key that is the same for all who share them
 
-_THE_SERVERS_OWN = (type, ModuleType, Agent, Resources, Encoder, Speaker, Lesson)
+_THE_SERVERS_OWN = (type, ModuleType, Agent, Resources, Encoder, Speaker, Lesson, Model)
 _OVERHEAD = 16  # the allocator rounds each object up
 _LARGE_ARRAY = 64 << 10
 # What CPython spends on the object, list, item, key or half of a string that each mark of JSON stands for.

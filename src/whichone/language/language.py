@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.captions import Captions
-from whichone.language.english.wording import Wording
 from whichone.language.english.facts import Facts
 from whichone.language.english.nouns import Nouns
 from whichone.language.english.qualities import Qualities
 from whichone.language.english.realising import Realiser
 from whichone.language.english.replies import Replies
+from whichone.language.english.wording import Wording
 from whichone.language.reader.reading import Reader
 
 

@@ -40,11 +40,11 @@ COLUMN = {name: column for column, name in enumerate(FEATURES)}
 SURE = declare(
     "sure",
     Role.DECISION,
-    "lead small_lead alone kind plain plain_and_closed fits rival_fits parts unheard typeless level picture partial "
-    "landmark_doubt",
+    "lead small_lead alone kind plain plain_in_a_known_room fits rival_fits parts unheard typeless level picture "
+    "scan landmark_doubt",
 )
 # Is the thing absent, where every candidate is plainly somewhere else?
-ELSEWHERE = declare("elsewhere", Role.DECISION, "partial picture parts supported unheard crowd")
+ELSEWHERE = declare("elsewhere", Role.DECISION, "scan picture parts supported unheard crowd")
 JUDGES = (SURE, ELSEWHERE)
 
 BY_TRUTH = 1.0  # a part's log odds start from so many times the log of its plain truth

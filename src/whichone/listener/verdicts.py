@@ -13,6 +13,7 @@ from whichone.listener.model import ELSEWHERE, SURE
 from whichone.listener.odds import log, logit, sigmoid
 
 GUESS = 0.45  # the most that a thing is trusted when the words only hint at it
+CLEARLY_PREFERRED = 0.8  # the sureness below which whichone asks, if the words are plainly true of a rival too
 TOO_FEW = 0.25  # what is left of the chance that it is there, if an ordinal counts past the last thing
 # Set by hand, to what costs the corpora next to nothing. The fitted speaker has met few things of unlike kinds.
 LITERAL, LITERAL_OF_A_PICTURE, LITERAL_OF_A_SCAN, LITERAL_OF_ANYTHING = 0.55, 0.3, 0.2, 0.7
@@ -56,7 +57,9 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
     contention[level] = 1
     result.choice = Choice(standing, contention, surest=sure)
     is_doubtful_kind = found.presence is not None and found.prior[best] < 0.5
-    result.must_ask = bool(level) or is_doubtful_kind or (bool(result.unused) and not context.scene.source.is_partial)
+    is_as_true_of_another = (_aptness(found.fit.value, judged)[rivals] > TRUE).any() and sure < CLEARLY_PREFERRED
+    is_unconfirmed = (bool(result.unused) or is_as_true_of_another) and not context.scene.source.is_partial
+    result.must_ask = bool(level or is_doubtful_kind or is_unconfirmed)
 
 
 def _literalness(result: Match, context: Context) -> float:
@@ -64,10 +67,15 @@ def _literalness(result: Match, context: Context) -> float:
     description, scene = result.description, context.scene
     if result.found.are_unlike:
         return LITERAL_OF_ANYTHING
-    if scene.source.is_partial:
+    if _is_a_scan(context):
         return LITERAL_OF_A_SCAN
     is_exact = scene.is_room or any(rank.strict for rank in description.ranks)
     return LITERAL if is_exact else LITERAL_OF_A_PICTURE
+
+
+def _is_a_scan(context: Context) -> bool:
+    """It is incomplete, and nobody knows where the speaker stood."""
+    return context.scene.source.is_partial and not (context.scene.viewpoint or context.scene.speaker)
 
 
 def _with_literal_speaker(loosely: Floats, fit: Floats, parts: list[Part], literalness: float) -> Floats:
@@ -77,9 +85,13 @@ def _with_literal_speaker(loosely: Floats, fit: Floats, parts: list[Part], liter
     """
     loose = np.exp(loosely - loosely.max())
     loose /= loose.sum()
-    literal = np.prod([fit, *(part.aptness for part in parts)], axis=0) ** 2 + _NONE_IS_TRUE * loose
+    literal = _aptness(fit, parts) ** 2 + _NONE_IS_TRUE * loose
     chances = (1 - literalness) * loose + literalness * literal / literal.sum()
     return np.where(fit > 0, np.log(chances + 1e-300), -np.inf)
+
+
+def _aptness(fit: Floats, parts: list[Part]) -> Floats:
+    return np.asarray(np.prod([fit, *(part.aptness for part in parts)], axis=0))
 
 
 def _are_level(best: int, rival: int, fit: Floats, parts: list[Part]) -> bool:
@@ -94,7 +106,6 @@ def _signs(
     kinds = result.found.fit.value
     rival_fits = float((fits * kinds)[rivals].max(initial=0) / kinds[best]) if rivals else 0
     is_plain = fits[best] > TRUE and rival_fits < FALSE and not result.unused
-    is_partial = context.scene.source.is_partial
     doubts = [1 / max(float(one.contending.sum()), 1) for one in result.landmarks if one.description.is_modified]
     return {
         "lead": min(lead, 7),
@@ -102,7 +113,7 @@ def _signs(
         "alone": not rivals,
         "kind": float(log(result.found.prior[best])),
         "plain": is_plain,
-        "plain_and_closed": is_plain and not is_partial,
+        "plain_in_a_known_room": is_plain and context.scene.is_room and not _is_a_scan(context),
         "fits": float(fits[best]) - 1,
         "rival_fits": min(rival_fits, 1),
         "parts": float(np.log1p(len(result.parts) + len(result.landmarks))),
@@ -110,7 +121,7 @@ def _signs(
         "typeless": result.description.type is None,
         "level": is_level,
         "picture": not context.scene.is_room,
-        "partial": is_partial,
+        "scan": _is_a_scan(context),
         "landmark_doubt": float(np.log(doubts).sum()),
     }
 
@@ -123,11 +134,11 @@ def _elsewhere(result: Match, parts: list[Part], context: Context) -> float:
     if not ruling_out or not is_contradicted[fit >= fit.max() / 4].all():
         return 0
     features = {
-        "partial": context.scene.source.is_partial,
+        "scan": _is_a_scan(context),
         "picture": not context.scene.is_room,
         "parts": float(np.log(len(parts) + sum(len(one.parts) for one in result.landmarks))),
         "supported": any(
-            part.cues[0] in ("relation on", "relation in", "relation from", "colour") for part in ruling_out
+            part.cues[0] in ("relation on", "relation in", "relation from") for part in ruling_out
         ),
         "unheard": bool(result.unused or any(one.unused for one in result.landmarks)),
         "crowd": float(np.log((fit > 0).sum())),

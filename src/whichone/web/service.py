@@ -98,6 +98,7 @@ class Service:
     def forget_words(self) -> None:
         """Empty the caches whose keys are the labels of scenes and the words of phrases."""
         ENGLISH.nouns.forget()
+        ENGLISH.read.forget()
         resources_of(self.agent).encoder.forget()
 
     def check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:

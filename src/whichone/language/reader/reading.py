@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import takewhile
 
 from whichone.core import limits
@@ -29,6 +29,7 @@ _FARTHEST_FRAME = 4  # words after a place: "side of the picture"
 _IN_PARTS = 0.5  # the most that a line is trusted if it was too long to be read at once
 
 
+@lru_cache(maxsize=256)  # batches and the speaker repeat their phrases
 def graphs_of(words: tuple[str, ...]) -> Graphs:
     return likeliest_graphs(words, shipped_network()(words))
 
@@ -45,16 +46,22 @@ class Reader:
             return [Reading(Meaning(text=line))]
         parts = [self.graphs(tuple(word.text for word in part)) for part in _parts(words)]
         graphs = parts[0] if len(parts) == 1 else [(reduce(_joined, (own[0][0] for own in parts)), 0.0)]
-        read_again = cache(lambda start: self.graphs(start[:MOST_WORDS])[0][0])
         chances: dict[Meaning, float] = {}
         for graph, score in graphs:
             sentence = Sentence(line, words, _with_named_landmarks(graph, names), names)
-            meaning = meaning_of(with_what_is_leaned_on(sentence, read_again))
+            meaning = meaning_of(with_what_is_leaned_on(sentence, self._likeliest))
             chances[meaning] = chances.get(meaning, 0) + math.exp(score)
         tried = max(sum(chances.values()), 1e-9)
         total = tried + UNTRIED * max(1 - tried, 0) if len(parts) == 1 else tried / _IN_PARTS
         likeliest = sorted(chances, key=lambda meaning: -chances[meaning])[:MOST_READINGS]
         return [Reading(meaning, chances[meaning] / total) for meaning in likeliest]
+
+    def forget(self) -> None:
+        """Drop the users' lines that are remembered for speed."""
+        graphs_of.cache_clear()
+
+    def _likeliest(self, words: tuple[str, ...]) -> Graph:
+        return self.graphs(words[:MOST_WORDS])[0][0]
 
     def check(self, text: str, what: str = "phrase") -> None:
         """Refuse what no scene could answer."""
@@ -68,7 +75,7 @@ class Reader:
 
 
 def _with_named_landmarks(graph: Graph, names: Names) -> Graph:
-    """ "The picture" and "the room" are mostly the scene as a whole, and no landmark. Here one may be a thing's name."""
+    """Mostly "the picture" is the scene as a whole, and no landmark. But this scene may have a thing of that name."""
     own_tags, heads = list(graph.tags), list(graph.heads)
     for place in graph.tagged(tags.PLACES):
         following = takewhile(

@@ -28,14 +28,13 @@ def has_colour(colour: Colour, things: Sequence[Entity]) -> Floats:
 def part_of_measured_colour(colour: Colour, things: Sequence[Entity], prior: Floats, truth: Floats) -> Part | None:
     """A scan gives each thing one mean colour, which says little. None if the colours are not of that sort."""
     rgbs = [rgb_of(thing.attributes.get("colour")) for thing in things]
-    basics = {QUALITIES.basic(name) for name in colour.names if QUALITIES.is_colour(name)}
+    basics = _basics(colour)
     if not (basics and any(rgbs)):
         return None
-    degrees, contradicted = np.nan_to_num(truth), (truth == 0) * 1.0
+    degrees = np.nan_to_num(truth)
     for row, rgb in enumerate(rgbs):
         if rgb:
             degrees[row] = max(memberships(rgb)[name] for name in basics)
-            contradicted[row] = max(rgb) > VIVID and 1 - min(rgb) / max(rgb) > VIVID and _is_far(rgb, basics)
     cues = [
         "colour",
         *(f"colour {name}" for name in sorted(basics)),
@@ -43,7 +42,17 @@ def part_of_measured_colour(colour: Colour, things: Sequence[Entity], prior: Flo
     ]
     features = {"has_colour": degrees, "colour_lead": contrast(degrees, prior, 0.1)}
     shades = np.array([rgb or (0.5, 0.5, 0.5) for rgb in rgbs]) / 0.03
-    return Part(cues, features, np.nan_to_num(truth), shades, contradicted)
+    return Part(cues, features, np.nan_to_num(truth), shades)
+
+
+def is_plainly_otherwise(colour: Colour, things: Sequence[Entity], truth: Floats) -> Floats:
+    """Another colour is written down for the thing, or a vivid one has been measured."""
+
+    def is_vividly_other(rgb: tuple[float, float, float]) -> bool:
+        return max(rgb) > VIVID and 1 - min(rgb) / max(rgb) > VIVID and _is_far(rgb, _basics(colour))
+
+    rgbs = (rgb_of(thing.attributes.get("colour")) for thing in things)
+    return np.array([is_vividly_other(rgb) if rgb else own == 0 for rgb, own in zip(rgbs, truth, strict=True)], float)
 
 
 def settled(truth: Floats, counted: np.ndarray) -> tuple[Floats, bool]:
@@ -52,6 +61,10 @@ def settled(truth: Floats, counted: np.ndarray) -> tuple[Floats, bool]:
     if (truth[counted] == 1).any() or not is_silent[counted].any():
         return np.nan_to_num(truth), True
     return np.where(is_silent, 1, truth), False
+
+
+def _basics(colour: Colour) -> set[str]:
+    return {QUALITIES.basic(name) for name in colour.names if QUALITIES.is_colour(name)}
 
 
 def _is_far(rgb: tuple[float, float, float], basics: set[str]) -> bool:

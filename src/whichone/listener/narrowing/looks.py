@@ -77,7 +77,9 @@ def _by_colour(running: Running, colour: Colour) -> None:
     truth = listed.has_colour(colour, running.things)
     is_soft = running.is_weighed and running.context.scene.source.is_partial
     if is_soft and (part := listed.part_of_measured_colour(colour, running.things, running.prior, truth)):
-        running.weigh(part)
+        running.found.fit.require(1 - listed.is_plainly_otherwise(colour, running.things, truth))
+        if running.has_any:
+            running.weigh(part)
     else:
         running.require(truth, " or ".join(colour.names))
 
