@@ -76,10 +76,11 @@ def trial_of(case: Case, meaning: Meaning | None = None, renaming: Mapping[str, 
 
 
 def _is_right(goal: Destination, case: Case, scene: Scene) -> bool:
-    if goal.position is None:
+    size = scene.by_id[case.fields["theme"]].size
+    if goal.position is None or size is None:
         return False
     off = np.subtract(goal.position[:2], case.fields["position"][:2])
-    return bool(np.linalg.norm(off) <= TOLERANCE[case.corpus] * scene.by_id[case.fields["theme"]].size[0])
+    return bool(np.linalg.norm(off) <= TOLERANCE[case.corpus] * size[0])
 
 
 def _meaning(case: Case, example: Example) -> Meaning:

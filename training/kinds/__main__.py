@@ -61,7 +61,9 @@ def main() -> None:
     seen = [trial for trial in dict.fromkeys([*said, *made]) if not is_unseen(trial)]
     weights = fitted(things, seen, [one for one in asked if not is_unseen(one)], chance)
     write_text(arguments.out or SHIPPED, json.dumps(weights) + "\n")
-    report(KindModel(things, weights), *(list(filter(is_unseen, trials)) for trials in (said, made, asked)))
+    report(
+        KindModel(things, weights), [*filter(is_unseen, said)], [*filter(is_unseen, made)], [*filter(is_unseen, asked)]
+    )
 
 
 if __name__ == "__main__":

@@ -120,8 +120,8 @@ def _minimised(layers: list[torch.Tensor], loss: Callable[[], torch.Tensor]) -> 
     def step() -> torch.Tensor:
         optimiser.zero_grad()
         value = loss()
-        value.backward()
+        torch.autograd.backward(value)
         return value
 
-    optimiser.step(step)
+    optimiser.step(step)  # type: ignore[no-untyped-call]
     return [layer.detach().double().numpy().round(3).tolist() for layer in layers]

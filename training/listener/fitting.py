@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -85,7 +86,7 @@ class _Network(nn.Module):
     def forward(self, features: Tensor, cues: Tensor, part_of_row: Tensor) -> Tensor:
         biases, weights = (table(cues).sum(1)[part_of_row] for table in (self.cue_biases, self.cue_weights))
         second = self.second(self.dropout((self.first(features) + biases).relu())).relu()
-        return self.out(second)[:, 0] + (features * weights).sum(1)
+        return torch.add(self.out(second)[:, 0], (features * weights).sum(1))
 
     def layers(self) -> dict[str, Floats]:
         tensors = {"first": self.first.weight.T, "second": self.second.weight.T, "second_bias": self.second.bias}
@@ -106,7 +107,7 @@ def with_network(model: Model, heard: Sequence[Heard], seed: int = 0) -> Model:
     batches = [_Batch(shuffled[start : start + BATCH], cues) for start in range(0, len(shuffled), BATCH)]
     network = _Network(len(cues))
     linear = network.cue_weights.weight
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": [linear], "weight_decay": 4 * DECAY, "lr": RATE / 2},
         {"params": [one for one in network.parameters() if one is not linear]},
     ]
@@ -115,7 +116,7 @@ def with_network(model: Model, heard: Sequence[Heard], seed: int = 0) -> Model:
     for _ in range(EPOCHS):
         for at in torch.randperm(len(batches)).tolist():
             optimiser.zero_grad()
-            batches[at].loss(network).backward()
+            torch.autograd.backward(batches[at].loss(network))
             optimiser.step()
             schedule.step()
     return replace(model, cues=cues, layers=network.layers())

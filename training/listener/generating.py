@@ -14,7 +14,7 @@ from whichone.core.description import Description, Rank, Relation
 from whichone.core.pose import Pose
 from whichone.core.scene import Entity, Scene
 from whichone.listener.context import Context
-from whichone.listener.evidence.parts import FALSE, TRUE
+from whichone.listener.evidence.parts import FALSE, TRUE, fit_of_all
 from whichone.listener.geometry.bodies import Outlook
 from whichone.listener.matching import match
 from whichone.listener.model import Model
@@ -51,9 +51,9 @@ def generated_trials(count: int) -> Iterator[Trial]:
         parts = [part for part in matched.parts if part.truth is not None]
         if not parts or matched.unused:
             continue
-        fits = np.prod([part.fit for part in parts], axis=0) * (matched.found.fit.value > 0)
+        fits = fit_of_all(parts, len(matched.found.entities)) * (matched.found.fit.value > 0)
         best, *rivals = np.argsort(-fits)
-        orders = [part.order for part in parts if part.cues[0].startswith("rank")]
+        orders = [part.order for part in parts if part.order is not None and part.cues[0].startswith("rank")]
         is_clear = all(np.abs(order[rivals] - order[best]).min() > _CLEAR for order in orders)
         if fits[best] > TRUE and fits[rivals].max() < FALSE and is_clear:
             yield Trial(GENERATED, description, scene, matched.found.entities[best].id, count)

@@ -1,5 +1,6 @@
-"""Train the reader: `python -m training.reader DATA`. It takes some minutes on a GPU, and many hours without one."""
+"""Train the reader: `python -m training.reader DATA`. It takes some 90 minutes on one core."""
 
+import random
 from pathlib import Path
 from typing import Annotated
 
@@ -25,9 +26,11 @@ def main(
     bert = load_file(hf_hub_download(PRETRAINED, "model.safetensors"))
     sentences, without = labelled_sentences(data), without or []
     write_soundalikes(set(vocabulary), {token.text.lower() for one in sentences for token in one.example})
-    model = taught(bert, material_of(sentences, data, vocabulary, without))
+    material = material_of(sentences, data, vocabulary, without)
+    model = taught(bert, material)
     kept_back = [one.example for one in sentences if is_kept_back(one, data) and one.corpus not in without]
-    write_weights(model, vocabulary, kept_back, digest(), out)
+    random.Random(0).shuffle(kept_back)
+    write_weights(model, material, kept_back, digest(), out)
 
     network = Network(out)
     unseen = {corpus: [one.example for one in sentences if one.corpus == corpus] for corpus in without}

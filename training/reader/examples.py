@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,10 +33,6 @@ def example_of(graph: Graph) -> Example:
     return from_rows(list(zip(graph.words, zip(graph.tags), graph.heads, graph.same, strict=True)))
 
 
-def unlabelled(words: Iterable[str]) -> Example:
-    return [Token(word, (), UNKNOWN, UNKNOWN) for word in words]
-
-
 def harmless(text: str) -> Example:
     return [Token(word) for word in text.split()]
 
@@ -55,13 +51,6 @@ def as_rows(tokens: Example) -> Rows:
     return [(token.text, token.tags, number_of(token.head), number_of(token.same)) for token in tokens]
 
 
-def from_rows(rows: Rows) -> Example:
-    tokens = [Token(text, tuple(tags)) for text, tags, _, _ in rows]
-    for token, (_, _, head, same) in zip(tokens, rows, strict=True):
-        token.head, token.same = (tokens[pointer] if pointer >= 0 else pointer for pointer in (head, same))
-    return tokens
-
-
 def hangs_on(token: Token, head: Token) -> bool:
     """At any depth. A word hangs on itself."""
     above: Token | int = token
@@ -70,3 +59,10 @@ def hangs_on(token: Token, head: Token) -> bool:
             break
         above = above.head
     return above is head
+
+
+def from_rows(rows: Rows) -> Example:
+    tokens = [Token(text, tuple(tags)) for text, tags, _, _ in rows]
+    for token, (_, _, head, same) in zip(tokens, rows, strict=True):
+        token.head, token.same = (tokens[pointer] if pointer >= 0 else pointer for pointer in (head, same))
+    return tokens

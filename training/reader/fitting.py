@@ -1,66 +1,77 @@
-"""Train a few large teachers on the labels, and then the small reader to agree with them all.
-
-Where the teachers disagree, the reader learns to be unsure. That is what its probabilities rest on.
-"""
+"""Train the reader's network on labelled sentences, which are varied as they are drawn."""
 
 import random
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from training.reader.examples import UNKNOWN, Example, as_rows, unlabelled
+from training.reader.examples import UNKNOWN, Example, as_rows
 from training.reader.model import Batch, Model
 from training.reader.varying import Stock, Varier
 from whichone.language.reader.network import MOST_WORDS
 from whichone.language.reader.pieces import Pieces
 from whichone.language.reader.tags import TAGS
 
+BATCH = 24
+FASTER_HEADS = 5  # the layers that are new learn so many times as fast as the pretrained ones
+WARMING_UP = 150  # steps
+NONSENSE = 0.005  # of the sentences
+MISREAD = 0.6  # the probability of a sentence's label, below which it counts as misread
+
 _COLUMN = {tag: column for column, tag in enumerate(TAGS)}
 _SORTED_TOGETHER = 8  # batches, so that each has sentences of about one length
-TEACHER_BATCH, READER_BATCH = 96, 256
-RATE, RATE_OF_HEADS = 2e-4, 1.5e-3
-NONSENSE, UNLABELLED, GARBLED = 0.005, 0.35, 0.08  # shares of the sentences; the last two only for the reader
-FROM_LABELS = 0.3  # of the reader's loss, beside what the teachers say
+_NEW_LAYERS = ("tag", "heads", "same")
+_USUAL_LENGTH = 14.0  # words
 
 
-@dataclass(frozen=True)
-class Material:
-    stock: Stock  # whose examples are the labelled sentences, each as often as it is to be drawn
-    unlabelled: Sequence[Sequence[str]]
-    vocabulary: Sequence[str]
+def trained(model: Model, stock: Stock, pieces: Pieces, steps: int, rate: float, seed: int) -> Model:
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    torch.manual_seed(seed)
+    model = model.to(device).train()
+    learning = {name: weights for name, weights in model.named_parameters() if weights.requires_grad}
+    new = [weights for name, weights in learning.items() if name.startswith(_NEW_LAYERS)]
+    old = [weights for name, weights in learning.items() if not name.startswith(_NEW_LAYERS)]
+    groups = [{"params": old, "lr": rate}, {"params": new, "lr": FASTER_HEADS * rate}]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.02, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / WARMING_UP, 1 - step / steps))
+    start = time.monotonic()
+    for step, examples in zip(range(steps), _drawn(stock, seed), strict=False):
+        batch = Batch(*(part.to(device) for part in batch_of(examples, pieces)))
+        loss = _loss(model(batch), batch)
+        optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(learning.values(), 1)
+        optimiser.step()
+        schedule.step()
+        if step % 500 == 0:
+            print(f"round {seed}, step {step}: loss {loss.item():.3f}, {time.monotonic() - start:.0f} s", flush=True)
+    return model.eval().cpu()
 
 
-class Batches(IterableDataset[Batch]):
-    def __init__(self, material: Material, size: int, seed: int, has_teachers: bool) -> None:
-        self._material, self._size, self._seed, self._has_teachers = material, size, seed, has_teachers
+@torch.no_grad()
+def misread(model: Model, examples: Sequence[Example], pieces: Pieces) -> list[Example]:
+    by_length, found = sorted(examples, key=len), list[Example]()
+    for start in range(0, len(by_length), BATCH):
+        own = by_length[start : start + BATCH]
+        batch = batch_of(own, pieces)
+        found += compress(own, (_surprises(model(batch), batch) > -np.log(MISREAD)).tolist())
+    return found
 
-    def __iter__(self) -> Iterator[Batch]:
-        worker = get_worker_info()
-        seed = 100 * self._seed + (worker.id if worker else 0)
-        varier, draw, pieces = (
-            Varier(self._material.stock, seed),
-            random.Random(-seed),
-            Pieces(self._material.vocabulary),
-        )
-        while True:
-            drawn = sorted((self._drawn(varier, draw) for _ in range(self._size * _SORTED_TOGETHER)), key=len)
-            for start in draw.sample(range(0, len(drawn), self._size), _SORTED_TOGETHER):
-                yield batch_of(drawn[start : start + self._size], pieces)
 
-    def _drawn(self, varier: Varier, draw: random.Random) -> Example:
-        examples, chance = self._material.stock.examples, draw.random()
-        if chance < NONSENSE:
-            return varier.nonsense()
-        if self._has_teachers and chance < GARBLED:
-            return varier.garbled(draw.choice(examples), draw.choice(examples))[:MOST_WORDS]
-        if self._has_teachers and chance < GARBLED + UNLABELLED:
-            return varier.misheard(unlabelled(draw.choice(self._material.unlabelled)))[:MOST_WORDS]
-        return varier.varied(draw.choice(examples))[:MOST_WORDS]
+@torch.no_grad()
+def best_temperature(model: Model, examples: Sequence[Example], pieces: Pieces) -> float:
+    """By which the scores are to be divided for the likeliest fit to sentences that training has not seen."""
+    batch = batch_of(examples, pieces)
+    scores, tried = model(batch), np.arange(0.7, 2.5, 0.05).round(2).tolist()
+    return float(min(tried, key=lambda heat: _loss([table / heat for table in scores], batch).item()))
+
+
+def weights_of(model: Model, vocabulary: Sequence[str]) -> Mapping[str, np.ndarray]:
+    return {**model.in_bytes(), "vocabulary": np.frombuffer("\n".join(vocabulary).encode(), np.uint8)}
 
 
 def batch_of(examples: Sequence[Example], pieces: Pieces) -> Batch:
@@ -78,68 +89,30 @@ def batch_of(examples: Sequence[Example], pieces: Pieces) -> Batch:
     return Batch(*map(torch.from_numpy, (numbers, firsts, allowed, heads, same)))
 
 
-def trained(
-    model: Model, material: Material, steps: int, seed: int, teachers: Sequence[Model] = (), workers: int = 3
-) -> Model:
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    torch.manual_seed(seed)
-    model, teachers = model.to(device).train(), [teacher.to(device).eval() for teacher in teachers]
-    learning = {name: weights for name, weights in model.named_parameters() if weights.requires_grad}
-    new = [weights for name, weights in learning.items() if name.startswith(("tag", "heads", "same"))]
-    old = [weights for name, weights in learning.items() if not name.startswith(("tag", "heads", "same"))]
-    groups = [{"params": old, "lr": RATE * (2 if teachers else 1)}, {"params": new, "lr": RATE_OF_HEADS}]
-    optimiser = torch.optim.AdamW(groups, weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 150, 1 - step / steps))
-    batches = Batches(material, READER_BATCH if teachers else TEACHER_BATCH, seed, bool(teachers))
-    loader = DataLoader(batches, None, num_workers=workers, multiprocessing_context="fork" if workers else None)
-    start = time.monotonic()
-    for step, on_the_host in zip(range(steps), loader, strict=False):
-        batch = Batch(*(part.to(device) for part in on_the_host))
-        with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
-            scores = model(batch)
-            with torch.no_grad():
-                opinions = [teacher(batch) for teacher in teachers]
-        loss = loss_against_labels(scores, batch)
-        loss = FROM_LABELS * loss + _loss_against(opinions, scores, batch) if teachers else loss
-        optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(learning.values(), 1)
-        optimiser.step()
-        schedule.step()
-        if step % 500 == 0:
-            print(f"seed {seed}, step {step}: loss {loss.item():.3f}, {time.monotonic() - start:.0f} s", flush=True)
-    return model.eval().cpu()
+def _drawn(stock: Stock, seed: int) -> Iterator[list[Example]]:
+    varier, draw = Varier(stock, 100 * seed), random.Random(-100 * seed)
+
+    def one() -> Example:
+        return (
+            varier.nonsense() if draw.random() < NONSENSE else varier.varied(draw.choice(stock.examples))[:MOST_WORDS]
+        )
+
+    while True:
+        drawn = sorted((one() for _ in range(BATCH * _SORTED_TOGETHER)), key=len)
+        for start in draw.sample(range(0, len(drawn), BATCH), _SORTED_TOGETHER):
+            yield drawn[start : start + BATCH]
 
 
-def loss_against_labels(scores: Sequence[Tensor], batch: Batch) -> Tensor:
-    """For each word of an average batch, so that short sentences count no more than their words do."""
+def _surprises(scores: Sequence[Tensor], batch: Batch) -> Tensor:
+    """The negative log probability of each sentence's label."""
     tags, *pointers = (table.log_softmax(-1) for table in scores)
-    loss = -(tags.masked_fill(~batch.tags, -1e4).logsumexp(-1) * batch.tags.any(-1)).sum()
+    of_words = tags.masked_fill(~batch.tags, -1e4).logsumexp(-1) * batch.tags.any(-1)
     for table, wanted in zip(pointers, (batch.heads, batch.same), strict=True):
-        loss = loss - (table.gather(-1, (wanted % table.shape[-1])[..., None])[..., 0] * (wanted != UNKNOWN)).sum()
-    return loss / _usual_words(batch)
+        of_words = of_words + table.gather(-1, (wanted % table.shape[-1])[..., None])[..., 0] * (wanted != UNKNOWN)
+    return -of_words.sum(1)
 
 
-def _loss_against(opinions: Sequence[Sequence[Tensor]], scores: Sequence[Tensor], batch: Batch) -> Tensor:
-    loss = torch.zeros((), device=batch.pieces.device)
-    for own, theirs in zip(scores, zip(*opinions, strict=True), strict=True):
-        agreed = torch.stack(theirs).softmax(-1).mean(0)
-        loss = loss - ((agreed * own.log_softmax(-1)).sum(-1) * (batch.firsts > 0)).sum()
-    return loss / _usual_words(batch)
-
-
-def _usual_words(batch: Batch) -> Tensor:
-    return ((batch.firsts > 0).sum() * 14.0 * len(batch.firsts)).sqrt()
-
-
-def best_temperature(model: Model, examples: Sequence[Example], vocabulary: Sequence[str]) -> float:
-    """By which the scores are to be divided for the likeliest fit to sentences that training has not seen."""
-    batch = batch_of(examples, Pieces(vocabulary))
-    with torch.no_grad():
-        scores = model(batch)
-    tried = np.arange(0.7, 2.5, 0.05).round(2).tolist()
-    return float(min(tried, key=lambda heat: loss_against_labels([table / heat for table in scores], batch).item()))
-
-
-def weights_of(model: Model, vocabulary: Sequence[str]) -> Mapping[str, np.ndarray]:
-    return {**model.in_bytes(), "vocabulary": np.frombuffer("\n".join(vocabulary).encode(), np.uint8)}
+def _loss(scores: Sequence[Tensor], batch: Batch) -> Tensor:
+    """Between a mean over words and one over sentences, so that neither long nor short batches count for too much."""
+    words, usual_words = (batch.firsts > 0).sum(), _USUAL_LENGTH * len(batch.firsts)
+    return _surprises(scores, batch).sum() / (words * usual_words).sqrt()

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -54,7 +55,7 @@ def labelled_sentences(data: Path) -> list[Labelled]:
 
 def written_sentences() -> Iterator[Labelled]:
     for path, number, line in _lines(FOLDER / "written"):
-        graph = _checked(lambda line=line: from_inline(line), f"{path}, line {number}")
+        graph = _checked(partial(from_inline, line), f"{path}, line {number}")
         yield Labelled(WRITTEN, key_of(" ".join(graph.words)), _with_articles(example_of(graph)))
 
 
@@ -69,7 +70,7 @@ def _of_corpora(data: Path) -> Iterator[Labelled]:
     for path, number, line in _lines(FOLDER / "labels"):
         key, _, labels = line.partition(" ")
         words = [word.text for word in words_in(texts[path.stem][key])]
-        graph = _checked(lambda words=words, labels=labels: from_numbers(words, labels), f"{path}, line {number}")
+        graph = _checked(partial(from_numbers, words, labels), f"{path}, line {number}")
         yield Labelled(path.stem, key, _with_articles(example_of(graph)))
 
 

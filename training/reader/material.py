@@ -1,23 +1,22 @@
 """Gather what the reader is trained on, and keep back what it is measured on."""
 
-import random
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from training.corpora import CASES, TEXTS, keys_set_aside, sentences_of
-from training.reader.fitting import Material
+from training.corpora import keys_set_aside
+from training.reader.examples import Example
 from training.reader.labelled import WRITTEN, Labelled
 from training.reader.varying import Stock
 from whichone.language.english import dictionary
 from whichone.language.english.inflection import plural
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHAPE_OF
+from whichone.language.reader.pieces import Pieces
 from whichone.language.reader.spelling import soundalikes
-from whichone.language.reader.words import words_in
 
-WRITTEN_WEIGHT = 2  # they are short, and hold what no corpus has enough of
 KEPT_BACK = 25  # one labelled sentence in so many
-MOST_UNLABELLED = 9000  # of each corpus
 
 _CLOSED = (
     *(
@@ -31,6 +30,21 @@ _CLOSED = (
 )
 
 
+@dataclass(frozen=True)
+class Material:
+    of_corpora: list[Example]
+    written: list[Example]
+    open_words: dict[str, list[str]]
+    vocabulary: Sequence[str]
+
+    @cached_property
+    def pieces(self) -> Pieces:
+        return Pieces(self.vocabulary)
+
+    def stock_of(self, examples: Sequence[Example]) -> Stock:
+        return Stock(examples, self.open_words, soundalikes(), frozenset(_CLOSED))
+
+
 def is_kept_back(sentence: Labelled, data: Path) -> bool:
     """Written sentences are all trained on, since the manual and the tests rely on them."""
     is_drawn = sentence.corpus != WRITTEN and int(sentence.key, 16) % KEPT_BACK == 0
@@ -42,14 +56,9 @@ def material_of(
 ) -> Material:
     """`without` are corpora to leave out altogether."""
     used = [one for one in sentences if one.corpus not in without and not is_kept_back(one, data)]
-    examples = [one.example for one in used for _ in range(WRITTEN_WEIGHT if one.corpus == WRITTEN else 1)]
-    stock = Stock(examples, _open_words(used, vocabulary), soundalikes(), frozenset(_CLOSED))
-    unlabelled, barred = [], keys_set_aside(data) | {one.key for one in sentences}
-    for corpus in (name for name in (*CASES, *TEXTS) if name not in without):
-        texts = [text for key, text in sentences_of(corpus, data).items() if key not in barred]
-        drawn = random.Random(0).sample(texts, min(len(texts), MOST_UNLABELLED))
-        unlabelled += [words for text in drawn if (words := [word.text for word in words_in(text)])]
-    return Material(stock, unlabelled, vocabulary)
+    of_corpora = [one.example for one in used if one.corpus != WRITTEN]
+    written = [one.example for one in used if one.corpus == WRITTEN]
+    return Material(of_corpora, written, _open_words(used, vocabulary), vocabulary)
 
 
 def _open_words(sentences: Sequence[Labelled], vocabulary: Sequence[str]) -> dict[str, list[str]]:

@@ -36,7 +36,7 @@ class Layer(nn.Module):
         gathered = functional.scaled_dot_product_attention(queries, keys, values, is_real, DROPOUT * self.training)
         vectors = self.first_norm(vectors + self.dropout(self.mix(gathered.transpose(1, 2).flatten(2))))
         widened = functional.gelu(self.widen(vectors), approximate="tanh")
-        return self.second_norm(vectors + self.dropout(self.narrow(widened)))
+        return torch.as_tensor(self.second_norm(vectors + self.dropout(self.narrow(widened))))
 
 
 class Pointer(nn.Module):
@@ -51,7 +51,7 @@ class Pointer(nn.Module):
         own, query = self.source(vectors).chunk(2, -1)
         theirs, key = self.target(torch.cat([vectors, self.beyond.expand(len(vectors), -1, -1)], 1)).chunk(2, -1)
         paired = (own[:, :, None] + theirs[:, None] + self.distances(apart).to(own.dtype)).relu() @ self.score
-        return (paired + query @ key.mT * PAIRED**-0.5).float().masked_fill(~is_a_column[:, None], -1e4)
+        return torch.add(paired, query @ key.mT * PAIRED**-0.5).float().masked_fill(~is_a_column[:, None], -1e4)
 
 
 class Model(nn.Module):
@@ -76,13 +76,6 @@ class Model(nn.Module):
         is_a_column = functional.pad(batch.firsts > 0, (0, 2), value=True)
         apart = torch.from_numpy(distances(vectors.shape[1])).to(vectors.device, non_blocking=True)
         return tags, self.heads(vectors, is_a_column, apart), self.same(vectors, is_a_column, apart)
-
-    def with_layers(self, kept: list[int]) -> "Model":
-        """A copy that has only these."""
-        smaller = Model(self.pieces.num_embeddings, len(self.layers))
-        smaller.load_state_dict(self.state_dict())
-        smaller.layers = nn.ModuleList(smaller.layers[layer] for layer in kept)
-        return smaller
 
     def in_bytes(self) -> dict[str, np.ndarray]:
         """As the shipped file has them."""

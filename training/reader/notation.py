@@ -16,7 +16,7 @@ class LabelError(ValueError):
 
 def from_numbers(words: Sequence[str], labels: str) -> Graph:
     """For "0:take 3:thing>0", which is kept apart from its sentence."""
-    by_word = {}
+    by_word: dict[int, str] = {}
     for label in labels.split():
         number, _, rest = label.partition(":")
         if not number.isdecimal() or int(number) >= len(words) or int(number) in by_word:

@@ -1,9 +1,8 @@
 """The whole course of training, from a pretrained encoder to the file that is shipped."""
 
 import json
-import multiprocessing
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 import torch
@@ -11,51 +10,45 @@ from safetensors.numpy import save_file
 from torch import Tensor
 
 from training.reader.examples import Example
-from training.reader.fitting import Material, best_temperature, trained, weights_of
+from training.reader.fitting import best_temperature, misread, trained, weights_of
+from training.reader.material import Material
 from training.reader.model import Model, pretrained
 from whichone.language.reader.tags import TAGS
 
-PRETRAINED = "sentence-transformers/all-MiniLM-L12-v2"
-TEACHERS, TEACHER_STEPS, READER_STEPS = 3, 4000, 4000
-KEPT_LAYERS = [1, 3, 5, 7, 9, 11]  # of the first teacher, with which the reader starts
-
-_shared: dict[str, object] = {}  # with the teachers' processes, which are forked
+PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 
 
-def taught(
-    bert: Mapping[str, Tensor],
-    material: Material,
-    teachers: int = TEACHERS,
-    steps: tuple[int, int] = (TEACHER_STEPS, READER_STEPS),
-) -> Model:
-    """One small model alone cannot keep a GPU busy, so the teachers learn side by side."""
-    _shared.update(bert=bert, material=material, steps=steps[0])
-    with ProcessPoolExecutor(teachers, multiprocessing.get_context("fork")) as pool:
-        learned = list(pool.map(_teacher, range(1, teachers + 1)))
-    models = [pretrained(bert) for _ in learned]
-    for model, weights in zip(models, learned, strict=True):
-        model.load_state_dict({name: torch.from_numpy(values) for name, values in weights.items()})
-    return trained(models[0].with_layers(KEPT_LAYERS), material, steps[1], 0, models, workers=4 * teachers)
+@dataclass(frozen=True)
+class Round:
+    steps: int
+    rate: float
+    written: int  # how often each written sentence is drawn, for each time that one of a corpus is
+    misread: int = 0  # how many more times, if it is still misread when the round starts
 
 
-def _teacher(seed: int) -> dict[str, object]:
-    torch.set_num_threads(1)
-    torch.manual_seed(seed)
-    model = trained(pretrained(_shared["bert"]), _shared["material"], _shared["steps"], seed)
-    return {name: tensor.numpy() for name, tensor in model.state_dict().items()}
+# The written sentences are short, and hold what no corpus has enough of. More steps would do better still.
+ROUNDS = (Round(4000, 2e-4, written=2), Round(3000, 1.5e-4, written=3), Round(1000, 7e-5, written=3, misread=12))
 
 
-def write_weights(
-    model: Model, vocabulary: Sequence[str], kept_back: Sequence[Example], labels: str, out: Path
-) -> None:
+def taught(bert: Mapping[str, Tensor], material: Material) -> Model:
+    torch.manual_seed(0)
+    model = pretrained(bert)
+    for seed, one in enumerate(ROUNDS, 1):
+        hard = misread(model, material.written, material.pieces) if one.misread else []
+        examples = [*material.of_corpora, *one.written * material.written, *one.misread * hard]
+        model = trained(model, material.stock_of(examples), material.pieces, one.steps, one.rate, seed)
+    return model
+
+
+def write_weights(model: Model, material: Material, kept_back: Sequence[Example], labels: str, out: Path) -> None:
     """`labels` is the digest of what it was trained on."""
     about = {
         "pretrained": PRETRAINED,
         "labels": labels,
         "tags": json.dumps(TAGS),
         "layers": str(len(model.layers)),
-        "temperature": str(best_temperature(model, kept_back[:800], vocabulary)),
+        "temperature": str(best_temperature(model, kept_back[:300], material.pieces)),
     }
     unfinished = out.with_suffix(".part")
-    save_file(dict(weights_of(model, vocabulary)), unfinished, about)
+    save_file(dict(weights_of(model, material.vocabulary)), unfinished, about)
     unfinished.replace(out)

@@ -5,7 +5,7 @@ import string
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from training.reader.examples import Example, Token, copied, hangs_on, harmless, unlabelled
+from training.reader.examples import Example, Token, copied, hangs_on, harmless
 from whichone.language.reader import tags
 from whichone.language.reader.graph import NOWHERE, ROOT
 
@@ -84,11 +84,6 @@ class Varier:
             elif len(token.text) > 3 and token.text.isalpha() and self._happens(slips):
                 token.text = self._mistyped(token.text)
         return tokens
-
-    def garbled(self, first: Example, second: Example) -> Example:
-        """Parts of two sentences, which no label fits. The teachers disagree on them, so the reader doubts."""
-        head, tail = first[: self._random.randint(1, len(first))], second[self._random.randrange(len(second)) :]
-        return unlabelled(token.text for token in (*head, *tail))
 
     def nonsense(self) -> Example:
         letters = self._random.choice(

@@ -1,8 +1,9 @@
 """Words to meanings and back. Knows nothing of pixels."""
 
+from whichone.language.english.bearings import Cue
 from whichone.language.english.kinds.model import KindModel, NounFits, UseFits
 from whichone.language.english.nouns import Kinship
 from whichone.language.language import ENGLISH, Language
 from whichone.language.reader.spelling import Names
 
-__all__ = ["ENGLISH", "KindModel", "Kinship", "Language", "Names", "NounFits", "UseFits"]
+__all__ = ["ENGLISH", "Cue", "KindModel", "Kinship", "Language", "Names", "NounFits", "UseFits"]

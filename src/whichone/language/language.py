@@ -1,8 +1,11 @@
 """Everything that whichone knows of a language, as one value."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from whichone.core.description import Relation
 from whichone.language.english.anaphora import Anaphora
+from whichone.language.english.bearings import Cue, has_cue
 from whichone.language.english.captions import Captions
 from whichone.language.english.facts import Facts
 from whichone.language.english.nouns import Nouns
@@ -24,6 +27,7 @@ class Language:
     captions: Captions
     anaphora: Anaphora
     facts: Facts
+    has_cue: Callable[[Relation, Cue], bool]  # whether the very words of a place say so
     replies: Replies
     wording: Wording  # of replies to commands and questions
 
@@ -36,6 +40,7 @@ ENGLISH = Language(
     captions=Captions(),
     anaphora=Anaphora(),
     facts=Facts(),
+    has_cue=has_cue,
     replies=Replies(),
     wording=Wording(),
 )

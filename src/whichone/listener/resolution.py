@@ -124,7 +124,7 @@ def resolve(description: Description, context: Context) -> Resolution:
 
 def _mixed(resolutions: Sequence[Resolution], weights: Floats) -> Resolution:
     """The likeliest, less sure by as much as the others pick other things. Those are then offered too."""
-    first = resolutions[weights.argmax()]
+    first = resolutions[int(weights.argmax())]
     if not first.candidates:
         return first
     others = [(one, weight) for one, weight in zip(resolutions, weights, strict=True) if one.best_ids != first.best_ids]

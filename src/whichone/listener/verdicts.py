@@ -5,7 +5,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.listener.context import Context
 from whichone.listener.evidence.choice import Choice
-from whichone.listener.evidence.parts import FALSE, TRUE, Part
+from whichone.listener.evidence.parts import FALSE, TRUE, Part, fit_of_all
 from whichone.listener.fit import Evidence
 from whichone.listener.judges import Judge
 from whichone.listener.match import Match
@@ -33,7 +33,7 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
         result.choice = Choice(found.fit.value, np.ones(len(odds)), hint=odds)  # all is true or false, so it is counted
         return
 
-    fits = np.prod([np.ones(len(odds)), *(part.fit for part in judged)], axis=0)
+    fits = fit_of_all(judged, len(odds))
     contention = np.exp(standing - standing[best])
     contention[level] = 1
     result.support = float(fits[best])
@@ -129,7 +129,7 @@ def _signs(
 def _elsewhere(result: Match, parts: list[Part], context: Context) -> float:
     """The chance that the thing is absent. It is none, unless something flatly contradicts every candidate."""
     ruling_out = [part for part in parts if part.contradicted is not None and part.contradicted.any()]
-    is_contradicted = np.sum([part.contradicted for part in ruling_out], axis=0) > 0
+    is_contradicted = np.sum([np.asarray(part.contradicted) for part in ruling_out], axis=0) > 0
     fit = result.found.fit.value
     if not ruling_out or not is_contradicted[fit >= fit.max() / 4].all():
         return 0
@@ -137,9 +137,7 @@ def _elsewhere(result: Match, parts: list[Part], context: Context) -> float:
         "scan": _is_a_scan(context),
         "picture": not context.scene.is_room,
         "parts": float(np.log(len(parts) + sum(len(one.parts) for one in result.landmarks))),
-        "supported": any(
-            part.cues[0] in ("relation on", "relation in", "relation from") for part in ruling_out
-        ),
+        "supported": any(part.cues[0] in ("relation on", "relation in", "relation from") for part in ruling_out),
         "unheard": bool(result.unused or any(one.unused for one in result.landmarks)),
         "crowd": float(np.log((fit > 0).sum())),
     }

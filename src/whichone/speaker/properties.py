@@ -106,7 +106,7 @@ def _taught_name(entity: Entity, context: Context) -> str | None:
         return None
     vector = context.likeness.crop_vectors([entity.box])[0]
     name = max(context.lessons, key=lambda name: float(context.lessons[name].closeness(vector)))
-    fits = resolve([Description(type=name)], context).match
+    fits = resolve(Description(type=name), context).match
     return (
         name
         if any(e.id == entity.id and fit >= 0.7 for e, fit in zip(fits.found.entities, fits.kind_fit, strict=True))

@@ -8,7 +8,7 @@ import numpy as np
 from whichone.core.description import REGIONS, Relation
 from whichone.dialogue.commands.setting import Setting
 from whichone.dialogue.commands.tuning import AS_A_PAGE
-from whichone.language.english.bearings import has_cue
+from whichone.language import ENGLISH
 from whichone.listener.conventions import Convention, directions_of
 
 UPRIGHT = ("on", "above", "under")
@@ -40,14 +40,14 @@ def _open_directions(places: tuple[Relation, ...], setting: Setting) -> set[str]
             return has_region or (setting.thing is not None and place.name in _LATERAL)
         return not landmark.is_person
 
-    return directions_of([place for place in places if is_open(place) and not has_cue(place, "compass")])
+    return directions_of([place for place in places if is_open(place) and not ENGLISH.has_cue(place, "compass")])
 
 
 def _chance_of_a_page(places: tuple[Relation, ...], setting: Setting) -> float:
     upright = [place for place in places if place.name in UPRIGHT and could_be_level(place, setting)]
     if not upright:
         return 0
-    if any(has_cue(place, "compass") for place in places) or _is_of_a_region(upright, places, setting):
+    if any(ENGLISH.has_cue(place, "compass") for place in places) or _is_of_a_region(upright, places, setting):
         return 1
     if setting.thing is None or not setting.is_viewed:
         return 0
@@ -73,7 +73,7 @@ def _signs(upright: list[Relation], places: tuple[Relation, ...], setting: Setti
     if landmark is None:
         yield "way", 1
     else:
-        yield "onto" if place.name == "on" and not has_cue(place, "top") else place.name, 1
+        yield "onto" if place.name == "on" and not ENGLISH.has_cue(place, "top") else place.name, 1
         yield "alike", site.is_like(landmark.members)
         yield "larger", site.is_surface(landmark.members)
     units = {one.distance.unit for one in upright if one.distance}

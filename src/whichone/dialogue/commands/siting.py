@@ -10,8 +10,7 @@ from whichone.core.boxes import Floats
 from whichone.core.description import DIRECTIONS, REGIONS, Distance, Relation
 from whichone.dialogue.commands.senses import Sense, could_be_level
 from whichone.dialogue.commands.setting import Landmark, Setting
-from whichone.language import ENGLISH
-from whichone.language.english.bearings import Cue, has_cue
+from whichone.language import ENGLISH, Cue
 from whichone.space import wishes as wish
 from whichone.space.placing import Ground, Site, Spot
 from whichone.space.solids import Pairs, Solids, norm, to_the_left, unit
@@ -113,7 +112,7 @@ class Siting:
             one.name in ("on", "in", *REGIONS) and one.landmarks == place.landmarks for one in self.places
         )
         is_furniture = any(ENGLISH.nouns.is_support(one.label) for one in self.setting.room.things(landmark.rows))
-        return is_on_it or is_to_be_on_it or (is_furniture and has_cue(place, "part"))
+        return is_on_it or is_to_be_on_it or (is_furniture and ENGLISH.has_cue(place, "part"))
 
     def _grounds(self) -> list[Ground]:
         setting = self.setting
@@ -286,7 +285,7 @@ class Siting:
         """True of "10 cm towards the drill", and of "10 cm away from" what the thing is next to."""
         pairs = Pairs(self._site.thing, landmark.solid)
         is_pushed_off = place.name == "far" and len(self.places) == 1 and pairs.level_gap[0] < pairs.scale[0]
-        return place.name == "to" or has_cue(place, "nearer") or bool(is_pushed_off)
+        return place.name == "to" or ENGLISH.has_cue(place, "nearer") or bool(is_pushed_off)
 
     def _near(self, landmark: Landmark) -> Wish:
         site = self._site
@@ -314,7 +313,7 @@ class Siting:
         forward, width = self._forward(place), self._site.width
         points = np.unique(landmark.members.centre[:, :2].round(4), axis=0)
         both: dict[Cue, Floats] = {"row": forward, "column": to_the_left(forward)}
-        axes = [axis for cue, axis in both.items() if has_cue(place, cue)]
+        axes = [axis for cue, axis in both.items() if ENGLISH.has_cue(place, cue)]
         spread = np.ptp(points @ np.array([*both.values()]).T, axis=0)
         if len(points) > 2 or (len(points) == 2 and (spread.min() < width / 2 or spread.max() < 3 * width or axes)):
             yield wish.InLine(points, width)
@@ -333,14 +332,14 @@ class Siting:
             return to_the_left(own if is_own and own is not None else forward) * (1 if name == "left" else -1)
         if name in ("above", "under", "far", "near"):
             return forward * (1 if name in ("above", "far") else -1)
-        is_turned = self.sense.convention.is_front_far and not (place.anchor or has_cue(place, "remote"))
+        is_turned = self.sense.convention.is_front_far and not (place.anchor or ENGLISH.has_cue(place, "remote"))
         front = own if own is not None else forward if is_turned else -forward
         return -front if name == "behind" else front
 
     def _way(self, place: Relation) -> Floats:
         """To go forward is to go the way that is faced."""
         if place.name in ("before", "behind"):
-            return self._forward(place) * (1 if place.name == "before" or has_cue(place, "remote") else -1)
+            return self._forward(place) * (1 if place.name == "before" or ENGLISH.has_cue(place, "remote") else -1)
         return self._side(place, None)
 
     def _forward(self, place: Relation) -> Floats:

@@ -1,6 +1,6 @@
 """A part of a description, measured against the candidates."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -57,6 +57,11 @@ class Part:
         if fit is not None and fit[best] - fit[second] > _CLEAR_LEAD:
             return True
         return self.order is not None and bool(np.abs(self.order[best] - self.order[second]).max() > 1)
+
+
+def fit_of_all(parts: Sequence[Part], count: int) -> Floats:
+    """Of each of so many candidates, by those parts that can be true or false."""
+    return np.asarray(np.prod([np.ones(count), *(part.fit for part in parts if part.fit is not None)], axis=0))
 
 
 def contrast(values: Floats, weights: Floats, least_spread: float | Floats) -> Floats:

@@ -66,6 +66,7 @@ class Relating:
     @cached_property
     def touching(self) -> Floats:
         degrees = self.geometry.degrees(Relation("touching"), self._pairing, self.outlook)
+        assert degrees is not None, "every geometry can show it"
         return np.asarray(1 - np.prod(1 - degrees * self._chances, axis=1))
 
     @cached_property
@@ -227,7 +228,8 @@ class Relating:
         nearest = np.argsort(
             norm(things.centre[:, None] - solids.centre[columns]) / (chances + 1e-9) + (chances == 0) * 1e12
         )
-        return solids, *(np.take_along_axis(values, nearest[:, :_MOST_ENDS], 1) for values in (columns, chances))
+        kept = nearest[:, :_MOST_ENDS]
+        return solids, np.take_along_axis(columns, kept, 1), np.take_along_axis(chances, kept, 1)
 
 
 def _distances(pairs: Pairs, prior: Floats) -> dict[str, Floats]:

@@ -22,7 +22,8 @@ def as_groups(
     description: Description, found: Candidates, context: Context, geometry: Geometry, outlook: Outlook
 ) -> tuple[Candidates, dict[str, tuple[Entity, ...]]]:
     """The groups that the things of its kind make, and the members of each, from the top down."""
-    assert description.shape is not None
+    shape = description.shape
+    assert shape is not None
     things = [*compress(found.entities, likely(found.fit.value) & (found.is_placed | (not context.scene.is_room)))]
     if description.type is None and things:
         widths = geometry.bodies(things).solids.half.max(1)
@@ -31,7 +32,8 @@ def as_groups(
         truth = attributes.has_quality(words, things, context.scene.entities)
         things = [*compress(things, truth == 1)] or things
     has = np.array([has_colour(colour, things) == 1 for colour in description.colours])
-    is_named = has.any(0) if has.any() and not context.scene.source.is_partial else np.ones(len(things), bool)
+    goes_by_colours = has.any() and not context.scene.source.is_partial
+    is_named = np.asarray(has.any(0)) if goes_by_colours else np.ones(len(things), bool)
     is_counted = any(rank.counted or rank.key in ("left", "right", "top", "bottom") for rank in description.ranks)
 
     def proposed(rows: np.ndarray) -> dict[tuple[int, ...], float]:
@@ -39,7 +41,7 @@ def as_groups(
             return {}
         bodies = geometry.bodies([things[row] for row in rows])
         counts = is_counted and not description.members
-        groups = groups_in(bodies, description.shape, description.members, geometry.axes(bodies, outlook), counts)
+        groups = groups_in(bodies, shape, description.members, geometry.axes(bodies, outlook), counts)
         return {tuple(rows[list(own)].tolist()): merit for own, merit in groups}
 
     merits = proposed(np.arange(len(things)))
@@ -53,7 +55,7 @@ def as_groups(
     best = max(merits.values(), default=1)
     kept = {rows: merit / best for rows, merit in merits.items() if merit >= best / 3}
     members = [tuple(things[row] for row in rows) for rows in kept]
-    groups = [as_one_thing(own, description.shape) for own in members]
+    groups = [as_one_thing(own, shape) for own in members]
     candidates = Candidates.of(groups, context.weights, list(kept.values()))
     candidates.presence = found.chance_of_any(found.fit.value) if groups else 0
     candidates.fit.require(candidates.prior)
