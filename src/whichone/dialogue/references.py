@@ -55,6 +55,7 @@ def correction(said: Description | None, state: State) -> Reference:
         said = ANAPHORA.the_other
     if said.type is None:  # a gesture may show a thing of any type
         said = replace(said.plus(ANAPHORA.the_other), type=None if state.context.gesture else state.memory.noun)
+    said = ANAPHORA.compared_with(said, state.memory.focus) if state.memory.focus else said
     undone = replace(state, memory=state.memory.taken_back())
     referral = referral_of(said, undone, state.memory.last_note)
     if said.proform == "thing" and referral.resolution.outcome() == "missing":  # "the other thing" may be of any kind

@@ -25,6 +25,7 @@ class Match:
     members: dict[str, tuple[Entity, ...]] | None = None  # of each candidate, if they are groups
     astray: float | None = None  # with a gesture: the probability that it points at something other than the best
     support: float = 1  # how well the best candidate bears the words out, by which conventions and readings are weighed
+    truths: Floats | None = None  # of each candidate, by plain geometry, where the candidates were weighed
     must_ask: bool = False  # however likely the best is, nothing that a person could check singles it out
     # What a refit learns from.
     parts: list[Part] = field(default_factory=list)

@@ -84,6 +84,7 @@ def _conclude(running: Running) -> None:
             )
         return
     has_rivals = description.determiner.most is not None and np.count_nonzero(running.found.fit.value) > 1
-    if has_rivals and running.can_be_placed and not (running.is_landmark or running.found.are_unlike):
+    is_of_a_group = any(relation.name == "among" for relation in description.relations)
+    if has_rivals and running.can_be_placed and not (running.is_landmark or running.found.are_unlike or is_of_a_group):
         running.weigh(Part(["prior"]))
     conclude(result, running.odds, context, running.is_landmark)

@@ -1,6 +1,6 @@
 """Point or protest: resolve a description in a scene."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
 
@@ -10,6 +10,7 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
+from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.context import Context
 from whichone.listener.conventions import WORTH_ASKING, Convention, open_directions
@@ -78,6 +79,14 @@ class Resolution:
     def plausibility(self) -> float:
         """That somebody would put it so, of a thing in this scene."""
         return LOOSELY_MEANT + (1 - LOOSELY_MEANT) * (1 - self.probabilities["missing"]) * self.match.support
+
+    def is_as_true_of(self, ids: Collection[str]) -> bool:
+        """Whether the words suit these things about as plainly as any other candidate."""
+        truths, found = self.match.truths, self.match.found
+        if truths is None:
+            return True
+        least = truths[found.fit.value > 0].max() / 2
+        return all(truth >= least for thing, truth in zip(found.entities, truths, strict=True) if thing.id in ids)
 
     def doubted(self, sureness: float) -> "Resolution":
         """With a share of the probability of a find turned into a question."""
@@ -158,7 +167,8 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
     sureness *= matched.found.sureness * (1 - (matched.astray or 0))
     chances = found * sureness, missing, ambiguous + found * (1 - sureness)
     probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
-    must_ask = matched.must_ask or (bool(unheard) and description.determiner.take != 1)
+    may_be_reversed = any(map(ENGLISH.qualities.denies, description.unheard))
+    must_ask = matched.must_ask or may_be_reversed or (bool(unheard) and description.determiner.take != 1)
     resolution = Resolution(matched, probabilities, _ranked(matched), overlooked, unheard, must_ask=must_ask)
     return _by_members(resolution, matched.members) if matched.members else resolution
 

@@ -32,8 +32,13 @@ def ways_to_put(
             whole, rest = relation.landmarks[0], tuple(one for one in description.relations if one != relation)
             as_whole = replace(description, type=whole.type, relations=rest).plus(whole)
             yield as_whole, [] if whole.terse else [noun]  # "a can of soda" is the soda, but its lid is not
-    if noun and NOUNS.is_portion(noun.rpartition(" ")[2]):  # "the left slice" may be of anything
+    if noun is None:
+        return
+    is_one_of_some = any(relation.name == "among" for relation in description.relations)
+    if is_one_of_some or NOUNS.is_portion(noun.rpartition(" ")[2]):  # "the left slice" may be of anything
         yield replace(description, type=None, proform="thing"), [noun]
+    if label := NOUNS.nearly(noun, context.name_counts):
+        yield replace(description, type=label), [noun]
 
 
 def as_landmark(description: Description, relation: str) -> Description:

@@ -36,7 +36,7 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
     fits = fit_of_all(judged, len(odds))
     contention = np.exp(standing - standing[best])
     contention[level] = 1
-    result.support = float(fits[best])
+    result.truths, result.support = fits, float(fits[best])
     result.presence = found.chance_of_any(result.kind_fit) * (1 - _elsewhere(result, judged, context))
     result.presence *= TOO_FEW if result.nth > is_possible.sum() else 1
     if is_landmark:

@@ -127,7 +127,7 @@ def _tests_by_words(said: Description, request: Request, state: State) -> list[R
 
 def _in_place_of(role: Role, said: Description, state: State) -> Description:
     """Another thing of that type, without the modifiers that led to the wrong one."""
-    said = replace(said, mention=role.said.mention)
+    said = replace(ANAPHORA.compared_with(said, role.ids) if role.ids else said, mention=role.said.mention)
     if state.context.gesture and said.type is None:
         return replace(said, attributes=(), proform="thing", demonstrative=True)
     own_noun, earlier_noun = (None if ANAPHORA.is_personal(one) else one.type for one in (said, role.said))

@@ -82,7 +82,7 @@ def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
     else:
         narrower = replace(description, excluded=(*description.excluded, Description(EVERY, among=frozenset(unlikely))))
     resolution = resolve(narrower, state.context)
-    if resolution.outcome() == "missing":
+    if resolution.outcome() == "missing" or not referral.resolution.is_as_true_of(resolution.best_ids):
         return reference
     resolution = resolution.doubted(1 if is_any_one else SURENESS["preference"])
     resolution = replace(resolution, unheard=referral.resolution.unheard)

@@ -1,9 +1,10 @@
 """The words that lean on what was said before: "it", "the same one", "the other one"."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from whichone.core.description import THE, Description, Relation
+from whichone.core.description import EVERY, SIZES, THE, Description, Relation
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.english.realising import Realiser
 
@@ -11,6 +12,17 @@ from whichone.language.english.realising import Realiser
 class Anaphora:
     other, same = "other", "same"  # the attributes that compare a thing with the one that was meant last
     the_other = Description(attributes=(other,))
+
+    def compared_with(self, said: Description, ids: Iterable[str]) -> Description:
+        """After these things, "a longer one" is longer than they are."""
+        sizes = [rank for rank in said.ranks if rank.key in SIZES and rank.words.endswith("er")]
+        if said.opener not in ("a", "an") or not sizes:
+            return said
+        than = Description(EVERY, among=frozenset(ids), words="that")
+        measures = tuple(replace(Realiser().as_measure(rank), than=than) for rank in sizes)
+        return replace(
+            said, ranks=tuple(one for one in said.ranks if one not in sizes), measures=said.measures + measures
+        )
 
     def bare_name(self, given: str) -> str:
         return given.removeprefix("the ")

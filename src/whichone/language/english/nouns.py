@@ -1,6 +1,6 @@
 """What nouns mean, and what an entity's label says about whether one applies to it."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -149,6 +149,12 @@ class Nouns:
     def is_support(self, label: str) -> bool:
         own = senses(name_of(label))
         return not (own | ancestors(own)).isdisjoint(NOUNS["supports"])
+
+    def nearly(self, noun: str, names: Iterable[str]) -> str | None:
+        """The name that a recogniser may have turned into this word, which is no everyday thing's: "bowel" for bowl."""
+        if len(noun) < 4 or self.kinds.term(noun).thing is not None:
+            return None
+        return next((name for name in names if slips.slip_cost(noun, name, 1) < float("inf")), None)
 
     def forget(self) -> None:
         """Drop the users' words that are remembered for speed."""

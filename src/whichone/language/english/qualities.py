@@ -43,6 +43,12 @@ class Qualities:
         pairs = zip(["", *words], words, strict=False)
         return tuple(Colour((word,), SHADE_OF.get(before)) for before, word in pairs if word in BASIC_COLOUR)
 
+    def denies(self, words: str) -> bool:
+        return not set(words.lower().split()).isdisjoint(GRAMMAR["denials"])
+
+    def is_word(self, word: str) -> bool:
+        return dictionary.is_word(word)
+
     def words_for(self, colour: Colour, in_use: Collection[str]) -> set[str]:
         """What a thing of this colour may be listed as. "Navy" means navy where that is `in_use`, and else any blue."""
         return {word for name in colour.names for word in self._words_for(name, colour.shade, in_use)}

@@ -10,6 +10,7 @@ from whichone.core.errors import InputError
 from whichone.core.meaning import Act, Form, Kind, Meaning, Query, Signal, Statement, TaggedWord
 from whichone.language.english import dictionary
 from whichone.language.english.facts import IS, OWNS, stem
+from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import places, tags
 from whichone.language.reader.graph import NOWHERE, ROOT
 from whichone.language.reader.sentence import Sentence
@@ -27,11 +28,24 @@ def meaning_of(sentence: Sentence) -> Meaning:
     things, signals = builder.things(is_all=not (acts or query or statements)), builder.signals()
     withdrawing = [word for word in graph.tagged(["cancel"]) if word > min(graph.tagged(tags.ACTS), default=word)]
     conditions = sentence.stretches([*graph.tagged([tags.WHEN]), *withdrawing])
-    unheard = sentence.stretches(set(range(len(graph.words))) - builder.used - set(graph.tagged(_NEEDING_NO_USE)))
+    unused = set(range(len(graph.words))) - builder.used - set(graph.tagged(_NEEDING_NO_USE))
+    unheard = sentence.stretches(unused | _lost_denials(sentence))
     meaning = Meaning(acts, things, query, statements, signals, conditions, unheard, sentence.line)
     tagged = zip(graph.words, graph.tags, (head if head >= 0 else None for head in graph.heads), strict=True)
     object.__setattr__(meaning, "tagged", tuple(TaggedWord(*row) for row in tagged))
     return meaning
+
+
+def _lost_denials(sentence: Sentence) -> set[int]:
+    """To drop one reverses what was said. So none is harmless right before a word that matters, nor counts twice."""
+    graph, lost = sentence.graph, set[int]()
+    for word in range(len(graph.words)):
+        following = [one for one in range(word + 1, len(graph.words))[:2] if sentence.meant(one) != "the"][:1]
+        if graph.tags[word] == tags.HARMLESS and graph.words[word].lower() in GRAMMAR["denials"]:
+            lost.update(word for one in following if graph.tags[one] not in (tags.HARMLESS, tags.UNDONE, tags.WHEN))
+        if graph.tags[word] not in tags.ACTS:
+            lost.update(sentence.under(word, ["not"])[1:])
+    return lost
 
 
 class _Builder:

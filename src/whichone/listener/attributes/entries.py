@@ -19,6 +19,7 @@ Words = tuple[str, ...]
 Truth = bool | None  # None is unknown
 
 _LONGEST_TEXT = 200  # characters of a key or a value that are read
+_LONGEST_KEY = 30  # letters of one that is taken apart
 _DEEPEST = 3  # levels of nested values
 _KEY_PART = re.compile(r"[^\W_]+|%")
 _KEY_UNITS = frozenset(WORDS["key_units"])
@@ -101,9 +102,19 @@ def _with_units(attributes: Mapping[Any, Any]) -> dict[str, Any]:
     return merged
 
 
+def _taken_apart(letters: str, most: int = 3) -> Words:
+    """A scene file's keys are in lower case, so `isOpen` has lost its joint. Empty if no words make it up."""
+    if letters in WORDS["auxiliaries"] or letters in _KEY_UNITS or (len(letters) > 2 and QUALITIES.is_word(letters)):
+        return (letters,)
+    for cut in range(len(letters) - 1, 1, -1) if most > 1 else ():
+        if (first := _taken_apart(letters[:cut], 1)) and (rest := _taken_apart(letters[cut:], most - 1)):
+            return first + rest
+    return ()
+
+
 def _key_words(key: str) -> Words:
     if key.isalpha() and key.islower():
-        return () if key in WORDS["auxiliaries"] else (key,)
+        return tuple(word for word in _taken_apart(key[:_LONGEST_KEY]) or (key,) if word not in WORDS["auxiliaries"])
     parts = _KEY_PART.findall(key[:_LONGEST_TEXT])
     words = (word for part in parts for word in ([part.lower()] if part.lower() in _KEY_UNITS else words_of(part)))
     return tuple(word for word in words if word not in WORDS["auxiliaries"])

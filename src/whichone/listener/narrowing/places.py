@@ -69,6 +69,8 @@ def _within(running: Running, groups: Landmark) -> None:
             likeliest[member.id] = max(likeliest.get(member.id, (0, -1)), (chance, number if groups.members else 0))
     chances, sets = np.array([likeliest.get(thing.id, (0, -1)) for thing in running.things]).T
     running.sets = np.where(chances >= UNLIKELY_GROUP, sets, -1)
+    if running.is_weighed and not running.context.scene.source.is_partial:
+        running.found.fit.require(np.maximum(chances, UNLIKELY_GROUP))
     running.narrow_by(Part(["among", "among a group" if groups.members else "among some"], truth=chances))
 
 

@@ -20,7 +20,7 @@ from whichone.listener.context import Context
 from whichone.listener.evidence import listed
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.evidence.own import own_features
-from whichone.listener.evidence.parts import Part
+from whichone.listener.evidence.parts import TRUE, Part, fit_of_all
 from whichone.listener.evidence.relations import Landmark, Relating
 from whichone.listener.geometry.bodies import Bodies, Geometry, Outlook
 from whichone.listener.match import Match
@@ -83,7 +83,11 @@ class Running:
     def weights(self) -> Floats:
         """How far each is in the running so far. A rank is among the things that fit the rest."""
         odds = np.where(self.found.fit.value > 0, self.odds, -np.inf)
-        return np.asarray(self.found.fit.value * np.exp((odds - odds.max()) / 2))
+        judged = [part for part in self.result.parts if part.truth is not None]
+        is_plainly_so = (
+            fit_of_all(judged, len(odds)) > TRUE if judged and not self.context.scene.source.is_partial else 0
+        )
+        return np.asarray(self.found.fit.value * np.maximum(np.exp((odds - odds.max()) / 2), is_plainly_so))
 
     def require(self, truth: Floats, words: str, habits: Sequence[str] = ()) -> None:
         """Where the scene is silent, what such words (`habits`) have been found to go with still shifts the odds."""
