@@ -14,7 +14,7 @@ from training.corpora import Case, cases_of
 from training.listener.trials import scene_at, target_of
 from whichone import Answer, Order, Scene
 
-BINS = 10
+BINS, SURE = 10, 0.8
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ TASKS = {
 
 @dataclass(frozen=True)
 class Scores:
-    """Each is a share of all the cases, except `wrong_of_ready`. A phrase counts as ready if it is `found`."""
+    """Each is a share of all the cases, except `wrong_of_ready`."""
 
     cases: int
     right: float
@@ -60,7 +60,7 @@ def cases_for(task: Task, data: Path, most: int | None = None, set_aside: bool =
 def scores_of(task: Task, cases: Sequence[Case]) -> Scores:
     results = [answered(case, scene_at(case.scene)) for case in cases]
     right = np.array([is_right(result, case, task) for result, case in zip(results, cases, strict=True)])
-    ready = np.array([result.ready if isinstance(result, Order) else result.outcome == "found" for result in results])
+    ready = np.array([*map(_is_ready, results)])
     stated = np.array([result.probabilities["found"] for result in results])
     gaps = np.bincount(np.minimum(stated * BINS, BINS - 1).astype(int), stated - right)
     return Scores(
@@ -106,6 +106,13 @@ def is_right(result: Answer | Order, case: Case, task: Task) -> bool:
         return True
     position = next((step.goal.position for step in reversed(steps) if step.goal), None)
     return position is not None and np.abs(np.subtract(position, case.fields["position"])[:2]).max() <= task.reach
+
+
+def _is_ready(result: Answer | Order) -> bool:
+    """A phrase counts if it is found as surely as an order must be."""
+    if isinstance(result, Order):
+        return result.ready
+    return result.outcome == "found" and result.probabilities["found"] >= SURE
 
 
 def _best_guess(answer: Answer | None) -> list[str]:

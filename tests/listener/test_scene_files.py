@@ -240,3 +240,16 @@ def test_labels_as_simulators_spell_them(label, phrase):
 
 def test_a_label_of_200_kilobytes_is_still_a_label():
     assert heard(scene(thing("a", "very " * 40_000 + "cup"), thing("b", "book", x=60)), "the cup") == "found a"
+
+
+def test_keys_in_camel_case_keep_their_words_when_they_come_from_a_file(write):
+    def box(id, x, **attributes):
+        return {"id": id, "label": "box", "xyxy": [x, 0, x + 9, 9], "attributes": attributes}
+
+    boxes = [box("a", 0, isOpen=True, weightKg=5), box("b", 20, isOpen=False, weightKg=15)]
+    file = write("scene.json", {"version": 2, "entities": boxes})
+    assert [heard(file, f"the {words}") for words in ("open box", "closed box", "box over 10 kg")] == [
+        "found a",
+        "found b",
+        "found b",
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from whichone.core.classes import COCO_CLASSES
-from whichone.core.description import ADJUNCTS, EVERY, PLURAL, RELATED, THE, Description, Relation
+from whichone.core.description import ADJUNCTS, EVERY, PLURAL, RELATED, THE, Description, Determiner, Relation
 from whichone.language import ENGLISH, Kinship
 from whichone.listener.context import Context
 from whichone.listener.proposals.labelled import is_labelled
@@ -43,6 +43,8 @@ def ways_to_put(
 
 def as_landmark(description: Description, relation: str) -> Description:
     """Any one of "the windows" will do to be near. "The three" that a thing is one of are a group."""
+    if relation == "among" and description.type is None and (description.number or 0) > 1:
+        description = replace(description, determiner=Determiner.exactly(description.number or 0), number=None)
     determiner = description.determiner
     if description.shape or description.among is not None or determiner.take == 1:
         return description

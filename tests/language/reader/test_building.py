@@ -188,3 +188,30 @@ def test_the_meanings_of_written_lines_come_back_from_their_json(file):
     lines = [line for line in file.read_text("utf-8").splitlines() if line and not line.startswith("#")]
     for built in map(meaning, lines[::5]):
         assert parsed(Meaning, json.loads(json.dumps(built.to_dict()))) == built
+
+
+@pytest.mark.parametrize(
+    "labelled",
+    [
+        "bring/bring a hammer/thing>bring but not Tom/owner>hammer 's",
+        "the bolt/thing>* that is neither/not>brass brass/quality>bolt nor 60/value>bolt mm/unit>60",
+        "the bolt/thing>* that is not/not>brass brass/quality>bolt and not/not>brass 60/value>bolt mm/unit>60",
+    ],
+)
+def test_a_denial_that_the_network_has_lost_is_unheard(labelled):
+    assert meaning(labelled).unheard in (("not",), ("nor",))
+
+
+def test_what_is_taken_back_still_lends_its_noun_and_is_an_antecedent():
+    def first_theme(*labelled):
+        graphs = {graph.words: graph for graph in map(from_inline, labelled)}
+        (reading,) = Reader(lambda words: [(graphs[words], 0.0)])(" ".join(next(iter(graphs))))
+        return said(reading.meaning.acts[0].themes)
+
+    before = "get/take the green/quality>book book/thing>get"
+    assert first_theme("get/take the green/undone book/undone no the red/quality>one one/thing>get", before) == [
+        "the red book"
+    ]
+    assert first_theme("get/undone the green/undone book/undone no open/open it/thing>open", before) == [
+        "the green book"
+    ]

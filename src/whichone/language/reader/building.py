@@ -20,6 +20,7 @@ _KIND = {"act": "other", "avoid": "handle"}
 _FORM = {"howmany": "how many", "ask": "other"}
 _NAMED = (*tags.THINGS, *tags.PERSONS)
 _NEEDING_NO_USE = (tags.HARMLESS, tags.UNDONE, tags.WHEN, "this", "any")
+_PAST_DENYING = (tags.HARMLESS, tags.UNDONE, tags.WHEN, *tags.SIGNALS)
 
 
 def meaning_of(sentence: Sentence) -> Meaning:
@@ -27,7 +28,8 @@ def meaning_of(sentence: Sentence) -> Meaning:
     acts, query, statements = builder.acts(), builder.query(), builder.statements()
     things, signals = builder.things(is_all=not (acts or query or statements)), builder.signals()
     withdrawing = [word for word in graph.tagged(["cancel"]) if word > min(graph.tagged(tags.ACTS), default=word)]
-    conditions = sentence.stretches([*graph.tagged([tags.WHEN]), *withdrawing])
+    putting_off = {one for word in graph.tagged([tags.WHEN]) for one in sentence.with_lead([word])}
+    conditions = sentence.stretches({*putting_off, *withdrawing})
     unused = set(range(len(graph.words))) - builder.used - set(graph.tagged(_NEEDING_NO_USE))
     unheard = sentence.stretches(unused | _lost_denials(sentence))
     meaning = Meaning(acts, things, query, statements, signals, conditions, unheard, sentence.line)
@@ -42,7 +44,7 @@ def _lost_denials(sentence: Sentence) -> set[int]:
     for word in range(len(graph.words)):
         following = [one for one in range(word + 1, len(graph.words))[:2] if sentence.meant(one) != "the"][:1]
         if graph.tags[word] == tags.HARMLESS and graph.words[word].lower() in GRAMMAR["denials"]:
-            lost.update(word for one in following if graph.tags[one] not in (tags.HARMLESS, tags.UNDONE, tags.WHEN))
+            lost.update(word for one in following if graph.tags[one] not in _PAST_DENYING)
         if graph.tags[word] not in tags.ACTS:
             lost.update(sentence.under(word, ["not"])[1:])
     return lost

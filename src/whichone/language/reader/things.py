@@ -98,7 +98,8 @@ class Things:
         is_its_own = any(word < place and sentence.meant(word + 1) == "'s" for word in landmark_words)
         said, family = sentence.meant(place), sentence.graph.family(place)
         stands_apart = any(word < place for word in landmark_words) or sentence.graph.same[place] != NOWHERE
-        words = "" if stands_apart or not dictionary.is_word(said) else sentence.echo(sentence.with_lead(family))
+        is_spelt_right = dictionary.is_word(said) or said in GRAMMAR["glue"]
+        words = "" if stands_apart or not is_spelt_right else sentence.echo(sentence.with_lead(family))
         names = places.relation_names(sentence.tag(place))
         if names == ["with"] and stem(said) in map(stem, GRAMMAR["relations"]["holding"]):
             names = ["holding"]

@@ -124,10 +124,11 @@ class Running:
         """None if it is absent."""
         if part.person:
             return None
+        part = rewording.as_landmark(part, relation)
         is_untyped = part.type is None and part.among is None and part.number is None
         if is_untyped and (part.proform == "one" or part.shape):  # "the cup behind the red one"
             part = replace(part, type=self.description.type)
-        matched = self.match(rewording.as_landmark(part, relation))
+        matched = self.match(part)
         self.result.landmarks.append(matched)
         are_enough = matched.nth == 1 or np.count_nonzero(matched.found.fit.value) >= matched.nth
         chances = matched.contending * are_enough
