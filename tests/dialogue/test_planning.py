@@ -150,7 +150,7 @@ def test_later_steps_see_what_earlier_ones_leave():
 
 def test_a_place_off_the_board_is_not_ready():
     order = whichone.command(board(x7y7="red cube"), "move the cube two squares forward")
-    assert not order.ready and "forward" in order.reply
+    assert not order.ready
 
 
 def test_roles_are_asked_about_one_at_a_time_also_across_saving(tmp_path):

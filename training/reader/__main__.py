@@ -1,6 +1,5 @@
 """Train the reader: `python -m training.reader DATA`. It takes some 90 minutes on one core."""
 
-import random
 from pathlib import Path
 from typing import Annotated
 
@@ -29,8 +28,7 @@ def main(
     material = material_of(sentences, data, vocabulary, without)
     model = taught(bert, material)
     kept_back = [one.example for one in sentences if is_kept_back(one, data) and one.corpus not in without]
-    random.Random(0).shuffle(kept_back)
-    write_weights(model, material, kept_back, digest(), out)
+    write_weights(model, material, digest(), out)
 
     network = Network(out)
     unseen = {corpus: [one.example for one in sentences if one.corpus == corpus] for corpus in without}

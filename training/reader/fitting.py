@@ -62,14 +62,6 @@ def misread(model: Model, examples: Sequence[Example], pieces: Pieces) -> list[E
     return found
 
 
-@torch.no_grad()
-def best_temperature(model: Model, examples: Sequence[Example], pieces: Pieces) -> float:
-    """By which the scores are to be divided for the likeliest fit to sentences that training has not seen."""
-    batch = batch_of(examples, pieces)
-    scores, tried = model(batch), np.arange(0.7, 2.5, 0.05).round(2).tolist()
-    return float(min(tried, key=lambda heat: _loss([table / heat for table in scores], batch).item()))
-
-
 def weights_of(model: Model, vocabulary: Sequence[str]) -> Mapping[str, np.ndarray]:
     return {**model.in_bytes(), "vocabulary": np.frombuffer("\n".join(vocabulary).encode(), np.uint8)}
 

@@ -27,7 +27,7 @@ def from_numbers(words: Sequence[str], labels: str) -> Graph:
 
 def from_inline(line: str) -> Graph:
     """For "take/take the cup/thing>take"."""
-    words, by_word = list[str](), {}
+    words, by_word = list[str](), dict[int, str]()
     for chunk in line.split():
         text, slash, label = chunk.rpartition("/")
         is_labelled = bool(slash and text and _LABEL.fullmatch(label))

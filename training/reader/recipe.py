@@ -1,7 +1,7 @@
 """The whole course of training, from a pretrained encoder to the file that is shipped."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +9,7 @@ import torch
 from safetensors.numpy import save_file
 from torch import Tensor
 
-from training.reader.examples import Example
-from training.reader.fitting import best_temperature, misread, trained, weights_of
+from training.reader.fitting import misread, trained, weights_of
 from training.reader.material import Material
 from training.reader.model import Model, pretrained
 from whichone.language.reader.tags import TAGS
@@ -27,7 +26,12 @@ class Round:
 
 
 # The written sentences are short, and hold what no corpus has enough of. More steps would do better still.
-ROUNDS = (Round(4000, 2e-4, written=2), Round(3000, 1.5e-4, written=3), Round(1000, 7e-5, written=3, misread=12))
+ROUNDS = (
+    Round(4000, 2e-4, written=2),
+    Round(3000, 1.5e-4, written=3),
+    Round(1000, 7e-5, written=3, misread=12),
+    Round(600, 6e-5, written=3, misread=25),
+)
 
 
 def taught(bert: Mapping[str, Tensor], material: Material) -> Model:
@@ -40,14 +44,13 @@ def taught(bert: Mapping[str, Tensor], material: Material) -> Model:
     return model
 
 
-def write_weights(model: Model, material: Material, kept_back: Sequence[Example], labels: str, out: Path) -> None:
+def write_weights(model: Model, material: Material, labels: str, out: Path) -> None:
     """`labels` is the digest of what it was trained on."""
     about = {
         "pretrained": PRETRAINED,
         "labels": labels,
         "tags": json.dumps(TAGS),
         "layers": str(len(model.layers)),
-        "temperature": str(best_temperature(model, kept_back[:300], material.pieces)),
     }
     unfinished = out.with_suffix(".part")
     save_file(dict(weights_of(model, material.vocabulary)), unfinished, about)

@@ -14,6 +14,7 @@ from whichone.listener.odds import log, logit, sigmoid
 
 GUESS = 0.45  # the most that a thing is trusted when the words only hint at it
 CLEARLY_PREFERRED = 0.8  # the sureness below which whichone asks, if the words are plainly true of a rival too
+THE_ONLY_ONE = 0.98  # of its kind, where all that is said of it is plainly true
 TOO_FEW = 0.25  # what is left of the chance that it is there, if an ordinal counts past the last thing
 # Set by hand, to what costs the corpora next to nothing. The fitted speaker has met few things of unlike kinds.
 LITERAL, LITERAL_OF_A_PICTURE, LITERAL_OF_A_SCAN, LITERAL_OF_ANYTHING = 0.55, 0.3, 0.2, 0.7
@@ -42,24 +43,38 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
     if is_landmark:
         is_apart = (fits < FALSE) & (fits[best] > TRUE) & (not context.scene.source.is_partial)
         result.choice = Choice(standing, contention * ~is_apart * min(found.prior[best] / found.prior.max() + 0.5, 1))
-        return
-
-    if result.description.determiner.most is None:  # any that fits will do
+    elif result.description.determiner.most is None:  # any that fits will do
         sure = float(min(np.maximum(fits[best], GUESS), found.prior[best] if found.presence is not None else 1))
         result.choice = Choice(standing, np.where(fits >= fits[best] - FALSE, is_possible, contention), surest=sure)
-        return
-    sure = _judged(SURE, _signs(result, standing, fits, best, rivals, bool(level), context), result, context)
-    is_a_plain_tie = bool(level) and not result.unused and fits[best] > TRUE and found.prior[best] > TRUE
-    if level:
-        sure = 0 if is_a_plain_tie and not context.scene.source.is_partial else min(sure, GUESS)
-    odds_against = max(float(contention[rivals].sum()), 1e-9)
-    contention[rivals] *= min((1 / max(sure, 1e-3) - 1) / odds_against, 1)
-    contention[level] = 1
-    result.choice = Choice(standing, contention, surest=sure)
-    is_doubtful_kind = found.presence is not None and found.prior[best] < 0.5
-    is_as_true_of_another = (_aptness(found.fit.value, judged)[rivals] > TRUE).any() and sure < CLEARLY_PREFERRED
-    is_unconfirmed = (bool(result.unused) or is_as_true_of_another) and not context.scene.source.is_partial
-    result.must_ask = bool(level or is_doubtful_kind or is_unconfirmed)
+    else:
+        sure = _sureness(result, standing, fits, [best, *rivals], bool(level), context)
+        odds_against = max(float(contention[rivals].sum()), 1e-9)
+        contention[rivals] *= min((1 / max(sure, 1e-3) - 1) / odds_against, 1)
+        contention[level] = 1
+        result.choice = Choice(standing, contention, surest=sure)
+        result.must_ask = bool(level) or _is_unconfirmed(result, judged, [best, *rivals], context)
+
+
+def _sureness(
+    result: Match, standing: Floats, fits: Floats, ranked: list[int], is_level: bool, context: Context
+) -> float:
+    """That the best candidate is the one that is meant, given that one is."""
+    best, *rivals = ranked
+    sure = _judged(SURE, _signs(result, standing, fits, best, rivals, is_level, context), result, context)
+    is_plainly_true = not result.unused and fits[best] > TRUE and result.found.prior[best] > TRUE
+    if is_level:
+        return 0 if is_plainly_true and not context.scene.source.is_partial else min(sure, GUESS)
+    return max(sure, THE_ONLY_ONE) if is_plainly_true and not (rivals or _is_a_scan(context)) else sure
+
+
+def _is_unconfirmed(result: Match, parts: list[Part], ranked: list[int], context: Context) -> bool:
+    """Whether its kind is in doubt, or a complete scene has left some of the words open."""
+    (best, *rivals), found = ranked, result.found
+    if found.presence is not None and found.prior[best] < 0.5:
+        return True
+    is_true_of_a_rival = bool((_aptness(found.fit.value, parts)[rivals] > TRUE).any())
+    is_open = bool(result.unused) or (is_true_of_a_rival and result.choice.surest < CLEARLY_PREFERRED)
+    return is_open and not context.scene.source.is_partial
 
 
 def _literalness(result: Match, context: Context) -> float:

@@ -48,7 +48,6 @@ class Network:
             for name, values in tensors.items()
         }
         self._layers = int(self.about["layers"])
-        self._temperature = float(self.about["temperature"])
 
     def __call__(self, words: Sequence[str]) -> Scores:
         pieces, firsts = self.pieces.of(words)
@@ -60,7 +59,7 @@ class Network:
         tags = self._linear("tags", vectors)
         vectors = vectors + np.exp(_log_softmax(tags)) @ self._weights["tag_vectors"]
         scores = tags, self._pointer("heads", vectors), self._pointer("same", vectors)
-        return Scores(*(_log_softmax(one / self._temperature) for one in scores))
+        return Scores(*map(_log_softmax, scores))
 
     def _layer(self, name: str, vectors: Floats) -> Floats:
         count, width = vectors.shape

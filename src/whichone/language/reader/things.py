@@ -287,8 +287,8 @@ class Things:
                 shade = SHADE_OF[phrase[0]]
             elif not (names and set(phrase) <= {*names, *SHADE_OF}):
                 attributes.append(sentence.echo(families[word]) or " ".join(phrase))
-            elif colours and sentence.tag(word - 1) == "or":
-                self.used.add(word - 1)
+            elif colours and sentence.tag(joint := word - 1 - (sentence.meant(word - 1) == "the")) == "or":
+                self.used.add(joint)
                 colours[-1] = replace(colours[-1], names=(*colours[-1].names, *names))
             else:
                 shade = shade or next((SHADE_OF[one] for one in phrase if one in SHADE_OF), None)
