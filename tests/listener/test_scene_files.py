@@ -253,3 +253,8 @@ def test_keys_in_camel_case_keep_their_words_when_they_come_from_a_file(write):
         "found b",
         "found b",
     ]
+
+
+def test_a_denial_that_the_scene_cannot_confirm_is_not_ready():
+    order = whichone.command(row("red:cup", "blue:cup"), "take a cup that doesn't have coffee in it")
+    assert not order.ready and order.unheard

@@ -94,7 +94,7 @@ def _by_noun(noun: str, fits: NounFits, plain: Floats, model: KindModel) -> Kind
     if plain.any():
         unsaid = np.array([len(leftover) for leftover in fits.leftovers])
         is_outdone = (plain == 0) & (unsaid >= unsaid[plain.argmax()])
-        chances = np.maximum(plain, np.where(is_outdone, OUTDONE * chances, chances))
+        chances = np.where(plain > 0, plain, np.where(is_outdone, OUTDONE * chances, chances))
     chances = np.maximum(chances, RIVAL * fits.is_its_container)
     likely = float(odds[odds > FAINTEST].sum())
     presence = 1.0 if plain.any() else max(likely / (1 + likely), DOUBTFUL * fits.is_its_container.any())

@@ -12,7 +12,7 @@ from whichone.listener.attributes import goes_by
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.fit import Rows
-from whichone.listener.kinds import Kinds, kinds_for
+from whichone.listener.kinds import DOUBTFUL, Kinds, kinds_for
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log, logit
 
@@ -49,7 +49,8 @@ def is_labelled(noun: str, context: Context) -> bool:
     """Whether the scene lists a thing of the kind."""
     if context.likeness:
         return noun in context.lessons or any(NOUNS.is_kin(noun, label) for label in context.scene.labels)
-    return bool(_kinds(noun, (), False, context).chances.max(initial=0) >= 0.5)
+    kinds = _kinds(noun, (), False, context)
+    return bool(kinds.chances.max(initial=0) >= 0.5 and kinds.presence > DOUBTFUL)
 
 
 def _kinds(noun: str | None, use: tuple[str, ...], is_plural: bool, context: Context) -> Kinds:
