@@ -50,7 +50,8 @@ def is_labelled(noun: str, context: Context) -> bool:
     if context.likeness:
         return noun in context.lessons or any(NOUNS.is_kin(noun, label) for label in context.scene.labels)
     kinds = _kinds(noun, (), False, context)
-    return bool(kinds.chances.max(initial=0) >= 0.5 and kinds.presence > DOUBTFUL)
+    is_confirmed = ~kinds.is_narrower | NOUNS.is_person(noun)  # a cup may be "the coffee", or may be empty
+    return bool((kinds.chances * is_confirmed).max(initial=0) >= 0.5 and kinds.presence > DOUBTFUL)
 
 
 def _kinds(noun: str | None, use: tuple[str, ...], is_plural: bool, context: Context) -> Kinds:
