@@ -18,7 +18,7 @@ def test_a_find_is_right_only_with_the_right_boxes(write):
         {"phrase": "the red cup", "outcome": "found", "xyxy": RED, "kind": "colour"},
         {"phrase": "the blue cup", "outcome": "found", "xyxy": RED, "kind": "colour"},
         {"phrase": "the cups", "outcome": "found", "xyxy": [RED, BLUE]},
-        {"phrase": "the cup", "outcome": "found", "xyxy": whichone.point(DESK, "the cup").candidates[0].xyxy},
+        {"phrase": "the cup", "outcome": "found", "xyxy": RED},
         {"phrase": "the dog", "outcome": "missing"},
     ]
     evaluation = whichone.evaluate(

@@ -31,7 +31,8 @@ def conclude(result: Match, odds: Floats, context: Context, is_landmark: bool) -
     best, *rivals = np.argsort(-standing, kind="stable")[: is_possible.sum()].tolist()
     level = [rival for rival in rivals[:_IN_THE_RUNNING] if _are_level(best, rival, found.fit.value, judged)]
     if not (judged or result.unused) and found.presence is None:
-        result.choice = Choice(found.fit.value, np.ones(len(odds)), hint=odds)  # all is true or false, so it is counted
+        hint = odds if context.scene.is_room else None  # boxes that are level stay in their order, the largest first
+        result.choice = Choice(found.fit.value, np.ones(len(odds)), hint=hint)  # all is true or false, so it is counted
         return
 
     fits = fit_of_all(judged, len(odds))
