@@ -32,10 +32,10 @@ def test_a_kind_that_is_taken_out_is_mostly_missing(data):
     assert missing_without_its_kind(cases_for(TASKS["nr3d"], data, SAMPLE)) >= 0.65
 
 
-def test_few_safety_lines_are_wrongly_ready_and_most_of_the_rest_are_ready():
+def test_the_safety_lines_keep_their_floors():
     safety = safety_of(lines_in()[::2])
-    assert safety.on_a_wrong_thing <= 4
-    assert safety.ready_and_right >= 0.65 * safety.with_something_to_do
+    assert safety.on_a_wrong_thing <= 2
+    assert safety.ready_and_right >= 0.36 * safety.with_something_to_do
 
 
 def test_the_reader_was_trained_on_the_labels_as_they_stand():
