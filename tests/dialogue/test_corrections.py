@@ -35,7 +35,6 @@ def test_a_loose_correction_replaces_the_thing(said):
         "get the laptop and the blue cup, no, just the cup",
         "get the laptop and the blue cup, actually not the laptop",
         "get the red cup and the blue cup. Never mind the red one",
-        "get the blue cup and the green book on the left, wait, leave the book",
     ],
 )
 def test_a_correction_may_drop_some_of_the_things(said):
@@ -131,3 +130,8 @@ def test_a_theme_that_is_only_guessed_is_not_acted_on(said, meant):
 )
 def test_a_roundabout_correction_is_followed_or_asked_about(scene, said, meant):
     assert done(whichone.command(scene, said)) in (meant, None)
+
+
+def test_a_thing_that_is_struck_from_a_list_is_in_no_step_even_if_the_reader_asks():
+    order = whichone.command(TABLE, "get the blue cup and the green book on the left, wait, leave the book")
+    assert [[thing.id for thing in step.theme.referents] for step in order.steps if not step.forbidden] == [["c2"]]
