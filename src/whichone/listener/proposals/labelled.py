@@ -12,13 +12,12 @@ from whichone.listener.attributes import goes_by
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.fit import Rows
-from whichone.listener.kinds import DOUBTFUL, Kinds, kinds_for
+from whichone.listener.kinds import DOUBTFUL, STRUCTURE, Kinds, kinds_for
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log, logit
 
 NOUNS = ENGLISH.nouns
 
-STRUCTURE = 0.02  # that "the thing" is a wall or the floor
 _FEW_KINDS = 4
 
 
