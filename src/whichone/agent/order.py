@@ -13,7 +13,7 @@ from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
 from whichone.core.scene import Scene
 from whichone.dialogue.acknowledging import reply_to_request
-from whichone.dialogue.commands.plan import Destination, Move, Plan, Role
+from whichone.dialogue.commands.plan import Destination, Task, Plan, Role
 from whichone.dialogue.heard import Heard
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
@@ -159,22 +159,22 @@ def order_of(text: str, act: Heard, reply: str, scene: Scene) -> Order:
 
 def steps_of(plan: Plan, scene: Scene) -> tuple[Step, ...]:
     answers = {role: _answer(role, scene) for role in plan.roles}
-    return tuple(_step(move, answers, scene) for move in plan.moves)
+    return tuple(_step(task, answers, scene) for task in plan.tasks)
 
 
-def _step(move: Move, answers: Mapping[Role, Answer], scene: Scene) -> Step:
-    themes, act = [answers[role] for role in move.themes], move.act
+def _step(task: Task, answers: Mapping[Role, Answer], scene: Scene) -> Step:
+    themes, act = [answers[role] for role in task.themes], task.act
     words = ENGLISH.wording.things([theme.phrase for theme in themes])
     return Step(
         act.action,
         act.verb,
         act.forbidden,
         joined(words, themes, "found", None, scene) if themes else None,
-        _goal(move.goal, answers, scene) if move.goal else None,
-        answers[move.source] if move.source else None,
-        answers[move.recipient] if move.recipient else None,
+        _goal(task.goal, answers, scene) if task.goal else None,
+        answers[task.source] if task.source else None,
+        answers[task.recipient] if task.recipient else None,
         act.particle,
-        answers[move.instrument] if move.instrument else None,
+        answers[task.instrument] if task.instrument else None,
     )
 
 

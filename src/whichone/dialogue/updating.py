@@ -25,7 +25,7 @@ def update(state: State, act: Act) -> State:
         case Plan():
             return _after_plan(state, act)
         case Permit():
-            return replace(state, memory=bans.lifted(state.memory, act.moves))
+            return replace(state, memory=bans.lifted(state.memory, act.tasks))
         case Inquiry():
             return _after_inquiry(state, act)
         case Reference():

@@ -3,23 +3,23 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from whichone.dialogue.commands.plan import LIFTING, Move, Plan, Role, Snag
+from whichone.dialogue.commands.plan import LIFTING, Task, Plan, Role, Snag
 from whichone.dialogue.memory import Ban, Memory
 from whichone.language import ENGLISH
 
 
-def banned_things(order: Move, moves: Sequence[Move]) -> frozenset[str]:
+def banned_things(order: Task, tasks: Sequence[Task]) -> frozenset[str]:
     """Those that the command's prohibitions keep this order from."""
-    bans = (move for move in moves if move.act.forbidden and _is_of_the_kind(_ban_of(move), order))
+    bans = (task for task in tasks if task.act.forbidden and _is_of_the_kind(_ban_of(task), order))
     return frozenset(one for ban in bans for one in _ids(ban.themes))
 
 
-def heeding(moves: Sequence[Move], memory: Memory) -> tuple[Move, ...]:
+def heeding(tasks: Sequence[Task], memory: Memory) -> tuple[Task, ...]:
     """The moves, each with the snag that a prohibition puts in its way."""
-    return tuple(replace(move, snag=_snag(move, moves, memory) or move.snag) for move in moves)
+    return tuple(replace(task, snag=_snag(task, tasks, memory) or task.snag) for task in tasks)
 
 
-def broken_by(order: Move, bans: Iterable[Ban]) -> list[Ban]:
+def broken_by(order: Task, bans: Iterable[Ban]) -> list[Ban]:
     return [ban for ban in bans if _is_broken(ban, order)]
 
 
@@ -28,33 +28,33 @@ def after_plan(memory: Memory, plan: Plan) -> Memory:
     memory = lifted(memory, plan.orders) if plan.is_ready else memory
     forbidden = set(memory.forbidden)
     bans = [ban for ban in memory.bans if ban.open_request != plan.request.meaning.text]  # an answer narrows those
-    for move in plan.prohibitions:
-        ban = replace(_ban_of(move), open_request="" if move.is_settled else plan.request.meaning.text)
-        is_plain = _is_plain(move)
+    for task in plan.prohibitions:
+        ban = replace(_ban_of(task), open_request="" if task.is_settled else plan.request.meaning.text)
+        is_plain = _is_plain(task)
         if is_plain:
-            forbidden |= _ids(move.themes)
-        is_specific = (ban.things or ban.landmarks or ban.region) and not _is_about_nothing(move)
-        if is_specific and not (is_plain and move.is_settled):
+            forbidden |= _ids(task.themes)
+        is_specific = (ban.things or ban.landmarks or ban.region) and not _is_about_nothing(task)
+        if is_specific and not (is_plain and task.is_settled):
             bans.append(ban)
-        if roles := (*move.themes, *move.landmarks):
-            memory = memory.with_standing_ban(move.act, _contenders(roles))
+        if roles := (*task.themes, *task.landmarks):
+            memory = memory.with_standing_ban(task.act, _contenders(roles))
     return replace(memory, forbidden=frozenset(forbidden), bans=tuple(dict.fromkeys(bans)))
 
 
 def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
     """With the plan's bans, as far as they concern things that are not `known`."""
-    for move in plan.prohibitions:
-        ban = _ban_of(move)
+    for task in plan.prohibitions:
+        ban = _ban_of(task)
         new = tuple(one for one in (*ban.things, *ban.landmarks) if one not in known)
-        if not new or _is_about_nothing(move):
+        if not new or _is_about_nothing(task):
             continue
-        if _is_plain(move):
+        if _is_plain(task):
             memory = replace(memory, forbidden=memory.forbidden.union(new))
         else:
             things = tuple(one for one in ban.things if one in new) or ban.things
             memory = replace(memory, bans=(*memory.bans, replace(ban, things=things)))
-        covered = next((one.covered for one in memory.standing if one.act == move.act), ())
-        memory = memory.with_standing_ban(move.act, (*covered, *new))
+        covered = next((one.covered for one in memory.standing if one.act == task.act), ())
+        memory = memory.with_standing_ban(task.act, (*covered, *new))
     return memory
 
 
@@ -64,9 +64,9 @@ def still_holds(covered: Collection[str], memory: Memory) -> bool:
     return not covered or not banned.isdisjoint(covered)
 
 
-def lifted(memory: Memory, orders: Sequence[Move]) -> Memory:
+def lifted(memory: Memory, orders: Sequence[Task]) -> Memory:
     """Without the bans that the orders break, as far as they break them."""
-    asked_for = _ids(role for move in orders for role in (*move.themes, move.instrument) if role)
+    asked_for = _ids(role for task in orders for role in (*task.themes, task.instrument) if role)
     kept = []
     for ban in memory.bans:
         is_broken = any(_is_broken(ban, order) for order in orders)
@@ -76,13 +76,13 @@ def lifted(memory: Memory, orders: Sequence[Move]) -> Memory:
     return replace(memory, forbidden=memory.forbidden - asked_for, bans=tuple(kept))
 
 
-def _snag(order: Move, moves: Sequence[Move], memory: Memory) -> Snag | None:
+def _snag(order: Task, tasks: Sequence[Task], memory: Memory) -> Snag | None:
     if order.act.forbidden:
         return None
-    own = [move for move in moves if move.act.forbidden]
+    own = [task for task in tasks if task.act.forbidden]
     for_anything = (ban for ban in own if not ban.themes and (ban.goal or ban.act.themes))
     is_banned_outright = any(_is_of_the_kind(_ban_of(ban), order) for ban in for_anything)
-    if is_banned_outright or not _ids(order.themes).isdisjoint(banned_things(order, moves)):
+    if is_banned_outright or not _ids(order.themes).isdisjoint(banned_things(order, tasks)):
         return Snag.CONFLICT
     avoided = memory.forbidden | _ids(role for ban in own if ban.act.kind == "handle" for role in ban.themes)
     touched = _ids(role for role in (*order.themes, *order.landmarks, order.instrument) if role) | order.load
@@ -90,31 +90,31 @@ def _snag(order: Move, moves: Sequence[Move], memory: Memory) -> Snag | None:
     return Snag.DOUBT if is_against_a_ban and order.snag is None else None
 
 
-def _ban_of(move: Move) -> Ban:
+def _ban_of(task: Task) -> Ban:
     """Until "which one?" is answered, it holds for every contender."""
-    act, places = move.act, move.goal.places if move.goal else ()
+    act, places = task.act, task.goal.places if task.goal else ()
     return Ban(
         act.verb,
         act.particle,
         act.action,
         act.kind == "handle",
-        things=_contenders(move.themes),
-        landmarks=_contenders(move.landmarks),
-        region=() if move.landmarks else tuple(sorted(place.name for place in places)),
+        things=_contenders(task.themes),
+        landmarks=_contenders(task.landmarks),
+        region=() if task.landmarks else tuple(sorted(place.name for place in places)),
     )
 
 
-def _is_plain(ban: Move) -> bool:
+def _is_plain(ban: Task) -> bool:
     """True where its things are to be left alone altogether."""
     return ban.act.kind == "handle" and not ban.goal
 
 
-def _is_about_nothing(ban: Move) -> bool:
+def _is_about_nothing(ban: Task) -> bool:
     """True where it names a thing or a place that is not in view."""
     return any(roles and not _contenders(roles) for roles in (ban.themes, ban.landmarks))
 
 
-def _is_broken(ban: Ban, order: Move) -> bool:
+def _is_broken(ban: Ban, order: Task) -> bool:
     handled = _ids(role for role in (*order.themes, order.instrument) if role)
     if ban.action == "go" and not ban.things:  # to handle a thing, the robot must go there
         return not (handled | _ids(order.landmarks)).isdisjoint(ban.landmarks)
@@ -122,7 +122,7 @@ def _is_broken(ban: Ban, order: Move) -> bool:
     return is_for_those and _is_of_the_kind(ban, order)
 
 
-def _is_of_the_kind(ban: Ban, order: Move) -> bool:
+def _is_of_the_kind(ban: Ban, order: Task) -> bool:
     """ "Don't drop it" leaves one free to take it, and "not on the shelf" to put it elsewhere."""
     asked = order.act
     if asked.forbidden:

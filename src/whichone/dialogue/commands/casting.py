@@ -8,7 +8,7 @@ from whichone.core.gesture import Gesture
 from whichone.core.meaning import Act
 from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import Grounder, among, every
-from whichone.dialogue.commands.plan import LIFTING, Destination, Move, Role, Snag
+from whichone.dialogue.commands.plan import LIFTING, Destination, Task, Role, Snag
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.memory import Slot
 from whichone.dialogue.state import State
@@ -50,7 +50,7 @@ class Casting:
     grounder: Grounder
     hindsight: Hindsight
 
-    def move(self) -> Move:
+    def task(self) -> Task:
         act, unheard = self.act, tuple[str, ...]()
         source, recipient, instrument = (self._extra(name) for name in ("source", "recipient", "instrument"))
         if source and source.outcome == "missing" and self.stage.state.scene.source.is_partial:
@@ -62,7 +62,7 @@ class Casting:
         lifted = {one for role in themes for one in role.ids} if act.action in LIFTING else set()
         load = self.stage.resting_on(lifted) if lifted else frozenset()
         snag = None if act.forbidden else self._snag(themes, goal)
-        return Move(act, themes, goal, source, recipient, unheard, snag, instrument, load)
+        return Task(act, themes, goal, source, recipient, unheard, snag, instrument, load)
 
     def _snag(self, themes: tuple[Role, ...], goal: Destination | None) -> Snag | None:
         act = self.act
@@ -83,8 +83,8 @@ class Casting:
     @property
     def _before(self) -> State:
         """With the last step's things in focus."""
-        last = self.stage.moves[-1:]
-        return self.stage.focused_on(role for move in last for role in move.themes or move.landmarks)
+        last = self.stage.tasks[-1:]
+        return self.stage.focused_on(role for task in last for role in task.themes or task.landmarks)
 
     def _extra(self, name: str) -> Role | None:
         said: Description | None = getattr(self.act, name)
@@ -135,7 +135,7 @@ class Casting:
             return []
         if self.act.action not in LIFTING:
             return [hindsight.forbidden]
-        not_held = stage.state.scene.by_id.keys() - stage.held if stage.held and not stage.moves else ()
+        not_held = stage.state.scene.by_id.keys() - stage.held if stage.held and not stage.tasks else ()
         by_grip = stage.held if self.act.action == "take" else not_held
         return [hindsight.forbidden, hindsight.goals, by_grip, stage.covered, stage.resting_on(hindsight.goals)]
 
@@ -143,14 +143,14 @@ class Casting:
         """Within the command, where the reader has not said which; none if it is for the conversation to say."""
         stage, is_lifted = self.stage, self.act.action in LIFTING
         if ANAPHORA.is_plural(pronoun):
-            lifted = [move for move in stage.moves if move.act.action == "take" and not move.act.forbidden]
+            lifted = [task for task in stage.tasks if task.act.action == "take" and not task.act.forbidden]
             if len(lifted) > 1:
-                return tuple(dict.fromkeys(role for move in lifted for role in move.themes))
-        for move in reversed(stage.moves):
-            things = [entity.id for role in (*move.themes, *move.landmarks) for entity in role.best]
-            if move.themes and move.landmarks and move.is_settled and not (is_lifted or self.act.forbidden):
+                return tuple(dict.fromkeys(role for task in lifted for role in task.themes))
+        for task in reversed(stage.tasks):
+            things = [entity.id for role in (*task.themes, *task.landmarks) for entity in role.best]
+            if task.themes and task.landmarks and task.is_settled and not (is_lifted or self.act.forbidden):
                 return (among(slot, pronoun, things, stage.state),)  # "put the milk in the fridge and close it"
-            if found := tuple(role for role in move.themes or move.landmarks if not role.said.person):
+            if found := tuple(role for role in task.themes or task.landmarks if not role.said.person):
                 return found
         is_in_hand = stage.held and (self.act.action == "put" or not stage.state.memory.focus)
         return (among(slot, pronoun, stage.held, stage.state, EVERY),) if is_in_hand else ()
@@ -187,7 +187,7 @@ class Casting:
         if is_free and (earlier := stage.role_of(said)) and earlier not in themes:
             return earlier
         if is_free and ANAPHORA.is_pronoun(said):
-            others = (role for move in reversed(stage.moves) for role in reversed((*move.themes, *move.landmarks)))
+            others = (role for task in reversed(stage.tasks) for role in reversed((*task.themes, *task.landmarks)))
             other = next((role for role in others if role not in themes and own.isdisjoint(role.ids)), None)
             return other or self._role(slot, said, stage.state, own)
         state = stage.focused_on(themes) if themes else self._before
@@ -207,10 +207,10 @@ class Casting:
             return self._by(replace(place, name=name), landmark, themes)
         if ENGLISH.anaphora.is_at_the_speaker(place):
             return self._by(replace(place, name=name), self._role(slot, _SPEAKER, self.stage.state), themes)
-        for move in (move for move in reversed(self.stage.moves) if not move.act.forbidden):
-            if move.goal and name == "to":
-                return destination(move.goal.places, move.goal.roles, themes, self.stage)
-            earlier = (*move.themes, *move.landmarks) if name == "on" else (*move.landmarks, *move.themes)
+        for task in (task for task in reversed(self.stage.tasks) if not task.act.forbidden):
+            if task.goal and name == "to":
+                return destination(task.goal.places, task.goal.roles, themes, self.stage)
+            earlier = (*task.themes, *task.landmarks) if name == "on" else (*task.landmarks, *task.themes)
             if other := next((role for role in earlier if role not in themes), None):
                 return self._by(replace(place, name=name), other, themes)
         return None

@@ -83,7 +83,7 @@ def _is_a_place(said: Description) -> bool:
 def _resembling(said: Description, refused: Sequence[Description], request: Request, state: State) -> list[Role]:
     """The roles that the correction may be for, the likeliest first. The first test that tells them apart decides."""
     plan = planned(request, state.seeing(None).as_when_said(request), {})
-    roles = [*dict.fromkeys(role for move in plan.orders for role in move.roles if not role.said.person)]
+    roles = [*dict.fromkeys(role for task in plan.orders for role in task.roles if not role.said.person)]
     ruled_out = {entity.id for part in refused for entity, _ in meant(part, state.seeing(None)).resolution.candidates}
     refused_nouns = {part.type for part in refused if part.type}
     tests: list[RoleTest] = [
@@ -101,8 +101,8 @@ def _resembling(said: Description, refused: Sequence[Description], request: Requ
 def _tests_by_thing(offered: Entity, plan: Plan) -> list[RoleTest]:
     """What bears things takes the place of its like, and nothing goes onto or into what is smaller."""
     bears = NOUNS.is_support(offered.label)
-    placings = [move for move in plan.orders if move.goal and move.goal.place.name in ("on", "in")]
-    bearers = [one for move in placings for role in move.landmarks for one in role.best]
+    placings = [task for task in plan.orders if task.goal and task.goal.place.name in ("on", "in")]
+    bearers = [one for task in placings for role in task.landmarks for one in role.best]
     is_too_large = any(_footprint(offered) > _footprint(bearer) > 0 for bearer in bearers)
     return [
         lambda role: any(NOUNS.is_support(one.label) == bears for one in role.best),

@@ -97,7 +97,7 @@ class Destination:
 
 
 @dataclass(frozen=True)
-class Move:
+class Task:
     act: Act
     themes: tuple[Role, ...] = ()
     goal: Destination | None = None
@@ -126,30 +126,30 @@ class Move:
 class Plan:
     """The user commands, or forbids."""
 
-    moves: tuple[Move, ...]
+    tasks: tuple[Task, ...]
     request: Request
     read_in: State = field(repr=False)
 
     @property
-    def orders(self) -> list[Move]:
-        return [move for move in self.moves if not move.act.forbidden]
+    def orders(self) -> list[Task]:
+        return [task for task in self.tasks if not task.act.forbidden]
 
     @property
-    def prohibitions(self) -> list[Move]:
-        return [move for move in self.moves if move.act.forbidden]
+    def prohibitions(self) -> list[Task]:
+        return [task for task in self.tasks if task.act.forbidden]
 
     @property
     def roles(self) -> list[Role]:
-        return list(dict.fromkeys(role for move in self.moves for role in move.roles))
+        return list(dict.fromkeys(role for task in self.tasks for role in task.roles))
 
     @property
     def unheard(self) -> tuple[str, ...]:
         of_roles = (role.reference.referral.resolution.unheard for role in self.roles if role.reference)
-        stretches = (self.request.meaning.doubts, *(move.unheard for move in self.moves), *of_roles)
+        stretches = (self.request.meaning.doubts, *(task.unheard for task in self.tasks), *of_roles)
         return tuple(dict.fromkeys(words for own in stretches for words in own))
 
     @property
-    def obstacle(self) -> tuple[Move, Role | Snag] | None:
+    def obstacle(self) -> tuple[Task, Role | Snag] | None:
         """What to say or ask first. Nothing is asked about a command that could not be followed anyway."""
         found = list(self._obstacles())
         return min(found, key=lambda one: _urgency(one[1]), default=None)
@@ -161,13 +161,13 @@ class Plan:
     @property
     def subject(self) -> tuple[Role, ...]:
         """The first themes that are to be acted on, or else the first goal."""
-        if any(move.snag is Snag.CONFLICT for move in self.moves):
+        if any(task.snag is Snag.CONFLICT for task in self.tasks):
             return ()
         only_leads_there = all(
-            move.act.action in ("find", "go") for move in self.orders
+            task.act.action in ("find", "go") for task in self.orders
         )  # "look at A, then at B on it"
         orders = self.orders[::-1] if only_leads_there else self.orders
-        groups = [*(move.themes for move in orders), *(move.landmarks for move in orders)]
+        groups = [*(task.themes for task in orders), *(task.landmarks for task in orders)]
         return next((roles for roles in groups if any(role.reference for role in roles)), ())
 
     @property
@@ -178,7 +178,7 @@ class Plan:
     def probabilities(self) -> dict[Outcome, float]:
         """The roles count as independent. A snag or a condition takes whatever chance there was of a find."""
         chances, request = self._of_roles(), self.request
-        snags = [snag for move in self.moves if (snag := self._snag_of(move))]
+        snags = [snag for task in self.tasks if (snag := self._snag_of(task))]
         is_held_back = snags or (request.meaning.conditions and self.orders and not request.is_confirmed)
         found = 0 if is_held_back else chances["found"] if request.is_confirmed else self._chance_of_being_right
         protest: Outcome = "ambiguous" if all(snag.can_be_asked_about for snag in snags) else "missing"
@@ -189,35 +189,35 @@ class Plan:
     def plausibility(self) -> float:
         """That somebody would say this, in this scene."""
         of_roles = (role.reference.plausibility for role in self.roles if role.reference)
-        return prod(of_roles) * prod(move.plausibility for move in self.moves)
+        return prod(of_roles) * prod(task.plausibility for task in self.tasks)
 
     @property
     def upshot(self) -> Hashable:
         """What would come of it. To take a thing and put it somewhere is to put it there."""
-        placed = {role for move in self.orders if move.goal for role in move.themes}
-        takings = (move for move in self.orders if move.act.action == "take" and not move.goal)
-        implied = [move for move in takings if not placed.isdisjoint(move.themes)]
-        moves = [move for move in self.moves if not any(move is one for one in implied)]
-        return tuple(map(_upshot, moves)), bool(self.request.meaning.doubts and self.orders)
+        placed = {role for task in self.orders if task.goal for role in task.themes}
+        takings = (task for task in self.orders if task.act.action == "take" and not task.goal)
+        implied = [task for task in takings if not placed.isdisjoint(task.themes)]
+        tasks = [task for task in self.tasks if not any(task is one for one in implied)]
+        return tuple(map(_upshot, tasks)), bool(self.request.meaning.doubts and self.orders)
 
     @property
     def _chance_of_being_right(self) -> float:
-        of_goals = prod(move.goal.sureness for move in self.orders if move.goal)
+        of_goals = prod(task.goal.sureness for task in self.orders if task.goal)
         of_words = self.request.sureness * UNHEARD ** len(self.request.meaning.unheard)
         return self._of_roles()["found"] * of_goals * of_words
 
-    def _snag_of(self, move: Move) -> Snag | None:
+    def _snag_of(self, task: Task) -> Snag | None:
         """A "yes" has done away with any doubt."""
-        return None if move.snag is Snag.DOUBT and self.request.is_confirmed else move.snag
+        return None if task.snag is Snag.DOUBT and self.request.is_confirmed else task.snag
 
     def _of_roles(self) -> dict[Outcome, float]:
         return all_of([role.reference.referral.resolution.probabilities for role in self.roles if role.reference])
 
-    def _obstacles(self) -> Iterator[tuple[Move, Role | Snag]]:
-        for move in self.moves:
-            yield from ((move, role) for role in move.roles if role.outcome != "found")
-            if snag := self._snag_of(move):
-                yield move, snag
+    def _obstacles(self) -> Iterator[tuple[Task, Role | Snag]]:
+        for task in self.tasks:
+            yield from ((task, role) for role in task.roles if role.outcome != "found")
+            if snag := self._snag_of(task):
+                yield task, snag
         is_too_risky = self._chance_of_being_right < self.read_in.least_for_ready
         if self.orders and (self.unheard or is_too_risky) and not self.request.is_confirmed:
             yield self.orders[0], Snag.DOUBT
@@ -227,7 +227,7 @@ class Plan:
 class Permit:
     """The user allows what was forbidden."""
 
-    moves: tuple[Move, ...]
+    tasks: tuple[Task, ...]
 
 
 @dataclass(frozen=True)
@@ -246,16 +246,16 @@ class Inquiry:
         return prod(role.reference.plausibility for role in self.subject if role.reference and presupposes)
 
 
-def _upshot(move: Move) -> Hashable:
+def _upshot(task: Task) -> Hashable:
     def ids(roles: tuple[Role, ...]) -> frozenset[str]:
         return frozenset(entity.id for role in roles for entity in role.best)
 
-    act, goal = move.act, move.goal
+    act, goal = task.act, task.goal
     action = "take" if act.action in (*LIFTING, "find") else act.action
     way = act.particle if act.action == "switch" else None
     position = goal and goal.position and tuple(round(value, 2) for value in goal.position)
     place = goal and (position or (frozenset(place.name for place in goal.places), ids(goal.landmarks)))
-    return act.forbidden, action, way, ids(move.themes), place, move.snag is Snag.NO_GOAL
+    return act.forbidden, action, way, ids(task.themes), place, task.snag is Snag.NO_GOAL
 
 
 def _urgency(cause: Role | Snag) -> int:

@@ -9,7 +9,7 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.bans import banned_things, heeding
 from whichone.dialogue.commands.casting import Casting, Hindsight, slots_of
 from whichone.dialogue.commands.grounding import Grounder
-from whichone.dialogue.commands.plan import LIFTING, Move, Plan, Role, Snag
+from whichone.dialogue.commands.plan import LIFTING, Task, Plan, Role, Snag
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
 from whichone.dialogue.memory import Request, Slot
@@ -26,31 +26,31 @@ def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -
     sights = [Hindsight(known, gesture=state.context.gesture, pointed=pointed) for _ in acts]
     # A threshold holds back the whole plan. Were it to steer the choice of readings, its promise would not hold.
     stage = Stage.of(replace(state.seeing(None), threshold=0))
-    moves = _moves(acts, stage, grounder, sights)
+    tasks = _tasks(acts, stage, grounder, sights)
     wiser = [
-        replace(sight, forbidden=known | banned_things(move, moves), goals=_goals_for(move, moves))
-        for sight, move in zip(sights, moves, strict=True)
+        replace(sight, forbidden=known | banned_things(task, tasks), goals=_goals_for(task, tasks))
+        for sight, task in zip(sights, tasks, strict=True)
     ]
-    if any(_may_change(move, sight) for move, sight in zip(moves, wiser, strict=True)):
-        moves = _moves(acts, stage, grounder, wiser)
-    return Plan(heeding(moves, state.memory), request, state)
+    if any(_may_change(task, sight) for task, sight in zip(tasks, wiser, strict=True)):
+        tasks = _tasks(acts, stage, grounder, wiser)
+    return Plan(heeding(tasks, state.memory), request, state)
 
 
-def _moves(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[Hindsight]) -> list[Move]:
-    moves: list[Move] = []
+def _tasks(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[Hindsight]) -> list[Task]:
+    tasks: list[Task] = []
     for step, (act, sight) in enumerate(zip(acts, sights, strict=True)):
-        stage = stage.after(moves[-1]) if moves else stage
-        moves.append(_judged(Casting(step, act, stage, grounder, sight).move(), stage))
-    return moves
+        stage = stage.after(tasks[-1]) if tasks else stage
+        tasks.append(_judged(Casting(step, act, stage, grounder, sight).task(), stage))
+    return tasks
 
 
-def _judged(move: Move, stage: Stage) -> Move:
+def _judged(task: Task, stage: Stage) -> Task:
     """With how plausible it is. One that can hardly be meant is asked about."""
-    faults = set(_faults(move, stage))
-    is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in move.themes)
-    is_doubtful |= any(place.name in _ONE_AT_A_TIME and len(place.landmarks) > 1 for place in move.act.goal)
-    snag = Snag.DOUBT if is_doubtful and move.is_settled and not move.act.forbidden else move.snag
-    return replace(move, snag=snag, plausibility=prod(PLAUSIBILITY[fault] for fault in faults))
+    faults = set(_faults(task, stage))
+    is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
+    is_doubtful |= any(place.name in _ONE_AT_A_TIME and len(place.landmarks) > 1 for place in task.act.goal)
+    snag = Snag.DOUBT if is_doubtful and task.is_settled and not task.act.forbidden else task.snag
+    return replace(task, snag=snag, plausibility=prod(PLAUSIBILITY[fault] for fault in faults))
 
 
 def _is_too_few(role: Role) -> bool:
@@ -66,36 +66,36 @@ def _excepts_nothing(role: Role) -> bool:
     return 1 < len(role.best) == len(role.reference.referral.resolution.shortfall().of_the_kind)
 
 
-def _faults(move: Move, stage: Stage) -> Iterator[str]:
-    if move.snag in (Snag.NO_THEME, Snag.NO_GOAL) and not (move.goal and move.goal.unlisted):
+def _faults(task: Task, stage: Stage) -> Iterator[str]:
+    if task.snag in (Snag.NO_THEME, Snag.NO_GOAL) and not (task.goal and task.goal.unlisted):
         yield "incomplete"
-    if move.act.action not in LIFTING or move.act.forbidden:
+    if task.act.action not in LIFTING or task.act.forbidden:
         return
-    themes = {entity.id for role in move.themes for entity in role.best}
-    landmarks = [entity for role in move.landmarks for entity in role.best]
+    themes = {entity.id for role in task.themes for entity in role.best}
+    landmarks = [entity for role in task.landmarks for entity in role.best]
     if stage.resting_on(themes) - themes:
         yield "covered"
-    if themes and stage.held and not stage.moves and themes.isdisjoint(stage.held):
+    if themes and stage.held and not stage.tasks and themes.isdisjoint(stage.held):
         yield "not_held"
-    is_onto = move.goal is not None and [place.name for place in move.goal.places] == ["on"]
+    is_onto = task.goal is not None and [place.name for place in task.goal.places] == ["on"]
     if is_onto and themes and themes <= stage.resting_on({entity.id for entity in landmarks}):
         yield "pointless"
-    is_own_goal = any(entity.id in themes for entity in landmarks) and move.is_settled
+    is_own_goal = any(entity.id in themes for entity in landmarks) and task.is_settled
     is_on_a_point = is_onto and any(ENGLISH.nouns.is_pointed(entity.label) for entity in landmarks)
     is_onto_its_load = is_onto and not stage.resting_on(themes).isdisjoint(entity.id for entity in landmarks)
-    if is_own_goal or is_on_a_point or is_onto_its_load or move.snag in (Snag.NO_ROOM, Snag.UNMEASURABLE):
+    if is_own_goal or is_on_a_point or is_onto_its_load or task.snag in (Snag.NO_ROOM, Snag.UNMEASURABLE):
         yield "impossible"
 
 
-def _goals_for(move: Move, moves: list[Move]) -> frozenset[str]:
+def _goals_for(task: Task, tasks: list[Task]) -> frozenset[str]:
     """In this step or a later one that has the same theme."""
-    sharing = (one for one in moves if one.themes == move.themes and not one.act.forbidden)
+    sharing = (one for one in tasks if one.themes == task.themes and not one.act.forbidden)
     return frozenset(entity_id for one in sharing for role in one.landmarks for entity_id in role.ids)
 
 
-def _may_change(move: Move, sight: Hindsight) -> bool:
-    is_open = any(role.outcome == "ambiguous" for role in move.themes) and bool(sight.goals or sight.forbidden)
-    return is_open or any(one in sight.goals | sight.forbidden for role in move.themes for one in role.ids)
+def _may_change(task: Task, sight: Hindsight) -> bool:
+    is_open = any(role.outcome == "ambiguous" for role in task.themes) and bool(sight.goals or sight.forbidden)
+    return is_open or any(one in sight.goals | sight.forbidden for role in task.themes for one in role.ids)
 
 
 def _pointed_slot(acts: Sequence[Act], grounder: Grounder) -> Slot | None:

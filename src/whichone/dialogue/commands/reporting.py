@@ -7,7 +7,7 @@ from whichone.core.description import THE
 from whichone.dialogue.acknowledging import reply_to_reference, singled_out, told_apart
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.bans import broken_by
-from whichone.dialogue.commands.plan import Destination, Move, Plan, Role, Snag
+from whichone.dialogue.commands.plan import Destination, Task, Plan, Role, Snag
 from whichone.language import ENGLISH
 
 WORDING = ENGLISH.wording
@@ -18,32 +18,32 @@ _LONGEST_REUSED = 8  # words of the user's own for a thing
 def reply_to_plan(plan: Plan) -> str:
     if plan.obstacle is None:
         return _promise(plan)
-    move, cause = plan.obstacle
+    task, cause = plan.obstacle
     if isinstance(cause, Role):
         assert cause.reference is not None
         question, noun = reply_to_reference(cause.reference), cause.reference.referral.known.type
-        is_plain = cause in move.themes and (len(plan.roles) == 1 or noun is None or _only_fetches(plan))
-        place = move.goal.place if move.goal else None
+        is_plain = cause in task.themes and (len(plan.roles) == 1 or noun is None or _only_fetches(plan))
+        place = task.goal.place if task.goal else None
         return question if is_plain else WORDING.about_role(question, cause.slot.role, place, noun)
-    verb, theme = move.act.verb, called(move.themes)
+    verb, theme = task.act.verb, called(task.themes)
     match cause:
         case Snag.DOUBT:
             return _reminder(plan) + WORDING.check(_worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
         case Snag.CONFLICT:
-            return WORDING.conflict(theme or called(move.landmarks))
+            return WORDING.conflict(theme or called(task.landmarks))
         case Snag.NO_THEME:
-            return WORDING.what_to(verb, move.act.particle)
+            return WORDING.what_to(verb, task.act.particle)
         case Snag.NO_GOAL:
-            unlisted = move.goal and move.goal.unlisted and move.goal.unlisted.reference
+            unlisted = task.goal and task.goal.unlisted and task.goal.unlisted.reference
             return f"{reply_to_reference(unlisted) if unlisted else ''} {WORDING.where_to(verb, theme)}".strip()
         case Snag.UNPLANNED:
-            return WORDING.cannot_plan(move.act.words or verb)
-    assert move.goal is not None
+            return WORDING.cannot_plan(task.act.words or verb)
+    assert task.goal is not None
     if cause is Snag.WHOSE_SIDE:
-        return WORDING.whose_side(move.goal.places)
+        return WORDING.whose_side(task.goal.places)
     if cause is Snag.WHICH_REGION:
-        return WORDING.which_region(move.goal.place.name)
-    return (WORDING.no_room if cause is Snag.NO_ROOM else WORDING.unmeasurable)(_goal(move.goal))
+        return WORDING.which_region(task.goal.place.name)
+    return (WORDING.no_room if cause is Snag.NO_ROOM else WORDING.unmeasurable)(_goal(task.goal))
 
 
 def called(roles: Sequence[Role], are_denied: bool = False) -> str:
@@ -89,37 +89,37 @@ def _is_a_guess_at_the_kind(reference: Reference) -> bool:
 def _reminder(plan: Plan) -> str:
     """Of every ban that a "yes" would lift."""
     memory, context = plan.read_in.memory, plan.read_in.context
-    things = {one.id: one for move in plan.orders for role in move.roles for one in role.best}
-    things |= {one: plan.read_in.scene.by_id[one] for move in plan.orders for one in sorted(move.load)}
+    things = {one.id: one for task in plan.orders for role in task.roles for one in role.best}
+    things |= {one: plan.read_in.scene.by_id[one] for task in plan.orders for one in sorted(task.load)}
     alone = [ENGLISH.realise(told_apart(things[one], None, context)) for one in things if one in memory.forbidden]
-    is_banned = any(broken_by(move, memory.bans) for move in plan.orders)
+    is_banned = any(broken_by(task, memory.bans) for task in plan.orders)
     return WORDING.reminder(alone) + WORDING.was_banned * is_banned
 
 
 def _promise(plan: Plan) -> str:
-    if _only_fetches(plan) and (reference := plan.moves[0].themes[0].reference):
+    if _only_fetches(plan) and (reference := plan.tasks[0].themes[0].reference):
         return reply_to_reference(reference)
     return WORDING.promise(_worded(plan.orders), _worded(plan.prohibitions))
 
 
 def _only_fetches(plan: Plan) -> bool:
     """Then "here is the cup" says it all."""
-    move = plan.moves[0]
+    task = plan.tasks[0]
     others = [role for role in plan.roles if not role.said.person]
-    is_fetching = move.act.action in ("take", "bring", "find") and not move.act.forbidden
-    return len(plan.moves) == 1 and is_fetching and not move.goal and others == [*move.themes] and len(others) == 1
+    is_fetching = task.act.action in ("take", "bring", "find") and not task.act.forbidden
+    return len(plan.tasks) == 1 and is_fetching and not task.goal and others == [*task.themes] and len(others) == 1
 
 
-def _worded(moves: Sequence[Move]) -> list[str]:
+def _worded(tasks: Sequence[Task]) -> list[str]:
     steps = []
-    for before, move in zip([None, *moves], moves, strict=False):
-        is_same = before is not None and bool(move.themes) and move.themes == before.themes
-        pronoun = WORDING.pronoun(sum(len(role.best) for role in move.themes))
-        theme = pronoun if is_same else called(move.themes, move.act.forbidden)
-        goal = _goal(move.goal) if move.goal else ""
-        recipient = called([move.recipient]) if move.recipient and not move.goal else ""
-        instrument = called([move.instrument]) if move.instrument else ""
-        steps.append(WORDING.step(move.act, theme, goal, recipient, instrument))
+    for before, task in zip([None, *tasks], tasks, strict=False):
+        is_same = before is not None and bool(task.themes) and task.themes == before.themes
+        pronoun = WORDING.pronoun(sum(len(role.best) for role in task.themes))
+        theme = pronoun if is_same else called(task.themes, task.act.forbidden)
+        goal = _goal(task.goal) if task.goal else ""
+        recipient = called([task.recipient]) if task.recipient and not task.goal else ""
+        instrument = called([task.instrument]) if task.instrument else ""
+        steps.append(WORDING.step(task.act, theme, goal, recipient, instrument))
     return steps
 
 

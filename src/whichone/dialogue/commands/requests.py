@@ -77,7 +77,7 @@ def asking(plan: Plan) -> Plan:
     if obstacle and isinstance(cause := obstacle[1], Role):
         asked = cause.slot
     elif obstacle and cause in _ASKED_FOR:
-        asked = Slot(next(step for step, move in enumerate(plan.moves) if move is obstacle[0]), _ASKED_FOR[cause])
+        asked = Slot(next(step for step, task in enumerate(plan.tasks) if task is obstacle[0]), _ASKED_FOR[cause])
     return replace(plan, request=replace(plan.request, pins=pins, asked=asked))
 
 

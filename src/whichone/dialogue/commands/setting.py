@@ -10,7 +10,7 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Anchor, Description, Relation, Stance
 from whichone.core.gesture import Ray
 from whichone.core.scene import Entity
-from whichone.dialogue.commands.plan import Move, Role
+from whichone.dialogue.commands.plan import Task, Role
 from whichone.dialogue.commands.stage import Stage
 from whichone.language import ENGLISH
 from whichone.listener.geometry.bodies import Standpoint
@@ -56,12 +56,12 @@ class Setting:
         return next((entity for role in self.themes for entity in role.best), None)
 
     @cached_property
-    def legs(self) -> list[Move]:
+    def legs(self) -> list[Task]:
         """The earlier steps that have moved the same thing."""
-        moves = [move for move in self.stage.moves if move.goal and not move.act.forbidden]
+        tasks = [task for task in self.stage.tasks if task.goal and not task.act.forbidden]
         if self.thing is None:
-            return [move for move in moves if move.act.action == "go"]
-        return [move for move in moves if any(one.id == self.thing.id for role in move.themes for one in role.best)]
+            return [task for task in tasks if task.act.action == "go"]
+        return [task for task in tasks if any(one.id == self.thing.id for role in task.themes for one in role.best)]
 
     @cached_property
     def site(self) -> Site:
@@ -249,7 +249,7 @@ class Setting:
     @property
     def _robots_place(self) -> Floats:
         pose = self.room.viewpoint
-        reached = [move.goal.position for move in self.legs if move.goal and move.goal.position]
+        reached = [task.goal.position for task in self.legs if task.goal and task.goal.position]
         return np.array((reached[-1] if reached else pose.position if pose else self.room.layout.centre)[:2])
 
     @property
@@ -258,9 +258,9 @@ class Setting:
         assert self.room.viewpoint is not None
         x, y = self.room.layout.view_from(self.room.viewpoint).forward
         angle = np.arctan2(y, x)
-        for move in (move for move in self.stage.moves if move.act.action == "go" and not move.act.forbidden):
-            angle += np.pi * (move.act.particle == "around")
-            for place in move.act.goal if move.goal and not move.goal.position else ():
+        for task in (task for task in self.stage.tasks if task.act.action == "go" and not task.act.forbidden):
+            angle += np.pi * (task.act.particle == "around")
+            for place in task.act.goal if task.goal and not task.goal.position else ():
                 is_in_degrees = place.distance is not None and place.distance.unit == "degree"
                 degrees = place.distance.amount if place.distance and is_in_degrees else 90
                 angle += np.radians(degrees) * _TURNS.get(place.name, 0)

@@ -12,7 +12,7 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
 from whichone.core.description import Description
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue.commands.plan import LIFTING, Destination, Move, Role
+from whichone.dialogue.commands.plan import LIFTING, Destination, Task, Role
 from whichone.dialogue.state import State
 from whichone.listener.attributes import is_held
 from whichone.space import picture
@@ -25,7 +25,7 @@ _MOST_COMPARED = 500  # boxes, each with each
 class Stage:
     state: State = field(repr=False)
     held: frozenset[str]
-    moves: tuple[Move, ...] = ()
+    tasks: tuple[Task, ...] = ()
 
     @classmethod
     def of(cls, state: State) -> Stage:
@@ -69,23 +69,23 @@ class Stage:
         noun = references[-1].referral.known.type or self.state.memory.noun
         return replace(self.state, memory=replace(self.state.memory, focus=focus, noun=noun))
 
-    def after(self, move: Move) -> Stage:
+    def after(self, task: Task) -> Stage:
         """Where a thing is still unsettled, its best guess stands in."""
-        moves, action = (*self.moves, move), move.act.action
-        things = [entity for role in move.themes for entity in role.best]
-        if move.act.forbidden or action not in LIFTING or not things:
-            return replace(self, moves=moves)
+        tasks, action = (*self.tasks, task), task.act.action
+        things = [entity for role in task.themes for entity in role.best]
+        if task.act.forbidden or action not in LIFTING or not things:
+            return replace(self, tasks=tasks)
         ids = {entity.id for entity in things}
         if action == "take":  # it keeps its place, from which "two squares to the left" is measured
-            return Stage(self.state, self.held | ids, moves)
+            return Stage(self.state, self.held | ids, tasks)
         scene = self.state.scene
-        moved = _moved(things[0], move.goal, scene) if move.goal else None
+        moved = _moved(things[0], task.goal, scene) if task.goal else None
         state = self.state if moved is None else _with_entity(moved, self.state)
-        return Stage(state, self.held - ids, moves)
+        return Stage(state, self.held - ids, tasks)
 
     def role_of(self, said: Description) -> Role | None:
         """That of an earlier step, if the line says that it is the very same thing."""
-        earlier = (role for move in self.moves for role in move.roles)
+        earlier = (role for task in self.tasks for role in task.roles)
         return next((role for role in earlier if said.mention is not None and role.said.mention == said.mention), None)
 
     def resting_on(self, ids: Collection[str]) -> frozenset[str]:

@@ -8,6 +8,7 @@ def _group(names: str) -> tuple[str, ...]:
 HARMLESS, BEYOND, WHEN, UNDONE = "-", "x", "when", "undone"
 
 ACTS = _group("take put bring go follow find open close switch act choose handle avoid swap stack line sort undo again")
+ARRANGING = _group("stack line sort")
 QUESTIONS = _group("where whether howmany whose colour what which is changes ask")
 STATEMENTS = _group("tell call")
 SIGNALS = _group("yes no fix cancel whichever neither also thanks hello bye help")
@@ -50,16 +51,17 @@ _MODIFIERS = (*_RELATING, *SCALES, "quality", "name", "owner", "use", "deed", "v
 # The tags that each tag may hang on. Besides, whatever describes a thing may hang on the root, if no word names that.
 HEADS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((*HEADLESS, *CLAUSES), ()),
-    **dict.fromkeys(THINGS, (*CLAUSES, *_RELATING, *STANCES, *SCALES, *THINGS, "except", "using", "same")),
+    **dict.fromkeys(THINGS, (*CLAUSES, *_RELATING, *STANCES, *SCALES, *THINGS, "except", "using", "same", "nth")),
     **dict.fromkeys(PERSONS, (*CLAUSES, *_RELATING, *STANCES, *THINGS, "deed", "except")),
     **dict.fromkeys(DETERMINERS, (*_DESCRIBED, *ACTS)),
     **dict.fromkeys(PLACES, (*_DESCRIBED, *ACTS)),
-    **dict.fromkeys((*ADJUNCTS, *SCALES, "name", "shape", "owner", "use", "deed"), _DESCRIBED),
+    **dict.fromkeys((*ADJUNCTS, "name", "shape", "owner", "use", "deed"), _DESCRIBED),
+    **dict.fromkeys(SCALES, (*_DESCRIBED, "nth")),
     "except": (*_DESCRIBED, *ACTS),
     "quality": (*_DESCRIBED, "quality"),
     "value": (*_DESCRIBED, *SCALES, "value"),
-    "key": (*_DESCRIBED, *SCALES, "sort"),
-    "nth": (*_DESCRIBED, *PLACES, *SCALES, "deed"),
+    "key": (*_DESCRIBED, *SCALES, *ARRANGING),
+    "nth": (*_DESCRIBED, *PLACES, *SCALES, *ARRANGING, "deed"),
     **dict.fromkeys(("amount", "gap", "bit"), (*PLACES, *ACTS)),
     "unit": ("amount", "gap", "value"),
     "not": (*CLAUSES, *THINGS, *PERSONS, *_MODIFIERS),
