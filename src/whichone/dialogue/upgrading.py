@@ -1,4 +1,4 @@
-"""A saved memory of version 1, which held phrases, turned into today's form, which holds meanings."""
+"""A saved memory of an earlier version, turned into today's form."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -13,7 +13,7 @@ from whichone.dialogue.commands.editing import with_goal
 from whichone.dialogue.memory import Request, Slot
 from whichone.language import ENGLISH, Names
 
-MEMORY_VERSION = 2
+MEMORY_VERSION = 3
 
 Stored = dict[str, Any]
 Read = Callable[[str], Meaning]
@@ -24,10 +24,24 @@ _UNSURE = 0.5  # of a request that today's reader may take otherwise than it was
 
 def current_memory(stored: Stored, names: Names) -> Stored:
     version = stored.get("version", 1)
-    if version == MEMORY_VERSION:
-        return stored
-    if version != 1:
+    if version not in range(1, MEMORY_VERSION + 1):
         raise InputError(f'its "memory" has version {version!r:.20}, which is newer than this whichone; upgrade it')
+    if version < 2:
+        stored = _with_meanings(stored, names)
+    if version < 3:
+        stored = _with_a_past(stored)
+    return stored
+
+
+def _with_a_past(stored: Stored) -> Stored:
+    """Version 2 kept nothing of earlier views, or of what was done."""
+    return stored | {
+        "views": {},
+    }
+
+
+def _with_meanings(stored: Stored, names: Names) -> Stored:
+    """Version 1 held phrases."""
 
     @cache
     def read(text: str) -> Meaning:
