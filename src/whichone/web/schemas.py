@@ -81,6 +81,7 @@ class Candidate(Sent):
     centre: Point | None = None
     size: Point | None = None
     probability: Number
+    in_view: bool = True
     mask: Mask | None = None
     grip: list[int] | None = None
     data: Any = None
@@ -102,6 +103,13 @@ class Goal(Answer):
     position: Point | None
 
 
+class Move(Sent):
+    id: str
+    position: Point | None
+    at: tuple[Number, Number] | None = None  # a pixel, in a picture without depth
+    size: Point | None = None  # if it has to be turned
+
+
 class Step(Sent):
     action: Action
     verb: str
@@ -112,6 +120,7 @@ class Step(Sent):
     recipient: Answer | None
     particle: str | None
     instrument: Answer | None
+    moves: list[Move] = []
 
 
 class Order(Sent):
