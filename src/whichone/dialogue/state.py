@@ -11,6 +11,7 @@ from whichone.core.meaning import Reading
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.memory import Memory, Request
 from whichone.language import ENGLISH, Names
+from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
 from whichone.listener.conventions import Habits
 
@@ -74,6 +75,7 @@ class State:
         """With what a search has found as part of the scene."""
         scene = self.scene
         found = {entity.id: entity for entity in entities if entity.id not in scene.by_id}
+        found = {one: entity for one, entity in found.items() if not areas_in(scene).has(entity)}
         if not found:
             return self
         listed_by_user = set() if scene.source.detector else {entity.id for entity in scene.faint}

@@ -11,7 +11,7 @@ from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
 from whichone.formats.detections import Finder
 from whichone.language import ENGLISH, Names
-from whichone.listener.attributes import value_words
+from whichone.listener.attributes import is_area, value_words
 from whichone.listener.conventions import Habits
 from whichone.listener.geometry.picture import InPicture
 from whichone.listener.geometry.room import InRoom
@@ -60,10 +60,13 @@ class Context:
 
     @cached_property
     def kinds(self) -> tuple[tuple[str, ...], ...]:
-        """Each label that occurs, followed by its aliases."""
-        return tuple(
-            dict.fromkeys((entity.label, *entity.aliases) for entity in (*self.scene.by_size, *self.scene.faint))
-        )
+        """Each label of a thing, followed by its aliases."""
+        return tuple(dict.fromkeys((entity.label, *entity.aliases) for entity in (*self.things, *self.scene.faint)))
+
+    @cached_property
+    def things(self) -> tuple[Entity, ...]:
+        """The entities that are not areas, the largest first."""
+        return tuple(entity for entity in self.scene.by_size if not is_area(entity))
 
     @cached_property
     def alone_of_their_kind(self) -> list[Entity]:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.description import ADJUNCTS, EVERY, PLURAL, RELATED, THE, Description, Determiner, Relation
 from whichone.language import ENGLISH, Kinship
+from whichone.listener.areas import areas_in
+from whichone.listener.attributes.areas import names_an_area
 from whichone.listener.context import Context
 from whichone.listener.proposals.labelled import is_labelled
 
@@ -20,6 +22,10 @@ def ways_to_put(
     noun, has_pixels = description.type, context.likeness is not None
     if description.determiner == PLURAL and not (description.shape or is_landmark) and _is_one_entity(noun, context):
         description = replace(description, determiner=THE)
+    if in_an_area := _by_its_area(description, context):
+        yield in_an_area, []
+        if not NOUNS.is_compound(noun or ""):  # an office chair may stand anywhere
+            return
     yield description, []
     if has_pixels or description.among is not None:
         return
@@ -81,6 +87,21 @@ def would_be_listed(relation: Relation, landmark: Description, description: Desc
     is_a_thing = noun is not None and NOUNS.is_physical(noun) and not (NOUNS.is_setting(noun) or landmark.terse)
     is_all_there_is = len(description.relations) + len(description.ranks) == 1
     return is_a_thing and (is_all_there_is or not (description.terse or description.mention is not None))
+
+
+def _by_its_area(description: Description, context: Context) -> Description | None:
+    """ "The bedroom mug" is the mug in the bedroom, unless a thing is labelled so."""
+    areas, words = areas_in(context.scene), (description.type or "").split()
+    if not areas.by_id or description.type in context.name_counts or areas.called(description.type or ""):
+        return None
+    ways = [(" ".join(words[:cut]), replace(description, type=" ".join(words[cut:]))) for cut in range(1, len(words))]
+    for quality in description.attributes:
+        others = tuple(one for one in description.attributes if one != quality)
+        ways.append((quality, replace(description, attributes=others)))
+    for name, rest in reversed(ways):
+        if names_an_area(name) and areas.called(name):
+            return replace(rest, relations=(*rest.relations, Relation("in", (Description(type=name),))))
+    return None
 
 
 def _without_portion(description: Description) -> Description:

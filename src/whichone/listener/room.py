@@ -10,7 +10,7 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Anchor
 from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
-from whichone.listener.attributes import is_held
+from whichone.listener.attributes import is_area, is_held
 from whichone.space import room
 from whichone.space.layout import Layout, View
 from whichone.space.solids import Pairs, Solids, nearest_rows
@@ -20,13 +20,17 @@ NOUNS = ENGLISH.nouns
 
 
 class Room:
-    """Its things are numbered as in `scene.by_size`. Those without a position can be named, but not placed."""
+    """Its things are numbered as in `scene.by_size`. Those without a position can be named, but not placed.
+
+    An area is not placed either, so that it carries nothing and is in nothing's way.
+    """
 
     def __init__(self, scene: Scene) -> None:
         self.entities, self.viewpoint, self.speaker = scene.by_size, scene.viewpoint, scene.speaker
         self.is_partial = scene.source.is_partial
         self.row_of = {entity.id: row for row, entity in enumerate(self.entities)}
-        self.is_placed = np.array([entity.centre is not None for entity in self.entities], dtype=bool)
+        self.is_area = np.array([is_area(entity) for entity in self.entities], dtype=bool)
+        self.is_placed = np.array([entity.centre is not None for entity in self.entities], dtype=bool) & ~self.is_area
 
     @cached_property
     def solids(self) -> Solids:
@@ -39,13 +43,16 @@ class Room:
 
     @cached_property
     def is_structure(self) -> np.ndarray:
-        return self._are(NOUNS.is_structure)
+        return np.asarray(self._are(NOUNS.is_structure) | self.is_area)
 
     @cached_property
     def supports(self) -> np.ndarray:
         """The row that each rests on. What is held rests on nothing."""
         is_loose = ~self.is_placed | np.array([is_held(entity) for entity in self.entities], dtype=bool)
-        supports = supports_of(self.solids)
+        supports, rows = np.full(len(self.entities), NOTHING), np.flatnonzero(~self.is_area)
+        if len(rows):
+            below = supports_of(self.solids[rows])
+            supports[rows] = np.where(below == NOTHING, NOTHING, rows[below])
         return np.where(is_loose | is_loose[supports], NOTHING, supports)
 
     def column_under(self, row: int) -> list[int]:

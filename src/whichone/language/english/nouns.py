@@ -109,6 +109,10 @@ class Nouns:
     def is_known(self, noun: str) -> bool:
         return noun in KNOWN_NOUNS
 
+    def is_compound(self, noun: str) -> bool:
+        """True of "kitchen table", which names a kind."""
+        return noun in KNOWN_NOUNS or dictionary.is_compound(noun)
+
     def is_everyday_thing(self, noun: str) -> bool:
         return noun in NOUNS["things"]
 

@@ -4,7 +4,7 @@ A judgement has a number for each thing: 1 if it is true, 0 if the scene says ot
 or could be read in two ways.
 """
 
-from whichone.listener.attributes.areas import is_in_area
+from whichone.listener.attributes.areas import is_area, is_in_area
 from whichone.listener.attributes.measures import has_measure, sayable_measures, scale_of
 from whichone.listener.attributes.names import goes_by, has_number, stated_numbers, value_words
 from whichone.listener.attributes.owners import has_owner, sayable_owner
@@ -16,6 +16,7 @@ __all__ = [
     "has_number",
     "has_owner",
     "has_quality",
+    "is_area",
     "is_held",
     "is_in_area",
     "sayable_measures",

@@ -39,7 +39,11 @@ class Entry(NamedTuple):
 
 
 def entries_of(entity: Entity) -> list[Entry]:
-    return list(_entries((), entity.attributes, _DEEPEST)) if entity.attributes else []
+    return entries_in(entity.attributes)
+
+
+def entries_in(attributes: Mapping[str, Any]) -> list[Entry]:
+    return list(_entries((), attributes, _DEEPEST)) if attributes else []
 
 
 def names_of(entity: Entity) -> list[Entry]:

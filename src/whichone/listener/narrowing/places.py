@@ -5,10 +5,11 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import RELATED, Description, Relation
 from whichone.language import ENGLISH
-from whichone.listener import attributes, judges, rewording
+from whichone.listener import judges, rewording
 from whichone.listener.evidence.parts import Part
 from whichone.listener.evidence.relations import Landmark, Relating
 from whichone.listener.geometry.room import InRoom
+from whichone.listener.narrowing.areas import truth_of_area
 from whichone.listener.narrowing.running import Running, head_of
 from whichone.listener.odds import behind_best, log
 from whichone.space.relations import RELATIONS
@@ -25,8 +26,7 @@ def by_relation(running: Running, relation: Relation) -> None:
     if relation.name not in RELATIONS or not relation.landmarks:
         running.pass_over(words)
         return
-    in_area = attributes.is_in_area(relation.landmarks[0].type or "", running.things)
-    if relation.name in ("in", "from", "of") and not np.isnan(in_area).all():
+    if (in_area := truth_of_area(running, relation)) is not None:
         running.require(in_area, words)
         return
     landmarks = [running.landmark(part, relation.name) for part in relation.landmarks]

@@ -24,7 +24,7 @@ _FEW_KINDS = 4
 def by_kind(description: Description, context: Context) -> Candidates:
     """Where labels are all that there is to go by."""
     noun, use = description.type, description.use
-    things = (*context.scene.by_size, *(context.scene.faint if noun else ()))
+    things = (*context.things, *(context.scene.faint if noun else ()))
     rows = {names: row for row, names in enumerate(context.kinds)}
     kinds = _kinds(noun, use, description.determiner.take != 1, context)
     chances = kinds.chances[[rows[(thing.label, *thing.aliases)] for thing in things]]

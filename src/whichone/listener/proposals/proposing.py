@@ -2,9 +2,11 @@
 
 from whichone.core.description import Description
 from whichone.language import ENGLISH, Kinship
+from whichone.listener.areas import areas_in
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
+from whichone.listener.proposals.areas import by_area
 from whichone.listener.proposals.checked import checked, is_doubtful
 from whichone.listener.proposals.finding import by_finder
 from whichone.listener.proposals.labelled import by_crop, by_kind, by_label
@@ -18,8 +20,10 @@ SETTLED_BY_LABEL = 0.5  # a label this sure makes it needless to look further
 def candidates_for(description: Description, context: Context) -> Candidates:
     noun, likeness = description.type, context.likeness
     if description.among is not None:  # the conversation has already established these things
-        known = [entity for entity in context.scene.by_size if entity.id in description.among]
-        return Candidates.of(known, context.weights)
+        known = (*context.scene.by_size, *areas_in(context.scene).named)
+        return Candidates.of([entity for entity in known if entity.id in description.among], context.weights)
+    if noun and (areas := by_area(noun, context)):
+        return areas
     has_raw_scores = noun is not None and context.scene.source.detector is not None
     if (likeness is None and not has_raw_scores) or (noun is None and not context.is_perceived):
         return by_kind(description, context)
