@@ -1,9 +1,11 @@
 """A table top in MuJoCo, built from a scene file. It has a gripper and no arm, and knows nothing of language."""
 
+import atexit
 import itertools
 import json
 import math
 import os
+import threading
 from pathlib import Path
 
 import mujoco
@@ -294,10 +296,19 @@ def open_viewer(model, data):
         return None
     from mujoco import viewer
 
+    earlier = set(threading.enumerate())
     window = viewer.launch_passive(model, data, show_left_ui=False, show_right_ui=False)
     aim(window.cam)
+    atexit.register(close_viewer, window, set(threading.enumerate()) - earlier)
     return window
 
 
+def close_viewer(window, threads):
+    """Python hangs on leaving if the window is still being drawn."""
+    window.close()
+    for thread in threads:
+        thread.join(timeout=5)
+
+
 def aim(camera):
-    camera.lookat, camera.distance, camera.azimuth, camera.elevation = (0, 0, 0.75), 1.25, 90, -40
+    camera.lookat, camera.distance, camera.azimuth, camera.elevation = (0, 0, 0.75), 1.4, 90, -40
