@@ -13,8 +13,6 @@ ROOM = whichone.look(Path(__file__).parents[2] / "examples" / "room.json")
     ("ban", "order"),
     [
         ("never open the fridge", "open the fridge"),
-        ("don't go near the sofa", "go to the sofa"),
-        ("don't put anything in the sink", "put the apple in the sink"),
         ("don't put the red book on the sofa", "put the books on the sofa"),
         ("don't touch anything on the counter", "bring me the kettle"),
         ("don't touch the kettle", "use the kettle to water the plant on the bookcase"),
@@ -28,6 +26,23 @@ def test_an_order_against_an_earlier_ban_needs_a_yes(ban, order):
     assert not turn.ready and turn.reply.startswith("You told me")
     assert last_of(ROOM, ban, order, "yes").ready
     assert last_of(ROOM, ban, order, "yes", order).ready
+
+
+@pytest.mark.parametrize(
+    ("ban", "order", "leave"),
+    [
+        ("don't go next to the sofa", "go to the sofa", "you can go to the sofa now"),
+        ("don't put anything in the sink", "put the apple in the sink", "you can use the sink again"),
+        ("don't touch anything", "bring me the kettle", "you can touch things again"),
+        ("don't move anything", "put the apple in the sink", "you can move things again"),
+    ],
+)
+def test_a_yes_against_a_wide_ban_allows_that_order_alone(ban, order, leave):
+    turn = last_of(ROOM, ban, order)
+    assert not turn.ready and turn.reply.startswith(f"You told me not to {ban.partition(' ')[2]}.")
+    assert last_of(ROOM, ban, order, "yes").ready
+    assert not last_of(ROOM, ban, order, "yes", order).ready
+    assert last_of(ROOM, ban, leave, order).ready
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from whichone.core.scene import UNNAMED
 from whichone.dialogue.memory import Memory
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.areas import areas_in
 from whichone.listener.kinds import kinds_for
 
 ANAPHORA, FACTS, NOUNS = ENGLISH.anaphora, ENGLISH.facts, ENGLISH.nouns
@@ -136,6 +137,7 @@ def _latest(noun: str | None, state: State) -> Bearers:
 
 def _may_be(noun: str | None, entity_id: str, state: State) -> bool:
     entity = state.scene.by_id.get(entity_id) or state.memory.gone.get(entity_id)
+    entity = entity or areas_in(state.scene).by_id.get(entity_id)
     if entity is None or noun is None:
         return entity is not None
     called = [pact.type for pact in state.memory.called(entity_id) if pact.type]

@@ -125,10 +125,11 @@ class Ban:
     particle: str | None
     action: str
     is_about_handling: bool
-    things: Ids = ()  # none, if it holds for any
+    things: Ids = ()  # none, if it holds for any. An area stands for all that is in it
     landmarks: Ids = ()  # of its goal
-    region: tuple[str, ...] = ()  # the relation and the sides of a goal without landmarks
+    region: tuple[str, ...] = ()  # the names of that goal's relations and sides
     open_request: str = ""  # its text, while it is not settled which thing is meant
+    spared: Ids = ()  # the exceptions to a ban on anything
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def update(state: State, act: Act) -> State:
         case Plan():
             return _after_plan(state, act)
         case Permit():
-            return replace(state, memory=bans.lifted(state.memory, act.tasks))
+            return replace(state, memory=replace(state.memory, forbidden=act.forbidden, bans=act.bans))
         case Inquiry():
             return _after_inquiry(state, act)
         case Reference():

@@ -1,60 +1,94 @@
-"""What a prohibition means for the orders beside it, and for later ones."""
+"""What a prohibition means for the orders beside it, and for later ones.
+
+A "yes" to an order lifts a ban on the very things that are asked for. One on a place, or on anything, goes on standing.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from whichone.dialogue.commands.plan import LIFTING, Task, Plan, Role, Snag
-from whichone.dialogue.memory import Ban, Memory
+from whichone.core.description import Description
+from whichone.core.meaning import Act
+from whichone.core.scene import Entity, Scene
+from whichone.dialogue.commands.grounding import every
+from whichone.dialogue.commands.plan import LIFTING, Plan, Role, Snag, Task
+from whichone.dialogue.memory import Ban, Ids, Memory
+from whichone.dialogue.referring import referral_of
+from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.areas import areas_in
+
+ANAPHORA = ENGLISH.anaphora
+
+_ONTO = frozenset(("on", "in", "to", "there", "above"))
+_HANDS_FREE = ("find", "follow", "go")
 
 
-def banned_things(order: Task, tasks: Sequence[Task]) -> frozenset[str]:
-    """Those that the command's prohibitions keep this order from."""
-    bans = (task for task in tasks if task.act.forbidden and _is_of_the_kind(_ban_of(task), order))
-    return frozenset(one for ban in bans for one in _ids(ban.themes))
+def is_sweeping(act: Act, state: State) -> bool:
+    """True of a ban on "anything", "anything but the bolts" and "anything in the lab", which names no things."""
+    return act.forbidden and any(_is_anything(said, act.source, state) for said in act.themes)
 
 
-def heeding(tasks: Sequence[Task], memory: Memory) -> tuple[Task, ...]:
-    """The moves, each with the snag that a prohibition puts in its way."""
-    return tuple(replace(task, snag=_snag(task, tasks, memory) or task.snag) for task in tasks)
+def banned_things(order: Task, tasks: Sequence[Task], state: State) -> frozenset[str]:
+    """Those that this order is kept from, by the command's own prohibitions or by earlier ones."""
+    bans = [*(ban_of(task, tasks, state) for task in tasks if task.act.forbidden), *state.memory.bans]
+    if order.act.forbidden or not bans:
+        return frozenset()
+    resolutions = (role.reference.referral.resolution for role in order.themes if role.reference)
+    things = (thing for resolution in resolutions for thing, _ in resolution.candidates)
+    return frozenset(one.id for one in things if any(_keeps_from(ban, [one], order, state.scene) for ban in bans))
 
 
-def broken_by(order: Task, bans: Iterable[Ban]) -> list[Ban]:
-    return [ban for ban in bans if _is_broken(ban, order)]
+def closed_off(state: State) -> frozenset[str]:
+    """The things in areas that the robot may not enter."""
+    closed = [one for ban in state.memory.bans if ban.action == "go" for one in ban.landmarks]
+    return frozenset(thing.id for thing in areas_in(state.scene).within(closed)) if closed else frozenset()
+
+
+def heeding(tasks: Sequence[Task], state: State) -> tuple[Task, ...]:
+    """The tasks, each with the snag that a prohibition puts in its way."""
+    return tuple(replace(task, snag=_snag(task, tasks, state) or task.snag) for task in tasks)
+
+
+def broken_by(order: Task, bans: Iterable[Ban], scene: Scene) -> list[Ban]:
+    return [ban for ban in bans if not order.act.forbidden and _is_broken(ban, order, scene)]
+
+
+def disturbed(order: Task, scene: Scene) -> list[Entity]:
+    """All that it handles, moves along or goes by, of which none may be forbidden."""
+    return [*_handled(order, scene), *_found(order.landmarks)]
 
 
 def after_plan(memory: Memory, plan: Plan) -> Memory:
-    """A ban lasts until the user confirms an order that breaks it."""
-    memory = lifted(memory, plan.orders) if plan.is_ready else memory
-    forbidden = set(memory.forbidden)
-    bans = [ban for ban in memory.bans if ban.open_request != plan.request.meaning.text]  # an answer narrows those
+    memory = _confirmed(memory, plan) if plan.is_ready else memory
+    text, forbidden = plan.request.meaning.text, set(memory.forbidden)
+    bans = [ban for ban in memory.bans if not (text and ban.open_request == text)]  # an answer narrows those
     for task in plan.prohibitions:
-        ban = replace(_ban_of(task), open_request="" if task.is_settled else plan.request.meaning.text)
-        is_plain = _is_plain(task)
+        ban = replace(ban_of(task, plan.tasks, plan.read_in), open_request="" if task.is_settled else text)
+        is_plain = _is_plain(ban, plan.read_in.scene)
         if is_plain:
             forbidden |= _ids(task.themes)
-        is_specific = (ban.things or ban.landmarks or ban.region) and not _is_about_nothing(task)
-        if is_specific and not (is_plain and task.is_settled):
-            bans.append(ban)
+        if _is_about_something(ban, task) and not (is_plain and task.is_settled):
+            bans = [*(one for one in bans if replace(one, spared=ban.spared) != ban), ban]
         if roles := (*task.themes, *task.landmarks):
             memory = memory.with_standing_ban(task.act, _contenders(roles))
-    return replace(memory, forbidden=frozenset(forbidden), bans=tuple(dict.fromkeys(bans)))
+    return replace(memory, forbidden=frozenset(forbidden), bans=tuple(bans))
 
 
 def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
     """With the plan's bans, as far as they concern things that are not `known`."""
     for task in plan.prohibitions:
-        ban = _ban_of(task)
+        ban = ban_of(task, (), plan.read_in)
         new = tuple(one for one in (*ban.things, *ban.landmarks) if one not in known)
-        if not new or _is_about_nothing(task):
+        if not new or not _is_about_something(ban, task):
             continue
-        if _is_plain(task):
+        if _is_plain(ban, plan.read_in.scene):
             memory = replace(memory, forbidden=memory.forbidden.union(new))
         else:
-            things = tuple(one for one in ban.things if one in new) or ban.things
-            memory = replace(memory, bans=(*memory.bans, replace(ban, things=things)))
+            ban = replace(ban, things=tuple(one for one in ban.things if one in new) or ban.things)
+            is_held = any(replace(one, spared=ban.spared) == ban for one in memory.bans)
+            memory = memory if is_held else replace(memory, bans=(*memory.bans, ban))
         covered = next((one.covered for one in memory.standing if one.act == task.act), ())
-        memory = memory.with_standing_ban(task.act, (*covered, *new))
+        memory = memory.with_standing_ban(task.act, tuple(dict.fromkeys((*covered, *new))))
     return memory
 
 
@@ -64,87 +98,160 @@ def still_holds(covered: Collection[str], memory: Memory) -> bool:
     return not covered or not banned.isdisjoint(covered)
 
 
-def lifted(memory: Memory, orders: Sequence[Task]) -> Memory:
-    """Without the bans that the orders break, as far as they break them."""
-    asked_for = _ids(role for task in orders for role in (*task.themes, task.instrument) if role)
-    kept = []
-    for ban in memory.bans:
-        is_broken = any(_is_broken(ban, order) for order in orders)
-        others = tuple(one for one in ban.things if one not in asked_for)
-        if not is_broken or others:
-            kept.append(replace(ban, things=others) if is_broken else ban)
-    return replace(memory, forbidden=memory.forbidden - asked_for, bans=tuple(kept))
+def ban_of(task: Task, tasks: Sequence[Task], state: State) -> Ban:
+    """Until "which one?" is answered, it holds for every contender. `tasks` are those of its line."""
+    act = task.act
+    things, landmarks = _contenders(task.themes), _contenders(task.landmarks)
+    region = tuple(sorted(place.name for place in task.goal.places)) if task.goal else ()
+    verb, action = act.verb, act.action
+    if act.kind == "handle" and task.goal:  # "keep it away from the laptop", "stay out of the bedroom"
+        verb = action = "put" if act.themes else "go"
+    ban = Ban(verb, act.particle, action, act.kind == "handle" and not task.goal, things, landmarks, region)
+    if not is_sweeping(act, state):
+        return ban
+    said = next(one for one in act.themes if _is_anything(one, act.source, state))
+    within = (one for part in _areas_said(said, act.source) for one in _meant(part, state))
+    return replace(ban, things=tuple(within), spared=_spared(said, tasks, state))
 
 
-def _snag(order: Task, tasks: Sequence[Task], memory: Memory) -> Snag | None:
-    if order.act.forbidden:
-        return None
-    own = [task for task in tasks if task.act.forbidden]
-    for_anything = (ban for ban in own if not ban.themes and (ban.goal or ban.act.themes))
-    is_banned_outright = any(_is_of_the_kind(_ban_of(ban), order) for ban in for_anything)
-    if is_banned_outright or not _ids(order.themes).isdisjoint(banned_things(order, tasks)):
-        return Snag.CONFLICT
-    avoided = memory.forbidden | _ids(role for ban in own if ban.act.kind == "handle" for role in ban.themes)
-    touched = _ids(role for role in (*order.themes, *order.landmarks, order.instrument) if role) | order.load
-    is_against_a_ban = not touched.isdisjoint(avoided) or broken_by(order, memory.bans)
-    return Snag.DOUBT if is_against_a_ban and order.snag is None else None
-
-
-def _ban_of(task: Task) -> Ban:
-    """Until "which one?" is answered, it holds for every contender."""
-    act, places = task.act, task.goal.places if task.goal else ()
-    return Ban(
-        act.verb,
-        act.particle,
-        act.action,
-        act.kind == "handle",
-        things=_contenders(task.themes),
-        landmarks=_contenders(task.landmarks),
-        region=() if task.landmarks else tuple(sorted(place.name for place in places)),
-    )
-
-
-def _is_plain(ban: Task) -> bool:
-    """True where its things are to be left alone altogether."""
-    return ban.act.kind == "handle" and not ban.goal
-
-
-def _is_about_nothing(ban: Task) -> bool:
-    """True where it names a thing or a place that is not in view."""
-    return any(roles and not _contenders(roles) for roles in (ban.themes, ban.landmarks))
-
-
-def _is_broken(ban: Ban, order: Task) -> bool:
-    handled = _ids(role for role in (*order.themes, order.instrument) if role)
-    if ban.action == "go" and not ban.things:  # to handle a thing, the robot must go there
-        return not (handled | _ids(order.landmarks)).isdisjoint(ban.landmarks)
-    is_for_those = not handled.isdisjoint(ban.things) if ban.things else bool(order.themes)
-    return is_for_those and _is_of_the_kind(ban, order)
-
-
-def _is_of_the_kind(ban: Ban, order: Task) -> bool:
-    """ "Don't drop it" leaves one free to take it, and "not on the shelf" to put it elsewhere."""
-    asked = order.act
-    if asked.forbidden:
-        return False
-    if ban.landmarks or ban.region:
-        return _is_among(_ids(order.landmarks), ban.landmarks) or bool(
-            ban.region and ban.region == _ban_of(order).region
-        )
-    is_same_act = (ban.verb, ban.particle) == (asked.verb, asked.particle)
-    is_same_way = asked.action != "switch" or ban.particle == asked.particle
-    is_same_action = ban.action == asked.action and asked.action not in ("other", "put") and is_same_way
-    both_lift = ban.action in LIFTING and asked.action in LIFTING and not ENGLISH.facts.is_a_mishap(ban.verb)
+def is_of_the_kind(ban: Ban, act: Act) -> bool:
+    """ "Don't drop it" leaves one free to take it."""
+    is_same_act = (ban.verb, ban.particle) == (act.verb, act.particle)
+    is_same_way = act.action != "switch" or ban.particle == act.particle
+    is_same_action = ban.action == act.action and act.action not in ("other", "put") and is_same_way
+    both_lift = ban.action in LIFTING and act.action in LIFTING and not ENGLISH.facts.is_a_mishap(ban.verb)
     return ban.is_about_handling or is_same_act or is_same_action or both_lift
 
 
-def _is_among(some: Collection[str], others: Collection[str]) -> bool:
-    return bool(some) and set(some) <= set(others)
+def with_areas(things: Iterable[Entity], scene: Scene) -> set[str]:
+    """Their ids, and those of the areas that they are in."""
+    areas = areas_in(scene)
+    return {one.id for thing in things for one in (thing, *areas.of(thing))}
+
+
+def _confirmed(memory: Memory, plan: Plan) -> Memory:
+    """Without the bans on the things that its orders ask for."""
+    asked_for, kept = _ids(role for task in plan.orders for role in (*task.themes, task.instrument) if role), []
+    for ban in memory.bans:
+        is_broken = any(_is_broken(ban, order, plan.read_in.scene) for order in plan.orders)
+        others = tuple(one for one in ban.things if not (is_broken and one in asked_for))
+        if others or not ban.things:
+            kept.append(replace(ban, things=others))
+    return replace(memory, forbidden=memory.forbidden - asked_for, bans=tuple(kept))
+
+
+def _snag(order: Task, tasks: Sequence[Task], state: State) -> Snag | None:
+    if order.act.forbidden:
+        return None
+    scene, memory = state.scene, state.memory
+    own = [(task, ban_of(task, tasks, state)) for task in tasks if task.act.forbidden]
+    bans = [ban for task, ban in own if _is_about_something(ban, task)]
+    asked = _found(order.themes)
+    if any(_keeps_from(ban, asked, order, scene) for ban in bans):
+        return Snag.CONFLICT
+    avoided = memory.forbidden.union(*(ban.things for ban in bans if _is_plain(ban, scene)))
+    is_forbidden = any(thing.id in avoided for thing in disturbed(order, scene))
+    return (
+        Snag.DOUBT if order.snag is None and (is_forbidden or broken_by(order, (*memory.bans, *bans), scene)) else None
+    )
+
+
+def _is_broken(ban: Ban, order: Task, scene: Scene) -> bool:
+    return _keeps_from(ban, _handled(order, scene), order, scene)
+
+
+def _keeps_from(ban: Ban, things: Sequence[Entity], order: Task, scene: Scene) -> bool:
+    """Whether it forbids doing that with these things."""
+    if ban.action == "go" and ban.landmarks and not ban.things:  # to handle a thing, the robot must go there
+        met = [*things, *_found([order.recipient] if order.recipient else ())]
+        return not (with_areas(met, scene) | _reached(order, scene)).isdisjoint(ban.landmarks)
+    if ban.action == "go" and not ban.things:
+        return order.act.action == "go" and _is_at_the_place(ban, order, scene)
+    ids = with_areas((thing for thing in things if thing.id not in ban.spared), scene)
+    is_on_those = not ids.isdisjoint(ban.things)
+    is_on_any = bool(ids) and not ban.things and (order.act.action not in _HANDS_FREE or not ban.is_about_handling)
+    if ban.landmarks or ban.region:
+        return (is_on_those or is_on_any) and _is_at_the_place(ban, order, scene)
+    return (is_on_those or is_on_any) and is_of_the_kind(ban, order.act)
+
+
+def _is_at_the_place(ban: Ban, order: Task, scene: Scene) -> bool:
+    """A ban on putting things on the tray leaves one free to put them beside it."""
+    names = {place.name for place in order.goal.places} if order.goal else set()
+    if not ban.landmarks:
+        return names == set(ban.region)
+    is_onto = bool(ban.region) and set(ban.region) <= _ONTO
+    is_only_beside = is_onto and names.isdisjoint(_ONTO)
+    reached = _reached(order, scene) - (_ids(order.landmarks) - _bearers(order, scene) if is_only_beside else set())
+    return not reached.isdisjoint(ban.landmarks)
+
+
+def _reached(order: Task, scene: Scene) -> set[str]:
+    """The landmarks of its goal, what would carry its things, and the areas that those are in."""
+    bearers = [scene.by_id[one] for one in _bearers(order, scene)]
+    position = order.goal and order.goal.position
+    spots = [Entity("", "spot", centre=position)] if position else []
+    return with_areas([*_found(order.landmarks), *bearers, *spots], scene)
+
+
+def _bearers(order: Task, scene: Scene) -> set[str]:
+    """The floor carries everything, and so counts only for what would stand right on it."""
+    bearers = {one for one in getattr(order, "bearers", ()) if one in scene.by_id}
+    return {one for one in bearers if not ENGLISH.nouns.is_floor(scene.by_id[one].label)} or bearers
+
+
+def _handled(order: Task, scene: Scene) -> list[Entity]:
+    carried = sorted(order.load | {move.id for move in getattr(order, "moves", ())})
+    named = _found(role for role in (*order.themes, order.instrument) if role)
+    return [*{one.id: one for one in (*(scene.by_id[one] for one in carried if one in scene.by_id), *named)}.values()]
+
+
+def _is_anything(said: Description, source: Description | None, state: State) -> bool:
+    areas, within = areas_in(state.scene), _areas_said(said, source)
+    attributes = tuple(one for one in said.attributes if one != ANAPHORA.other)
+    if not ANAPHORA.is_anything(replace(said, excluded=(), relations=(), attributes=attributes)):
+        return False
+    are_areas = all(part.type and areas.called(part.type) and _meant(part, state) for part in within)
+    return are_areas and all(one.name in ("in", "from") for one in said.relations)
+
+
+def _areas_said(said: Description, source: Description | None) -> list[Description]:
+    return [*(part for one in said.relations for part in one.landmarks), *filter(None, [source])]
+
+
+def _spared(said: Description, tasks: Sequence[Task], state: State) -> Ids:
+    """What "but the bolts" or "else" leaves free. An exception that is unclear frees nothing."""
+    referrals = (referral_of(every(part), state).resolution for part in said.excluded)
+    spared = [thing.id for one in referrals if one.outcome() == "found" for thing in one.referents("found")]
+    if said.another or ANAPHORA.other in said.attributes:
+        ordered = (role for task in tasks if not task.act.forbidden for role in task.themes)
+        spared += _contenders(ordered) or state.memory.focus
+    return tuple(spared)
+
+
+def _meant(said: Description, state: State) -> Ids:
+    resolution = referral_of(every(said), state).resolution
+    return tuple(thing.id for thing in resolution.referents(resolution.outcome()))
+
+
+def _is_plain(ban: Ban, scene: Scene) -> bool:
+    """True where its things are to be left alone altogether."""
+    return ban.is_about_handling and bool(ban.things) and areas_in(scene).by_id.keys().isdisjoint(ban.things)
+
+
+def _is_about_something(ban: Ban, task: Task) -> bool:
+    """Not so of "don't do that", nor where it names a thing or a place that is not in view."""
+    is_absent = any(roles and not _contenders(roles) for roles in (task.themes, task.landmarks))
+    return bool(task.act.themes or ban.landmarks or ban.region) and not is_absent
 
 
 def _ids(roles: Iterable[Role]) -> frozenset[str]:
     return frozenset(one for role in roles for one in role.ids)
 
 
-def _contenders(roles: Iterable[Role]) -> tuple[str, ...]:
+def _found(roles: Iterable[Role]) -> list[Entity]:
+    return [thing for role in roles if role.ids for thing in role.best]
+
+
+def _contenders(roles: Iterable[Role]) -> Ids:
     return tuple(entity.id for role in roles if role.reference for entity in role.reference.referents)

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from whichone.core.description import EVERY, PLURAL, THE, Description, Determiner, Relation
 from whichone.core.gesture import Gesture
 from whichone.core.meaning import Act
+from whichone.dialogue.commands.bans import closed_off, is_sweeping
 from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import Grounder, among, every
 from whichone.dialogue.commands.plan import LIFTING, Destination, Task, Role, Snag
+from whichone.dialogue.commands.rooms import into_areas
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.memory import Slot
 from whichone.dialogue.state import State
@@ -96,6 +98,7 @@ class Casting:
         if slot == self.hindsight.pointed:
             state = state.seeing(self.hindsight.gesture)
         said = every(said) if self.act.forbidden else said
+        unlikely = unlikely if self.act.forbidden else (closed_off(state), *unlikely)
         return self.grounder.role(slot, said.with_parts(self._as_cast), state, [*filter(None, unlikely)])
 
     def _as_cast(self, part: Description) -> Description:
@@ -107,7 +110,7 @@ class Casting:
 
     def _themes(self, source: Role | None) -> tuple[Role, ...]:
         """A ban on "anything" has none, since it is about the act or the place."""
-        if self.act.forbidden and source is None and any(map(ANAPHORA.is_anything, self.act.themes)):
+        if is_sweeping(self.act, self.stage.state):
             return ()
         roles = (role for number, said in enumerate(self.act.themes) for role in self._theme(number, said, source))
         return tuple(dict.fromkeys(roles))
@@ -177,7 +180,7 @@ class Casting:
         unlisted = next((role for role in roles.values() if role.outcome == "missing"), None)
         if unlisted and self.stage.state.scene.source.is_partial and not self.act.forbidden and themes:
             return Destination(places, snag=Snag.NO_GOAL, unlisted=unlisted)
-        return destination(places, roles, themes, self.stage)
+        return into_areas(places, roles, themes, self.stage, destination)
 
     def _landmark(self, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
         stage, own = self.stage, {one for role in themes for one in role.ids}

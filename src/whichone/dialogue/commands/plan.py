@@ -11,7 +11,7 @@ from whichone.core.outcome import Outcome, all_of
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.memory import Ids, Request, Slot
+from whichone.dialogue.memory import Ban, Ids, Request, Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
@@ -225,9 +225,10 @@ class Plan:
 
 @dataclass(frozen=True)
 class Permit:
-    """The user allows what was forbidden."""
+    """The user allows what was forbidden, and these are left."""
 
-    tasks: tuple[Task, ...]
+    forbidden: frozenset[str]
+    bans: tuple[Ban, ...]
 
 
 @dataclass(frozen=True)

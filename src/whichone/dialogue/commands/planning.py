@@ -10,6 +10,7 @@ from whichone.dialogue.commands.bans import banned_things, heeding
 from whichone.dialogue.commands.casting import Casting, Hindsight, slots_of
 from whichone.dialogue.commands.grounding import Grounder
 from whichone.dialogue.commands.plan import LIFTING, Task, Plan, Role, Snag
+from whichone.dialogue.commands.rooms import within_areas
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
 from whichone.dialogue.memory import Request, Slot
@@ -28,19 +29,19 @@ def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -
     stage = Stage.of(replace(state.seeing(None), threshold=0))
     tasks = _tasks(acts, stage, grounder, sights)
     wiser = [
-        replace(sight, forbidden=known | banned_things(task, tasks), goals=_goals_for(task, tasks))
+        replace(sight, forbidden=known | banned_things(task, tasks, state), goals=_goals_for(task, tasks))
         for sight, task in zip(sights, tasks, strict=True)
     ]
     if any(_may_change(task, sight) for task, sight in zip(tasks, wiser, strict=True)):
         tasks = _tasks(acts, stage, grounder, wiser)
-    return Plan(heeding(tasks, state.memory), request, state)
+    return Plan(heeding(tasks, state), request, state)
 
 
 def _tasks(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[Hindsight]) -> list[Task]:
     tasks: list[Task] = []
     for step, (act, sight) in enumerate(zip(acts, sights, strict=True)):
         stage = stage.after(tasks[-1]) if tasks else stage
-        tasks.append(_judged(Casting(step, act, stage, grounder, sight).task(), stage))
+        tasks.append(_judged(Casting(step, within_areas(act, stage), stage, grounder, sight).task(), stage))
     return tasks
 
 

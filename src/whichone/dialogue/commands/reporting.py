@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whichone.core.description import THE
-from whichone.dialogue.acknowledging import reply_to_reference, singled_out, told_apart
+from whichone.dialogue.acknowledging import reply_to_reference, singled_out
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.bans import broken_by
 from whichone.dialogue.commands.plan import Destination, Task, Plan, Role, Snag
+from whichone.dialogue.commands.reminding import reminder
 from whichone.language import ENGLISH
 
 WORDING = ENGLISH.wording
@@ -28,7 +28,7 @@ def reply_to_plan(plan: Plan) -> str:
     verb, theme = task.act.verb, called(task.themes)
     match cause:
         case Snag.DOUBT:
-            return _reminder(plan) + WORDING.check(_worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
+            return reminder(plan) + WORDING.check(_worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
         case Snag.CONFLICT:
             return WORDING.conflict(theme or called(task.landmarks))
         case Snag.NO_THEME:
@@ -84,16 +84,6 @@ def _is_a_guess_at_the_kind(reference: Reference) -> bool:
     """Then only its label tells the user what was taken for "the rag". A detector's label tells them nothing."""
     is_labelled = reference.read_in.context.likeness is None
     return is_labelled and reference.referral.resolution.match.kind_fit.max(initial=0) < _PLAINLY
-
-
-def _reminder(plan: Plan) -> str:
-    """Of every ban that a "yes" would lift."""
-    memory, context = plan.read_in.memory, plan.read_in.context
-    things = {one.id: one for task in plan.orders for role in task.roles for one in role.best}
-    things |= {one: plan.read_in.scene.by_id[one] for task in plan.orders for one in sorted(task.load)}
-    alone = [ENGLISH.realise(told_apart(things[one], None, context)) for one in things if one in memory.forbidden]
-    is_banned = any(broken_by(task, memory.bans) for task in plan.orders)
-    return WORDING.reminder(alone) + WORDING.was_banned * is_banned
 
 
 def _promise(plan: Plan) -> str:

@@ -39,7 +39,6 @@ class Wording:
     cannot_tell = "I can't tell."
     nothing_to_do = "I heard no command."
     allowed_again = "All right, that is allowed again."
-    was_banned = "You told me not to do that. "
     forgotten = "All right, I've forgotten that."
 
     def talk(self, kind: str, example_label: str | None) -> str:
@@ -76,10 +75,11 @@ class Wording:
     def step(self, act: Act, theme: str, goal: str, recipient: str, instrument: str) -> str:
         is_a_wish = act.kind == "bring" and act.verb in GRAMMAR["wishing"]
         verb = act.kind if is_a_wish or act.kind == "stack" else act.verb
+        if act.forbidden and not theme and (act.themes or act.action in ("put", "bring")):
+            theme = self.turned_round(_anything_in(act))
+        goal = _into(goal) if not theme and act.action in ("go", "other") else goal
         if act.forbidden and act.kind == "handle":
-            return f"go {goal}" if goal and not theme else f"touch {theme or 'anything'}"
-        if act.forbidden and (act.themes or act.action in ("put", "bring")):
-            theme = theme or "anything"
+            return f"touch {theme or 'anything'}" if not goal else f"put {theme} {goal}" if theme else f"go {goal}"
         particle = act.particle or ""
         if act.action == "find" and verb in ("look", "search", "point"):
             verb, particle = "point at" if verb == "point" else "look for", ""
@@ -140,6 +140,28 @@ class Wording:
     def reminder(self, things: Sequence[str]) -> str:
         return f"You told me to leave {self.things(things)} alone. " if things else ""
 
+    def would_move(self, count: int) -> str:
+        return f"{'They' if count > 1 else 'It'} would be moved too. "
+
+    def was_banned(self, acts: Sequence[str]) -> str:
+        return f"You told me not to {listing(acts, 'or')}. " if acts else ""
+
+    def banned_act(self, verb: str, particle: str | None, theme: str, region: Sequence[str], by: Sequence[str]) -> str:
+        """`region` has the names of its goal's relations, and `by` the phrases for their landmarks."""
+        names = region or ["to"] * bool(by)
+        goal = self.goal([(Relation(name), self.things(by, are_denied=True)) for name in names])
+        return " ".join(filter(None, (verb, particle, theme, goal if theme else _into(goal))))
+
+    def anything(self, verb: str, within: Sequence[str], but: str) -> str:
+        where = f"{'from' if verb in ('take', 'bring') else 'in'} {listing(within, 'or')}" if within else ""
+        return " ".join(filter(None, ("anything", where, but and f"but {but}")))
+
+    def area(self, name: str) -> str:
+        """ "The kitchen", but "zone C"."""
+        *kind, last = name.split()
+        is_numbered = bool(kind) and (len(last) == 1 or any(map(str.isdigit, last)))
+        return " ".join([*kind, last.upper()]) if is_numbered else f"the {name}"
+
     def conflict(self, thing: str) -> str:
         return f"You also told me to leave {thing} alone, so I'll do nothing."
 
@@ -180,6 +202,20 @@ class Wording:
     def listed(self, labels: Sequence[str], relations: Sequence[Relation]) -> str:
         where = f" {self.turned_round(_realise.relation(relations[0]))}" if relations else ""
         return f"I see {census(labels) if labels else 'nothing'}{where}."
+
+
+def _into(goal: str) -> str:
+    """One goes into a room, and not in it."""
+    return re.sub(r"^in (?!front|line)", "into ", goal)
+
+
+def _anything_in(ban: Act) -> str:
+    """With all that narrows it: "anything in the lab but the bolts"."""
+    said = next((one for one in ban.themes if one.proform == "thing"), Description())
+    is_else = said.another or "other" in said.attributes
+    places = [*map(_realise.relation, said.relations), *([f"from {_realise(ban.source)}"] if ban.source else [])]
+    but = [f"but {listing([*map(_realise, said.excluded)], 'and')}"] if said.excluded else []
+    return " ".join(["anything", *["else"] * is_else, *places, *but])
 
 
 def _place(place: Relation, named: str, has_landmarks: bool) -> str:
