@@ -144,12 +144,12 @@ def _width(things: Sequence[Entity]) -> float:
 def _with_floor_of(area: Entity, things: Sequence[Entity], stage: Stage) -> Stage:
     """With that floor in the area's place, as a thing that can carry others."""
     scene = stage.state.scene
-    entities = (*(one for one in scene.entities if one.id != area.id), _floor_of(area, stage.state, 3 * _width(things)))
+    entities = (*(one for one in scene.entities if one.id != area.id), _floor_of(area, stage.state, 1.5 * _width(things)))
     context = replace(stage.state.context, scene=replace(scene, entities=entities))
     return replace(stage, state=replace(stage.state, context=context))
 
 
-def _floor_of(area: Entity, state: State, least: float = 0) -> Entity:
+def _floor_of(area: Entity, state: State, beyond: float = 0) -> Entity:
     """One that only attributes name may have nothing but a mug in it, so it reaches a little beyond its things."""
     assert area.centre is not None
     (x, y, z), (length, width, height) = area.centre, area.size or (0, 0, 0)
@@ -157,7 +157,7 @@ def _floor_of(area: Entity, state: State, least: float = 0) -> Entity:
     if area.id not in state.scene.by_id or not area.size:
         floor = state.context.room.layout.floor
         level = floor if level - floor < _DUCKED_UNDER else level
-        length, width = max(length, least, _MARGIN), max(width, least, _MARGIN)
+        length, width = max(length + 2 * beyond, _MARGIN), max(width + 2 * beyond, _MARGIN)
     size = length, width, _THIN
     return Entity(
         area.id, "platform", attributes={"area": False}, centre=(x, y, level - _THIN / 2), size=size, yaw=area.yaw
