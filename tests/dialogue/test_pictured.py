@@ -71,7 +71,7 @@ def test_it_keeps_off_a_thing_that_is_in_the_photo_but_not_listed():
         ("right", ["cup"], (450, 240, 510, 300)),
         ("near", ["bottle"], (100, 240, 280, 310)),
         ("between", ["cup", "bottle"], (260, 240, 320, 300)),
-        ("behind", ["cup"], (300, 200, 500, 240)),
+        ("behind", ["cup"], (300, 200, 500, 250)),
         ("before", ["cup"], (340, 271, 460, 310)),
         ("left", [], (540, 250, 600, 290)),
         ("left", ["table"], (50, 200, 300, 310)),

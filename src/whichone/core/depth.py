@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.pose import Pose
+from whichone.core.pose import Pose, optical_axes
 
 Intrinsics = tuple[float, float, float, float]  # fx, fy, cx, cy in pixels
 
@@ -25,3 +25,10 @@ class Depth:
         fx, fy, cx, cy = self.intrinsics
         ahead = self.metres[rows, columns].astype(float)
         return np.stack([(columns - cx) / fx * ahead, (rows - cy) / fy * ahead, ahead], -1)
+
+    def pixels_of(self, points: Floats) -> tuple[Floats, Floats]:
+        """Where points of the scene show, and how far ahead each is. One that is not ahead has no true pixel."""
+        fx, fy, cx, cy = self.intrinsics
+        seen = (points - self.camera.position) @ optical_axes(self.camera).T
+        ahead = seen[:, 2]
+        return seen[:, :2] / np.where(ahead > 0, ahead, 1)[:, None] * (fx, fy) + (cx, cy), ahead

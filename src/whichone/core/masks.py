@@ -70,6 +70,19 @@ def sampled(mask: Mask, box: Box, size: tuple[int, int]) -> np.ndarray:
     return covers(mask, across[None], down[:, None])
 
 
+def carried(mask: Mask, box: Box, to: Box) -> Mask | None:
+    """As it would be if its thing went from the one box to the other. None if nothing of it stays in the picture."""
+    height, width = mask["size"]
+    old, new = np.reshape(box, (2, 2)), np.reshape(to, (2, 2))
+    stretch = (new[1] - new[0]) / (old[1] - old[0])
+    extent = (np.reshape(extent_of(mask), (2, 2)) - old[0]) * stretch + new[0]
+    low, high = extent.round().clip(0, (width, height)).astype(int)
+    if (high <= low).any():
+        return None
+    left, top, right, bottom = ((np.array([low, high]) - new[0]) / stretch + old[0]).ravel()
+    return mask_of(sampled(mask, (left, top, right, bottom), tuple(high - low)), tuple(low), (width, height))
+
+
 def extent_of(mask: Mask) -> Box:
     height, ends = mask["size"][0], _ends(mask["counts"])
     starts, stops = ends[:-1:2], ends[1::2]

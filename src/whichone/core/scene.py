@@ -16,7 +16,7 @@ from whichone.core.boxes import Box
 from whichone.core.depth import Depth
 from whichone.core.errors import InputError
 from whichone.core.jsonable import jsonable
-from whichone.core.masks import Mask, grip_of
+from whichone.core.masks import Mask, carried, grip_of
 from whichone.core.pose import Point, Pose, as_pose
 from whichone.core.source import DETECTED, Source
 
@@ -44,6 +44,7 @@ class Entity:
         yaw: How far it is turned about z, in radians. Its front faces along its own x.
         aliases: Other words for it.
         mask: Its outline, in COCO's run-length form: {"size": [height, width], "counts": text}.
+        seen_xyxy: Where the photo still shows it, if it has been moved since. A conversation sets this.
 
     Example:
         Entity("c1", "cup", (10, 20, 60, 90), {"colour": "red"})
@@ -63,6 +64,7 @@ class Entity:
     yaw: float | None = None
     aliases: tuple[str, ...] = ()
     mask: Mask | None = field(default=None, hash=False, repr=False)
+    seen_xyxy: Box | None = field(default=None, repr=False)
 
     @property
     def grip(self) -> tuple[int, int] | None:
@@ -75,6 +77,19 @@ class Entity:
         if self.xyxy is None:
             raise InputError(f'the entity "{self.id}" has no "xyxy", which this needs')
         return self.xyxy
+
+    @property
+    def seen_box(self) -> Box:
+        """Where its pixels are."""
+        return self.seen_xyxy or self.box
+
+    @property
+    def as_seen(self) -> "Entity":
+        """With the box and the mask that it has in the photo."""
+        if self.seen_xyxy is None:
+            return self
+        mask = self.mask and carried(self.mask, self.box, self.seen_xyxy)
+        return replace(self, xyxy=self.seen_xyxy, mask=mask, seen_xyxy=None)
 
     @property
     def placement(self) -> dict[str, Any]:
@@ -92,6 +107,7 @@ class Entity:
             "yaw": self.yaw,
             "aliases": list(self.aliases) or None,
             "mask": self.mask,
+            "seen_xyxy": self.seen_xyxy and list(self.seen_xyxy),
             "attributes": jsonable(dict(self.attributes)) or None,
             "score": None if self.score == 1 else self.score,
             "data": jsonable(self.data),

@@ -198,7 +198,8 @@ def _renamed(entity: Entity, new_id: str, seen: Scene, before: Context) -> Entit
     old = before.scene.by_id.get(new_id)
     is_guessed = seen.source.detector is not None and entity.id in seen.source.temporary_ids
     if old and is_guessed and not before.is_detected(old):
-        return replace(old, xyxy=entity.xyxy, centre=entity.centre, size=entity.size, yaw=entity.yaw)
+        unmoved = replace(old, mask=entity.mask, seen_xyxy=None)
+        return replace(unmoved, xyxy=entity.xyxy, centre=entity.centre, size=entity.size, yaw=entity.yaw)
     return entity if entity.id == new_id else replace(entity, id=new_id)
 
 

@@ -145,6 +145,7 @@ def _entity(item: Any, number: int, size: tuple[int, int] | None) -> Entity:
             },
             aliases=aliases_of(entity),
             mask=mask_from(entity["mask"], size) if "mask" in entity else None,
+            seen_xyxy=_seen_box(entity, size) if box else None,
             **solid_of(entity),
         )
 
@@ -159,6 +160,11 @@ def _box(entity: Mapping[str, Any], size: tuple[int, int] | None) -> Box | None:
     if "centre" not in entity and "center" not in entity:
         raise InputError(f'no "xyxy" or "centre" (found: {found})')
     return None
+
+
+def _seen_box(entity: Mapping[str, Any], size: tuple[int, int] | None) -> Box | None:
+    stated = entity.get("seen_xyxy")
+    return None if stated is None else fields.box_within(fields.four_numbers(stated, "seen_xyxy"), size)
 
 
 def _check_depth(values: list[Any]) -> None:

@@ -42,6 +42,10 @@ class Candidates:
         return box_math.stack(entity.box for entity in self.entities)
 
     @cached_property
+    def seen_boxes(self) -> Floats:
+        return box_math.stack(entity.seen_box for entity in self.entities)
+
+    @cached_property
     def is_placed(self) -> np.ndarray:
         return np.array([entity.centre is not None for entity in self.entities], dtype=bool)
 
@@ -57,4 +61,5 @@ class Candidates:
         return self.presence * min(2 * float(self.fit.value.max(initial=0) / max(kind_fit.max(initial=0), 1e-9)), 1)
 
     def boxes_of(self, rows: Rows) -> list[Box]:
-        return [self.entities[row].box for row in rows]
+        """Where their pixels are."""
+        return [self.entities[row].seen_box for row in rows]

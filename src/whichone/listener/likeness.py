@@ -33,9 +33,9 @@ class Likeness:
 
     def colour_shares(self, entity: Entity, covers: Sequence[Box] = ()) -> dict[str, float]:
         """Of the pixels inside its mask or, without one, of those that the encoder takes for the crop's subject."""
-        if mask := self.outlined([entity])[0].mask:
-            return colours_within(self.photo, entity.box, mask)
-        return self.crops([clear_part(entity.box, covers)])[0].colours
+        if mask := self.outlined([entity.as_seen])[0].mask:
+            return colours_within(self.photo, entity.seen_box, mask)
+        return self.crops([clear_part(entity.seen_box, covers)])[0].colours
 
     def crops(self, boxes: Sequence[Box]) -> list[Crop]:
         return self.encoder.crops(self.photo, boxes)
@@ -54,7 +54,7 @@ class Likeness:
         """
         worn = ENGLISH.nouns.is_person(ENGLISH.nouns.name_of(entity.label))
         captions = [CAPTIONS.of_colour(colour, worn) for colour in COLOURS]
-        return np.asarray(self.to_texts([clear_part(entity.box, covers)], captions)[0])
+        return np.asarray(self.to_texts([clear_part(entity.seen_box, covers)], captions)[0])
 
     def lead_over_rivals(self, boxes: Sequence[Box], noun: str) -> Floats:
         """The log odds that each box shows the noun and not some other everyday thing."""

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from whichone.core.boxes import Box
+from whichone.core.boxes import Box, centres
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene, as_png
+from whichone.render.arrows import COLOUR, MOST_DRAWN, Arrow, draw_arrow
 from whichone.render.labels import overlap
+from whichone.render.moved import with_moves
 from whichone.render.outlines import draw_outline
 from whichone.render.room import Highlight, draw_room
 from whichone.render.text import font, wrapped
+from whichone.space.patches import foot_of_box
 
 WIDTH = 1280
 TALLEST = 1040  # of the scene; a taller one gets margins
@@ -35,9 +38,15 @@ class Mark:
 
 
 def draw(
-    scene: Scene, marks: Sequence[Mark], outcome: Outcome, probability: float, phrase: str, reply: str
+    scene: Scene,
+    marks: Sequence[Mark],
+    outcome: Outcome,
+    probability: float,
+    phrase: str,
+    reply: str,
+    arrows: Sequence[Arrow] = (),
 ) -> Image.Image:
-    stage, caption = _stage(scene, marks, outcome), _caption(outcome, probability, phrase, reply)
+    stage, caption = _stage(scene, marks, outcome, arrows[:MOST_DRAWN]), _caption(outcome, probability, phrase, reply)
     picture = Image.new("RGB", (WIDTH, stage.height + caption.height), STAGE)
     picture.paste(stage, ((WIDTH - stage.width) // 2, 0))
     picture.paste(caption, (0, stage.height))
@@ -70,14 +79,16 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
     return strip
 
 
-def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image:
+def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome, arrows: Sequence[Arrow] = ()) -> Image.Image:
     styles = [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
     if scene.is_room:
         styled = zip(marks, styles, strict=True)
         lights = [Highlight(mark.thing, mark.tag, *style) for mark, style in styled]
-        return draw_room(scene, lights, WIDTH, TALLEST)
+        return draw_room(scene, lights, WIDTH, TALLEST, arrows=arrows)
     frame = np.reshape(scene.frame, (2, 2)).astype(float)
     if scene.photo is None:
+        corners = np.reshape([scene.frame, *(arrow.after.box for arrow in arrows)], (-1, 2))
+        frame = np.array([corners.min(0), corners.max(0)], float)
         frame += np.ptp(frame, axis=0).max() * np.array([[-0.06], [0.06]])
     extent = frame[1] - frame[0]
     scale = min(WIDTH / extent[0], TALLEST / extent[1])
@@ -88,7 +99,7 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
         return left, top, right, bottom
 
     if scene.photo:
-        lit = Image.fromarray(scene.photo.pixels).resize(size, Image.Resampling.LANCZOS)
+        lit = with_moves(scene.photo, scene.entities, size)
     else:
         lit = Image.new("RGB", size, "#f3f4f6")
         pen = ImageDraw.Draw(lit)
@@ -109,6 +120,7 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
             pen.rounded_rectangle(placed(mark.thing.box), 6, outline=colour, width=5)
         else:
             draw_outline(stage, lit, mark.thing.mask, frame[0], scale, colour)
+    _draw_moves(pen, [(placed(arrow.before.box), placed(arrow.after.box)) for arrow in arrows])
     taken: list[tuple[float, float, float, float]] = []
     for mark, (colour, ink) in zip(marks, styles, strict=True):
         tag = " ".join(mark.tag.split())[:40]
@@ -116,6 +128,15 @@ def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome) -> Image.Image
         pen.rounded_rectangle(taken[-1], 6, fill=colour)
         pen.text((taken[-1][0] + 12, taken[-1][1] + 22), tag, ink, font(28, bold=True), anchor="lm")
     return stage
+
+
+def _draw_moves(pen: ImageDraw.ImageDraw, moves: Sequence[tuple[Box, Box]]) -> None:
+    """The box that each thing will fill, and an arrow to the pixel on which it will stand."""
+    moves = [(before, after) for before, after in moves if before != after]
+    for _, after in moves:
+        pen.rounded_rectangle(after, 6, outline=COLOUR, width=3)
+    for before, after in moves:
+        draw_arrow(pen, centres(np.array(before)), np.array(foot_of_box(after), float))
 
 
 def _free_corner(box: Box, width: float, taken: Sequence[Box], size: tuple[int, int]) -> Box:

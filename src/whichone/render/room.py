@@ -12,6 +12,7 @@ from whichone.core.colours import rgb_of
 from whichone.core.pose import Pose
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.language import ENGLISH
+from whichone.render.arrows import COLOUR, Arrow, draw_arrow
 from whichone.render.camera import FACES, UNDERSIDE, Camera, corners_of, turned
 from whichone.render.labels import Labels
 from whichone.render.sight import Owners, hidden_by_each, lie_before
@@ -45,22 +46,34 @@ class Highlight:
 
 
 def draw_room(
-    scene: Scene, highlights: Sequence[Highlight], width: int, tallest: int, with_ids: bool = False
+    scene: Scene,
+    highlights: Sequence[Highlight],
+    width: int,
+    tallest: int,
+    with_ids: bool = False,
+    arrows: Sequence[Arrow] = (),
 ) -> Image.Image:
     """Things without a position are left out."""
     things = [entity for entity in scene.by_size if entity.centre]
     if not things:
         return Image.new("RGB", (width, 2 * MARGIN), BACKDROP)
-    drawing = _Drawing(scene, things, highlights, width, tallest)
+    drawing = _Drawing(scene, things, highlights, arrows, width, tallest)
     drawing.ground()
     drawing.things()
     drawing.poses()
+    drawing.moves()
     return drawing.lettered(with_ids)
 
 
 class _Drawing:
     def __init__(
-        self, scene: Scene, things: list[Entity], highlights: Sequence[Highlight], width: int, tallest: int
+        self,
+        scene: Scene,
+        things: list[Entity],
+        highlights: Sequence[Highlight],
+        arrows: Sequence[Arrow],
+        width: int,
+        tallest: int,
     ) -> None:
         self._things, self._solids = things, Solids.of(things)
         row_of = {entity.id: row for row, entity in enumerate(things)}
@@ -72,7 +85,9 @@ class _Drawing:
         self._poses = [(pose, name, colour) for pose, name, colour in stated if pose]
         shown = [self._floor(), self._corners[~self._is_structure], *(self._corners[row] for row, _ in self._lit)]
         shown += [self._standing(pose) for pose, _, _ in self._poses]
-        points = np.concatenate([own.reshape(-1, 3) for own in shown])
+        self._arrows = [arrow for arrow in arrows if arrow.before.centre and arrow.after.centre]
+        self._ends = [corners_of(Solids.of([arrow.after]))[0] for arrow in self._arrows]
+        points = np.concatenate([own.reshape(-1, 3) for own in (*shown, *self._ends)])
         self._camera, height = self._aimed().fitted(points, width, tallest, MARGIN)
         self._flat = self._camera.project(self._corners)
         self._image = Image.new("RGB", (FINE * width, FINE * height), BACKDROP)
@@ -119,6 +134,16 @@ class _Drawing:
             self._polygon(start + np.array([(52, 0), (32, 11), (32, -11)]) @ np.array([way, to_the_left(way)]), colour)
             self._dot(start, 13, colour, WHITE, 3)
             self._labels.reserve(_around(np.array([start + 16 * way, start + 52 * way]), 8))
+
+    def moves(self) -> None:
+        """The outline that each thing will fill, and an arrow to it."""
+        for corners in map(self._camera.project, self._ends):
+            for face in FACES.values():
+                self._polygon(corners[list(face)], (*_rgb(COLOUR), 40), ROBOT)
+            self._labels.reserve(_around(corners, 4))
+        for arrow in self._arrows:
+            start, end = self._camera.project(np.array([arrow.before.centre, arrow.after.centre]))
+            draw_arrow(self._pen, start, end, FINE)
 
     def lettered(self, with_ids: bool) -> Image.Image:
         picture = self._image.reduce(FINE)

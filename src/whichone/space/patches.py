@@ -147,7 +147,8 @@ def _crowding(thing: Box, feet: Floats, others: Sequence[Entity]) -> Floats:
         share = box_math.shared_areas(placed, box)[:, 0] / min(size_of(thing), size_of(other.box)) ** 2
         costs += SETTING_DOWN["any_overlap"] * (share > 0) + SETTING_DOWN["whole_overlap"] * share
         closest = np.minimum(closest, box_math.gaps(np.tile(feet, 2), box)[:, 0])
-    return costs + SETTING_DOWN["hemmed_in"] * (1 - closest / (size_of(thing) * SETTING_DOWN["inset"])).clip(min=0)
+    shortfall = (1 - closest / (size_of(thing) * SETTING_DOWN["inset"])).clip(min=0)
+    return np.asarray(costs + SETTING_DOWN["hemmed_in"] * shortfall)
 
 
 def _nearness(thing: Box, feet: Floats, shunned: Sequence[Entity]) -> Floats:

@@ -22,6 +22,22 @@ def level_with(level: float, size: float) -> Wish:
     return lambda feet: np.asarray(np.abs(feet[:, 1] - level) / size)
 
 
+def in_frame(thing: Box, frame: Box) -> Wish:
+    def costs(feet: Floats) -> Floats:
+        shown = box_math.shared_areas(boxes_at(thing, feet), np.array([frame]))[:, 0] / size_of(thing) ** 2
+        return np.asarray(SETTING_DOWN["whole_overlap"] * (1 - shown))
+
+    return costs
+
+
+def no_higher_than(level: float, size: float) -> Wish:
+    return lambda feet: np.asarray((level - feet[:, 1]).clip(min=0) / size)
+
+
+def off(boxes: Floats, cost: float) -> Wish:
+    return lambda feet: cost * (box_math.gaps(np.tile(feet, 2), boxes) == 0).any(1)
+
+
 def beside(thing: Box, landmark: Box, gap: float) -> Wish:
     """The gap is in sizes of the thing. A place at its side is plainer to see than one that it hides."""
     size, level = size_of(thing), level_with(landmark[3], _STRAIGHT * size_of(thing))
@@ -40,8 +56,8 @@ def to_one_side(thing: Box, landmark: Box, way: str) -> Wish:
     """Past the landmark's edge, and in line with it."""
     size, axis, sign = size_of(thing), int(WAYS[way][0] == 0), sum(WAYS[way])
     edge, line = landmark[axis + 2 * (sign > 0)], foot_of_box(landmark)[1 - axis]
-    if way == "behind":  # a place behind a tall thing is seen past its side
-        edge = (landmark[1] + landmark[3]) / 2
+    if way == "behind":  # a place just behind a tall thing is seen past its side, and one over its top may be a wall
+        edge = landmark[3] - SETTING_DOWN["base"] * box_math.sides(np.array(landmark)).min()
 
     def costs(feet: Floats) -> Floats:
         gap = np.abs(_gaps(thing, feet, landmark) / size - SETTING_DOWN["beside"])

@@ -22,7 +22,7 @@ def looks_of(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iter
         return
     largest = sorted(rivals, key=lambda rival: -box_math.areas(np.array(rival.box)))[:MOST_RIVALS]
     for row in ENGLISH.captions.looks:
-        likeness = context.likeness.to_texts([thing.box for thing in (entity, *largest)], [*row])
+        likeness = context.likeness.to_texts([thing.seen_box for thing in (entity, *largest)], [*row])
         chances = np.exp(likeness - np.logaddexp.reduce(likeness, axis=1, keepdims=True))
         own, *others = chances[:, chances[0].argmax()]
         if (words := [*row.values()][chances[0].argmax()]) and own >= SURE and max(others) <= UNLIKELY:

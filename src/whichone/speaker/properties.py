@@ -32,7 +32,7 @@ def noun_for(entity: Entity, context: Context) -> str | None:
     if taught := _taught_name(entity, context):
         return taught
     if entity.label == UNNAMED and context.likeness:
-        noun, chance = context.likeness.everyday_name(entity.box)
+        noun, chance = context.likeness.everyday_name(entity.seen_box)
         return NOUNS.everyday(noun) if chance >= SURE_NAME else None
     if not context.is_detected(entity):
         return NOUNS.name_of(entity.label)
@@ -69,7 +69,7 @@ def likely_colours(entity: Entity, context: Context, share: float = FEWEST_PIXEL
         return {colour for colour, own in memberships(rgb).items() if own >= share}
     if entity.attributes.get("colour") or context.likeness is None:
         return basics_of(colours_of(entity, context))
-    shares = context.likeness.colour_shares(entity) if entity.mask else glance(context.likeness.photo, entity.box)
+    shares = context.likeness.colour_shares(entity) if entity.mask else glance(context.likeness.photo, entity.seen_box)
     return {colour for colour, own in shares.items() if own >= share}
 
 
@@ -97,14 +97,14 @@ def _looks_like_its_label(entity: Entity, context: Context) -> bool:
     """The encoder's second opinion, unless the detector is beyond doubt."""
     if context.likeness is None or entity.score >= BEYOND_DOUBT or NOUNS.is_person(entity.label):
         return True
-    noun, chance = context.likeness.everyday_name(entity.box)
+    noun, chance = context.likeness.everyday_name(entity.seen_box)
     return chance < SURE_NAME or NOUNS.is_kin(noun, entity.label)
 
 
 def _taught_name(entity: Entity, context: Context) -> str | None:
     if not (context.lessons and context.likeness) or not (context.is_detected(entity) or entity.label == UNNAMED):
         return None
-    vector = context.likeness.crop_vectors([entity.box])[0]
+    vector = context.likeness.crop_vectors([entity.seen_box])[0]
     name = max(context.lessons, key=lambda name: float(context.lessons[name].closeness(vector)))
     fits = resolve(Description(type=name), context).match
     return (

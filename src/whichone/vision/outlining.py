@@ -8,7 +8,7 @@ from PIL import Image
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats
-from whichone.core.masks import Mask, mask_of
+from whichone.core.masks import Mask, carried, mask_of
 from whichone.core.scene import Entity, Photo
 from whichone.vision.framing import cut, whole
 from whichone.vision.locating import located
@@ -20,11 +20,17 @@ SLACK = 0.05  # of a box's side, by which its thing may stick out
 
 def outlined(entities: Sequence[Entity], photo: Photo, models: Models) -> tuple[Entity, ...]:
     """Each with a mask, and with the position that follows from it. A user's own mask is kept."""
-    bare = [entity.box for entity in entities if entity.mask is None]
+    bare = [entity.seen_box for entity in entities if entity.mask is None]
     if not bare:
         return tuple(entities)
     masks = dict(zip(bare, _masks(bare, photo, models), strict=True))
-    return tuple(one if one.mask else located(replace(one, mask=masks[one.box]), photo) for one in entities)
+    return tuple(one if one.mask else _with_mask(one, masks[one.seen_box], photo) for one in entities)
+
+
+def _with_mask(entity: Entity, mask: Mask | None, photo: Photo) -> Entity:
+    if entity.seen_xyxy:  # the depth shows where it was
+        return replace(entity, mask=mask and carried(mask, entity.seen_xyxy, entity.box))
+    return located(replace(entity, mask=mask), photo)
 
 
 def _masks(boxes: Sequence[Box], photo: Photo, models: Models) -> list[Mask | None]:

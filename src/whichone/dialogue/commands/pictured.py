@@ -7,11 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import Box
+from whichone.core import masks
+from whichone.core.boxes import Box, Floats
 from whichone.core.description import REGIONS, Relation
 from whichone.core.gesture import Pixel
+from whichone.core.pose import Point
 from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
+from whichone.listener.proposals.unlisted import faint_of
 from whichone.space import patches, picture, picture_wishes
 from whichone.space.patches import SETTING_DOWN, Footing, Patch, Wish, size_of
 from whichone.space.picture_wishes import WAYS
@@ -45,8 +48,36 @@ def moved_in_picture(thing: Entity, at: tuple[int, int], scene: Scene) -> Entity
     """With its foot on that pixel."""
     if tuple(at) == foot_of(thing):
         return thing
-    box = box_math.as_box(patches.boxes_at(thing.box, np.array([at]))[0])
-    return replace(thing, xyxy=box, mask=None)
+    return _in_box(thing, patches.boxes_at(thing.seen_box, np.array([at]))[0], scene)
+
+
+def moved_in_depth(thing: Entity, position: Point, scene: Scene) -> Entity:
+    """With its centre at that position. Its box follows, if the scene's photo has a camera that sees the place."""
+    moved, depth = replace(thing, centre=position), scene.photo.depth if scene.photo else None
+    if depth is None or thing.centre is None or thing.xyxy is None:
+        return moved
+    pixels, ahead = depth.pixels_of(np.array([thing.centre, position]))
+    if ahead.min() <= 0:
+        return moved
+    corners = (np.reshape(thing.box, (2, 2)) - pixels[0]) * ahead[0] / ahead[1] + pixels[1]
+    return _in_box(moved, corners.ravel(), scene)
+
+
+def _in_box(thing: Entity, corners: Floats, scene: Scene) -> Entity:
+    """In a photo it remembers where its pixels are, until it is put back there."""
+    if scene.photo is not None and np.abs(corners - thing.seen_box).max() < 1:
+        return thing.as_seen
+    box = box_math.as_box(corners if scene.photo is None else _within(corners, scene.photo.size))
+    mask = thing.mask and masks.carried(thing.mask, thing.box, box)
+    return replace(thing, xyxy=box, mask=mask, seen_xyxy=thing.seen_box if scene.photo else None)
+
+
+def _within(corners: Floats, size: tuple[int, int]) -> Box:
+    """What sticks out at one side is cut off at both, so that its foot stays where it is."""
+    left, top, right, bottom = corners
+    middle, bottom = np.clip([(left + right) / 2, bottom], (0.25, 1), (size[0] - 0.25, size[1]))
+    half = min((right - left) / 2, middle, size[0] - middle)
+    return middle - half, np.clip(top, 0, bottom - 1), middle + half, bottom
 
 
 @dataclass(frozen=True)
@@ -190,6 +221,9 @@ class _Search:
         elif patch.owner is None:
             off = SETTING_DOWN["off_the_line" if self.is_side_view else "off_the_level"]
             yield picture_wishes.level_with(self.anchor[3], size / off)
+            yield picture_wishes.no_higher_than(self.anchor[3], size / SETTING_DOWN["up_a_wall"])
+        if self.scene.photo:
+            yield picture_wishes.in_frame(thing, self.scene.frame)
         if self.named:
             yield picture_wishes.close_to(box_math.centres(np.array(whole)).tolist(), max(size, size_of(whole)))
         else:
@@ -218,6 +252,8 @@ class _Search:
             sample = sample[np.linalg.norm(sample - patches.foot_of_box(self.anchor), axis=1) <= reach]
         if self.scene.photo and len(sample):
             yield patches.looks_bare(self.scene.photo, sample, size)
+        doubtful = [one.box for one in faint_of(self.scene) if not _is_surface(one)]
+        yield picture_wishes.off(box_math.stack(doubtful), SETTING_DOWN["on_a_faint_thing"])
 
 
 def _is_surface(entity: Entity) -> bool:

@@ -139,7 +139,7 @@ class _Look:
 
     def _covering(self, row: int) -> list[Box]:
         """The likely candidates that hide a part of this one. Of two things, the nearer ends lower in the picture."""
-        boxes = self.found.boxes
+        boxes = self.found.seen_boxes
         hidden = box_math.shared_areas(boxes[[row]], boxes)[0] / box_math.areas(boxes[row])
         is_nearer = (boxes[:, 3] > boxes[row, 3]) & (self.found.prior >= LIKELY)
         return self.found.boxes_of(np.flatnonzero(is_nearer & (hidden > HIDDEN[0]) & (hidden < HIDDEN[1])))

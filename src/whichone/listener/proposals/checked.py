@@ -31,7 +31,7 @@ def checked(labelled: Candidates, label: str, context: Context, likeness: Likene
     added = _overlooked(labelled, label, context, searcher)
     prior = [*labelled.prior, *[UNDETECTED] * len(added)]
     found = Candidates.of([*labelled.entities, *added], context.weights, prior)
-    at = sightings.best_at(found.boxes, odds)
+    at = sightings.best_at(found.seen_boxes, odds)
     detected, others = np.split(found.rows, [len(labelled.entities)])
     cropped, (lead, looks) = np.r_[detected[:MOST_CROPS], others[:1]], np.zeros((2, len(at)))
     lead[cropped], looks[cropped] = likeness.check(found.boxes_of(cropped), label)
@@ -52,5 +52,5 @@ def checked(labelled: Candidates, label: str, context: Context, likeness: Likene
 def _overlooked(labelled: Candidates, label: str, context: Context, searcher: Searcher) -> list[Entity]:
     odds, sightings = searcher.odds(label), searcher.sightings
     boxes = sightings.boxes[[row for row in sightings.instances(odds, MOST_ADDED) if odds[row] >= FAINTEST]]
-    is_new = box_math.iou(boxes, labelled.boxes).max(1, initial=0) < box_math.SAME_THING_IOU
+    is_new = box_math.iou(boxes, labelled.seen_boxes).max(1, initial=0) < box_math.SAME_THING_IOU
     return [replace(found_at(as_box(box), label, context.scene), score=UNDETECTED) for box in boxes[is_new]]

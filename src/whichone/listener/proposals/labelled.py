@@ -15,6 +15,7 @@ from whichone.listener.fit import Rows
 from whichone.listener.kinds import DOUBTFUL, STRUCTURE, Kinds, kinds_for
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log, logit
+from whichone.listener.proposals.unlisted import faint_of
 
 NOUNS = ENGLISH.nouns
 
@@ -24,7 +25,7 @@ _FEW_KINDS = 4
 def by_kind(description: Description, context: Context) -> Candidates:
     """Where labels are all that there is to go by."""
     noun, use = description.type, description.use
-    things = (*context.things, *(context.scene.faint if noun else ()))
+    things = (*context.things, *(faint_of(context.scene) if noun else ()))
     rows = {names: row for row, names in enumerate(context.kinds)}
     kinds = _kinds(noun, use, description.determiner.take != 1, context)
     chances = kinds.chances[[rows[(thing.label, *thing.aliases)] for thing in things]]
@@ -66,7 +67,7 @@ def by_label(noun: str | None, context: Context) -> Candidates:
         scored = [(entity.score, entity) for entity in _things(context)]
     else:
         accepted = _accepted_kinships(noun, context)
-        scored = [(_score(noun, entity, accepted, context), entity) for entity in (*scene.by_size, *scene.faint)]
+        scored = [(_score(noun, entity, accepted, context), entity) for entity in (*scene.by_size, *faint_of(scene))]
         if scene.source.detector is None and not any(score for score, _ in scored):
             scored = [(entity.score * _is_other_word(noun, entity), entity) for entity in scene.by_size]
     scored = sorted((pair for pair in scored if pair[0] > 0), key=lambda pair: -pair[0])
@@ -83,7 +84,7 @@ def by_crop(noun: str, context: Context, likeness: Likeness) -> Candidates:
     entities = [entity for entity in context.scene.by_size if NOUNS.kinship(noun, entity.label) is Kinship.UNKNOWN]
     found = Candidates.of(entities, context.weights, [entity.score for entity in entities])
     if entities:
-        boxes = [entity.box for entity in entities]
+        boxes = [entity.seen_box for entity in entities]
         lead = likeness.lead_over_rivals(boxes, noun)
         found.fit.require(found.prior)
         found.fit.judge(
@@ -128,7 +129,7 @@ def _things(context: Context) -> list[Entity]:
 
 def detection_features(found: Candidates, rows: Rows, context: Context) -> dict[str, ArrayLike]:
     """The detector's second box for a class is wrong far more often than its first, at the same score."""
-    scores, boxes = found.prior[rows], found.boxes[rows]
+    scores, boxes = found.prior[rows], found.seen_boxes[rows]
     overlap, inside, around = box_math.overlap_with_earlier(boxes)
     return {
         "score": logit(scores),

@@ -83,7 +83,7 @@ def _is_glimpsed(kind: str, context: Context) -> bool:
 def _distinct(fits: Sequence[tuple[Entity, float]], context: Context) -> Candidates:
     """Without any that is the same thing as an earlier one, or a part of it."""
     if fits:
-        overlap, inside, _ = box_math.overlap_with_earlier(box_math.stack(entity.box for entity, _ in fits))
+        overlap, inside, _ = box_math.overlap_with_earlier(box_math.stack(entity.seen_box for entity, _ in fits))
         is_listed = [entity.id in context.scene.by_id for entity, _ in fits]
         is_new = (overlap < box_math.SAME_THING_IOU) & ((inside < 0.9) | is_listed)
         fits = [pair for pair, is_kept in zip(fits, is_new, strict=True) if is_kept]

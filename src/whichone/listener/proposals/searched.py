@@ -34,9 +34,9 @@ def by_search(
     if not found.entities:
         return found
 
-    boxes, at = found.boxes_of(found.rows), searcher.sightings.best_at(found.boxes, odds)
+    boxes, at = found.boxes_of(found.rows), searcher.sightings.best_at(found.seen_boxes, odds)
     lead, looks = np.max([likeness.check(boxes, name) for name in names], axis=0)
-    overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
+    overlap, inside, around = box_math.overlap_with_earlier(found.seen_boxes)
     is_entity = np.array([entity in context.scene.entities for entity in found.entities])
     found.fit.judge(
         judges.SIGHTED,
@@ -49,7 +49,7 @@ def by_search(
         likeness=looks,
         likeness_behind=looks - looks.max(),
         first=found.rows == 0,
-        size=log(context.frame.area_shares(found.boxes)) / 2,
+        size=log(context.frame.area_shares(found.seen_boxes)) / 2,
         overlap=overlap,
         inside=inside,
         around=around,

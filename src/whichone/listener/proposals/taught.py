@@ -51,13 +51,15 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
     odds = searcher.of_any(likeness.everyday_names(lesson.centre))
     entities = _instances(name, odds, heat, context.scene, searcher)
     # Best first, so that of two boxes round one thing it is the worse that counts as nested.
-    entities.sort(key=lambda entity: -likeness.crop_vectors([entity.box])[0] @ lesson.centre)
+    entities.sort(key=lambda entity: -likeness.crop_vectors([entity.seen_box])[0] @ lesson.centre)
     found = Candidates.of(entities, context.weights, searched=True)
     if not entities:
         return found
-    subjects = GAIN * (np.array([crop.subject for crop in likeness.crops([e.box for e in entities])]) @ subject - 0.8)
-    overlap, inside, around = box_math.overlap_with_earlier(found.boxes)
-    at = searcher.sightings.best_at(found.boxes, odds)
+    subjects = GAIN * (
+        np.array([crop.subject for crop in likeness.crops([e.seen_box for e in entities])]) @ subject - 0.8
+    )
+    overlap, inside, around = box_math.overlap_with_earlier(found.seen_boxes)
+    at = searcher.sightings.best_at(found.seen_boxes, odds)
     found.fit.judge(
         judges.TAUGHT_AND_SIGHTED,
         found.rows,
@@ -66,15 +68,15 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
         **_resemblance(name, entities, context, likeness),
         subject=subjects,
         subject_behind=behind_best(subjects, found.prior),
-        warmth=[3 * heat.warmth(entity.box) for entity in entities],
+        warmth=[3 * heat.warmth(entity.seen_box) for entity in entities],
         entity=[entity in context.scene.entities for entity in entities],
-        size=log(context.frame.area_shares(found.boxes)) / 2,
+        size=log(context.frame.area_shares(found.seen_boxes)) / 2,
         overlap=3 * overlap,
         inside=3 * inside,
         around=3 * around,
     )
     # A box round a better match, or a part of it, owes its likeness to that match.
-    shared, areas = box_math.shared_areas(found.boxes, found.boxes), box_math.areas(found.boxes)
+    shared, areas = box_math.shared_areas(found.seen_boxes, found.seen_boxes), box_math.areas(found.seen_boxes)
     nested = shared >= NESTED * np.minimum(areas[:, None], areas)
     fit = found.fit.value
     found.fit.require(1 - (nested * fit * (fit > fit[:, None])).max(1))
@@ -86,7 +88,7 @@ def _instances(name: str, odds: Floats, heat: HeatMap, scene: Scene, searcher: S
     sightings, anything = searcher.sightings, searcher.of_everyday_things.max(1)
     alike = [row for row in sightings.instances(odds, MOST_ALIKE) if odds[row] > odds.max() - FURTHEST_BEHIND]
     others = [as_box(sightings.boxes[row]) for row in sightings.instances(anything, MOST_THINGS)]
-    warm = [box for box in (*(entity.box for entity in scene.by_size), *others) if heat.warmth(box) >= WARM]
+    warm = [box for box in (*(entity.seen_box for entity in scene.by_size), *others) if heat.warmth(box) >= WARM]
     boxes = [*(as_box(sightings.boxes[row]) for row in alike), *sorted(warm, key=heat.warmth, reverse=True)]
     overlap, _, _ = box_math.overlap_with_earlier(box_math.stack(boxes))
     distinct = [box for box, own in zip(boxes, overlap, strict=True) if own < box_math.SAME_THING_IOU]
@@ -95,7 +97,7 @@ def _instances(name: str, odds: Floats, heat: HeatMap, scene: Scene, searcher: S
 
 
 def _resemblance(name: str, entities: list[Entity], context: Context, likeness: Likeness) -> dict[str, Floats]:
-    lesson, vectors = context.lessons[name], likeness.crop_vectors([entity.box for entity in entities])
+    lesson, vectors = context.lessons[name], likeness.crop_vectors([entity.seen_box for entity in entities])
     closeness = GAIN * (vectors @ lesson.centre - 0.7)
     rivals = [other.closeness(vectors) for other in context.lessons.values() if other is not lesson]
     # Where each name's pictures are nearly alike, as those of one object are, a small lead says as much as a large one.

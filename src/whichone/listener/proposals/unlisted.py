@@ -1,4 +1,6 @@
-"""Entities for boxes that a search has found."""
+"""Entities for boxes that a search has found. The photo still shows a moved thing where it was, and it is not there."""
+
+from collections.abc import Sequence
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
@@ -8,11 +10,30 @@ from whichone.vision.locating import located
 
 
 def found_at(box: Box, noun: str, scene: Scene, mask: Mask | None = None) -> Entity:
-    """A thing that the scene does not list."""
+    """A thing that the scene does not list, unless these are the pixels of one that has been moved."""
+    moved = [entity for entity in scene.by_size if entity.seen_xyxy]
+    if same := _seen_at(box, moved, box_math.SAME_THING_IOU):
+        return same
     return located(Entity(id_from_box(box), noun, box, mask=mask), scene.photo)
 
 
 def entity_at(box: Box, noun: str, scene: Scene, same: float) -> Entity:
     """The listed entity, if the box has that IoU with one. So a thing keeps its id under any of its names."""
-    agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.box for entity in scene.by_size))[0]
-    return scene.by_size[agreement.argmax()] if agreement.max(initial=0) >= same else found_at(box, noun, scene)
+    return _seen_at(box, scene.by_size, same) or found_at(box, noun, scene)
+
+
+def faint_of(scene: Scene) -> Sequence[Entity]:
+    """Its faint detections, less those that are second boxes for a moved thing, or for a part of it."""
+    moved = [entity for entity in scene.entities if entity.seen_xyxy] if scene.faint else []
+    return [faint for faint in scene.faint if not any(_is_trace_of(entity, faint) for entity in moved)]
+
+
+def _is_trace_of(moved: Entity, faint: Entity) -> bool:
+    boxes = box_math.stack([faint.box, moved.seen_box])
+    whole = box_math.areas(boxes if faint.label == moved.label else boxes[:1]).min()
+    return bool(box_math.shared_areas(boxes[:1], boxes[1:]) >= box_math.SAME_THING_IOU * whole)
+
+
+def _seen_at(box: Box, entities: Sequence[Entity], same: float) -> Entity | None:
+    agreement = box_math.iou(box_math.stack([box]), box_math.stack(entity.seen_box for entity in entities))[0]
+    return entities[agreement.argmax()] if agreement.max(initial=0) >= same else None
