@@ -61,6 +61,11 @@ def test_neither_a_search_nor_a_faint_detection_leaves_a_ghost(blocks):
     assert [entity.id for entity in faint_of(scene)] == ["other"]
 
 
+def test_what_a_search_finds_inside_it_has_gone_with_it(blocks):
+    label = found_at((60, 120, 80, 130), "label", after_moving(blocks, "red", (500, 180)))
+    assert (label.xyxy, label.seen_xyxy) == ((480, 120, 500, 130), (60, 120, 80, 130))
+
+
 def test_it_is_drawn_where_it_went(blocks):
     scene = after_moving(blocks, "blue", (500, 180))
     picture = with_moves(scene.photo, scene.entities, (600, 300))

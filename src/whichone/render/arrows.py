@@ -30,7 +30,7 @@ def draw_arrow(pen: ImageDraw.ImageDraw, start: Floats, end: Floats, scale: int 
     way = (end - start) / length
     upwards = np.array([way[1], -way[0]]) * (1 if way[0] >= 0 else -1)
     bend = (start + end) / 2 + upwards * _RISE * length
-    along = np.linspace(0, 1, 64)[:, None]
+    along = np.linspace(0, 1, 16 + round(length / 3))[:, None]
     curve = (1 - along) ** 2 * start + 2 * along * (1 - along) * bend + along**2 * end
     head = min(_HEAD, length * 0.7)
     shaft = curve[np.linalg.norm(curve - end, axis=1) >= 0.8 * head]
