@@ -45,6 +45,11 @@ def test_a_thing_goes_on_the_top_of_a_table_and_not_on_its_legs_or_on_what_stand
     assert boxes.shared_areas(box_at(scene, "apple", at), np.array([CUP.box])) == 0
 
 
+def test_a_thing_goes_on_the_seat_of_a_sofa_and_not_on_its_back():
+    _, y = put(photo_of(Entity("sofa", "sofa", TABLE.box), APPLE), "apple", "on", "sofa")
+    assert 320 <= y <= 410
+
+
 def test_it_keeps_well_clear_of_what_is_forbidden():
     scene = photo_of(TABLE, CUP, APPLE)
     at = put(scene, "apple", "on", "table", clear_of=["cup"])

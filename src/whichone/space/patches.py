@@ -42,12 +42,12 @@ def size_of(box: Box) -> float:
     return max(1.0, float(np.sqrt(box_math.areas(np.array(box)))))
 
 
-def top_of(owner: Entity, share: float) -> Patch:
-    """This share of its height, from the top. A box's corners are left out, since the thing seldom fills them."""
+def top_of(owner: Entity, share: float, start: float = 0) -> Patch:
+    """Down to this share of its height. A box's corners are left out, since the thing seldom fills them."""
     from scipy.ndimage import distance_transform_edt
 
     left, top, right, bottom = owner.box
-    box = left, top, right, top + share * (bottom - top)
+    box = left, top + start * (bottom - top), right, top + share * (bottom - top)
     feet = _grid(box)
     is_inside = np.zeros(len(feet), bool) if owner.mask is None else masks.covers(owner.mask, *feet.T)
     if not is_inside.any():

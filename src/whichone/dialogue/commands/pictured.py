@@ -181,12 +181,13 @@ class _Search:
             return patches.top_of(owner, 1)
         if not ENGLISH.nouns.is_furniture(owner.label):
             return patches.top_of(owner, SETTING_DOWN["top_of_a_thing"])
+        if ENGLISH.nouns.is_kin("seat", owner.label):
+            return patches.top_of(owner, SETTING_DOWN["seat"], SETTING_DOWN["back_of_a_seat"])
         if bottom >= self.scene.frame[3] - SETTING_DOWN["level"] * (bottom - top):
             return patches.top_of(owner, SETTING_DOWN["top_when_cut_off"])
         borne = [one for one in (self.thing, *self.others) if _is_standing_on(one, owner)]
         lowest = max(((one.box[3] - top) / (bottom - top) for one in borne), default=0)
-        usual = SETTING_DOWN["seat" if ENGLISH.nouns.is_kin("seat", owner.label) else "top_of_furniture"]
-        return patches.top_of(owner, min(1, max(usual, lowest)))
+        return patches.top_of(owner, min(1, max(SETTING_DOWN["top_of_furniture"], lowest)))
 
     def _in_the_way(self, owner: Entity | None) -> list[Entity]:
         """All but the surface, and what lies under or behind the whole of it."""
