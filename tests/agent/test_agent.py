@@ -12,6 +12,7 @@ from whichone.agent.demo import sample_photo
 
 def test_an_answer_has_the_documented_fields_and_passes_data_through():
     cup = {"id": "c1", "label": "cup", "xyxy": [60, 170, 120, 240], "probability": 1, "data": {"pose": [0.4, 0.1]}}
+    cup |= {"in_view": True}
     assert whichone.point(DESK, "The red cup!").to_dict() == {
         "phrase": "The red cup!",
         "outcome": "found",

@@ -48,7 +48,7 @@ def test_a_room_is_sent_with_its_poses_and_without_boxes(api_with):
     assert all(scene[key] == stated[key] for key in ("viewpoint", "speaker", "entities"))
     answer = api.post(f"scenes/{scene['id']}/point", json={"phrase": "the table"}).json()
     assert answer == whichone.point(ROOM, "the table").to_dict()
-    assert list(answer["referents"][0]) == ["id", "label", "centre", "size", "probability"]
+    assert list(answer["referents"][0]) == ["id", "label", "centre", "size", "probability", "in_view"]
 
 
 @pytest.mark.parametrize("change", [{"unpublished": 1}, {"outcome": "perhaps"}])

@@ -26,15 +26,17 @@ class Candidate(Entity):
 
     Attributes:
         probability: That it fits the phrase. Those of an answer's candidates need not sum to one.
+        in_view: False if it is only remembered from an earlier view. It then has its last position, and no box.
 
     Example:
         point("examples/table.json", "the red cup").candidates[0].probability
     """
 
     probability: float = 0
+    in_view: bool = True
 
     def to_dict(self) -> dict[str, Any]:
-        """Return its id, label, probability and any xyxy, centre, size, mask, grip and data, as JSON holds them.
+        """Return its id, label, probability, in_view and any xyxy, centre, size, mask, grip and data, as JSON.
 
         Example:
             answer.referents[0].to_dict()["xyxy"]
@@ -46,6 +48,7 @@ class Candidate(Entity):
             "label": self.label,
             **self.placement,
             "probability": self.probability,
+            "in_view": self.in_view,
             **outline,
             **data,
         }
@@ -127,8 +130,10 @@ def tag_of(entity: Entity, answer: Answer) -> str:
 
 
 def answer_of(phrase: str, resolution: Resolution, outcome: Outcome, reply: str, scene: Scene) -> Answer:
+    unseen = scene.source.out_of_view
     candidates = tuple(
-        Candidate(**{**vars(entity), "probability": round(fit, 4)}) for entity, fit in resolution.candidates
+        Candidate(**{**vars(entity), "probability": round(fit, 4), "in_view": entity.id not in unseen})
+        for entity, fit in resolution.candidates
     )
     referents = candidates[: len(resolution.referents(outcome))]
     return Answer(

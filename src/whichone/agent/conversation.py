@@ -10,8 +10,10 @@ from whichone.agent.turns import Turn, View, turn_of, view_of
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue import State, hear, interpret_pointing, reply, update, views
+from whichone.dialogue import State, reply, update, views
 from whichone.dialogue.acts import Describe
+from whichone.dialogue.beyond import hear_anywhere, point_anywhere, state_with
+from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.record import AGENT, Record
 from whichone.dialogue.stored import memory_from_dict, memory_to_dict
@@ -20,6 +22,7 @@ from whichone.formats.files import StrPath, naming
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.formats.meanings import line_of
 from whichone.language import ENGLISH
+from whichone.speaker.describing import Describer
 
 
 class Conversation:
@@ -40,17 +43,20 @@ class Conversation:
         self._resources = resources_of(self._agent)
         context = self._resources.context(self._agent.look(scene))
         self._state = self._resources.opening(context)
-        self._describer = self._resources.describer(context)
+        self._describer: Describer | None = None  # made when it is first needed in each view
         self._record = Record(Dialogue(uuid.uuid4().hex[:12]), self.scene)
 
     @classmethod
-    def resume(cls, file: StrPath, scene: Seeable | None = None, *, agent: Agent | None = None) -> "Conversation":
+    def resume(
+        cls, file: StrPath, scene: Seeable | None = None, *, agent: Agent | None = None, partial: bool = False
+    ) -> "Conversation":
         """Go on from a saved file.
 
         Args:
             file: What `save` has written.
             scene: Needed if the photo has moved. One that is not the one last seen counts as a new view.
             agent: As for a new conversation.
+            partial: As for `look`, if `scene` is a new view.
 
         Returns:
             The conversation, with its memory and any open question.
@@ -63,10 +69,10 @@ class Conversation:
         if saved.pixels and not (seen or saved.scene.photo):
             raise InputError(f"{file}: its photo has been moved or changed; name the scene too")
         with naming(file):
-            return cls._resumed(saved, seen, agent)
+            return cls._resumed(saved, seen, agent, partial)
 
     @classmethod
-    def _resumed(cls, saved: Saved, seen: Scene | None, agent: Agent | None) -> "Conversation":
+    def _resumed(cls, saved: Saved, seen: Scene | None, agent: Agent | None, partial: bool) -> "Conversation":
         talk = cls(saved.scene, agent=agent)
         try:
             memory = memory_from_dict(saved.memory, saved.gone, talk._state.names)
@@ -75,12 +81,15 @@ class Conversation:
         talk._state = talk._state.remembering(memory)
         talk._record = Record(saved.dialogue, talk.scene)
         if seen and not views.shows_nothing_new(seen, talk.scene):
-            talk.look(seen)
+            talk.look(seen, partial=partial)
         return talk
 
     @property
     def scene(self) -> Scene:
-        """The latest view, with whatever searches have found in it. Its ids last for the whole conversation."""
+        """The latest view, with whatever searches have found in it. Its ids last for the whole conversation.
+
+        After a partial view of a room, it also has what is out of view, at its last position.
+        """
         return self._state.scene
 
     def hear(self, line: Sayable, *, at: PixelLike | None = None, ray: RayLike | None = None) -> Turn:
@@ -98,8 +107,9 @@ class Conversation:
             talk.hear("I bought the red cup").kind  # 'noted'
         """
         said = line_of(line, "line")
-        state = self._state.seeing(checked_gesture(gesture_of(at, ray), self.scene))
-        return self._take_turn(text_of(said), hear(said, state))
+        gesture = checked_gesture(gesture_of(at, ray), self.scene)
+        self._move_to(with_bans_on_newcomers(self._state))
+        return self._take_turn(text_of(said), hear_anywhere(said, self._state.seeing(gesture)))
 
     def choose(self, entity: Entity | str) -> Turn:
         """The user points at a thing, which also answers any open question.
@@ -113,8 +123,9 @@ class Conversation:
         Example:
             talk.choose("c2").reply  # 'Here is the blue cup.'
         """
+        self._move_to(with_bans_on_newcomers(self._state))
         chosen = self._adopted(entity)
-        return self._take_turn(ENGLISH.replies.pointing, interpret_pointing(chosen, self._state))
+        return self._take_turn(ENGLISH.replies.pointing, point_anywhere(chosen, self._state))
 
     def describe(self, entity: Entity | str) -> Expression:
         """Name a thing: in the words that are settled on, and more briefly as the conversation goes on.
@@ -133,18 +144,21 @@ class Conversation:
             expression = calling(thing, ENGLISH.replies.name(name), ("type",), distinguishing=True)
             act = Describe(thing.id, None)
         else:
-            wording = self._describer.describe(thing, self._record.situation(thing.id), memory.called(thing.id))
+            describer = self._describer_for(thing)
+            wording = describer.describe(thing, self._record.situation(thing.id), memory.called(thing.id))
             expression, act = expression_of(thing, wording), Describe(thing.id, wording.description)
         self._move_to(update(self._state, act))
         mention = Mention((thing.id,), expression.phrase, frozenset(expression.pattern))
         self._record.say(AGENT, expression.phrase, mention)
         return expression
 
-    def look(self, scene: Seeable) -> View:
+    def look(self, scene: Seeable, *, partial: bool = False) -> View:
         """Take a new view. Things keep their ids: by the scene's own ids or tracks, or else by looks and place.
 
         Args:
             scene: Anything that `Agent.look` takes.
+            partial: Whether it shows only a part of the world. What it does not list is then out of view, and has not
+                gone: it keeps its last place, and can be asked for and about.
 
         Returns:
             The ids of what is still there, what is new and what has gone.
@@ -152,9 +166,10 @@ class Conversation:
         Example:
             talk.look("later.jpg").reply  # 'Gone: a cup.'
         """
-        before, seen = self.scene, self._resources.context(self._agent.look(scene))
-        self._move_to(views.advance(self._state, seen, self._resources.encoder))
-        return view_of(self.scene, views.changes(before, self.scene))
+        seen = self._resources.context(self._agent.look(scene))
+        state, changes = views.advance(self._state, seen, self._resources.encoder, partial)
+        self._move_to(state)
+        return view_of(self.scene, changes)
 
     def said_of(self, entity: Entity | str) -> list[str]:
         """Recall what has been said of a thing.
@@ -197,19 +212,25 @@ class Conversation:
         entity_id = wanted.id if isinstance(wanted, Entity) else wanted
         if entity_id in self._state.memory.gone:
             raise InputError(f'the entity "{entity_id}" has gone from the scene')
-        entity = entity_in(self.scene, wanted)
+        entity = entity_in(state_with([entity_id], self._state).scene, wanted)
         self._move_to(self._state.adopting([entity]))
         return entity
 
+    def _describer_for(self, thing: Entity) -> Describer:
+        if (state := state_with([thing.id], self._state)) is not self._state:
+            return self._resources.describer(state.context)
+        self._describer = self._describer or self._resources.describer(state.context)
+        return self._describer
+
     def _move_to(self, state: State) -> None:
         if state.context is not self._state.context:
-            self._describer = self._resources.describer(state.context)
+            self._describer = None
             self._record.show(state.scene)
         self._state = state
 
 
-def resumed(saved: Saved, seen: Scene | None, agent: Agent) -> Conversation:
-    return Conversation._resumed(saved, seen, agent)
+def resumed(saved: Saved, seen: Scene | None, agent: Agent, partial: bool = False) -> Conversation:
+    return Conversation._resumed(saved, seen, agent, partial)
 
 
 def state_of(talk: Conversation) -> State:

@@ -51,11 +51,12 @@ class View:
     """A new view of a conversation's scene.
 
     Attributes:
-        scene: The view, with the conversation's ids.
-        kept: The ids of what is still there.
-        new: The ids of what the last view did not have.
-        gone: The ids of what only the last view had.
+        scene: The conversation's scene as it now is.
+        kept: The ids of what the view shows, and was known to be there.
+        new: The ids of the rest of what it shows.
+        gone: The ids of what was there, and is no longer.
         reply: A sentence about what has come and gone.
+        out_of_view: After a partial view, the ids of what it does not show, in alphabetical order.
 
     Example:
         talk.look("later.jpg").gone  # ('e2',)
@@ -66,6 +67,7 @@ class View:
     new: tuple[str, ...]
     gone: tuple[str, ...]
     reply: str
+    out_of_view: tuple[str, ...] = field(default=(), repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the kind `view`, the entities, the changes and the reply, as values that JSON can hold.
@@ -73,7 +75,7 @@ class View:
         Example:
             json.dumps(view.to_dict())
         """
-        changes = {name: list(getattr(self, name)) for name in ("kept", "new", "gone")}
+        changes = {name: list(getattr(self, name)) for name in ("kept", "new", "gone", "out_of_view")}
         entities = [entity.to_dict() for entity in self.scene.entities]
         return {"kind": "view", "entities": entities, **changes, "reply": self.reply}
 
@@ -96,4 +98,5 @@ def view_of(scene: Scene, changes: Changes) -> View:
         new=tuple(entity.id for entity in changes.new),
         gone=tuple(entity.id for entity in changes.gone),
         reply=ENGLISH.replies.changes([one.label for one in changes.new], [one.label for one in changes.gone]),
+        out_of_view=tuple(sorted(scene.source.out_of_view)),
     )

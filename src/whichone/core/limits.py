@@ -2,6 +2,7 @@
 
 PIXELS = 120_000_000
 ENTITIES = 5_000
+REMEMBERED = 5_000  # things that are out of view or have gone. Past it, a conversation forgets the longest unseen
 OBJECTS = 500  # separate pictures in one scene
 PHRASE_CHARACTERS = 2_000
 MENTION_CHARACTERS = 20_000  # in a corpus, where one may be all that was said in a trial

@@ -23,6 +23,8 @@ class Source:
     temporary_ids: frozenset[str] = frozenset()
     # The number that a tracker gave to an entity, by the entity's id.
     tracks: Mapping[str, int] = field(default_factory=dict, hash=False)
+    # In a conversation, the things that are remembered from earlier views, since a partial one does not list them.
+    out_of_view: frozenset[str] = frozenset()
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -32,6 +34,7 @@ class Source:
             "is_partial": self.is_partial,
             "temporary_ids": sorted(self.temporary_ids),
             "tracks": dict(self.tracks),
+            **({"out_of_view": sorted(self.out_of_view)} if self.out_of_view else {}),
         }
 
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from whichone.core.description import Description, Said
 from whichone.core.meaning import Act, Meaning, as_json
 from whichone.core.scene import Entity
+from whichone.dialogue.sightings import Sightings
 from whichone.language import ENGLISH
 from whichone.listener.conventions import Convention, Habits
 
@@ -150,6 +151,7 @@ class Memory:
     bans: tuple[Ban, ...] = ()  # the narrower prohibitions, and those whose thing is still unsettled
     standing: tuple[StandingBan, ...] = ()
     gone: Mapping[str, Entity] = field(default_factory=dict)  # each as it last looked
+    sightings: Sightings = field(default_factory=Sightings)
     habits: Habits = field(default_factory=Habits)
 
     def bearer_of(self, description: Description) -> str | None:

@@ -39,6 +39,27 @@ def is_unmoved(old: Entity, new: Entity) -> bool:
     return is_there and are_alike(old, new)
 
 
+def differ_in_colour(first: Entity, second: Entity) -> bool:
+    """Whether both have colours, and none in common."""
+    own, theirs = (
+        {ENGLISH.qualities.basic(name) for colour in ENGLISH.qualities.listed_colours(thing) for name in colour.names}
+        for thing in (first, second)
+    )
+    return bool(own and theirs) and own.isdisjoint(theirs)
+
+
+def within_sight(things: Sequence[Entity], seen: Sequence[Entity]) -> list[Entity]:
+    """Those that lie in the patch of ground that the seen things span. A floor or a wall reaches out of sight."""
+    spanning = [one for one in seen if one.centre and not ENGLISH.nouns.is_structure(one.label)]
+    spanning = spanning or [one for one in seen if one.centre]
+    if not (spanning and things):
+        return []
+    centres = np.array([one.centre for one in spanning])[:, :2]
+    reaches = np.array([[max(LEAST_DRIFT, math.hypot(*(one.size or (0, 0))[:2]) / 2)] for one in spanning])
+    (left, near), (right, far) = (centres - reaches).min(0).tolist(), (centres + reaches).max(0).tolist()
+    return [one for one in things if one.centre and left <= one.centre[0] <= right and near <= one.centre[1] <= far]
+
+
 def _drift_of(thing: Entity) -> float:
     return max(LEAST_DRIFT, max(thing.size or (0,)) / 2)
 

@@ -21,8 +21,9 @@ class Record:
         self.show(scene)
 
     def show(self, scene: Scene) -> None:
-        # Without the photo, so that old pixels can be freed.
-        self._view = Scene(scene.entities, viewpoint=scene.viewpoint, speaker=scene.speaker)
+        """Only what is in view is recorded, and without the photo, so that old pixels can be freed."""
+        in_view = tuple(entity for entity in scene.entities if entity.id not in scene.source.out_of_view)
+        self._view = Scene(in_view, viewpoint=scene.viewpoint, speaker=scene.speaker)
 
     def say(self, speaker: str, text: str, *mentions: Mention) -> None:
         self._add(self._next(speaker, text, mentions))

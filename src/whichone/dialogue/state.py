@@ -25,8 +25,7 @@ class State:
     context: Context
     caution: float | None = None
     memory: Memory = field(default_factory=Memory)
-    earlier_views: tuple[Scene, ...] = ()  # the latest first
-    earlier_temporary_ids: frozenset[str] = frozenset()  # of all views before this one
+    earlier_photos: tuple[Scene, ...] = ()  # the last few views that had one, the latest first. They are not saved
     threshold: float = 0  # a calibration's: a find that is less likely becomes a question
     is_alone: bool = False  # nothing was said before the line, and nothing will be after it
     reader: Callable[[str, Names], list[Reading]] | None = None  # stands in for the shipped one
@@ -43,10 +42,10 @@ class State:
 
     @cached_property
     def nouns(self) -> frozenset[str]:
-        """The names that are in use: the scene's, the given ones, and those of things that have gone."""
+        """The names that are in use: the scene's, the given ones, and those of remembered things."""
         given = (name.bare for name in self.memory.names)
-        gone = (ENGLISH.nouns.name_of(entity.label) for entity in self.memory.gone.values())
-        return self.context.nouns.union(given, gone)
+        remembered = (*self.memory.gone.values(), *self.memory.sightings.aside.values())
+        return self.context.nouns.union(given, map(ENGLISH.nouns.name_of, {entity.label for entity in remembered}))
 
     @cached_property
     def names(self) -> Names:
@@ -73,8 +72,8 @@ class State:
 
     def adopting(self, entities: Iterable[Entity]) -> State:
         """With what a search has found as part of the scene."""
-        scene = self.scene
-        found = {entity.id: entity for entity in entities if entity.id not in scene.by_id}
+        scene, aside = self.scene, self.memory.sightings.aside
+        found = {entity.id: entity for entity in entities if entity.id not in scene.by_id and entity.id not in aside}
         found = {one: entity for one, entity in found.items() if not areas_in(scene).has(entity)}
         if not found:
             return self

@@ -7,7 +7,9 @@ from whichone.core.description import Description, Said
 from whichone.core.meaning import Act, Meaning, as_json
 from whichone.core.scene import Entity
 from whichone.dialogue.memory import Ban, Memory, Name, Note, Offered, Pact, Question, Request, Slot, StandingBan
+from whichone.dialogue.sightings import Sightings
 from whichone.dialogue.upgrading import MEMORY_VERSION, current_memory
+from whichone.formats.entities import gone_from
 from whichone.formats.meanings import parsed
 from whichone.language import Names
 from whichone.listener.conventions import Convention, Habits
@@ -28,6 +30,7 @@ def memory_to_dict(memory: Memory) -> Stored:
         "last_note": memory.last_note and _note_to_dict(memory.last_note),
         "question": memory.question and _question_to_dict(memory.question),
         "gone": [entity.to_dict() for entity in memory.gone.values()],
+        "sightings": _sightings_to_dict(memory.sightings),
         "request": memory.request and _request_to_dict(memory.request),
         "forbidden": sorted(memory.forbidden),
         "bans": [vars(ban) for ban in memory.bans],
@@ -54,7 +57,32 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], names: Names) -> Me
         bans=tuple(parsed(Ban, ban) for ban in stored["bans"]),
         standing=tuple(StandingBan(parsed(Act, ban["act"]), _texts(ban["covered"])) for ban in stored["standing"]),
         gone={entity.id: entity for entity in gone},
+        sightings=_sightings(stored["sightings"]),
         habits=parsed(Habits, stored["habits"]),
+    )
+
+
+def _sightings_to_dict(sightings: Sightings) -> Stored:
+    return vars(sightings) | {
+        "aside": [entity.to_dict() for entity in sightings.aside.values()],
+        "places": [(one, as_json(place)) for one, place in sightings.places.items()],
+        "temporary_ids": sorted(sightings.temporary_ids),
+        "unchecked": sorted(sightings.unchecked),
+    }
+
+
+def _sightings(stored: Stored) -> Sightings:
+    return Sightings(
+        view=int(stored["view"]),
+        last_seen={one: int(view) for one, view in stored["last_seen"].items()},
+        aside={entity.id: entity for entity in gone_from(list(stored["aside"]))},
+        places={str(one): parsed(Description, place) for one, place in stored["places"]},
+        temporary_ids=frozenset(_texts(stored["temporary_ids"])),
+        tracks={one: int(track) for one, track in stored["tracks"].items()},
+        highest_forgotten=int(stored["highest_forgotten"]),
+        new_labels=_texts(stored["new_labels"]),
+        gone_labels=_texts(stored["gone_labels"]),
+        unchecked=frozenset(_texts(stored["unchecked"])),
     )
 
 

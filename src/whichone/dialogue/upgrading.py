@@ -36,8 +36,15 @@ def current_memory(stored: Stored, names: Names) -> Stored:
 def _with_a_past(stored: Stored) -> Stored:
     """Version 2 kept nothing of earlier views, or of what was done."""
     return stored | {
-        "views": {},
+        "sightings": _sightings([str(entity["id"]) for entity in stored.get("gone", ())]),
     }
+
+
+def _sightings(gone: list[str]) -> Stored:
+    """As if what has gone had been there one view earlier, so that it is recognised if it comes back."""
+    lists = ("aside", "places", "temporary_ids", "new_labels", "gone_labels", "unchecked")
+    numbers = {"view": 1, "last_seen": dict.fromkeys(gone, 0), "tracks": {}, "highest_forgotten": 0}
+    return numbers | {key: [] for key in lists}
 
 
 def _with_meanings(stored: Stored, names: Names) -> Stored:

@@ -90,4 +90,5 @@ def _source(stated: Any, implied: Source) -> Source:
             fields.truth(source.get("is_partial", implied.is_partial), "is_partial"),
             frozenset(map(str, fields.listed(source.get("temporary_ids", []), "temporary_ids"))),
             numbers("tracks"),
+            frozenset(map(str, fields.listed(source.get("out_of_view", []), "out_of_view"))),
         )

@@ -80,6 +80,7 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
 
 
 def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome, arrows: Sequence[Arrow] = ()) -> Image.Image:
+    marks = [mark for mark in marks if mark.thing.id in scene.by_id or mark.thing.id not in scene.source.out_of_view]
     styles = [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
     if scene.is_room:
         styled = zip(marks, styles, strict=True)

@@ -203,4 +203,5 @@ class View(Sent):
     kept: list[str]
     new: list[str]
     gone: list[str]
+    out_of_view: list[str] = []
     reply: str

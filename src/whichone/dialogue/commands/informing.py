@@ -8,12 +8,11 @@ from whichone.dialogue.acknowledging import reply_to_reference
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Inquiry
 from whichone.dialogue.commands.reporting import called
+from whichone.dialogue.recalling import are_out_of_view, last_place
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
-from whichone.dialogue.views import changes
 from whichone.language import ENGLISH
 from whichone.speaker.properties import colours_of
-from whichone.speaker.whereabouts import whereabouts
 
 WORDING = ENGLISH.wording
 
@@ -26,8 +25,7 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
             return reply_to_reference(unsettled[0])
         return WORDING.whereabouts(called(inquiry.subject), True, None)
     if query.form == "changes":
-        changed = changes(next(iter(state.earlier_views), state.scene), state.scene)
-        return ENGLISH.replies.changes([one.label for one in changed.new], [one.label for one in changed.gone])
+        return ENGLISH.replies.changes(state.memory.sightings.new_labels, state.memory.sightings.gone_labels)
     if query.form == "other" or about is None or about.reference is None:
         return WORDING.cannot_answer
     reference, things = about.reference, about.reference.referents
@@ -57,12 +55,14 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
 def _located(phrase: str, reference: Reference) -> str:
     """The answer does not also serve to name the thing, as in "the book on the shelf is on the shelf"."""
     things = reference.referents
-    where = whereabouts(things, reference.read_in.context)
+    where = last_place(things, reference.read_in)
     landmarks = [part.type for part in where.parts() if part.type] if where else []
     if len(things) == 1 and any(f" {noun} " in f"{phrase} " for noun in landmarks):
         known = reference.referral.known
         noun = known.type or ENGLISH.nouns.name_of(things[0].label)
         phrase = ENGLISH.realise(Description(type=noun, colours=known.colours))
+    if are_out_of_view(things, reference.read_in):
+        return WORDING.last_seen(phrase, where)
     return WORDING.whereabouts(phrase, len(things) > 1, where)
 
 

@@ -175,6 +175,11 @@ class Wording:
         said = _realise.undetermined(where).removeprefix("thing ")
         return f"{thing[0].upper()}{thing[1:]} {'are' if is_plural else 'is'} {said}."
 
+    def last_seen(self, thing: str, where: Description | None) -> str:
+        if where is None:
+            return f"I saw {thing} earlier, out of my present view."
+        return f"I last saw {thing} {_realise.undetermined(where).removeprefix('thing ')}."
+
     def count(self, number: int, asked: Description, is_yes_or_no: bool) -> str:
         things = counted(
             number,

@@ -1,0 +1,72 @@
+"""Hear a line that may be about what lies beyond the picture: things that are out of view, and have no box in it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from whichone.core.scene import Entity, Scene
+from whichone.core.source import Source
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.commands.plan import Inquiry, Permit, Plan
+from whichone.dialogue.heard import Heard
+from whichone.dialogue.hearing import Line, hear
+from whichone.dialogue.interpreting import interpret_pointing
+from whichone.dialogue.remembering import without_pixels
+from whichone.dialogue.state import State
+
+
+def hear_anywhere(line: Line, state: State) -> Heard:
+    """In the picture, unless the line may mean something beyond it. Places and gestures go by the picture."""
+    in_picture, aside = hear(line, state), state.memory.sightings.aside
+    if not aside:
+        return in_picture
+    shown = _references(in_picture)
+    found = (entity for reference in shown for entity in reference.referents)
+    in_world = hear(line, _whole_world(state.adopting(found)))
+    reaching = [one for one in _references(in_world) if any(entity.id in aside for entity in one.referents)]
+    is_all_shown = bool(shown) and all(reference.outcome != "missing" for reference in shown)
+    is_placed = state.context.gesture is not None or all(map(_says_where, reaching))
+    return in_picture if not reaching or (is_all_shown and is_placed) else in_world
+
+
+def point_anywhere(chosen: Entity, state: State) -> Heard:
+    """The thing may answer a question about a command whose other things are beyond the picture."""
+    request = state.memory.request
+    pinned = [one for ids in request.pins.values() for one in ids] if request and request.asked else []
+    state = state_with([chosen.id, *pinned], state)
+    return interpret_pointing(state.scene.by_id[chosen.id], state)
+
+
+def state_with(ids: Iterable[str], state: State) -> State:
+    """One in whose scene the things are."""
+    return _whole_world(state) if any(one in state.memory.sightings.aside for one in ids) else state
+
+
+def _whole_world(state: State) -> State:
+    """All that is in view or out of it, as a room in which some things have no position."""
+    scene, context = state.scene, state.context
+    shown = [without_pixels(entity, context) for entity in scene.entities]
+    aside = [replace(entity, xyxy=None) for entity in state.memory.sightings.aside.values()]
+    is_partial = scene.source.is_partial or scene.photo is not None  # a photo leaves most attributes unlisted
+    source = Source(is_partial=is_partial, out_of_view=scene.source.out_of_view)
+    world = Scene((*shown, *aside), None, not is_partial, (), source, scene.viewpoint, scene.speaker)
+    return replace(state, context=replace(context, scene=world, likeness=None, finder=None, gesture=None))
+
+
+def _says_where(reference: Reference) -> bool:
+    said = reference.referral.said
+    return bool(said.relations or said.ranks)
+
+
+def _references(heard: Heard) -> list[Reference]:
+    last = heard.last
+    own: Iterable[Reference | None]
+    match last:
+        case Plan():
+            own = (role.reference for role in last.roles)
+        case Permit():
+            own = (role.reference for task in last.tasks for role in task.roles)
+        case Inquiry():
+            own = (role.reference for role in last.subject)
+        case _:
+            own = [last] if isinstance(last, Reference) else []
+    return [one for one in (*heard.earlier, *own) if isinstance(one, Reference)]
