@@ -170,3 +170,73 @@ def test_a_lifted_ban_does_not_hold_for_what_comes_into_view():
     talk.hear("you can touch the knife now")
     talk.look(row("knife", "knife"))
     assert talk.hear("bring me the knife on the right").ready
+
+
+def anything(**more):
+    return {"determiner": {"least": 1, "most": None, "take": 1}, "proform": "thing", **more}
+
+
+def ban_on(theme, **more):
+    return {"acts": [{"kind": "handle", "verb": "touch", "mood": "ban", "themes": [theme], **more}]}
+
+
+def test_a_ban_on_anything_holds_for_newcomers_and_after_a_resume(tmp_path):
+    talk = whichone.Conversation(row("cup"))
+    talk.hear("don't touch anything")
+    talk.save(tmp_path / "talk.jsonl")
+    talk = whichone.Conversation.resume(tmp_path / "talk.jsonl")
+    talk.look(row("cup", "knife"))
+    assert talk.hear("bring me the knife").reply.startswith("You told me not to touch anything.")
+
+
+@pytest.mark.parametrize("order", ["go to the sofa", "point at the kettle"])
+def test_a_ban_on_touching_anything_leaves_one_free_to_go_and_look(order):
+    assert last_of(ROOM, "don't touch anything", order).ready
+
+
+def test_a_ban_on_anything_spares_its_exceptions():
+    ban = ban_on(anything(excluded=[{"type": "apple"}]))
+    assert last_of(ROOM, ban).reply == "All right. I won't touch anything but the apple."
+    assert last_of(ROOM, ban, "put the apple on the counter").ready
+    assert last_of(ROOM, ban, "bring me the kettle").reply.startswith(
+        "You told me not to touch anything but the apple."
+    )
+
+
+def test_a_ban_on_anything_else_spares_what_its_line_asks_for():
+    line = {"acts": [{"kind": "take", "verb": "take", "themes": [{"type": "apple"}]}]}
+    line["acts"] += ban_on(anything(attributes=["other"]))["acts"]
+    assert last_of(ROOM, line).ready
+    assert not last_of(ROOM, line, "bring me the kettle").ready
+
+
+def test_leave_to_touch_one_thing_leaves_a_wide_ban_on_the_rest():
+    lines = "don't touch anything", "you can touch the apple"
+    assert last_of(ROOM, *lines, "bring me the apple").ready
+    assert not last_of(ROOM, *lines, "bring me the kettle").ready
+
+
+def test_lifting_a_wide_ban_leaves_one_on_a_thing():
+    lines = "don't touch the kettle", "don't touch anything", "you can touch things again"
+    assert not last_of(ROOM, *lines, "bring me the kettle").ready
+
+
+def test_no_number_of_further_bans_makes_one_lapse():
+    talk = whichone.Conversation(row("cup"))
+    talk.hear("don't touch the knife")
+    for number in range(60):
+        talk.hear(ban_on({"type": "bin", "number": number}))
+    talk.look(row("cup", "knife"))
+    assert talk.hear("bring me the knife").reply.startswith("You told me")
+
+
+def test_a_ban_on_a_surface_leaves_the_place_beside_it_free():
+    assert last_of(ROOM, "don't put anything on the sofa", "put the apple next to the sofa").ready
+
+
+@pytest.mark.parametrize("goal", ["next to the kettle", "to the left of the kettle", "behind the kettle"])
+def test_a_ban_on_coming_near_holds_however_the_goal_is_worded(goal):
+    ban = ban_on(anything(), goal=[{"name": "near", "landmarks": [{"type": "kettle"}]}])
+    turn = last_of(ROOM, ban, f"put the apple {goal}")
+    assert not turn.ready and turn.reply.startswith("You told me not to put anything next to the kettle.")
+    assert last_of(ROOM, ban, "bring me the apple").ready

@@ -220,7 +220,7 @@ def test_a_person_can_be_introduced():
         ("how many cups are there?", "There are three cups."),
         ("count the cushions", "There are two cushions."),
         ("is the apple in the bowl?", "Yes."),
-        ("what is on the coffee table?", "I see a book and a cup on the coffee table."),
+        ("what is on the coffee table?", "I see the green book and the red cup on the coffee table."),
         ("whose is the kettle?", "I don't know whose it is."),
     ],
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from whichone.core.description import Description
-from whichone.core.meaning import Meaning
+from whichone.core.meaning import Meaning, Query
 from whichone.core.scene import Entity
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Forget, Reference, Remark
@@ -45,7 +45,7 @@ def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
     if heard := following.continued(meaning, state):
         return heard
     if meaning.query and meaning.query.form == "which" and meaning.query.about and not meaning.acts:
-        meaning = replace(meaning, query=None, things=(replace(meaning.query.about, opener="which"),))
+        meaning = _without_which(meaning, meaning.query.about)
     if meaning.acts or meaning.query or len(meaning.wanted) > 1:
         return requests.begun(replace(meaning, things=meaning.wanted), state)
     if meaning.statements and not state.is_alone:
@@ -53,6 +53,14 @@ def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
     if meaning.statements:  # with nobody to remember it, "the door is open" only describes a door
         meaning = replace(meaning, things=(ENGLISH.facts.as_described(meaning.statements[0]),))
     return _of_a_phrase(meaning, state, is_understood)
+
+
+def _without_which(meaning: Meaning, about: Description) -> Meaning:
+    """ "Which block is red?" only names a thing, and "which blocks are red?" asks for a list."""
+    if about.determiner.take is None:
+        return replace(meaning, query=Query("what", about))
+    phrase = replace(about, opener="which", words=ENGLISH.realise.undetermined(about))
+    return replace(meaning, query=None, things=(phrase,))
 
 
 def _with_statements(meaning: Meaning, state: State) -> Heard:

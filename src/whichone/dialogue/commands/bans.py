@@ -78,7 +78,9 @@ def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
     """With the plan's bans, as far as they concern things that are not `known`."""
     for task in plan.prohibitions:
         ban = ban_of(task, (), plan.read_in)
-        new = tuple(one for one in (*ban.things, *ban.landmarks) if one not in known)
+        covered = next((one.covered for one in memory.standing if one.act == task.act), ())
+        old_areas = areas_in(plan.read_in.scene).by_id.keys() & set(covered)  # no view lists one that attributes name
+        new = tuple(one for one in (*ban.things, *ban.landmarks) if one not in known and one not in old_areas)
         if not new or not _is_about_something(ban, task):
             continue
         if _is_plain(ban, plan.read_in.scene):
@@ -87,7 +89,6 @@ def extended(memory: Memory, plan: Plan, known: Collection[str]) -> Memory:
             ban = replace(ban, things=tuple(one for one in ban.things if one in new) or ban.things)
             is_held = any(replace(one, spared=ban.spared) == ban for one in memory.bans)
             memory = memory if is_held else replace(memory, bans=(*memory.bans, ban))
-        covered = next((one.covered for one in memory.standing if one.act == task.act), ())
         memory = memory.with_standing_ban(task.act, tuple(dict.fromkeys((*covered, *new))))
     return memory
 

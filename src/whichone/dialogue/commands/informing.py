@@ -2,19 +2,24 @@
 
 from dataclasses import replace
 
-from whichone.core.description import EVERY, THE, Description
+from whichone.core.description import EVERY, THE, Description, Relation
 from whichone.core.scene import Entity
 from whichone.dialogue.acknowledging import reply_to_reference
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.plan import Inquiry
+from whichone.dialogue.commands.listing import phrases_for, reply_about_all
+from whichone.dialogue.commands.plan import Inquiry, Role
 from whichone.dialogue.commands.reporting import called
 from whichone.dialogue.recalling import are_out_of_view, last_place
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.attributes import is_held
+from whichone.speaker.looks import by_looks
 from whichone.speaker.properties import colours_of
 
 WORDING = ENGLISH.wording
+
+_FEW = 3  # things, whose places are said one by one
 
 
 def reply_to_inquiry(inquiry: Inquiry) -> str:
@@ -29,50 +34,49 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
     if query.form == "other" or about is None or about.reference is None:
         return WORDING.cannot_answer
     reference, things = about.reference, about.reference.referents
-    if query.form == "whether" and things and reference.referral.resolution.description.use:
-        return _listed(reference)  # "is there anything to eat?"
-    if query.form in ("whether", "how many") and reference.referral.resolution.unheard and things:
-        return WORDING.cannot_tell
-    if query.form in ("whether", "how many") and things:
-        return WORDING.count(len(things), reference.referral.known, is_yes_or_no=query.form == "whether")
-    if query.form == "what" and not reference.absence:
-        return _listed(reference)
+    if query.form in ("what", "how many", "whether"):
+        return reply_about_all(query.form, reference)
     if reference.outcome != "found":
-        return (
-            WORDING.denial(reply_to_reference(reference)) if query.form == "whether" else reply_to_reference(reference)
-        )
+        return reply_to_reference(reference)
     if query.form == "where":
-        return _located(called([about]), reference)
+        return _whereabouts(about, reference)
     if query.claim:
         return _verdict(query.claim, things, state)
-    if len(things) > 1:
-        return WORDING.cannot_tell
     if query.form == "colour":
-        return WORDING.colour(Description(colours=colours_of(things[0], state.context)))
-    return WORDING.owner(_owner(things[0], state))
+        return WORDING.colour([colours_of(thing, state.context) for thing in things])
+    return WORDING.cannot_tell if len(things) > 1 else WORDING.owner(_owner(things[0], state))
 
 
-def _located(phrase: str, reference: Reference) -> str:
-    """The answer does not also serve to name the thing, as in "the book on the shelf is on the shelf"."""
-    things = reference.referents
-    where = last_place(things, reference.read_in)
-    landmarks = [part.type for part in where.parts() if part.type] if where else []
-    if len(things) == 1 and any(f" {noun} " in f"{phrase} " for noun in landmarks):
-        known = reference.referral.known
-        noun = known.type or ENGLISH.nouns.name_of(things[0].label)
-        phrase = ENGLISH.realise(Description(type=noun, colours=known.colours))
-    if are_out_of_view(things, reference.read_in):
+def _whereabouts(about: Role, reference: Reference) -> str:
+    """Of each of a few things alone, if their looks tell them apart or they are in no one place."""
+    things, state = reference.referents, reference.read_in
+    looks = [by_looks(thing, state.context) for thing in things] if 1 < len(things) <= _FEW else []
+    if looks and (all(one.determiner == THE for one in looks) or last_place(things, state) is None):
+        each = zip(things, looks, strict=True)
+        return " ".join(_located(ENGLISH.realise(own), own, [thing], state) for thing, own in each)
+    return _located(called([about]), reference.referral.known, things, state)
+
+
+def _located(phrase: str, known: Description, things: list[Entity], state: State) -> str:
+    where, is_plural = last_place(things, state), len(things) > 1
+    if not is_plural:
+        phrase, is_plural = _as_subject(phrase, known, things[0], where)
+    if all(map(is_held, things)):
+        return WORDING.holding(phrase)
+    if are_out_of_view(things, state):
         return WORDING.last_seen(phrase, where)
-    return WORDING.whereabouts(phrase, len(things) > 1, where)
+    return WORDING.whereabouts(phrase, is_plural, where)
 
 
-def _listed(reference: Reference) -> str:
-    if reference.referral.resolution.shortfall().absent_landmark:
-        return reply_to_reference(reference)
-    if reference.referral.resolution.unheard:
-        return WORDING.cannot_tell
-    labels = [one.label for one in reference.referents if not ENGLISH.nouns.is_structure(one.label)]
-    return WORDING.listed(labels, reference.referral.said.relations)
+def _as_subject(phrase: str, known: Description, thing: Entity, where: Description | None) -> tuple[str, bool]:
+    """And whether it is a plural, as "the keys" is. The answer does not also serve to name the thing."""
+    name, plural = ENGLISH.nouns.name_of(thing.label), ENGLISH.nouns.plural_name(thing.label)
+    own, landmarks = known.type or name, [part.type for part in where.parts() if part.type] if where else []
+    if any(f"{phrase} ".count(f" {noun} ") > (noun == own) for noun in landmarks):  # "the book on the shelf is on ..."
+        phrase = ENGLISH.realise(Description(type=own, colours=known.colours))
+    if plural not in (None, name) and phrase.endswith(f" {name}"):
+        return f"{phrase.removesuffix(name)}{plural}", True
+    return phrase, False
 
 
 def _verdict(claim: Description, things: list[Entity], state: State) -> str:
@@ -84,9 +88,20 @@ def _verdict(claim: Description, things: list[Entity], state: State) -> str:
         asked = replace(claim, among=ids, determiner=EVERY)
     resolution = referral_of(asked, state).resolution
     is_about_owner = claim.owner and any(_owner(thing, state) is None for thing in things)
+    if resolution.unheard and claim.attributes == (WORDING.empty,) and state.scene.is_room:
+        return _contents(ids, state)
     if resolution.unheard or is_about_owner or not claim.is_modified:
         return WORDING.cannot_tell
-    return WORDING.verdict(ids <= {entity.id for entity in resolution.referents(resolution.outcome())})
+    is_so = ids <= {entity.id for entity in resolution.referents(resolution.outcome())}
+    is_elsewhere = not is_so and any(one.name in ("in", "on") for one in claim.relations)
+    return WORDING.verdict(is_so, len(things), last_place(things, state) if is_elsewhere else None)
+
+
+def _contents(ids: frozenset[str], state: State) -> str:
+    """Whether it is empty, as far as things go: a scene does not list what has been poured in."""
+    inside = Relation("from", (Description(EVERY, among=ids),))
+    resolution = referral_of(Description(EVERY, proform="thing", relations=(inside,)), state).resolution
+    return WORDING.contents(phrases_for(resolution.referents(resolution.outcome()), state.context), len(ids))
 
 
 def _owner(thing: Entity, state: State) -> str | None:

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from string import capwords
 
-from whichone.core.description import REGIONS, Description, Distance, Relation
+from whichone.core.description import REGIONS, THE, Colour, Description, Distance, Relation
 from whichone.core.meaning import Act
 from whichone.language.english.amounts import counted, listing
 from whichone.language.english.bearings import has_cue
@@ -23,6 +24,7 @@ _THEIRS = {"i": "yours", "we": "yours", "you": "mine"}
 _YOU_FOR_ME = {"me": "you", "us": "you", "i": "you", "my": "your", "you": "me", "your": "my", "yourself": "myself"}
 _LONGEST_ECHO = 40  # characters
 _MOST_KINDS = 6
+_MOST_LISTED = 15  # kinds, in the answer to "what is there?"
 _TALK = {
     "thanks": "You're welcome.",
     "hello": "Hello. What shall I do?",
@@ -37,6 +39,8 @@ class Wording:
     talk_signals = tuple(_TALK)
     cannot_answer = "I can't answer that. I can say where things are, and what and how many there are."
     cannot_tell = "I can't tell."
+    none = "There are none."
+    empty = "empty"
     nothing_to_do = "I heard no command."
     allowed_again = "All right, that is allowed again."
     forgotten = "All right, I've forgotten that."
@@ -172,27 +176,40 @@ class Wording:
     def whereabouts(self, thing: str, is_plural: bool, where: Description | None) -> str:
         if where is None:
             return f"Here {'are' if is_plural else 'is'} {thing}."
-        said = _realise.undetermined(where).removeprefix("thing ")
-        return f"{thing[0].upper()}{thing[1:]} {'are' if is_plural else 'is'} {said}."
+        return f"{thing[0].upper()}{thing[1:]} {'are' if is_plural else 'is'} {_where(where)}."
 
     def last_seen(self, thing: str, where: Description | None) -> str:
         if where is None:
             return f"I saw {thing} earlier, out of my present view."
-        return f"I last saw {thing} {_realise.undetermined(where).removeprefix('thing ')}."
+        return f"I last saw {thing} {_where(where)}."
+
+    def holding(self, thing: str) -> str:
+        return f"I am holding {thing}."
 
     def count(self, number: int, asked: Description, is_yes_or_no: bool) -> str:
+        """It repeats the colours and places that were asked about, and has "such" for anything else."""
+        is_plain = not replace(asked, colours=(), relations=()).is_modified
+        lead = colour_phrase(asked.colours) if is_plain else "such"
         things = counted(
-            number,
-            "such " * asked.is_modified + (asked.type or "thing"),
-            None if is_yes_or_no and not asked.is_modified else "one",
+            number, f"{lead} {asked.type or 'thing'}".strip(), None if is_yes_or_no and is_plain else "one"
         )
-        there = f"there {'is' if number == 1 else 'are'} {things}."
-        return f"Yes, {there}" if is_yes_or_no else there.capitalize()
+        places = [self.turned_round(_realise.relation(one)) for one in asked.relations if is_plain]
+        there = " ".join(filter(None, ["is" if number == 1 else "are", things, *places]))
+        return f"Yes, there {there}." if is_yes_or_no else f"There {there}."
+
+    def answered(self, is_so: bool, seen: str) -> str:
+        return f"{'Yes' if is_so else 'No'}, {seen}"
+
+    def contents(self, things: Sequence[str], containers: int) -> str:
+        seen = f"I see {listing(things or ['nothing'], 'and')} in {self.pronoun(containers)}."
+        return self.answered(False, seen) if things else seen
 
     def denial(self, protest: str) -> str:
         return f"No, {protest}" if protest.startswith("I don't") else protest
 
-    def verdict(self, is_so: bool) -> str:
+    def verdict(self, is_so: bool, count: int, instead: Description | None) -> str:
+        if instead:
+            return f"No, {'they are' if count > 1 else 'it is'} {_where(instead)}."
         return "Yes." if is_so else "No."
 
     def owner(self, owner: str | None) -> str:
@@ -201,12 +218,33 @@ class Wording:
         theirs = _THEIRS.get(owner, f"{capwords(owner)}'s")
         return f"It is {theirs}."
 
-    def colour(self, described: Description) -> str:
-        return f"It is {colour_phrase(described.colours)}." if described.colours else "I can't tell its colour."
+    def colour(self, of_each: Sequence[Sequence[Colour]]) -> str:
+        if not all(of_each):
+            return "I can't tell its colour." if len(of_each) == 1 else self.cannot_tell
+        colours = listing([*dict.fromkeys(map(colour_phrase, of_each))], "and")
+        return f"They are {colours}." if len(of_each) > 1 else f"It is {colours}."
 
-    def listed(self, labels: Sequence[str], relations: Sequence[Relation]) -> str:
+    def inventory(self, things: Sequence[Description]) -> list[str]:
+        """Those that go by the same words are counted, the commonest first."""
+        kinds = Counter(things).most_common()
+        phrases = [
+            _realise(kind)
+            if kind.is_modified and kind.determiner == THE
+            else counted(count, _realise.undetermined(kind))
+            for kind, count in kinds[:_MOST_LISTED]
+        ]
+        return phrases + ["more"] * (len(kinds) > _MOST_LISTED)
+
+    def listed(self, things: Sequence[str], relations: Sequence[Relation], are_recalled: bool) -> str:
         where = f" {self.turned_round(_realise.relation(relations[0]))}" if relations else ""
-        return f"I see {census(labels) if labels else 'nothing'}{where}."
+        return f"I {'last saw' if are_recalled else 'see'} {listing(things or ['nothing'], 'and')}{where}."
+
+    def in_area(self, name: str) -> str:
+        return f"{'on' if 'floor' in name.split() else 'in'} {self.area(name)}"
+
+
+def _where(where: Description) -> str:
+    return ", ".join(map(_realise.relation, where.relations))
 
 
 def _into(goal: str) -> str:

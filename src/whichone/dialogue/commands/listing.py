@@ -1,0 +1,85 @@
+"""The answer to a question about all the things that fit: what they are, how many, and whether there are any."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from whichone.core.description import Description
+from whichone.core.meaning import Form
+from whichone.core.scene import Entity
+from whichone.dialogue.acknowledging import reply_to_reference
+from whichone.dialogue.acts import Reference
+from whichone.dialogue.recalling import are_out_of_view
+from whichone.language import ENGLISH
+from whichone.listener.areas import areas_in
+from whichone.listener.context import Context
+from whichone.space.stacks import NOTHING, is_surface_for
+from whichone.speaker.looks import by_looks
+
+WORDING = ENGLISH.wording
+
+_FEW = 6  # things, which a list tells apart
+
+
+def reply_about_all(form: Form, reference: Reference) -> str:
+    """For "what", "how many" and "whether"."""
+    resolution, said, context = reference.referral.resolution, reference.referral.said, reference.read_in.context
+    things = _worth_naming(reference)
+    if reference.absence or resolution.shortfall().absent_landmark:
+        return _denied(form, reference)
+    if resolution.unheard and (things or form == "what"):
+        return WORDING.cannot_tell
+    is_of_any_kind = resolution.description.type is None
+    if form == "what" or (form == "whether" and (is_of_any_kind or (things and resolution.description.use))):
+        seen = WORDING.listed(phrases_for(things, context), said.relations, are_out_of_view(things, reference.read_in))
+        return WORDING.answered(bool(things), seen) if form == "whether" else seen
+    if things:
+        return WORDING.count(len(things), replace(said, type=resolution.description.type), form == "whether")
+    is_whole = not (context.is_perceived or context.scene.source.is_partial)
+    return WORDING.none if form == "how many" and is_whole else _denied(form, reference)
+
+
+def phrases_for(things: Sequence[Entity], context: Context) -> list[str]:
+    """ "An apple", but "the red block" where there are others. Many things are only counted."""
+    areas = areas_in(context.scene)
+    if things and all(map(areas.has, things)):
+        return [WORDING.area(areas.name_of(area)) for area in things]
+    looks = [by_looks(thing, context) for thing in things] if len(things) <= _FEW else []
+    plain = [Description(type=ENGLISH.nouns.name_of(thing.label)) for thing in things]
+    return WORDING.inventory(
+        [own if own.is_modified else bare for own, bare in zip(looks or plain, plain, strict=True)]
+    )
+
+
+def _denied(form: Form, reference: Reference) -> str:
+    protest = reply_to_reference(reference)
+    return WORDING.denial(protest) if form == "whether" else protest
+
+
+def _worth_naming(reference: Reference) -> list[Entity]:
+    """Not the floor; nor the table that the landmark stands on, unless nothing else is under that."""
+    resolution, context = reference.referral.resolution, reference.read_in.context
+    if resolution.description.type:
+        return reference.referents
+    things = [one for one in reference.referents if not ENGLISH.nouns.is_structure(one.label)]
+    if not context.scene.is_room:
+        return things
+    landmarks = (
+        thing
+        for match in resolution.match.landmarks
+        for thing, chance in zip(match.found.entities, match.contending, strict=True)
+        if chance >= 0.5
+    )
+    surfaces = {one for landmark in landmarks for one in _surfaces_under(landmark, context)}
+    others = [one for one in things if one.id not in surfaces]
+    is_under = any(relation.name == "under" for relation in resolution.description.relations)
+    return others or (things if is_under else [])
+
+
+def _surfaces_under(thing: Entity, context: Context) -> list[str]:
+    """The furniture that carries it, or carries what it rests on."""
+    room, below = context.room, []
+    row = own = room.row_of.get(thing.id, NOTHING)
+    while row != NOTHING and (row := int(room.supports[row])) != NOTHING:
+        is_furniture = ENGLISH.nouns.is_furniture(room.entities[row].label)
+        below += [room.entities[row].id] * (is_furniture and is_surface_for(room.solids, row, own))
+    return below
