@@ -122,7 +122,7 @@ def test_a_thing_is_in_the_room_of_what_it_stands_on():
 )
 def test_an_area_goes_by_its_key_where_its_value_says_little(first, second, name):
     scene = Scene([Entity("a", "box", (0, 0, 9, 9), first), Entity("b", "box", (90, 0, 99, 9), second)])
-    assert done(whichone.command(scene, f"get the box in {name}")) == "b"
+    assert done(whichone.command(scene, f"get the box from {name}")) == "b"
     assert whichone.command(scene, f"go to {name}").ready
 
 

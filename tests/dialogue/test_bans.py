@@ -234,7 +234,7 @@ def test_a_ban_on_a_surface_leaves_the_place_beside_it_free():
     assert last_of(ROOM, "don't put anything on the sofa", "put the apple next to the sofa").ready
 
 
-@pytest.mark.parametrize("goal", ["next to the kettle", "to the left of the kettle", "behind the kettle"])
+@pytest.mark.parametrize("goal", ["next to the kettle", "against the kettle", "behind the kettle"])
 def test_a_ban_on_coming_near_holds_however_the_goal_is_worded(goal):
     ban = ban_on(anything(), goal=[{"name": "near", "landmarks": [{"type": "kettle"}]}])
     turn = last_of(ROOM, ban, f"put the apple {goal}")

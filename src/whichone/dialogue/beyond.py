@@ -6,7 +6,7 @@ from dataclasses import replace
 from whichone.core.scene import Entity, Scene
 from whichone.core.source import Source
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.plan import Inquiry, Permit, Plan
+from whichone.dialogue.commands.plan import Inquiry, Plan
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.hearing import Line, hear
 from whichone.dialogue.interpreting import interpret_pointing
@@ -63,8 +63,6 @@ def _references(heard: Heard) -> list[Reference]:
     match last:
         case Plan():
             own = (role.reference for role in last.roles)
-        case Permit():
-            own = (role.reference for task in last.tasks for role in task.roles)
         case Inquiry():
             own = (role.reference for role in last.subject)
         case _:
