@@ -1,5 +1,6 @@
 """Acknowledge a phrase, or protest. The language words it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from whichone.core.description import EVERY, Description
@@ -9,11 +10,13 @@ from whichone.dialogue.absences import Absence, Gone, Lack
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.naming import Namer
 from whichone.dialogue.offers import Asking, Offer
+from whichone.dialogue.recalling import in_and_out_of_view, last_place
+from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution, resolve
 from whichone.speaker.properties import noun_for
-from whichone.speaker.questions import contrast
+from whichone.speaker.questions import MOST_OPTIONS, contrast
 
 REPLIES = ENGLISH.replies
 MOST_EXPLAINED, LEAST_EXPLAINED_FIT = 5, 0.05  # of the things whose fits the reasons give
@@ -60,6 +63,10 @@ def _acknowledgement(act: Reference) -> str:
     """It names the thing afresh unless the line did, so that the user hears whether it is the right one."""
     referral, labels = act.referral, [entity.label for entity in act.referents]
     said, note = referral.said, referral.note
+    shown, unseen = in_and_out_of_view(act.referents, act.read_in)
+    if unseen and note is None:
+        recalled = last_seen(unseen, referral.known, act.read_in)
+        return f"{REPLIES.in_view([thing.label for thing in shown])} {recalled}" if shown else recalled
     if len(labels) > 1:
         return REPLIES.acknowledged_several(labels, is_noted=note is not None)
     if note and note.name:
@@ -72,6 +79,25 @@ def _acknowledgement(act: Reference) -> str:
     if which is None:
         which = referral.known if stands_alone and note else singled_out(thing, referral.known, state.context)
     return REPLIES.acknowledged(which, is_noted=note is not None)
+
+
+def last_seen(things: Sequence[Entity], known: Description, state: State) -> str:
+    """Where things that are out of view were: one by one, unless they are many or were all in one place."""
+    wording, where = ENGLISH.wording, last_place(things, state)
+    if len(things) == 1:
+        return wording.last_seen(_phrase_for(things[0], known, state), where)
+    if where or len(things) > MOST_OPTIONS:
+        return wording.last_seen(wording.several([thing.label for thing in things], known.type), where)
+    return " ".join(last_seen([thing], known, state) for thing in things)
+
+
+def _phrase_for(thing: Entity, known: Description, state: State) -> str:
+    """One thing that is labelled "keys" is "the keys"."""
+    if name := state.memory.name_of(thing.id):
+        return REPLIES.name(name)
+    phrase, noun = ENGLISH.realise(singled_out(thing, known, state.context)), ENGLISH.nouns.name_of(thing.label)
+    plural = ENGLISH.nouns.plural_name(thing.label)
+    return phrase.removesuffix(noun) + plural if plural and phrase.endswith(f" {noun}") else phrase
 
 
 def told_apart(thing: Entity, noun: str | None, context: Context) -> Description:

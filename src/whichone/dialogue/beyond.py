@@ -1,8 +1,9 @@
 """Hear a line that may be about what lies beyond the picture: things that are out of view, and have no box in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from whichone.core.description import SIZES
 from whichone.core.scene import Entity, Scene
 from whichone.core.source import Source
 from whichone.dialogue.acts import Reference
@@ -10,22 +11,20 @@ from whichone.dialogue.commands.plan import Inquiry, Plan
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.hearing import Line, hear
 from whichone.dialogue.interpreting import interpret_pointing
+from whichone.dialogue.last_places import places_in_picture
 from whichone.dialogue.remembering import without_pixels
 from whichone.dialogue.state import State
 
 
 def hear_anywhere(line: Line, state: State) -> Heard:
-    """In the picture, unless the line may mean something beyond it. Places and gestures go by the picture."""
-    in_picture, aside = hear(line, state), state.memory.sightings.aside
-    if not aside:
+    """In the picture, unless the line may mean something beyond it."""
+    in_picture = hear(line, state)
+    if not state.memory.sightings.aside:
         return in_picture
     shown = _references(in_picture)
     found = (entity for reference in shown for entity in reference.referents)
     in_world = hear(line, _whole_world(state.adopting(found)))
-    reaching = [one for one in _references(in_world) if any(entity.id in aside for entity in one.referents)]
-    is_all_shown = bool(shown) and all(reference.outcome != "missing" for reference in shown)
-    is_placed = state.context.gesture is not None or all(map(_says_where, reaching))
-    return in_picture if not reaching or (is_all_shown and is_placed) else in_world
+    return in_world if _reaches_beyond(_references(in_world), shown, state) else in_picture
 
 
 def point_anywhere(chosen: Entity, state: State) -> Heard:
@@ -49,12 +48,27 @@ def _whole_world(state: State) -> State:
     is_partial = scene.source.is_partial or scene.photo is not None  # a photo leaves most attributes unlisted
     source = Source(is_partial=is_partial, out_of_view=scene.source.out_of_view)
     world = Scene((*shown, *aside), None, not is_partial, (), source, scene.viewpoint, scene.speaker)
-    return replace(state, context=replace(context, scene=world, likeness=None, finder=None, gesture=None))
+    places = {**context.last_places, **places_in_picture(scene.entities, scene)}
+    context = replace(context, scene=world, likeness=None, finder=None, gesture=None, last_places=places)
+    return replace(state, context=context)
+
+
+def _reaches_beyond(in_world: Sequence[Reference], in_picture: Sequence[Reference], state: State) -> bool:
+    """A gesture goes by the picture. So do words about places, if only the picture can bear them out."""
+    aside = state.memory.sightings.aside
+    if not in_picture or any(reference.outcome == "missing" for reference in in_picture):
+        return any(entity.id in aside for reference in in_world for entity in reference.entities)
+    reaching = [reference for reference in in_world if any(entity.id in aside for entity in reference.referents)]
+    is_placed = all(reference.referral.resolution.unheard and _says_where(reference) for reference in reaching)
+    is_borne_out = not any(reference.referral.resolution.unheard for reference in in_picture)
+    return bool(reaching) and not (state.context.gesture or (is_placed and is_borne_out))
 
 
 def _says_where(reference: Reference) -> bool:
-    said = reference.referral.said
-    return bool(said.relations or said.ranks)
+    """ "The left mug" is one of those in view, if there are several. Sizes do not compare across pictures."""
+    said, unseen = reference.referral.said, reference.read_in.scene.source.out_of_view
+    in_view = [entity for entity in reference.referents if entity.id not in unseen]
+    return bool(said.relations) or (len(in_view) > 1 and any(rank.key not in SIZES for rank in said.ranks))
 
 
 def _references(heard: Heard) -> list[Reference]:

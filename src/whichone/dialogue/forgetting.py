@@ -48,7 +48,7 @@ def _forgetting(ids: frozenset[str], state: State) -> State:
     source = replace(source, temporary_ids=source.temporary_ids - ids, out_of_view=source.out_of_view - ids)
     scene = replace(scene, entities=tuple(_without(ids, scene.by_id).values()), source=source)
     memory = replace(memory, gone=_without(ids, memory.gone), sightings=sightings)
-    return replace(state, memory=memory, context=replace(state.context, scene=scene))
+    return replace(state, memory=memory, context=replace(state.context, scene=scene, last_places=sightings.places))
 
 
 def _without(ids: Collection[str], values: Mapping[str, Value]) -> dict[str, Value]:

@@ -186,7 +186,7 @@ def _replaced(seen: Scene, renaming: Renaming, nearby: Sequence[Entity], known: 
     """Like things that have shifted too far to be told apart count as new, and must not stay on as well."""
     recognised, replaced = set(renaming.values()), set[str]()
     unseen = [entity for entity in nearby if entity.id not in recognised]
-    for new in (entity for entity in seen.entities if entity.id not in renaming):
+    for new in (entity for entity in seen.entities if renaming.get(entity.id) not in known.present):
         doubles = (old for old in unseen if old.id not in replaced and old.label == new.label and is_unmoved(old, new))
         if double := next((old for old in doubles if not _source_denies(old.id, new, seen, known)), None):
             replaced.add(double.id)

@@ -12,6 +12,7 @@ from whichone.core.colours import names_of, rgb_of
 from whichone.core.dialogue import NOWHERE
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
+from whichone.listener.attributes.areas import is_a_room
 
 CLEAR_LEAD = 2  # among like things, the next best must be this many times as far off as the best
 LEAST_DRIFT = 0.15  # metres that even a small thing, or a point, may seem to move and still be in its place
@@ -30,13 +31,15 @@ def are_alike(first: Entity, second: Entity) -> bool:
 
 def is_unmoved(old: Entity, new: Entity) -> bool:
     """Whether they are alike, and the new one is in the place of the old."""
+    return is_in_place(old, new) and are_alike(old, new)
+
+
+def is_in_place(old: Entity, new: Entity) -> bool:
     if old.centre and new.centre:
-        is_there = math.dist(old.centre, new.centre) <= _drift_of(old)
-    elif old.xyxy and new.xyxy:
-        is_there = box_math.iou(box_math.stack([old.box]), box_math.stack([new.box])).item() >= box_math.SAME_THING_IOU
-    else:
-        is_there = False
-    return is_there and are_alike(old, new)
+        return math.dist(old.centre, new.centre) <= _drift_of(old)
+    if old.xyxy and new.xyxy:
+        return bool(box_math.iou(box_math.stack([old.box]), box_math.stack([new.box])) >= box_math.SAME_THING_IOU)
+    return False
 
 
 def differ_in_colour(first: Entity, second: Entity) -> bool:
@@ -49,15 +52,26 @@ def differ_in_colour(first: Entity, second: Entity) -> bool:
 
 
 def within_sight(things: Sequence[Entity], seen: Sequence[Entity]) -> list[Entity]:
-    """Those that lie in the patch of ground that the seen things span. A floor or a wall reaches out of sight."""
-    spanning = [one for one in seen if one.centre and not ENGLISH.nouns.is_structure(one.label)]
-    spanning = spanning or [one for one in seen if one.centre]
-    if not (spanning and things):
+    """Those that lie in the patch of ground that the seen things span. A room or a floor reaches out of sight."""
+    placed = [one for one in seen if one.centre]
+    if not (placed and things):
         return []
-    centres = np.array([one.centre for one in spanning])[:, :2]
-    reaches = np.array([[max(LEAST_DRIFT, math.hypot(*(one.size or (0, 0))[:2]) / 2)] for one in spanning])
+    settings = set(filter(_is_a_setting, {one.label for one in placed}))
+    spanning = [one for one in placed if one.label not in settings] or placed
+    centres, reaches = np.array([one.centre for one in spanning])[:, :2], np.array([*map(_reach_of, spanning)])
     (left, near), (right, far) = (centres - reaches).min(0).tolist(), (centres + reaches).max(0).tolist()
     return [one for one in things if one.centre and left <= one.centre[0] <= right and near <= one.centre[1] <= far]
+
+
+def _is_a_setting(label: str) -> bool:
+    return ENGLISH.nouns.is_structure(label) or is_a_room(ENGLISH.nouns.name_of(label))
+
+
+def _reach_of(thing: Entity) -> tuple[float, float]:
+    """From its centre, along x and y."""
+    (length, width, _), yaw = thing.size or (0, 0, 0), thing.yaw or 0
+    along, across = abs(math.cos(yaw)) / 2, abs(math.sin(yaw)) / 2
+    return max(LEAST_DRIFT, along * length + across * width), max(LEAST_DRIFT, across * length + along * width)
 
 
 def _drift_of(thing: Entity) -> float:

@@ -1,26 +1,16 @@
 """What becomes of the things that a new view does not list: they have gone, or are only out of view."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from whichone.core import limits
-from whichone.core.description import Description, Relation
+from whichone.core.last_place import LastPlace
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.dialogue.identities import Known
+from whichone.dialogue.last_places import places_in_picture, places_on_moved
 from whichone.dialogue.memory import Memory
-from whichone.dialogue.pairing import within_sight
-from whichone.language import ENGLISH
 from whichone.listener.context import Context
-from whichone.space import room
-from whichone.space.solids import Pairs, Solids
 from whichone.speaker.properties import colours_of, noun_for
-from whichone.speaker.whereabouts import whereabouts
-
-LEAST_MOVE = 0.05  # metres; less is how two measurements of one place differ
-HELD = 0.8  # how true "on" or "in" must be
 
 
 def remembering(view: Scene, known: Known, gone: Sequence[Entity], is_partial: bool) -> tuple[Scene, Memory]:
@@ -36,13 +26,12 @@ def remembering(view: Scene, known: Known, gone: Sequence[Entity], is_partial: b
 
     last_seen = {one: number for one, number in before.last_seen.items() if one not in view.by_id}
     last_seen |= {one: before.view for one in known.present if one not in last_seen and one not in view.by_id}
-    places = _on_what_has_moved(view, known, unseen) if state.scene.is_room else _in_picture(leaving, state.context)
     sightings = replace(
         before,
         view=before.view + 1,
         last_seen=last_seen,
         aside={one: entity for one, entity in unseen.items() if one not in placed},
-        places={one: place for one, place in {**places, **before.places}.items() if one in unseen},
+        places=_last_places(unseen, view, known),
         temporary_ids=known.temporary_ids.intersection(last_seen),
         tracks={one: track for one, track in known.tracks.items() if one in last_seen},
         unchecked=before.unchecked.difference(left),
@@ -68,6 +57,17 @@ def without_pixels(entity: Entity, context: Context) -> Entity:
     return replace(entity, label=label, attributes=_with_colour(entity, context), class_scores={}, score=1.0)
 
 
+def _last_places(unseen: Mapping[str, Entity], view: Scene, known: Known) -> dict[str, LastPlace]:
+    """A place that is noted stays, unless the thing has since been put elsewhere."""
+    noted = known.state.memory.sightings.places
+    unplaced = [unseen[one.id] for one in known.in_view if one.id in unseen and not unseen[one.id].centre]
+    return {
+        **places_on_moved([*unseen.values()], view, known.present),
+        **places_in_picture(unplaced, known.state.scene),
+        **{one: place for one, place in noted.items() if one in unseen and unseen[one].centre == place.centre},
+    }
+
+
 def _with_colour(entity: Entity, context: Context) -> Mapping[str, object]:
     names = [name for colour in colours_of(entity, context) for name in colour.names]
     return {"colour": " ".join(names), **entity.attributes} if names else entity.attributes
@@ -84,7 +84,7 @@ def _out_of_view(entity: Entity, context: Context) -> Entity:
     """It keeps its box only if it has no lasting position, and then only to be recognised by."""
     if entity.xyxy is None:
         return entity
-    entity = replace(without_pixels(entity, context), mask=None)
+    entity = replace(without_pixels(entity, context), mask=None, seen_xyxy=None)
     if entity.centre is None or _has_axes_of_its_own(context.scene):
         return replace(entity, centre=None, size=None, yaw=None)
     return replace(entity, xyxy=None)
@@ -103,33 +103,3 @@ def _placed(unseen: Mapping[str, Entity], view: Scene) -> dict[str, Entity]:
     """As many of those with positions as a scene can hold."""
     things = [entity for entity in unseen.values() if entity.centre] if _can_place(view) else []
     return {entity.id: entity for entity in things[: max(limits.ENTITIES - len(view.entities) - len(view.faint), 0)]}
-
-
-def _in_picture(things: Sequence[Entity], context: Context) -> dict[str, Description]:
-    """A landmark goes by its looks alone, since "on the left" will not be true of the next picture."""
-    places = {thing.id: whereabouts([thing], context) for thing in things}
-    return {one: place.with_parts(_by_looks) for one, place in places.items() if place}
-
-
-def _by_looks(landmark: Description) -> Description:
-    return Description(type=landmark.type, colours=landmark.colours)
-
-
-def _on_what_has_moved(view: Scene, known: Known, unseen: Mapping[str, Entity]) -> dict[str, Description]:
-    """A mug that is not seen with its tray keeps its last position, where the scene now has no tray."""
-    moved = [old for new in view.entities if (old := known.present.get(new.id)) and _has_moved(old, new)]
-    near = within_sight([*unseen.values()], moved) if moved else []
-    if not near:
-        return {}
-    moved.sort(key=lambda thing: -math.prod(thing.size or ()))  # so that the smallest holder has the last word
-    pairs = Pairs(Solids.of(near)[np.arange(len(near))[:, None]], Solids.of(moved))
-    places = {}
-    for name, holds in (("on", room.on), ("in", room.inside)):
-        for row, column in np.argwhere(holds(pairs) >= HELD):
-            holder = Description(type=ENGLISH.nouns.name_of(moved[column].label))
-            places[near[row].id] = Description(relations=(Relation(name, (holder,)),))
-    return places
-
-
-def _has_moved(old: Entity, new: Entity) -> bool:
-    return bool(old.size and old.centre and new.centre and math.dist(old.centre, new.centre) > LEAST_MOVE)

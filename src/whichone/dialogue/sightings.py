@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from whichone.core.description import Description
+from whichone.core.last_place import LastPlace
 from whichone.core.scene import Entity
 
 
@@ -15,7 +15,7 @@ class Sightings:
     last_seen: Mapping[str, int] = field(default_factory=dict)  # the view of each remembered thing, the oldest first
     # What is out of view and has no place in the scene, since a picture has none for it. Its box is of another picture.
     aside: Mapping[str, Entity] = field(default_factory=dict)
-    places: Mapping[str, Description] = field(default_factory=dict)  # where it was, if the scene no longer shows that
+    places: Mapping[str, LastPlace] = field(default_factory=dict)  # of what is out of view, if no position shows it
     temporary_ids: frozenset[str] = frozenset()  # of remembered things
     tracks: Mapping[str, int] = field(default_factory=dict)  # likewise
     highest_forgotten: int = 0  # of the ids "e1", "e2" and so on, which are never given twice

@@ -52,10 +52,11 @@ class State:
         return replace(self.context.names, nouns=self.nouns)
 
     def remembering(self, memory: Memory) -> State:
-        """The listener learns from the memory how this speaker talks."""
-        if memory.habits == self.context.habits:  # then what the context has worked out is kept
+        """The listener learns from the memory how this speaker talks, and where things were last seen."""
+        context, places = self.context, {**self.context.last_places, **memory.sightings.places}
+        if (memory.habits, places) == (context.habits, context.last_places):  # then what it has worked out is kept
             return replace(self, memory=memory)
-        return replace(self, memory=memory, context=replace(self.context, habits=memory.habits))
+        return replace(self, memory=memory, context=replace(context, habits=memory.habits, last_places=places))
 
     def used_to(self, habits: Habits) -> State:
         return self.remembering(replace(self.memory, habits=habits))

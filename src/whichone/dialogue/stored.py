@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from whichone.core.description import Description, Said
+from whichone.core.last_place import LastPlace
 from whichone.core.meaning import Act, Meaning, as_json
 from whichone.core.scene import Entity
 from whichone.dialogue.memory import Ban, Memory, Name, Note, Offered, Pact, Question, Request, Slot, StandingBan
@@ -65,7 +66,7 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], names: Names) -> Me
 def _sightings_to_dict(sightings: Sightings) -> Stored:
     return vars(sightings) | {
         "aside": [entity.to_dict() for entity in sightings.aside.values()],
-        "places": [(one, as_json(place)) for one, place in sightings.places.items()],
+        "places": [(one, vars(place)) for one, place in sightings.places.items()],
         "temporary_ids": sorted(sightings.temporary_ids),
         "unchecked": sorted(sightings.unchecked),
     }
@@ -76,7 +77,7 @@ def _sightings(stored: Stored) -> Sightings:
         view=int(stored["view"]),
         last_seen={one: int(view) for one, view in stored["last_seen"].items()},
         aside={entity.id: entity for entity in gone_from(list(stored["aside"]))},
-        places={str(one): parsed(Description, place) for one, place in stored["places"]},
+        places={str(one): _last_place(place) for one, place in stored["places"]},
         temporary_ids=frozenset(_texts(stored["temporary_ids"])),
         tracks={one: int(track) for one, track in stored["tracks"].items()},
         highest_forgotten=int(stored["highest_forgotten"]),
@@ -84,6 +85,13 @@ def _sightings(stored: Stored) -> Sightings:
         gone_labels=_texts(stored["gone_labels"]),
         unchecked=frozenset(_texts(stored["unchecked"])),
     )
+
+
+def _last_place(stored: Stored) -> LastPlace:
+    if stored["relation"] not in ("on", "in", "near"):
+        raise ValueError(f"nothing is last seen {stored['relation']!r:.20} a thing")
+    x, y, z = map(float, stored["centre"] or (0, 0, 0))
+    return LastPlace(stored["relation"], str(stored["landmark"]), (x, y, z) if stored["centre"] else None)
 
 
 def _note_to_dict(note: Note) -> Stored:

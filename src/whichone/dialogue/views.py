@@ -48,7 +48,7 @@ def advance(state: State, seen: Context, encoder: Encoder, is_partial: bool = Fa
     memory = questions.in_new_view(replace(memory.unsettled(rivalled), sightings=sightings))
     state = replace(
         state,
-        context=replace(seen, scene=scene, habits=memory.habits),
+        context=replace(seen, scene=scene, habits=memory.habits, last_places=sightings.places),
         threshold=seen.threshold,
         memory=with_bans_on_doubles(memory, view, known, identities.guessed),
         earlier_photos=(state.scene, *state.earlier_photos)[: VIEWS_KEPT - 1] if state.scene.photo else (),

@@ -1,12 +1,14 @@
 """What a description is resolved against."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from whichone.core.calibration import Calibration
 from whichone.core.gesture import Gesture
+from whichone.core.last_place import LastPlace
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Entity, Scene
 from whichone.formats.detections import Finder
@@ -39,6 +41,7 @@ class Context:
     calibration: Calibration | None = None
     habits: Habits = field(default_factory=Habits)  # how this speaker has been found to talk
     model: Model = field(default_factory=shipped_model)
+    last_places: Mapping[str, LastPlace] = field(default_factory=dict)  # by id, as a conversation has noted them
 
     @classmethod
     def of(cls, scene: Scene, encoder: Encoder, weights: Weights, lessons: Lessons | None = None) -> "Context":
@@ -109,6 +112,10 @@ class Context:
     def is_perceived(self) -> bool:
         """Whether the boxes come from perception, and so are loose, and some things may have none."""
         return self.likeness is not None and not self.scene.closed and not self.scene.source.exact_boxes
+
+    def last_place_of(self, entity: Entity) -> LastPlace | None:
+        place = self.last_places.get(entity.id)
+        return place if place and place.centre == entity.centre else None
 
     def is_detected(self, entity: Entity) -> bool:
         """Whether its label and scores are the built-in detector's raw output, which has to be calibrated."""

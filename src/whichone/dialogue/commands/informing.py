@@ -50,6 +50,12 @@ def reply_to_inquiry(inquiry: Inquiry) -> str:
 def _whereabouts(about: Role, reference: Reference) -> str:
     """Of each of a few things alone, if their looks tell them apart or they are in no one place."""
     things, state = reference.referents, reference.read_in
+    if (
+        len(things) > _FEW
+        and any(are_out_of_view([thing], state) for thing in things)
+        and not last_place(things, state)
+    ):
+        return reply_to_reference(reference)
     looks = [by_looks(thing, state.context) for thing in things] if 1 < len(things) <= _FEW else []
     if looks and (all(one.determiner == THE for one in looks) or last_place(things, state) is None):
         each = zip(things, looks, strict=True)

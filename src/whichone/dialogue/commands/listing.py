@@ -6,9 +6,9 @@ from dataclasses import replace
 from whichone.core.description import Description
 from whichone.core.meaning import Form
 from whichone.core.scene import Entity
-from whichone.dialogue.acknowledging import reply_to_reference
+from whichone.dialogue.acknowledging import last_seen, reply_to_reference
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.recalling import are_out_of_view
+from whichone.dialogue.recalling import are_out_of_view, in_and_out_of_view
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
@@ -30,8 +30,10 @@ def reply_about_all(form: Form, reference: Reference) -> str:
         return WORDING.cannot_tell
     is_of_any_kind = resolution.description.type is None
     if form == "what" or (form == "whether" and (is_of_any_kind or (things and resolution.description.use))):
-        seen = WORDING.listed(phrases_for(things, context), said.relations, are_out_of_view(things, reference.read_in))
+        seen = _listed(things, reference)
         return WORDING.answered(bool(things), seen) if form == "whether" else seen
+    if form == "whether" and are_out_of_view(things, reference.read_in):
+        return last_seen(things, reference.referral.known, reference.read_in)
     if things:
         return WORDING.count(len(things), replace(said, type=resolution.description.type), form == "whether")
     is_whole = not (context.is_perceived or context.scene.source.is_partial)
@@ -48,6 +50,14 @@ def phrases_for(things: Sequence[Entity], context: Context) -> list[str]:
     return WORDING.inventory(
         [own if own.is_modified else bare for own, bare in zip(looks or plain, plain, strict=True)]
     )
+
+
+def _listed(things: Sequence[Entity], reference: Reference) -> str:
+    """What is in view, and then what is only remembered."""
+    state, relations = reference.read_in, reference.referral.said.relations
+    groups = [group for group in in_and_out_of_view(things, state) if group] or [[]]
+    lists = (WORDING.listed(phrases_for(own, state.context), relations, are_out_of_view(own, state)) for own in groups)
+    return " ".join(lists)
 
 
 def _denied(form: Form, reference: Reference) -> str:

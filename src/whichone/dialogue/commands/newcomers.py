@@ -10,7 +10,7 @@ from whichone.dialogue.commands.bans import extended, still_holds
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.identities import Known
 from whichone.dialogue.memory import Ids, Memory, Request
-from whichone.dialogue.pairing import differ_in_colour, is_unmoved
+from whichone.dialogue.pairing import differ_in_colour, is_in_place
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
@@ -37,7 +37,10 @@ def with_bans_on_newcomers(state: State, may_search: bool = False) -> State:
 
 def with_bans_on_doubles(memory: Memory, view: Scene, known: Known, guessed: Collection[str]) -> Memory:
     """Whatever in the view may be a banned thing that it does not list is banned too, however the ban was worded."""
-    unsure = [entity for entity in view.entities if entity.id not in known.by_id or entity.id in guessed]
+    if not (memory.forbidden or memory.bans):
+        return memory
+    moved = {one for one in guessed if not is_in_place(known.by_id[one], view.by_id[one])}
+    unsure = [entity for entity in view.entities if entity.id not in known.by_id or entity.id in moved]
     unlisted = defaultdict(list)
     for one in banned_ids(memory) if unsure else ():
         if one in known.by_id and one not in view.by_id:
@@ -63,10 +66,8 @@ def _may_be(entity: Entity, banned: Entity, view: Scene, known: Known) -> bool:
     had_own_id = banned.id not in known.temporary_ids and banned.id not in known.tracks
     if (has_own_id and had_own_id) or differ_in_colour(entity, banned):
         return False
-    if (taken_for := known.by_id.get(entity.id)) is None:
-        return True
-    was_out_of_sight = entity.id in known.state.memory.sightings.last_seen
-    return not is_unmoved(taken_for, entity) and (was_out_of_sight or is_unmoved(banned, entity))
+    was_just_seen = entity.id in known.by_id and entity.id not in known.state.memory.sightings.last_seen
+    return not was_just_seen or is_in_place(banned, entity)
 
 
 def _extended_to(doubles: Mapping[str, list[str]], memory: Memory) -> Memory:

@@ -71,6 +71,9 @@ class Replies:
     def acknowledged_several(self, labels: Sequence[str], is_noted: bool) -> str:
         return f"{'Noted, of' if is_noted else 'Here are'} {census(labels)}."
 
+    def in_view(self, labels: Sequence[str]) -> str:
+        return f"I see {census(labels)}."
+
     def named(self, given: str) -> str:
         return f"I'll call it {self.name(given)}."
 

@@ -180,7 +180,7 @@ class Wording:
 
     def last_seen(self, thing: str, where: Description | None) -> str:
         if where is None:
-            return f"I saw {thing} earlier, out of my present view."
+            return f"I saw {thing} earlier."
         return f"I last saw {thing} {_where(where)}."
 
     def holding(self, thing: str) -> str:

@@ -10,6 +10,7 @@ from whichone.listener.evidence.parts import Part
 from whichone.listener.evidence.relations import Landmark, Relating
 from whichone.listener.geometry.room import InRoom
 from whichone.listener.narrowing.areas import truth_of_area
+from whichone.listener.narrowing.last_places import truth_of_last_place
 from whichone.listener.narrowing.running import Running, head_of
 from whichone.listener.odds import behind_best, log
 from whichone.space.relations import RELATIONS
@@ -35,6 +36,8 @@ def by_relation(running: Running, relation: Relation) -> None:
         without_landmark(running, relation, relation.landmarks[landmarks.index(None)], words, is_only=not present)
     if present and relation.name == "among":
         _within(running, present[0])
+    elif present and (as_last_seen := truth_of_last_place(running, relation, present)) is not None:
+        running.require(as_last_seen, words)
     elif present:
         _by_place(running, relation, present, words)
 

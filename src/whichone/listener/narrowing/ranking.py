@@ -85,6 +85,9 @@ def _stated_scale(running: Running, rank: Rank, measure: Measure | None) -> Scal
 
 
 def _scale_of_place(running: Running, rank: Rank, is_flat: bool) -> Scale | None:
+    if running.is_beyond_measure():
+        running.pass_over(REALISE.rank(rank))
+        return None
     geometry = running.geometry(is_metric=rank.key in _IN_METRES, needs_view=rank.key not in SIZES)
     bodies = running.bodies(geometry, REALISE.rank(rank))
     rank = replace(rank, key=_FROM_THE_VIEWER.get(rank.key, rank.key))
@@ -106,6 +109,9 @@ def _scale_of_distance(running: Running, rank: Rank, part: Description) -> Scale
     landmark = running.landmark(part)
     if landmark is None:
         without_landmark(running, relation, part, words, is_only=True)
+        return None
+    if running.is_beyond_measure(landmark.likeliest):
+        running.pass_over(words)
         return None
     relating = running.relating(relation, [landmark], is_metric=True, words=REALISE.relation(relation))
     running.found.fit.require(np.isfinite(relating.distance) * min(1, landmark.presence / 0.5))

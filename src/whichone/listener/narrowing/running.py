@@ -74,6 +74,12 @@ class Running:
     def can_be_placed(self) -> bool:
         return not self.context.scene.is_room or bool(self.found.is_placed[likely(self.found.fit.value)].all())
 
+    def is_beyond_measure(self, others: Sequence[Entity] = ()) -> bool:
+        """Whether things that matter have no positions, since they were seen in different pictures."""
+        scene = self.context.scene
+        lacks_positions = not (self.can_be_placed and all(one.centre for one in others))
+        return bool(scene.source.out_of_view) and scene.is_room and lacks_positions
+
     @property
     def prior(self) -> Floats:
         fit = self.found.fit.value + 1e-9
