@@ -177,3 +177,21 @@ def test_a_ban_on_a_room_holds_once_that_room_is_seen(flat):
     talk.hear("the office is off limits")
     talk.look(flat)
     assert talk.hear("get the laptop").reply.startswith("You told me not to go into the office.")
+
+
+def test_like_things_are_told_apart_by_their_rooms(flat):
+    things = [replace(one, attributes={**one.attributes, "colour": "red"}) for one in flat.entities]
+    talk = whichone.Conversation(replace(flat, entities=things))
+    question = talk.hear("get the mug").reply
+    assert "kitchen" in question and "bedroom" in question
+    assert done(talk.hear("the one in the bedroom")) == "mug2"
+
+
+def test_a_fuller_name_for_a_room_is_asked_about_and_not_denied(flat):
+    assert whichone.command(flat, "go to the guest bedroom").reply.startswith("I didn't follow 'guest'.")
+
+
+def test_a_room_that_is_only_a_point_on_a_map_can_be_gone_to():
+    places = [Entity("k", "kitchen", centre=(2, 7, 0)), Entity("g", "glass", centre=(7, 8, 0))]
+    order = whichone.command(Scene(places, closed=False), "go to the kitchen and take the glass")
+    assert done(order) == "k, g" and order.steps[0].goal.position[:2] == (2, 7)

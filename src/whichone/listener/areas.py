@@ -89,6 +89,15 @@ class Areas:
     def has(self, entity: Entity) -> bool:
         return entity.id in self.by_id
 
+    def is_outlined(self, area_id: str) -> bool:
+        """Whether the scene gives it a box."""
+        area = self._scene.by_id.get(area_id)
+        return area is not None and bool(area.size or area.xyxy)
+
+    def has_contents(self, area_id: str) -> bool:
+        """Whether the scene says what is in it."""
+        return self.is_outlined(area_id) or area_id in self._population
+
     def of(self, thing: Entity) -> tuple[Entity, ...]:
         if not self.by_id:
             return ()
@@ -109,9 +118,15 @@ class Areas:
 
     def called(self, noun: str) -> list[Entity]:
         """Those that the noun names. "The bedroom" is a guest bedroom only where there is no plain one."""
+        if not (noun and self.by_id):
+            return []
         fitting = [area for area in self.by_id.values() if any(_is_true_of(noun, one) for one in self._names(area))]
         exact = [area for area in fitting if NOUNS.name_of(self.name_of(area)) == noun]
-        return fitting if noun in WORDS["spaces"] else exact or fitting
+        return fitting if noun in WORDS["spaces"] else exact or fitting or self.ending(noun)
+
+    def ending(self, noun: str) -> list[Entity]:
+        """Those whose names only end the noun, as "bedroom" does "guest bedroom"."""
+        return [area for area in self.by_id.values() if noun.endswith(f" {self.name_of(area)}")]
 
     def name_of(self, area: Entity) -> str:
         """What to call it: "bedroom", also where the label is "room" and its name or id says more."""

@@ -99,7 +99,7 @@ def _by_its_area(description: Description, context: Context) -> Description | No
         others = tuple(one for one in description.attributes if one != quality)
         ways.append((quality, replace(description, attributes=others)))
     for name, rest in reversed(ways):
-        if names_an_area(name) and areas.called(name):
+        if names_an_area(name) and any(areas.has_contents(area.id) for area in areas.called(name)):
             return replace(rest, relations=(*rest.relations, Relation("in", (Description(type=name),))))
     return None
 

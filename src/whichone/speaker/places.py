@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
-from whichone.core.description import Description, Rank
+from whichone.core.description import Description, Rank, Relation
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
@@ -66,6 +66,10 @@ def counted_places(entity: Entity, rivals: Sequence[Entity], context: Context) -
                 if context.frame.has_perspective and ahead[key] >= FURTHEST_COUNT:
                     break
                 yield Description(ranks=(Rank(key, ahead[key] + 1, strict=True, counted=ahead[key] > 0),))
+
+
+def in_area(name: str) -> Relation:
+    return Relation("in", (Description(type=name),), words=ENGLISH.wording.in_area(name))
 
 
 def place(key: str) -> Description:

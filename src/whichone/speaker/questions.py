@@ -11,9 +11,10 @@ from whichone.core import boxes as box_math
 from whichone.core.description import Description
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH, Kinship
+from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
 from whichone.space.scales import AXES, axes_of
-from whichone.speaker.places import counted_places, place, places_of
+from whichone.speaker.places import counted_places, in_area, place, places_of
 from whichone.speaker.properties import basics_of, colours_of, likely_colours, noun_for, others_of
 from whichone.speaker.rooms.colours import is_distinctive
 from whichone.speaker.rooms.groups import splits_of
@@ -116,7 +117,15 @@ def _contrast(
     ]
     if places is None or len(rivals) < len(contenders):
         places = chain(places_of(entity, rivals, context, asked=True), counted_places(entity, rivals, context))
-    return next(map(base.plus, chain(is_listed, places)), None)
+    return next(map(base.plus, chain(is_listed, _own_areas(entity, rivals, context), places)), None)
+
+
+def _own_areas(entity: Entity, rivals: Sequence[Entity], context: Context) -> Iterator[Description]:
+    """The rooms that it is in, and no rival."""
+    areas = areas_in(context.scene)
+    for name in map(areas.name_of, areas.of(entity)):
+        if not any(name == areas.name_of(area) for rival in rivals for area in areas.of(rival)):
+            yield Description(relations=(in_area(name),))
 
 
 def _has(rival: Entity, entity: Entity, other: Description, context: Context) -> bool:

@@ -7,13 +7,13 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.core.description import THE, Description, Relation
 from whichone.core.scene import Entity
-from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
 from whichone.listener.room import Room
 from whichone.space import picture, room
 from whichone.space.solids import Pairs
 from whichone.speaker.looks import by_looks
+from whichone.speaker.places import in_area
 from whichone.speaker.questions import contrast
 
 Place = tuple[str, Entity]  # a relation's name, and its landmark
@@ -33,9 +33,7 @@ def whereabouts(things: Sequence[Entity], context: Context) -> Description | Non
         places = _in_room(things, others, context) if context.scene.is_room else [*_in_picture(things, others)][:1]
     relations = [Relation(name, (_named(landmark, context),)) for name, landmark in places]
     first, *rest = (areas.of(thing) for thing in things)
-    for area in (area for area in first if all(area in own for own in rest)):
-        name = areas.name_of(area)
-        relations.append(Relation("in", (Description(type=name),), words=ENGLISH.wording.in_area(name)))
+    relations += (in_area(areas.name_of(area)) for area in first if all(area in own for own in rest))
     return Description(relations=tuple(relations)) if relations else None
 
 

@@ -102,7 +102,7 @@ def _gone_to(stage: Stage) -> Entity | None:
     else:
         banned = {one for ban in memory.bans for one in (*ban.things, *ban.landmarks)}
         ids = [one for one in memory.focus if one not in banned and not stage.tasks]
-    return areas.by_id.get(ids[0]) if len(ids) == 1 else None
+    return areas.by_id.get(ids[0]) if len(ids) == 1 and areas.has_contents(ids[0]) else None
 
 
 def _is_there(said: Description, stage: Stage) -> bool:
@@ -112,10 +112,12 @@ def _is_there(said: Description, stage: Stage) -> bool:
 
 def _merged(places: Places, state: State) -> Places:
     """ "Into the kitchen, on the table" is onto the table in the kitchen."""
-    called = areas_in(state.scene).called
-    rooms = [
-        one for one in places if one.name in INTO and any(part.type and called(part.type) for part in one.landmarks)
-    ]
+    areas = areas_in(state.scene)
+
+    def is_a_room(said: Description) -> bool:
+        return any(areas.has_contents(area.id) for area in areas.called(said.type or ""))
+
+    rooms = [one for one in places if one.name in INTO and any(map(is_a_room, one.landmarks))]
     others = [one for one in places if one not in rooms]
     if len(rooms) != 1 or not others or not all(one.landmarks for one in others):
         return places
@@ -144,7 +146,10 @@ def _width(things: Sequence[Entity]) -> float:
 def _with_floor_of(area: Entity, things: Sequence[Entity], stage: Stage) -> Stage:
     """With that floor in the area's place, as a thing that can carry others."""
     scene = stage.state.scene
-    entities = (*(one for one in scene.entities if one.id != area.id), _floor_of(area, stage.state, 1.5 * _width(things)))
+    entities = (
+        *(one for one in scene.entities if one.id != area.id),
+        _floor_of(area, stage.state, 1.5 * _width(things)),
+    )
     context = replace(stage.state.context, scene=replace(scene, entities=entities))
     return replace(stage, state=replace(stage.state, context=context))
 

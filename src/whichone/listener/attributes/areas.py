@@ -19,7 +19,7 @@ from whichone.listener.attributes.entries import (
 
 NOUNS = ENGLISH.nouns
 
-_ROOM_OF = {name: names[0] for names in WORDS["rooms"] for name in names}
+_ROOM_OF = {spelt: names[0] for names in WORDS["rooms"] for name in names for spelt in (name, name.replace(" ", ""))}
 _WALKED_INTO = 2  # metres each way, from which an entity of no known kind is a space and not a thing
 _REMEMBERED = 1 << 12  # labels, or attributes
 

@@ -6,13 +6,12 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.description import EVERY, Description, Relation
-from whichone.core.scene import Entity
 from whichone.listener.areas import areas_in
 from whichone.listener.attributes.areas import is_a_room, is_in_area
 from whichone.listener.attributes.entries import as_array
 from whichone.listener.narrowing.running import PRESENT, Running
 
-_WITHIN = ("in", "from", "of", "on")  # "on the balcony", "on floor 2"
+_WITHIN = ("in", "from", "of", "on", "with")  # "on the balcony"; and "in" may be read as of a coat
 
 
 def truth_of_area(running: Running, relation: Relation) -> Floats | None:
@@ -22,8 +21,10 @@ def truth_of_area(running: Running, relation: Relation) -> Floats | None:
     areas, said = areas_in(running.context.scene), relation.landmarks[0]
     meant = {one for part in relation.landmarks for one in _areas_meant(running, part)}
     if not meant:
-        return None if relation.name == "on" else _truth_of_no_such_area(running, said.type or "")
-    are_outlined = all(one in running.context.scene.by_id and _has_a_box(areas.by_id[one]) for one in meant)
+        return None if relation.name in ("on", "with") else _truth_of_no_such_area(running, said.type or "")
+    if not any(map(areas.has_contents, meant)):  # it is a mere point on a map, which things can only be near
+        return None
+    are_outlined = all(map(areas.is_outlined, meant))
     truths = []
     for thing in running.things:
         own = {area.id for area in areas.of(thing)}
@@ -53,7 +54,3 @@ def _areas_meant(running: Running, said: Description) -> set[str]:
     meant = {area.id for area, chance in chances if chance >= PRESENT and areas.has(area)}
     running.result.landmarks += [matched] * bool(meant)
     return meant
-
-
-def _has_a_box(area: Entity) -> bool:
-    return bool(area.size or area.xyxy)

@@ -14,4 +14,7 @@ def by_area(noun: str, context: Context) -> Candidates | None:
         ENGLISH.nouns.name_of(one.label) == noun and not areas.has(one) for one in context.scene.entities
     ):
         return None
-    return Candidates.of(called, context.weights)
+    found = Candidates.of(called, context.weights)
+    if called == areas.ending(noun):
+        found.leftover = tuple(noun.removesuffix(areas.name_of(called[0])).split())
+    return found

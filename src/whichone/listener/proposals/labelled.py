@@ -8,6 +8,7 @@ from whichone.core.description import Description
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH, Kinship
 from whichone.listener import judges
+from whichone.listener.areas import areas_in
 from whichone.listener.attributes import goes_by
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
@@ -47,6 +48,8 @@ def by_kind(description: Description, context: Context) -> Candidates:
 
 def is_labelled(noun: str, context: Context) -> bool:
     """Whether the scene lists a thing of the kind."""
+    if areas_in(context.scene).called(noun):
+        return True
     if context.likeness:
         return noun in context.lessons or any(NOUNS.is_kin(noun, label) for label in context.scene.labels)
     kinds = _kinds(noun, (), False, context)
