@@ -112,6 +112,26 @@ def test_a_side_and_a_gesture_go_by_the_picture():
     assert talk.hear("the biggest mug").outcome == "ambiguous"
 
 
+def test_one_command_may_place_a_thing_in_the_picture_and_name_another_beyond_it():
+    talk = after(OFFICE_IN_BOXES, Scene([thing("a", "plate", 0), thing("b", "plate", 100)]))
+    (step,) = talk.hear("put the keys on the right plate").steps
+    assert (meant(step.theme), meant(step.goal)) == (("found", {"keys": False}), ("found", {"b": True}))
+    assert "don't see a desk" not in talk.hear("the plate on the desk").reply
+
+
+@pytest.mark.models
+def test_a_thing_of_an_earlier_photo_is_named_without_a_box_and_keeps_its_ban(data):
+    desk, cats = (whichone.look(data / "coco-val" / "images" / f"000000{n}.jpg") for n in (553664, 555705))
+    talk = Conversation(desk)
+    (laptop,) = talk.hear("the laptop").referents
+    talk.hear("don't touch it")
+    assert talk.look(cats, partial=True).gone == ()
+    turn = talk.hear("bring me the laptop")
+    assert meant(turn) == ("found", {laptop.id: False}) and turn.referents[0].xyxy is None and not turn.ready
+    assert talk.hear("the cat on the left").referents[0].in_view
+    assert laptop.id in talk.look(desk, partial=True).kept
+
+
 def test_a_whole_view_shows_that_what_was_out_of_view_has_gone(in_the_kitchen):
     knife = in_the_kitchen.scene.by_id["knife"]
     view = in_the_kitchen.look(Scene([knife]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain, compress
 
 from whichone.core.description import SIZES
 from whichone.core.scene import Entity, Scene
@@ -57,11 +58,18 @@ def _reaches_beyond(in_world: Sequence[Reference], in_picture: Sequence[Referenc
     """A gesture goes by the picture. So do words about places, if only the picture can bear them out."""
     aside = state.memory.sightings.aside
     if not in_picture or any(reference.outcome == "missing" for reference in in_picture):
-        return any(entity.id in aside for reference in in_world for entity in reference.entities)
+        return any(entity.id in aside for reference in in_world for entity in _brought_up(reference))
     reaching = [reference for reference in in_world if any(entity.id in aside for entity in reference.referents)]
     is_placed = all(reference.referral.resolution.unheard and _says_where(reference) for reference in reaching)
     is_borne_out = not any(reference.referral.resolution.unheard for reference in in_picture)
     return bool(reaching) and not (state.context.gesture or (is_placed and is_borne_out))
+
+
+def _brought_up(reference: Reference) -> list[Entity]:
+    """Its referents, what is offered in their place, and its landmarks."""
+    landmarks = reference.referral.resolution.match.landmarks
+    likely = (compress(matched.found.entities, matched.contending >= 0.5) for matched in landmarks)
+    return [*reference.entities, *chain(*likely)]
 
 
 def _says_where(reference: Reference) -> bool:

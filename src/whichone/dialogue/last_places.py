@@ -24,7 +24,7 @@ def places_in_picture(things: Sequence[Entity], scene: Scene) -> dict[str, LastP
     boxes, ids = box_math.stack(other.box for other in others), np.array([other.id for other in others])
     for thing in things:
         own, is_other = box_math.stack([thing.box]), ids != thing.id
-        carries = (picture.on(own, boxes)[0] >= SURE) & is_other
+        carries = (picture.on(own, boxes)[0] >= SURE) & (box_math.areas(boxes) > box_math.areas(own))
         nearness = picture.near(own, boxes)[0] * is_other
         if carries.any():
             places[thing.id] = LastPlace("on", others[carries.argmax()].id, thing.centre)

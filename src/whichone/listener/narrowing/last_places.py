@@ -18,8 +18,7 @@ _HOLDING = ("on", "in")
 
 def truth_of_last_place(running: Running, relation: Relation, landmarks: list[Landmark]) -> Floats | None:
     """None where geometry can judge the relation for every candidate."""
-    others = [entity for landmark in landmarks for entity in landmark.likeliest]
-    is_unmeasurable = running.is_beyond_measure(others)
+    is_unmeasurable = running.is_beyond_measure(landmarks)
     if not (is_unmeasurable or running.context.last_places):
         return None
     meant = [entity for landmark in landmarks for entity in landmark.entities]

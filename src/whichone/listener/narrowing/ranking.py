@@ -110,7 +110,7 @@ def _scale_of_distance(running: Running, rank: Rank, part: Description) -> Scale
     if landmark is None:
         without_landmark(running, relation, part, words, is_only=True)
         return None
-    if running.is_beyond_measure(landmark.likeliest):
+    if running.is_beyond_measure([landmark]):
         running.pass_over(words)
         return None
     relating = running.relating(relation, [landmark], is_metric=True, words=REALISE.relation(relation))

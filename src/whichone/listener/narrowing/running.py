@@ -23,6 +23,7 @@ from whichone.listener.evidence.own import own_features
 from whichone.listener.evidence.parts import TRUE, Part, fit_of_all
 from whichone.listener.evidence.relations import Landmark, Relating
 from whichone.listener.geometry.bodies import Bodies, Geometry, Outlook
+from whichone.listener.geometry.picture import InPicture
 from whichone.listener.match import Match
 from whichone.listener.odds import likely
 
@@ -74,11 +75,22 @@ class Running:
     def can_be_placed(self) -> bool:
         return not self.context.scene.is_room or bool(self.found.is_placed[likely(self.found.fit.value)].all())
 
-    def is_beyond_measure(self, others: Sequence[Entity] = ()) -> bool:
-        """Whether things that matter have no positions, since they were seen in different pictures."""
-        scene = self.context.scene
+    def is_beyond_measure(self, landmarks: Sequence[Landmark] = ()) -> bool:
+        """Whether the things that matter have neither positions nor boxes in one picture, as some are out of view."""
+        scene, others = self.context.scene, [entity for landmark in landmarks for entity in landmark.likeliest]
         lacks_positions = not (self.can_be_placed and all(one.centre for one in others))
-        return bool(scene.source.out_of_view) and scene.is_room and lacks_positions
+        return (
+            bool(scene.source.out_of_view) and scene.is_room and lacks_positions and not self._are_pictured(landmarks)
+        )
+
+    def _are_pictured(self, landmarks: Sequence[Landmark] = ()) -> bool:
+        """Whether all are in the latest picture, in a scene that also has what is beyond it."""
+        scene = self.context.scene
+        has_groups = self.description.shape or any(landmark.members for landmark in landmarks)
+        if has_groups or not (scene.is_room and scene.source.out_of_view):
+            return False
+        things = [*self.things, *(entity for landmark in landmarks for entity in landmark.entities)]
+        return all(one.xyxy for one in things) and not all(one.centre for one in things)
 
     @property
     def prior(self) -> Floats:
@@ -147,6 +159,9 @@ class Running:
     def relating(self, relation: Relation, landmarks: list[Landmark], is_metric: bool, words: str = "") -> Relating:
         """`words` are blamed if a thing that matters has no place."""
         others = [entity for landmark in landmarks for entity in landmark.likeliest]
+        if self._are_pictured(landmarks):
+            things = self.found.bodies_in(self.context.in_picture)
+            return Relating(relation, landmarks, things, self.context.in_picture, self.outlook, self.found.searched)
         geometry = self.geometry(is_metric, needs_view=relation.name in ("before", "behind"), others=others)
         things = self.bodies(geometry, words, others)
         return Relating(relation, landmarks, things, geometry, self.outlook, self.found.searched)
@@ -155,13 +170,15 @@ class Running:
         """In a picture, metres serve only for what they show better, and only if all that matters has been measured."""
         scene = self.context.scene
         if scene.is_room:
-            return self.context.in_room
+            is_pictured = self._are_pictured() and not others
+            return self.context.in_picture if is_pictured else self.context.in_room
         can_be_measured = is_metric and (scene.viewpoint is not None or not needs_view)
         is_measured = can_be_measured and self.found.is_placed[likely(self.found.fit.value)].all()
         return self.context.in_room if is_measured and all(one.centre for one in others) else self.context.in_picture
 
     def bodies(self, geometry: Geometry | None = None, needed_for: str = "", others: Sequence[Entity] = ()) -> Bodies:
-        if needed_for and self.context.scene.is_room and not (self.can_be_placed and all(one.centre for one in others)):
+        needs_positions = needed_for and self.context.scene.is_room and not isinstance(geometry, InPicture)
+        if needs_positions and not (self.can_be_placed and all(one.centre for one in others)):
             likeliest = (self.things[row] for row in np.argsort(-self.found.fit.value, kind="stable"))
             unplaced = next(one for one in (*others, *likeliest) if not one.centre)
             raise InputError(f'the entity "{unplaced.id}" has no "centre", as others do, and "{needed_for}" needs it')
