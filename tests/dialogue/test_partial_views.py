@@ -121,7 +121,7 @@ def test_one_command_may_place_a_thing_in_the_picture_and_name_another_beyond_it
 
 @pytest.mark.models
 def test_a_thing_of_an_earlier_photo_is_named_without_a_box_and_keeps_its_ban(data):
-    desk, cats = (whichone.look(data / "coco-val" / "images" / f"000000{n}.jpg") for n in (553664, 555705))
+    desk, cats = (whichone.look(data / "scenes/coco-val/images" / f"000000{n}.jpg") for n in (553664, 555705))
     talk = Conversation(desk)
     (laptop,) = talk.hear("the laptop").referents
     talk.hear("don't touch it")

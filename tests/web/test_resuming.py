@@ -113,3 +113,10 @@ def test_more_things_may_have_gone_than_one_scene_can_hold(api_with, monkeypatch
     for prefix in "bc":
         api.post(f"{talk}/look", json={"scene": api.post("scenes", files={"image": shelf(0, 4, prefix)}).json()["id"]})
     assert len(resume(api, api.get(f"{talk}/file").json()).json()["gone"]) == 8
+
+
+def test_what_is_out_of_view_is_held_to_the_limits_of_an_upload(api_with):
+    talk = begun(api := api_with(), DESK.read_bytes())
+    saved = api.get(f"{talk}/file").json()
+    saved["conversation"]["memory"]["sightings"]["aside"] = [{"label": "cup" * 400, "xyxy": [0, 0, 9, 9]}]
+    assert '"label" has 1,200 characters' in resume(api, saved).json()["error"]

@@ -28,7 +28,7 @@ def last_place(things: Sequence[Entity], state: State) -> Description | None:
     if len(noted) > 1 or not (place := places[0]):
         return None
     landmark = state.scene.by_id.get(place.landmark) or state.memory.gone.get(place.landmark)
-    return landmark and Description(relations=(Relation(place.relation, (_by_looks(landmark, state),)),))
+    return Description(relations=(Relation(place.relation, (_by_looks(landmark, state),)),)) if landmark else None
 
 
 def _by_looks(landmark: Entity, state: State) -> Description:

@@ -58,6 +58,12 @@ class Saved:
     memory: dict[str, Any]
     gone: tuple[Entity, ...]
 
+    @property
+    def aside(self) -> tuple[Entity, ...]:
+        """The things that are out of view, and that the scene has no place for."""
+        sightings = fields.record(self.memory.get("sightings", {}), '"sightings"')
+        return gone_from(fields.listed(sightings.get("aside", []), "aside"))
+
 
 def check_name(path: Path) -> None:
     """Its one line is JSON as well as JSON Lines. A number may follow, as on a file that was set aside."""

@@ -32,8 +32,8 @@ def scene_bytes(scene: Scene) -> int:
 
 
 def remembered_bytes(memory: dict[str, Any]) -> int:
-    """Of the distinct texts of a stored memory, sound or not. The things that have gone hold no phrases."""
-    texts, waiting = set[str](), [value for key, value in memory.items() if key != "gone"]
+    """Of the distinct texts of a stored memory, sound or not. Remembered things hold no phrases."""
+    texts, waiting = set[str](), [value for key, value in memory.items() if key not in ("gone", "sightings")]
     while waiting:
         value = waiting.pop()
         if isinstance(value, str):

@@ -30,7 +30,7 @@ def resume(service: Service, upload: BinaryIO, image: BinaryIO | None) -> Talk:
         photo = photo_in(image) if image else None
     with naming('"conversation"'):
         saved = conversation_from_dict(parse_json(document), None, photo)
-        check_text_sizes(saved.gone)
+        check_text_sizes((*saved.gone, *saved.aside))
         _check_length(saved, service.bounds)
         if saved.pixels and not (photo or saved.scene.photo):
             raise InputError('it is about a photo that it does not hold; send that too, as "image"')

@@ -9,6 +9,7 @@ from PIL import Image
 from whichone.agent.conversation import state_of
 from whichone.core.scene import Entity, Scene, poses_of
 from whichone.dialogue import questions
+from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
 from whichone.dialogue.memory import Offered
 from whichone.keeping.kept import Talk
 from whichone.language import ENGLISH
@@ -27,7 +28,7 @@ def scene_body(name: str, scene: Scene) -> Body:
 
 def conversation_body(name: str, talk: Talk) -> Body:
     conversation = talk.conversation
-    state = state_of(conversation)
+    state = with_bans_on_newcomers(state_of(conversation))
     scene, memory, names = state.scene, state.memory, names_in(state)
     looks = {entity.id: _looks(entity, names[entity.id]) for entity in (*scene.entities, *memory.gone.values())}
     return {
