@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from housing import FLATS
 from scenery import thing
 
 import whichone
@@ -103,6 +104,23 @@ def test_a_thing_out_of_view_is_offered_in_place_of_one_that_is_missing(in_the_k
 def test_a_ban_covers_what_is_out_of_view(in_the_kitchen):
     in_the_kitchen.hear("don't touch any mugs")
     assert in_the_kitchen.hear("bring me the red mug").reply.startswith("You told me")
+
+
+BEDROOM_IN_BOXES = Scene([thing("r", "bedroom", 0, 0, 500, 300), thing("m", "mug", 50, 80, colour="blue")])
+
+
+@pytest.mark.parametrize("flat", [FLATS["boxes"], FLATS["attributes"], FLATS["unplaced"], BEDROOM_IN_BOXES])
+@pytest.mark.parametrize("is_said_first", [True, False])
+def test_a_room_that_is_out_of_view_is_still_known_and_can_be_banned(flat, is_said_first):
+    talk = Conversation(flat)
+    if is_said_first:
+        talk.hear("stay out of the bedroom")
+    talk.look(Scene([KNIFE if flat.is_room else thing("knife", "knife")]), partial=True)
+    if not is_said_first:
+        talk.hear("stay out of the bedroom")
+    assert talk.hear("where is the blue mug?").reply.endswith("in the bedroom.")
+    assert talk.hear("bring me the blue mug").reply.startswith("You told me")
+    assert talk.hear("bring me the knife").steps[0].theme.referents[0].in_view
 
 
 def test_a_side_and_a_gesture_go_by_the_picture():

@@ -1,6 +1,6 @@
 """Hear a line that may be about what lies beyond the picture: things that are out of view, and have no box in it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, compress
 
@@ -15,6 +15,7 @@ from whichone.dialogue.interpreting import interpret_pointing
 from whichone.dialogue.last_places import places_in_picture
 from whichone.dialogue.remembering import without_pixels
 from whichone.dialogue.state import State
+from whichone.listener.areas import areas_in
 
 
 def hear_anywhere(line: Line, state: State) -> Heard:
@@ -24,8 +25,12 @@ def hear_anywhere(line: Line, state: State) -> Heard:
         return in_picture
     shown = _references(in_picture)
     found = (entity for reference in shown for entity in reference.referents)
-    in_world = hear(line, _whole_world(state.adopting(found)))
-    return in_world if _reaches_beyond(_references(in_world), shown, state) else in_picture
+    world = _whole_world(state.adopting(found))
+    in_world = hear(line, world)
+    other_areas = areas_in(world.scene).by_id.keys() - areas_in(state.scene).by_id.keys()
+    beyond = other_areas.union(state.memory.sightings.aside)
+    is_pointed = state.context.gesture is not None
+    return in_world if _reaches(beyond, _references(in_world), shown, is_pointed) else in_picture
 
 
 def point_anywhere(chosen: Entity, state: State) -> Heard:
@@ -54,15 +59,16 @@ def _whole_world(state: State) -> State:
     return replace(state, context=context)
 
 
-def _reaches_beyond(in_world: Sequence[Reference], in_picture: Sequence[Reference], state: State) -> bool:
+def _reaches(
+    beyond: Collection[str], in_world: Sequence[Reference], in_picture: Sequence[Reference], is_pointed: bool
+) -> bool:
     """A gesture goes by the picture. So do words about places, if only the picture can bear them out."""
-    aside = state.memory.sightings.aside
     if not in_picture or any(reference.outcome == "missing" for reference in in_picture):
-        return any(entity.id in aside for reference in in_world for entity in _brought_up(reference))
-    reaching = [reference for reference in in_world if any(entity.id in aside for entity in reference.referents)]
+        return any(entity.id in beyond for reference in in_world for entity in _brought_up(reference))
+    reaching = [reference for reference in in_world if any(entity.id in beyond for entity in reference.referents)]
     is_placed = all(reference.referral.resolution.unheard and _says_where(reference) for reference in reaching)
     is_borne_out = not any(reference.referral.resolution.unheard for reference in in_picture)
-    return bool(reaching) and not (state.context.gesture or (is_placed and is_borne_out))
+    return bool(reaching) and not (is_pointed or (is_placed and is_borne_out))
 
 
 def _brought_up(reference: Reference) -> list[Entity]:

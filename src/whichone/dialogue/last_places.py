@@ -9,6 +9,7 @@ from whichone.core import boxes as box_math
 from whichone.core.last_place import LastPlace
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.pairing import within_sight
+from whichone.listener.areas import areas_in
 from whichone.space import picture, room
 from whichone.space.solids import Pairs, Solids
 
@@ -18,9 +19,11 @@ SURE = 0.8  # how true a relation must be
 
 def places_in_picture(things: Sequence[Entity], scene: Scene) -> dict[str, LastPlace]:
     """By the smallest thing that carries each, or else by its neighbour: "left" is not true of the next picture."""
-    if scene.is_room or len(scene.entities) < 2:
+    if scene.is_room or not things:
         return {}
-    others, places = scene.by_size[::-1], {}
+    others, places = [one for one in scene.by_size[::-1] if not areas_in(scene).has(one)], {}
+    if not others:
+        return {}
     boxes, ids = box_math.stack(other.box for other in others), np.array([other.id for other in others])
     for thing in things:
         own, is_other = box_math.stack([thing.box]), ids != thing.id

@@ -6,6 +6,8 @@ from whichone.core.description import Description, Relation
 from whichone.core.scene import Entity
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.areas import areas_in
+from whichone.speaker.places import in_area
 from whichone.speaker.properties import colours_of
 from whichone.speaker.whereabouts import whereabouts
 
@@ -28,7 +30,11 @@ def last_place(things: Sequence[Entity], state: State) -> Description | None:
     if len(noted) > 1 or not (place := places[0]):
         return None
     landmark = state.scene.by_id.get(place.landmark) or state.memory.gone.get(place.landmark)
-    return Description(relations=(Relation(place.relation, (_by_looks(landmark, state),)),)) if landmark else None
+    areas = areas_in(state.scene)
+    relations = [Relation(place.relation, (_by_looks(landmark, state),))] if landmark else []
+    shared = (area for area in areas.of(things[0]) if all(area in areas.of(thing) for thing in things))
+    relations += (in_area(areas.name_of(area)) for area in shared)
+    return Description(relations=tuple(relations)) if relations else None
 
 
 def _by_looks(landmark: Entity, state: State) -> Description:

@@ -9,6 +9,8 @@ from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.dialogue.identities import Known
 from whichone.dialogue.last_places import places_in_picture, places_on_moved
 from whichone.dialogue.memory import Memory
+from whichone.listener.areas import areas_in
+from whichone.listener.attributes.areas import area_entries
 from whichone.listener.context import Context
 from whichone.speaker.properties import colours_of, noun_for
 
@@ -86,8 +88,15 @@ def _out_of_view(entity: Entity, context: Context) -> Entity:
         return entity
     entity = replace(without_pixels(entity, context), mask=None, seen_xyxy=None)
     if entity.centre is None or _has_axes_of_its_own(context.scene):
-        return replace(entity, centre=None, size=None, yaw=None)
+        return replace(_with_its_area(entity, context.scene), centre=None, size=None, yaw=None)
     return replace(entity, xyxy=None)
+
+
+def _with_its_area(entity: Entity, scene: Scene) -> Entity:
+    """Written down, where only the boxes show it."""
+    around = areas_in(scene).around(entity)
+    is_unstated = bool(around) and not area_entries(entity)
+    return replace(entity, attributes={**entity.attributes, "area": around[0].id}) if is_unstated else entity
 
 
 def _has_axes_of_its_own(scene: Scene) -> bool:

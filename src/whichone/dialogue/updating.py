@@ -13,6 +13,7 @@ from whichone.dialogue.heard import Act, Heard
 from whichone.dialogue.memory import BY_AGENT, BY_USER, Memory
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.areas import areas_in
 from whichone.speaker.properties import noun_for
 
 
@@ -29,7 +30,7 @@ def update(state: State, act: Act) -> State:
         case Inquiry():
             return _after_inquiry(state, act)
         case Reference():
-            state = state.adopting(act.entities)
+            state = state.adopting(one for one in act.entities if not areas_in(act.read_in.scene).has(one))
             memory = replace(_after_reference(state.memory, act), noun=_topic(act, state))
             return replace(state, memory=memory).used_to(act.referral.habits or memory.habits)
         case Describe():
