@@ -18,6 +18,7 @@ from .batch.evaluation import evaluate
 from .batch.running import run_batch
 from .core.errors import InputError, ModelError, WhichoneError
 from .core.meaning import Meaning
+from .core.moves import Move
 from .core.pose import Pose
 from .core.scene import Entity, Scene
 from .formats.corpora.native import write_corpus
@@ -42,6 +43,7 @@ __all__ = [
     "InputError",
     "Meaning",
     "ModelError",
+    "Move",
     "Order",
     "Pose",
     "Promise",

@@ -1,12 +1,12 @@
 """The Agent, which owns the models and the settings."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from weakref import WeakKeyDictionary, WeakSet
 
 import numpy as np
@@ -20,7 +20,7 @@ from whichone.agent.resources import Resources, Settings
 from whichone.core.calibration import Calibration
 from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture
-from whichone.core.meaning import Meaning
+from whichone.core.meaning import Action, Meaning
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue import Line, State
 from whichone.dialogue.alone import commanded, pointed_at
@@ -62,6 +62,8 @@ class Agent:
             folder of an object detector of transformers.
         masks: Whether things in photos get a `mask` and a `grip`.
         calibration: A folder that `calibrate` has written. Finds that are too risky then become questions.
+        actions: What the robot can do: some of the steps' actions, such as `take` and `put`, and other verbs, such as
+            `pour`. An order for anything else is never ready. Without it, the robot is taken to do anything.
 
     Example:
         Agent(labels="instances.json").point("a.jpg", "the cup", boxes="results.json")
@@ -79,6 +81,7 @@ class Agent:
         finder: Finder | StrPath | None = None,
         masks: bool = False,
         calibration: StrPath | None = None,
+        actions: Iterable[str] | None = None,
     ) -> None:
         if not (caution is None or (isinstance(caution, int | float) and 0 <= caution <= 1)):
             raise InputError(f"caution must be between 0 and 1, not {caution!r}")
@@ -94,6 +97,7 @@ class Agent:
             finder=_checked_finder(finder),
             masks=bool(masks),
             calibration=_absolute(calibration),
+            actions=None if actions is None else _checked_actions(actions),
         )
         resources = Resources(settings)
         self._resources = resources
@@ -275,6 +279,17 @@ def _checked_finder(finder: Finder | StrPath | None) -> Finder | Path | str | No
     if not (finder is None or callable(finder)):
         raise InputError(f"a finder is a function or the name of a model, not {type(finder).__name__}")
     return finder
+
+
+def _checked_actions(actions: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(actions, str) or not isinstance(actions, Iterable):
+        raise InputError(f'actions is a list, such as ["take", "put"], not {actions!r:.40}')
+    verbs = list(actions)
+    if odd := [verb for verb in verbs if not (isinstance(verb, str) and verb.strip().isalpha())]:
+        raise InputError(
+            f"{odd[0]!r:.40} is no action. Give one word for each: {', '.join(get_args(Action))}, or another verb"
+        )
+    return tuple(dict.fromkeys(verb.strip().lower() for verb in verbs))
 
 
 def _checked_once(scene: Scene) -> Scene:

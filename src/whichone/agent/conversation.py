@@ -3,6 +3,8 @@
 import uuid
 from pathlib import Path
 
+import numpy as np
+
 from whichone.agent.agent import Agent, Sayable, Seeable, resources_of, text_of
 from whichone.agent.default import default_agent
 from whichone.agent.expression import Expression, calling, entity_in, expression_of
@@ -10,7 +12,7 @@ from whichone.agent.turns import Turn, View, turn_of, view_of
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue import State, reply, update, views
+from whichone.dialogue import State, doing, reply, update, views
 from whichone.dialogue.acts import Describe
 from whichone.dialogue.beyond import hear_anywhere, point_anywhere, state_with
 from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
@@ -110,6 +112,28 @@ class Conversation:
         gesture = checked_gesture(gesture_of(at, ray), self.scene)
         self._move_to(with_bans_on_newcomers(self._state))
         return self._take_turn(text_of(said), hear_anywhere(said, self._state.seeing(gesture)))
+
+    @property
+    def awaits_done(self) -> bool:
+        """Whether there is a ready order that `done` has not yet reported on."""
+        return self._state.memory.history.promised is not None
+
+    def done(self, ok: bool = True) -> Scene:
+        """Report on the last ready order. If it went well, its things are now where they were to go.
+
+        Args:
+            ok: False if it failed. Then nothing has moved, and "try again" repeats the order.
+
+        Returns:
+            The scene as the order leaves it. A new view overrules that guess.
+
+        Example:
+            talk.hear("put the red cup on the laptop").ready and talk.done()
+        """
+        if not isinstance(ok, bool | np.bool_):
+            raise InputError(f"ok is True or False, not {ok!r:.40}")
+        self._move_to(doing.reported(self._state, bool(ok)))
+        return self.scene
 
     def choose(self, entity: Entity | str) -> Turn:
         """The user points at a thing, which also answers any open question.

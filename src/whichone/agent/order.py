@@ -9,11 +9,12 @@ from PIL import Image
 
 from whichone.agent.answer import Answer, answer_to, joined, rounded, tag_of
 from whichone.core.meaning import Action
+from whichone.core.moves import Move
 from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
 from whichone.core.scene import Scene
 from whichone.dialogue.acknowledging import reply_to_request
-from whichone.dialogue.commands.plan import Destination, Task, Plan, Role
+from whichone.dialogue.commands.plan import Destination, Plan, Role, Task
 from whichone.dialogue.heard import Heard
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
@@ -59,6 +60,7 @@ class Step:
         recipient: Who gets it. For "me" there is no referent, unless the scene lists the speaker.
         particle: What completes the verb: `off` in "turn the lamp off".
         instrument: What it is done with.
+        moves: Where each thing that it places ends up, once it is settled what those are.
 
     Example:
         command("examples/table.json", "don't touch the laptop").steps[0].forbidden  # True
@@ -73,6 +75,7 @@ class Step:
     recipient: Answer | None
     particle: str | None = None
     instrument: Answer | None = None
+    moves: tuple[Move, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """Return its fields as values that JSON can hold.
@@ -80,7 +83,8 @@ class Step:
         Example:
             step.to_dict()["theme"]["outcome"]
         """
-        return {name: value.to_dict() if isinstance(value, Answer) else value for name, value in vars(self).items()}
+        own = {name: value.to_dict() if isinstance(value, Answer) else value for name, value in vars(self).items()}
+        return own | {"moves": [move.to_dict() for move in self.moves]}
 
 
 @dataclass(frozen=True)
@@ -175,6 +179,7 @@ def _step(task: Task, answers: Mapping[Role, Answer], scene: Scene) -> Step:
         answers[task.recipient] if task.recipient else None,
         act.particle,
         answers[task.instrument] if task.instrument else None,
+        task.moves if all(role.outcome == "found" for role in task.roles) else (),
     )
 
 

@@ -43,6 +43,7 @@ class Settings:
     finder: Finder | Path | str | None = None  # a function, a folder, or a model's name
     masks: bool = False
     calibration: Path | None = None
+    actions: tuple[str, ...] | None = None
 
 
 class Resources:
@@ -81,7 +82,7 @@ class Resources:
 
     def opening(self, context: Context) -> State:
         """Of a conversation in which nothing has been said."""
-        return State(context, self.settings.caution, threshold=context.threshold)
+        return State(context, self.settings.caution, threshold=context.threshold, actions=self.settings.actions)
 
     def describer(self, context: Context) -> Describer:
         return Describer(context, self._speaker or shipped_speaker())

@@ -106,7 +106,8 @@ class Relation:
     name: str = field(metadata=one_of(RELATIONS))
     landmarks: tuple[Description, ...] = ()
     marker: str = ""
-    """The verb or preposition, where it says more than the name: "riding", "against", "row"."""
+    """The verb or preposition, where it says more than the name: "riding", "row", "here". With former, "first"
+    means where the thing was at the very start."""
     words: str = field(default="", compare=False)
     anchor: Anchor | None = None
     """Whose left it is: "i" for the speaker's, "you" for the hearer's, "it" for the landmark's own."""

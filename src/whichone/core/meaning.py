@@ -4,19 +4,21 @@ from collections.abc import Iterator
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from typing import Any, Literal, NamedTuple, get_args
 
-from whichone.core.description import Description, Relation, Said
+from whichone.core.description import Description, Distance, Relation, Said
 
 Action = Literal["take", "put", "bring", "go", "follow", "find", "open", "close", "switch", "other"]
 Kind = Literal[Action, "choose", "handle", "swap", "stack", "line", "sort", "undo", "again"]
 Form = Literal["where", "whether", "how many", "whose", "colour", "what", "is", "changes", "which", "other"]
 Signal = Literal["yes", "no", "fix", "cancel", "whichever", "neither", "also", "thanks", "hello", "bye", "help"]
 
+LIFTING = ("take", "put", "bring")
+ARRANGING = ("swap", "stack", "line", "sort")
 ROLES = ("theme", "goal", "source", "recipient", "instrument")
 _ACTION_OF: dict[str, Action] = {
     **{action: action for action in get_args(Action)},
     "choose": "find",
-    **dict.fromkeys(("swap", "stack", "line", "sort"), "put"),
-    **dict.fromkeys(("handle", "undo", "again"), "other"),
+    **dict.fromkeys((*ARRANGING, "undo", "again"), "put"),
+    "handle": "other",
 }
 
 
@@ -39,6 +41,16 @@ class Act:
     """What the themes are taken from."""
     recipient: Description | None = None
     instrument: Description | None = None
+    by: str | None = None
+    """For stack, line and sort, what to go by: "colour", "kind", "size", or the name of an attribute."""
+    first: Description | None = None
+    """What is to be at the bottom of a stack, or at the left of a line. A bare size, as "biggest", orders them all."""
+    last: Description | None = None
+    """Likewise, at the top or the right."""
+    distance: Distance | None = None
+    """For again and undo: how much further the last move is to go, or how far back. "A bit" is half a width."""
+    times: int | None = field(default=1, metadata={"ge": 1})
+    """For undo: how many orders. Null is all of them."""
     words: str = field(default="", compare=False)
 
     @property
@@ -48,6 +60,12 @@ class Act:
     @property
     def forbidden(self) -> bool:
         return self.mood == "ban"
+
+    @property
+    def takes_back(self) -> bool:
+        """True of "undo that" and "put it back"."""
+        is_back = bool(self.goal) and all(place.name == "former" and not place.landmarks for place in self.goal)
+        return is_back or self.kind == "undo"
 
     @property
     def landmarks(self) -> tuple[Description, ...]:

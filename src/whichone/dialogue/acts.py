@@ -87,6 +87,7 @@ class Remark:
     example_label: str | None  # of a thing that could be asked for
     talk: str | None = None  # thanks, a greeting or a call for help
     unheard: tuple[str, ...] = ()
+    actions: tuple[str, ...] | None = None  # the robot's, for a call for help
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
-from whichone.core.description import EVERY, Description, Relation, Said
+from whichone.core.description import EVERY, PLURAL, Description, Relation, Said
 from whichone.core.scene import UNNAMED
-from whichone.dialogue.memory import Memory
+from whichone.dialogue import deeds
+from whichone.dialogue.memory import BY_AGENT, Memory
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
@@ -22,9 +24,9 @@ def bind(description: Description, state: State) -> Description:
         return Description(among=frozenset([bearer]))
     description = _with_antecedent(description, state.memory)
     if state.is_alone:  # nothing can have been said, so such words are about what the scene does not show
-        deeds = tuple(" ".join(filter(None, [one.subject, one.verb])) for one in description.said)
-        description = replace(description, said=(), unheard=(*description.unheard, *deeds))
-    rest, allowed = _by_statements(description, state)
+        claims = tuple(" ".join(filter(None, [one.subject, one.verb])) for one in description.said)
+        description = replace(description, said=(), unheard=(*description.unheard, *claims))
+    rest, allowed = _by_statements(_by_deeds(description, state), state)
     ruled_out: list[Bearers] = []
     if rest.owner and (own := of_kind(rest.type, _recalled(FACTS.ownership(rest.owner), state.memory), state)):
         rest, allowed = replace(rest, owner=None), [*allowed, own]
@@ -32,6 +34,8 @@ def bind(description: Description, state: State) -> Description:
         ruled_out.append(_not_owned_by(rest.owner, state.memory))
     if description.another or ANAPHORA.other in description.attributes:
         ruled_out.append(_latest(rest.type, state))
+    if ANAPHORA.other in description.attributes and rest.determiner in (PLURAL, EVERY) and state.memory.history.latest:
+        rest, ruled_out = replace(rest, determiner=EVERY), [*ruled_out, deeds.dealt_with(state)]
     bound = rest.with_parts(lambda part: bind(part, state))
     excluded = (*bound.excluded, *(Description(EVERY, among=ids) for ids in ruled_out if ids))
     among = of_kind(rest.type, frozenset.intersection(*allowed), state) if allowed else None
@@ -71,6 +75,26 @@ def _with_antecedent(said: Description, memory: Memory) -> Description:
         attributes=tuple(words for words in said.attributes if words != ANAPHORA.same),
         among=frozenset(memory.focus) or None,
     )
+
+
+def _by_deeds(description: Description, state: State) -> Description:
+    """What the robot is said to have done with it becomes its `among`, unless the user has told of that."""
+    for asked in description.said:
+        if asked.subject != BY_AGENT or FACTS.mentioners(asked) or _recalled(asked, state.memory):
+            continue
+        turn, ranks = FACTS.turn_of(asked), description.ranks
+        if counted := next(
+            (rank for rank in ranks if rank.key in ("first", "last")), None
+        ):  # "the first one you moved"
+            turn = counted.nth - 1 if counted.key == "first" else -counted.nth
+        things = deeds.done_with(asked, turn, partial(_may_be, description.type, state=state), state)
+        description = replace(
+            description,
+            said=tuple(one for one in description.said if one != asked),
+            ranks=tuple(rank for rank in ranks if rank != counted),
+            among=things if description.among is None else things & description.among,
+        )
+    return description
 
 
 def _by_statements(description: Description, state: State) -> tuple[Description, list[Bearers]]:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
-from whichone.core.meaning import Meaning, Reading
+from whichone.core.meaning import LIFTING, Meaning, Reading
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.plan import LIFTING, Inquiry, Plan
+from whichone.dialogue.commands.plan import Inquiry, Plan
 from whichone.dialogue.commands.requests import asking
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.interpreting import interpret

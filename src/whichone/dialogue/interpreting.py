@@ -9,8 +9,10 @@ from whichone.core.scene import Entity
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Forget, Reference, Remark
 from whichone.dialogue.commands import following, requests
+from whichone.dialogue.commands.implying import implied_order
 from whichone.dialogue.commands.permits import permits_in
 from whichone.dialogue.commands.plan import Permit
+from whichone.dialogue.commands.recalling import recalled
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.references import correction, meant, stated
 from whichone.dialogue.referring import picked
@@ -44,6 +46,8 @@ def interpret_pointing(entity: Entity, state: State) -> Heard:
 def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
     if heard := following.continued(meaning, state):
         return heard
+    if order := implied_order(meaning, state):
+        return requests.carried_on(recalled(order, state), state, {})
     if meaning.query and meaning.query.form == "which" and meaning.query.about and not meaning.acts:
         meaning = _without_which(meaning, meaning.query.about)
     if meaning.acts or meaning.query or len(meaning.wanted) > 1:
@@ -104,4 +108,4 @@ def _remark(meaning: Meaning, state: State, is_understood: bool) -> Remark:
     things = (entity.label for entity in state.scene.entities if not ENGLISH.nouns.is_structure(entity.label))
     talk = next((signal for signal in meaning.signals if signal in ENGLISH.wording.talk_signals), None)
     is_understood |= bool(meaning.signals or meaning.conditions) and not meaning.unheard
-    return Remark(is_understood, next(things, None), talk, meaning.unheard)
+    return Remark(is_understood, next(things, None), talk, meaning.unheard, state.actions)

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from whichone.core.description import Description, Said
-from whichone.core.meaning import Act, Meaning, as_json
+from whichone.core.meaning import Act, as_json
 from whichone.core.scene import Entity
+from whichone.dialogue.history import History
+from whichone.dialogue.request import Ids, Request
 from whichone.dialogue.sightings import Sightings
 from whichone.language import ENGLISH
 from whichone.listener.conventions import Convention, Habits
 
 PACTS_KEPT = 4  # for each entity
 BY_USER, BY_AGENT = "i", "you"  # as a Description names them
-
-Ids = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -82,34 +82,6 @@ class Question:
     is_about_several: bool = False  # then "yes" takes all that a single option offers
 
 
-class Slot(NamedTuple):
-    """Where a thing stands in a command."""
-
-    step: int
-    role: str  # theme, goal, source, recipient or instrument; or one of the things that are asked for in other ways
-    number: int = 0  # among the things that have this role
-
-
-PLACE, CONSENT, SIDE = (
-    "place",
-    "consent",
-    "side",
-)  # the roles of the slots for "where to?", "shall I?" and "whose left?"
-
-
-@dataclass(frozen=True)
-class Request:
-    """A command or a question, with all that later turns have settled of it. It is planned afresh after each."""
-
-    meaning: Meaning  # as answers and corrections have edited it
-    focus: Ids = ()  # as they were when it was said
-    noun: str | None = None
-    pins: Mapping[Slot, Ids] = field(default_factory=dict)
-    asked: Slot | None = None
-    is_confirmed: bool = False
-    sureness: float = 1  # that the line was rightly read
-
-
 @dataclass(frozen=True)
 class StandingBan:
     """A prohibition as it was said, which also holds for things that come into view later."""
@@ -153,6 +125,7 @@ class Memory:
     gone: Mapping[str, Entity] = field(default_factory=dict)  # each as it last looked
     sightings: Sightings = field(default_factory=Sightings)
     habits: Habits = field(default_factory=Habits)
+    history: History = field(default_factory=History)
 
     def bearer_of(self, description: Description) -> str | None:
         """The thing whose given name it is."""

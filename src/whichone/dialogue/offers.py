@@ -9,8 +9,8 @@ from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
 from whichone.dialogue.absences import NearMiss, near_miss
-from whichone.dialogue.memory import Ids
 from whichone.dialogue.referring import Referral
+from whichone.dialogue.request import Ids
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution
 from whichone.speaker.properties import noun_for

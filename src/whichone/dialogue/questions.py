@@ -7,9 +7,10 @@ from whichone.core.meaning import Meaning, Signal
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
-from whichone.dialogue.memory import CONSENT, Ids, Memory, Offered, Question
+from whichone.dialogue.memory import Memory, Offered, Question
 from whichone.dialogue.offers import numbering
 from whichone.dialogue.referring import Referral, narrowed, picked, widened
+from whichone.dialogue.request import CONSENT, Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.attributes import goes_by, stated_numbers

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from whichone.core.description import RELATED, THE, Description, Determiner
 from whichone.dialogue.binding import bind, of_kind, shortens
-from whichone.dialogue.memory import Ids, Note
+from whichone.dialogue.memory import Note
+from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.conventions import Habits

@@ -36,6 +36,8 @@ def excused(text: str, act: Reference | Plan) -> str:
 
 
 def _reply_to_remark(remark: Remark) -> str:
+    if remark.talk == "help" and remark.actions is not None:
+        return f"{ENGLISH.wording.abilities(remark.actions)} {ENGLISH.wording.talk('orders', remark.example_label)}"
     if remark.talk:
         return ENGLISH.wording.talk(remark.talk, remark.example_label)
     if remark.unheard and not remark.is_understood:

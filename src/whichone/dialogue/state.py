@@ -9,7 +9,8 @@ from functools import cached_property
 from whichone.core.gesture import Gesture
 from whichone.core.meaning import Reading
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue.memory import Memory, Request
+from whichone.dialogue.memory import Memory
+from whichone.dialogue.request import Request
 from whichone.language import ENGLISH, Names
 from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
@@ -28,6 +29,7 @@ class State:
     earlier_photos: tuple[Scene, ...] = ()  # the last few views that had one, the latest first. They are not saved
     threshold: float = 0  # a calibration's: a find that is less likely becomes a question
     is_alone: bool = False  # nothing was said before the line, and nothing will be after it
+    actions: tuple[str, ...] | None = None  # that the robot has, if it has said
     reader: Callable[[str, Names], list[Reading]] | None = None  # stands in for the shipped one
 
     @property

@@ -1,13 +1,19 @@
 """Memory as a saved conversation holds it: with meanings, so that nothing has to be read again."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
+from weakref import WeakKeyDictionary
 
+from whichone.core import limits
 from whichone.core.description import Description, Said
+from whichone.core.gesture import Gesture, Pixel, Ray
 from whichone.core.last_place import LastPlace
 from whichone.core.meaning import Act, Meaning, as_json
 from whichone.core.scene import Entity
-from whichone.dialogue.memory import Ban, Memory, Name, Note, Offered, Pact, Question, Request, Slot, StandingBan
+from whichone.dialogue.history import History, Job
+from whichone.dialogue.memory import Ban, Memory, Name, Note, Offered, Pact, Question, StandingBan
+from whichone.dialogue.request import Progress, Request, Slot
 from whichone.dialogue.sightings import Sightings
 from whichone.dialogue.upgrading import MEMORY_VERSION, current_memory
 from whichone.formats.entities import gone_from
@@ -16,6 +22,8 @@ from whichone.language import Names
 from whichone.listener.conventions import Convention, Habits
 
 Stored = dict[str, Any]
+
+_stored_jobs = WeakKeyDictionary[Job, Stored]()  # so that saving after every turn stays cheap
 
 
 def memory_to_dict(memory: Memory) -> Stored:
@@ -37,6 +45,7 @@ def memory_to_dict(memory: Memory) -> Stored:
         "bans": [vars(ban) for ban in memory.bans],
         "standing": [{"act": as_json(ban.act), "covered": ban.covered} for ban in memory.standing],
         "habits": vars(memory.habits),
+        "history": _history_to_dict(memory.history),
     }
 
 
@@ -60,6 +69,7 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], names: Names) -> Me
         gone={entity.id: entity for entity in gone},
         sightings=_sightings(stored["sightings"]),
         habits=parsed(Habits, stored["habits"]),
+        history=_history(stored["history"]),
     )
 
 
@@ -126,7 +136,8 @@ def _question(stored: Stored) -> Question:
 
 
 def _request_to_dict(request: Request) -> Stored:
-    return vars(request) | {"meaning": request.meaning.to_dict(), "pins": [*request.pins.items()]}
+    spot = as_json(request.spot)
+    return vars(request) | {"meaning": request.meaning.to_dict(), "pins": [*request.pins.items()], "spot": spot}
 
 
 def _request(stored: Stored) -> Request:
@@ -144,7 +155,34 @@ def _request(stored: Stored) -> Request:
         slot(*stored["asked"]) if stored["asked"] else None,
         bool(stored["is_confirmed"]),
         float(stored["sureness"]),
+        _gesture(stored["spot"]) if stored["spot"] else None,
+        {one: one for one in get_args(Progress)}[stored["progress"]],
     )
+
+
+def _gesture(stored: Stored) -> Gesture:
+    return parsed(Ray, stored) if "origin" in stored else parsed(Pixel, stored)
+
+
+def _history_to_dict(history: History) -> Stored:
+    promised = history.promised and _job_to_dict(history.promised)
+    return {"jobs": [*map(_job_to_dict, history.jobs)], "promised": promised, "is_whole": history.is_whole}
+
+
+def _history(stored: Stored) -> History:
+    promised = _job(stored["promised"]) if stored["promised"] else None
+    return History(tuple(map(_job, stored["jobs"][-limits.ORDERS_KEPT :])), promised, bool(stored["is_whole"]))
+
+
+def _job_to_dict(job: Job) -> Stored:
+    if job not in _stored_jobs:
+        own = {name: as_json(value) for name, value in vars(job).items() if name != "request"}
+        _stored_jobs[job] = own | {"request": _request_to_dict(job.request)}
+    return _stored_jobs[job]
+
+
+def _job(stored: Stored) -> Job:
+    return replace(parsed(Job, stored | {"request": {"meaning": {}}}), request=_request(stored["request"]))
 
 
 def _texts(values: Iterable[Any]) -> tuple[str, ...]:

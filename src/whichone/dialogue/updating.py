@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from whichone.core.description import Description
-from whichone.dialogue import questions
+from whichone.dialogue import doing, questions
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
 from whichone.dialogue.commands import bans
 from whichone.dialogue.commands.plan import Inquiry, Permit, Plan, Role
@@ -46,7 +46,9 @@ def update(state: State, act: Act) -> State:
 def _after_plan(state: State, plan: Plan) -> State:
     asked = [cause for cause in plan.obstacle or () if isinstance(cause, Role)]
     state = _after_roles(state.used_to(plan.read_in.memory.habits), plan.roles, plan.subject, asked)
-    return replace(state, memory=replace(bans.after_plan(state.memory, plan), request=plan.request))
+    request = replace(plan.request, progress="said")
+    state = replace(state, memory=replace(bans.after_plan(state.memory, plan), request=request))
+    return doing.promising(state, plan) if plan.is_ready else state
 
 
 def _after_inquiry(state: State, inquiry: Inquiry) -> State:
@@ -75,12 +77,21 @@ def _after_reference(memory: Memory, act: Reference) -> Memory:
         memory = memory.with_mention(ids, BY_USER, referral.note)
         is_worth_a_pact = len(ids) == 1 and referral.known != Description()
         return memory.with_pact(ids[0], referral.known) if is_worth_a_pact else memory
+    if _is_misunderstood(act):
+        return replace(questions.opened(memory, act), focus=memory.focus) if act.entities else memory
     if act.entities:
         return questions.opened(memory, act)
     has_pronoun = any(map(ENGLISH.anaphora.is_pronoun, referral.said.parts()))
     if has_pronoun or referral.resolution.description.excluded:
         return memory
     return replace(memory, focus=())  # after "the fork", which is not there, "it" is not what came before
+
+
+def _is_misunderstood(act: Reference) -> bool:
+    """Whether its noun names nothing that could be there. Then "it" is still what it was."""
+    noun, resolution = act.referral.said.type, act.referral.resolution
+    is_a_thing = noun is not None and (ENGLISH.nouns.is_physical(noun) or noun in act.read_in.nouns)
+    return not (is_a_thing or resolution.shortfall().of_the_kind) and bool(noun or resolution.unheard)
 
 
 def _topic(act: Reference, state: State) -> str | None:

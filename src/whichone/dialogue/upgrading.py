@@ -10,7 +10,7 @@ from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning, as_json
 from whichone.dialogue.commands.casting import slots_of
 from whichone.dialogue.commands.editing import with_goal
-from whichone.dialogue.memory import Request, Slot
+from whichone.dialogue.request import Request, Slot
 from whichone.language import ENGLISH, Names
 
 MEMORY_VERSION = 3
@@ -37,6 +37,8 @@ def _with_a_past(stored: Stored) -> Stored:
     """Version 2 kept nothing of earlier views, or of what was done."""
     return stored | {
         "sightings": _sightings([str(entity["id"]) for entity in stored.get("gone", ())]),
+        "history": {"jobs": [], "promised": None, "is_whole": True},
+        "request": stored["request"] and stored["request"] | {"spot": None, "progress": "said"},
     }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from whichone.core.description import Relation
 from whichone.language.english.anaphora import Anaphora
+from whichone.language.english.arranging import Arranging
 from whichone.language.english.bearings import Cue, has_cue
 from whichone.language.english.captions import Captions
 from whichone.language.english.facts import Facts
@@ -27,6 +28,7 @@ class Language:
     captions: Captions
     anaphora: Anaphora
     facts: Facts
+    arranging: Arranging
     has_cue: Callable[[Relation, Cue], bool]  # whether the very words of a place say so
     replies: Replies
     wording: Wording  # of replies to commands and questions
@@ -40,6 +42,7 @@ ENGLISH = Language(
     captions=Captions(),
     anaphora=Anaphora(),
     facts=Facts(),
+    arranging=Arranging(),
     has_cue=has_cue,
     replies=Replies(),
     wording=Wording(),

@@ -14,7 +14,7 @@ from whichone.listener.attributes import is_area, is_held
 from whichone.space import room
 from whichone.space.layout import Layout, View
 from whichone.space.solids import Pairs, Solids, nearest_rows
-from whichone.space.stacks import NOTHING, column_under, supports_of
+from whichone.space.stacks import NOTHING, column_under, supports_of, with_containers
 
 NOUNS = ENGLISH.nouns
 
@@ -49,11 +49,22 @@ class Room:
     def supports(self) -> np.ndarray:
         """The row that each rests on. What is held rests on nothing."""
         is_loose = ~self.is_placed | np.array([is_held(entity) for entity in self.entities], dtype=bool)
+        return np.where(is_loose | is_loose[self._beneath], NOTHING, self._beneath)
+
+    @cached_property
+    def bearers(self) -> np.ndarray:
+        """The row that each is on or in, even while that or the thing itself is held."""
+        is_hollow = self.is_placed & ~self.is_structure & ~self._are(NOUNS.is_furniture)
+        bearers = with_containers(self._beneath, self.solids, is_hollow)
+        return np.where(self.is_placed & self.is_placed[bearers], bearers, NOTHING)
+
+    @cached_property
+    def _beneath(self) -> np.ndarray:
         supports, rows = np.full(len(self.entities), NOTHING), np.flatnonzero(~self.is_area)
         if len(rows):
             below = supports_of(self.solids[rows])
             supports[rows] = np.where(below == NOTHING, NOTHING, rows[below])
-        return np.where(is_loose | is_loose[supports], NOTHING, supports)
+        return supports
 
     def column_under(self, row: int) -> list[int]:
         return column_under(row, self.supports, self.solids)

@@ -54,8 +54,7 @@ def aim_in_room(ray: Ray, solids: Solids, can_hide: np.ndarray) -> Aim:
     centre = _in_own_axes(solids.centre - ray.origin, solids)
     direction = _in_own_axes(np.broadcast_to(ray.direction, centre.shape), solids)
     low, high = centre - solids.half, centre + solids.half
-    crossings = np.stack([low, high]) / np.where(np.abs(direction) < 1e-12, 1e-12, direction)
-    enters, leaves = crossings.min(0).max(-1), crossings.max(0).min(-1)
+    enters, leaves = _crossings(low, high, direction)
     is_hit, holds_origin = (enters > 0) & (enters <= leaves), ((low < 0) & (high > 0)).all(-1)
 
     # The part at the least angle: go to and fro between the ray and the box.
@@ -75,6 +74,20 @@ def aim_in_room(ray: Ray, solids: Solids, can_hide: np.ndarray) -> Aim:
         is_beyond = np.where(is_hit, enters, norm(nearest)) > leaves[first]
         is_hidden = is_beyond & (solids.size[first] < _SCREEN * solids.size)
     return Aim(miss, area, off_centre, is_hidden)
+
+
+def distances_to_hits(ray: Ray, solids: Solids) -> Floats:
+    """Infinite for what it misses."""
+    centre = _in_own_axes(solids.centre - ray.origin, solids)
+    direction = _in_own_axes(np.broadcast_to(ray.direction, centre.shape), solids)
+    enters, leaves = _crossings(centre - solids.half, centre + solids.half, direction)
+    return np.where((enters > 0) & (enters <= leaves), enters, np.inf)
+
+
+def _crossings(low: Floats, high: Floats, direction: Floats) -> tuple[Floats, Floats]:
+    """How far along a ray from the origin each box begins, and ends."""
+    crossings = np.stack([low, high]) / np.where(np.abs(direction) < 1e-12, 1e-12, direction)
+    return crossings.min(0).max(-1), crossings.max(0).min(-1)
 
 
 def _in_own_axes(vectors: Floats, solids: Solids) -> Floats:

@@ -1,6 +1,6 @@
 """Where a thing's centre ends up: the spot that best suits some wishes, among those that are free and would hold it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,8 +13,10 @@ from whichone.space.wishes import PLACING, Wish, axes_of, cost_of, misfit_of
 _ALONG_A_SIDE = 17  # spots that are tried
 _MOST_MARKS = 60  # whose coordinates are combined
 _AT_ONCE = 64
+_NEIGHBOURS = 8  # against whose sides spots are tried
 _MOST_PIECES = 100  # that are compared, each with each
 _SEVERAL = 3  # pairs of them, which show a spacing
+_WITHIN_WALLS = np.array([1 - 2 * PLACING["wall"]] * 2 + [1])
 _NEARBY = np.stack(np.meshgrid(*[[0, *np.outer([0.25, 0.5, 1, 1.5, 2, 3, 4], [1, -1]).flat]] * 2), -1).reshape(-1, 2)
 
 
@@ -52,7 +54,8 @@ class Site:
         marks = self._marks(wishes, axes)
         breach, slack = misfit_of(wishes, marks, step)
         ideal = int(cost_of(breach, slack).argmin())
-        tried = np.vstack([marks, marks[ideal] + self.width * _NEARBY @ axes])
+        nearby = marks[ideal] + self.width * _NEARBY @ axes
+        tried = np.vstack([marks, nearby, self._flush(marks[ideal], grounds[0], axes)])
         spots = [spot for ground in grounds for spot in self._two_best(wishes, tried, ground, step)]
         spots = sorted((one for one in spots if one.breach <= breach[ideal] + PLACING["out_of_reach"]), key=_cost)
         if not spots:
@@ -65,6 +68,14 @@ class Site:
         """On top of it, and of whatever it carries."""
         place = support.centre[0, :2]
         return self.at(place, self._landing(self._overlapping(place[None])[0], Ground(support.top[0], support))[0])
+
+    def heaped_in(self, container: Solids) -> Floats | None:
+        """The lowest spot on top of what it holds. None if that is above its rim."""
+        ground = self.bottom_of(container)
+        places = self._brought_onto(ground.surface or container, container.centre[:, :2])
+        levels = [self._landing(is_there, ground)[0] for is_there in self._overlapping(places)]
+        lowest = int(np.argmin(levels))
+        return self.at(places[lowest], levels[lowest]) if levels[lowest] < container.top[0] else None
 
     def at(self, place: Floats, level: float) -> Floats:
         return np.append(place, level + self.thing.half[0, 2])
@@ -80,7 +91,9 @@ class Site:
     def bottom_of(self, container: Solids) -> Ground:
         """A tray is too flat to have an inside."""
         is_flat = container.half[0, 2] < min(self.thing.half[0, 2], container.half[0, :2].min() / 3)
-        return self.top_of(container) if is_flat else Ground(float(container.bottom[0]), container)
+        if is_flat:
+            return self.top_of(container)
+        return Ground(float(container.bottom[0]), replace(container, half=container.half * _WITHIN_WALLS))
 
     def is_surface(self, support: Solids) -> bool:
         return bool(support.footprint[0] > ROOM["surface"] * self.thing.footprint[0])
@@ -114,6 +127,12 @@ class Site:
         return self.width * (float(np.median(spacings)) if len(spacings) >= _SEVERAL else 1)
 
     @property
+    def is_on_a_grid(self) -> bool:
+        """Whether the pieces are all whole spaces apart, so that spaces can be counted and need not be judged."""
+        spaces = (self.others.centre[self.is_piece, :2] - self.start) @ axes_of(self.thing).T / self.pitch
+        return bool(np.allclose(spaces, spaces.round(), atol=0.1))
+
+    @property
     def start(self) -> Floats:
         return np.asarray(self.thing.centre[0, :2])
 
@@ -122,6 +141,17 @@ class Site:
         marks = np.vstack([*(wish.marks() for wish in wishes), self.start])
         along, across = (np.unique(values.round(9)) for values in (marks[-_MOST_MARKS:] @ axes.T).T)
         return np.vstack([marks, np.stack(np.meshgrid(along, across), -1).reshape(-1, 2) @ axes])
+
+    def _flush(self, ideal: Floats, ground: Ground, axes: Floats) -> Floats:
+        """The spots at which it would just clear the things that stand round the ideal one."""
+        others = self.others[self._in_the_way(ground.level, ground.surface)]
+        others = others[np.argsort(norm(others.centre[:, :2] - ideal), kind="stable")[:_NEIGHBOURS]]
+        lines = []
+        for axis in axes:
+            middles, apart = others.centre[:, :2] @ axis, others.reach(axis) + self.thing.reach(axis)
+            apart = apart + np.where(are_alike(self.thing, others), 0, 3 * PLACING["overlap"])
+            lines.append([ideal @ axis, *(middles - apart), *(middles + apart)])
+        return np.asarray(np.stack(np.meshgrid(*lines), -1).reshape(-1, 2) @ axes)
 
     def _two_best(self, wishes: list[Wish], spots: Floats, ground: Ground, step: float) -> list[Spot]:
         """The best on this ground, and the best that is not about the same place."""
@@ -177,15 +207,15 @@ class Site:
         """Not what holds or encloses the support, nor what hangs higher up."""
         others, slack = self.others, ROOM["least_tolerance"]
         is_low_enough = others.bottom < level + max(2 * self.thing.half[0, 2] - slack, slack)
-        stands_there = (np.abs(others.bottom - level) <= slack) & (others.top > level + 1e-3)
-        is_level = ((others.top > level + slack) & is_low_enough) & ~others.is_point
+        stands_there = (np.abs(others.bottom - level) <= slack) & (others.top > level + PLACING["overlap"])
+        is_low = stands_there & (others.footprint < PLACING["rug"])
+        is_level = (((others.top > level + slack) & is_low_enough) | is_low) & ~others.is_point
         if support is None:
             return np.asarray(is_level)
-        is_smaller, is_other = others.footprint < support.footprint[0], (others.centre != support.centre).any(1)
+        is_round_it = (Pairs(support, others).shares[:, :2].min(1) > 0.5) & (others.footprint >= support.footprint[0])
+        encloses = is_round_it & (others.bottom <= support.bottom[0] + max(support.half[0, 2] / 2, PLACING["overlap"]))
         is_a_hole = self._sunk_in(support) & (abs(level - support.top[0]) <= slack)
-        is_small = others.footprint < ROOM["surface"] * self.thing.footprint[0]  # a rug can be stood on, a coin not
-        is_there = (is_level & (is_smaller | stands_there)) | (stands_there & is_small & ~others.is_point)
-        return np.asarray((is_there | is_a_hole) & is_other)
+        return np.asarray(((is_level & ~encloses) | is_a_hole) & (others.centre != support.centre).any(1))
 
     def _sunk_in(self, surface: Solids) -> np.ndarray:
         """As a sink is in a counter."""
@@ -198,7 +228,7 @@ class Site:
         """For each place, which others the thing would be over or under."""
         centres = np.column_stack([places, np.zeros(len(places))])[:, None]
         pairs = Pairs(Solids(centres, self.thing.half, self.thing.yaw), self.others)
-        allowed = PLACING["overlap"] * 2 * np.minimum(self.thing.half, self.others.half)[:, :2]
+        allowed = np.minimum(PLACING["overlap"], np.minimum(self.thing.half, self.others.half)[:, :2])
         return np.asarray((pairs.gaps[..., :2] < -allowed).all(-1))
 
 

@@ -23,6 +23,21 @@ def supports_of(solids: Solids) -> np.ndarray:
     return np.where(np.isfinite(heights.max(1)), others[rows, heights.argmax(1)], NOTHING)
 
 
+def with_containers(supports: np.ndarray, solids: Solids, is_hollow: np.ndarray) -> np.ndarray:
+    """The supports, but for what lies at the bottom of a container: by its box alone, that rests on the table."""
+    rows = np.flatnonzero(is_hollow)
+    if not len(rows):
+        return supports
+    others = rows[nearest_rows(solids, solids[rows])]
+    things, containers = solids[np.arange(len(solids))[:, None]], solids[others]
+    is_sunk = np.abs(things.bottom - containers.bottom) <= np.minimum(containers.half[..., 2], ROOM["least_tolerance"])
+    is_within = (Pairs(things, containers).shares[..., :2].prod(-1) > 0.7) & (things.footprint < containers.footprint)
+    is_deep = containers.top > things.bottom + ROOM["least_tolerance"] / 2
+    footprints = np.where(is_sunk & is_within & is_deep, containers.footprint, np.inf)
+    smallest = others[np.arange(len(solids)), footprints.argmin(1)]
+    return np.where(np.isfinite(footprints.min(1)), smallest, supports)
+
+
 def column_under(row: int, supports: np.ndarray, solids: Solids) -> list[int]:
     """The row and those of the stack below it, downwards. A much wider support is a surface, and no part of it."""
     column = [row]

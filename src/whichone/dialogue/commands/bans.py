@@ -7,12 +7,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from whichone.core.description import Description
-from whichone.core.meaning import Act
+from whichone.core.meaning import LIFTING, Act
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.commands.grounding import every
-from whichone.dialogue.commands.plan import LIFTING, Plan, Role, Snag, Task
-from whichone.dialogue.memory import Ban, Ids, Memory
+from whichone.dialogue.commands.plan import Plan, Role, Snag, Task
+from whichone.dialogue.memory import Ban, Memory
 from whichone.dialogue.referring import referral_of
+from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
@@ -54,8 +55,12 @@ def broken_by(order: Task, bans: Iterable[Ban], scene: Scene) -> list[Ban]:
 
 
 def disturbed(order: Task, scene: Scene) -> list[Entity]:
-    """All that it handles, moves along or goes by, of which none may be forbidden."""
-    return [*_handled(order, scene), *_found(order.landmarks)]
+    """All that it handles or goes by, of which none may be forbidden. A measured spot keeps clear of its landmarks."""
+    names = {place.name for place in order.goal.places} if order.goal else set()
+    keeps_clear = bool(order.moves) and all(move.position for move in order.moves) and "touching" not in names
+    met = [one for one in _found(order.landmarks) if not keeps_clear]
+    bearers = [scene.by_id[one] for one in sorted(order.bearers) if one in scene.by_id]
+    return [*_handled(order, scene), *met, *bearers]
 
 
 def after_plan(memory: Memory, plan: Plan) -> Memory:
@@ -197,12 +202,12 @@ def _reached(order: Task, scene: Scene) -> set[str]:
 
 def _bearers(order: Task, scene: Scene) -> set[str]:
     """The floor carries everything, and so counts only for what would stand right on it."""
-    bearers = {one for one in getattr(order, "bearers", ()) if one in scene.by_id}
+    bearers = {one for one in order.bearers if one in scene.by_id}
     return {one for one in bearers if not ENGLISH.nouns.is_floor(scene.by_id[one].label)} or bearers
 
 
 def _handled(order: Task, scene: Scene) -> list[Entity]:
-    carried = sorted(order.load | {move.id for move in getattr(order, "moves", ())})
+    carried = sorted(order.load | {move.id for move in order.moves})
     named = _found(role for role in (*order.themes, order.instrument) if role)
     return [*{one.id: one for one in (*(scene.by_id[one] for one in carried if one in scene.by_id), *named)}.values()]
 

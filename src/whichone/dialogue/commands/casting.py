@@ -5,21 +5,23 @@ from dataclasses import dataclass, replace
 
 from whichone.core.description import EVERY, PLURAL, THE, Description, Determiner, Relation
 from whichone.core.gesture import Gesture
-from whichone.core.meaning import Act
+from whichone.core.meaning import LIFTING, Act
 from whichone.dialogue.commands.bans import closed_off, is_sweeping
-from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import Grounder, among, every
-from whichone.dialogue.commands.plan import LIFTING, Destination, Task, Role, Snag
-from whichone.dialogue.commands.rooms import into_areas
-from whichone.dialogue.commands.stage import Stage
-from whichone.dialogue.memory import Slot
+from whichone.dialogue.commands.last import about_the_last
+from whichone.dialogue.commands.moving.moves import with_moves
+from whichone.dialogue.commands.moving.restoring import has_moved
+from whichone.dialogue.commands.plan import Destination, Role, Snag, Task
+from whichone.dialogue.commands.rooms import located
+from whichone.dialogue.commands.spots import spot_shown
+from whichone.dialogue.commands.stage import Stage, pointed_things
+from whichone.dialogue.request import Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
 ANAPHORA = ENGLISH.anaphora
 _POINTED_AT = Description(proform="thing", demonstrative=True, words="there")
 _SPEAKER = Description(person="i", words="me")
-_ARRANGING = ("swap", "line", "sort", "undo", "again")
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Hindsight:
     goals: frozenset[str] = frozenset()  # what its theme is to be put on or by
     gesture: Gesture | None = None
     pointed: Slot | None = None  # that the gesture goes with
+    spot: Gesture | None = None  # that goes with "there"
 
 
 def slots_of(step: int, act: Act) -> Iterator[tuple[Slot, Description]]:
@@ -58,27 +61,34 @@ class Casting:
         if source and source.outcome == "missing" and self.stage.state.scene.source.is_partial:
             unheard, source = (source.words,), None
         themes = self._themes(source) or self._understood_themes()
+        if act.takes_back and not act.forbidden:
+            themes = self._moved_ones(themes)
         if source and source.outcome == "ambiguous":
             source = self._under(themes, source)
         goal = self._goal(themes) if act.goal else None
         lifted = {one for role in themes for one in role.ids} if act.action in LIFTING else set()
         load = self.stage.resting_on(lifted) if lifted else frozenset()
         snag = None if act.forbidden else self._snag(themes, goal)
-        return Task(act, themes, goal, source, recipient, unheard, snag, instrument, load)
+        task = Task(act, themes, goal, source, recipient, unheard, snag, instrument, load)
+        if act.forbidden:
+            return task
+        if act.kind in ("undo", "again") and not act.themes:
+            return about_the_last(task, Slot(self.step, "theme"), self.stage)
+        if snag is None and _places_things(task):
+            return with_moves(task, self.stage)
+        if snag is None and goal:
+            goal = located(goal, themes, self.stage, next(iter(task.things), None))
+        return replace(task, goal=goal, snag=snag or (goal.snag if goal else None))
 
     def _snag(self, themes: tuple[Role, ...], goal: Destination | None) -> Snag | None:
         act = self.act
-        is_spread = bool(themes) and act.action in LIFTING and any(one.each for one in act.landmarks)
-        is_piled_anywhere = act.kind == "stack" and not act.goal
-        if is_spread or act.kind in _ARRANGING or (is_piled_anywhere and self.stage.has_positions):
-            return Snag.UNPLANNED
         if not themes and act.action != "go" and (act.action != "other" or not goal):
             return Snag.NO_THEME
-        if any(place.name == "former" for place in act.goal):  # nothing remembers where that was
+        if act.action == "go" and any(place.name == "former" for place in act.goal):
             return Snag.NO_GOAL
         if goal:
             return goal.snag
-        needs_a_goal = act.action == "go" or (act.kind == "put" and ENGLISH.facts.needs_a_place(act))
+        needs_a_goal = act.action == "go" or (act.kind == "put" and ENGLISH.facts.needs_a_place(act) and not act.source)
         says_enough = act.recipient or (act.particle and not themes)  # "turn around"
         return Snag.NO_GOAL if act.goal or (needs_a_goal and not says_enough) else None
 
@@ -124,6 +134,8 @@ class Casting:
             return antecedents
         if source and source.reference and source.outcome != "missing":
             said = _from(source, said, self.stage)
+        each = [self._landmark(at, one, ()) for at, one in enumerate(self.act.landmarks) if one.each]
+        said = _for_each(said, len(each[0].best)) if each and not self.act.forbidden else said
         return (self._role(slot, said, self._before, *self._unlikely_themes()),)
 
     def _understood_themes(self) -> tuple[Role, ...]:
@@ -132,11 +144,29 @@ class Casting:
         is_placing = act.action in ("put", "bring") and bool(act.goal or act.recipient) and not act.forbidden
         return self._antecedents(Slot(self.step, "theme"), Description(type="it")) if is_placing else ()
 
+    def _moved_ones(self, themes: tuple[Role, ...]) -> tuple[Role, ...]:
+        """Only what has been moved can be put back, which also settles "the cup" and "it"."""
+        state, last = self.stage.state, self.stage.state.memory.history.in_force[:1]
+        if not themes and last and self.act.kind != "undo":
+            return (among(Slot(self.step, "theme"), Description(type="it"), last[0].handled, state, EVERY),)
+        return tuple(self._moved_of(role) for role in themes)
+
+    def _moved_of(self, role: Role) -> Role:
+        if role.reference is None or role.outcome == "missing":
+            return role
+        state, last = self.stage.state, self.stage.state.memory.history.in_force[:1]
+        if ANAPHORA.is_pronoun(role.said) and role.outcome != "found" and last:
+            return among(role.slot, role.said, last[0].handled, state, EVERY)
+        moved = [one.id for one in role.reference.referents if has_moved(one, self.stage)]
+        if not moved or len(moved) == len(role.reference.referents):
+            return role
+        return among(role.slot, role.said, moved, state, EVERY if role.outcome == "found" else THE)
+
     def _unlikely_themes(self) -> list[Collection[str]]:
         stage, hindsight = self.stage, self.hindsight
         if self.act.forbidden:
             return []
-        if self.act.action not in LIFTING:
+        if self.act.action not in LIFTING or self.act.takes_back:
             return [hindsight.forbidden]
         not_held = stage.state.scene.by_id.keys() - stage.held if stage.held and not stage.tasks else ()
         by_grip = stage.held if self.act.action == "take" else not_held
@@ -162,7 +192,7 @@ class Casting:
         """Of several tables, the source is the one that the theme is on."""
         assert source.reference is not None
         contenders = {entity.id for entity, _ in source.reference.referral.resolution.candidates}
-        beneath = (below for role in themes for one in role.ids for below in _beneath(one, self.stage))
+        beneath = (below for role in themes for one in role.ids for below in self.stage.beneath(one))
         bearer = next((one for one in beneath if one in contenders), None)
         if bearer is None and not all(role.ids for role in themes):
             return source
@@ -170,8 +200,8 @@ class Casting:
 
     def _goal(self, themes: tuple[Role, ...]) -> Destination | None:
         """None if it is "there", and nothing says where that is."""
-        places = self.act.goal
-        if not self.act.landmarks and all(place.name in ("there", "on", "in", "to", "near") for place in places):
+        places = _without_idle_back(self.act.goal)
+        if is_only_there(self.act):
             return self._there(places[0], themes)
         roles = {said: self._landmark(number, said, themes) for number, said in enumerate(self.act.landmarks)}
         floors = [said for said, role in roles.items() if themes and _is_unlisted_floor(role)]  # every scene has one
@@ -180,7 +210,7 @@ class Casting:
         unlisted = next((role for role in roles.values() if role.outcome == "missing"), None)
         if unlisted and self.stage.state.scene.source.is_partial and not self.act.forbidden and themes:
             return Destination(places, snag=Snag.NO_GOAL, unlisted=unlisted)
-        return into_areas(places, roles, themes, self.stage, destination)
+        return Destination(places, roles)
 
     def _landmark(self, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
         stage, own = self.stage, {one for role in themes for one in role.ids}
@@ -194,9 +224,16 @@ class Casting:
             other = next((role for role in others if role not in themes and own.isdisjoint(role.ids)), None)
             return other or self._role(slot, said, stage.state, own)
         state = stage.focused_on(themes) if themes else self._before
+        if self.act.kind == "sort" and said.determiner == THE and not said.is_modified:  # "in the matching bowl"
+            said = replace(said, determiner=EVERY)
+        elif any(role.said.each for role in themes):
+            said = _for_each(said, len(own))
+        if "former" in names:
+            unmoved = {one for one, thing in stage.things.items() if not has_moved(thing, stage)}
+            return self._role(slot, said, state, unmoved)
         if not (themes and names <= {"on", "to", "above"}):
             return self._role(slot, said, state, own)
-        unlikely = [own, _pointed_things(stage), {stage.origins.get(one, "") for one in own}, _buried(stage, own)]
+        unlikely = [own, pointed_things(stage), {stage.origins.get(one, "") for one in own}, _buried(stage, own)]
         role = self._role(slot, said, state, *unlikely)
         if said.determiner == PLURAL and not said.shape:  # a thing goes onto one stack: "on the green cubes"
             stack = self._role(slot, replace(said, shape="stack", determiner=THE), state, *unlikely)
@@ -205,50 +242,65 @@ class Casting:
 
     def _there(self, place: Relation, themes: tuple[Role, ...]) -> Destination | None:
         slot, name = Slot(self.step, "goal"), "to" if place.name == "there" else place.name
-        if slot == self.hindsight.pointed or self.grounder.is_given(slot):
-            landmark = self._role(slot, _POINTED_AT, self.stage.state, {one for role in themes for one in role.ids})
-            return self._by(replace(place, name=name), landmark, themes)
+        own = {one for role in themes for one in role.ids}
+        spot, thing = spot_shown(self.hindsight.spot, own, self.stage) if self.hindsight.spot else (None, None)
+        if thing:
+            landmark = among(slot, _POINTED_AT, [thing.id], self.stage.state)
+            return replace(_by(replace(place, name=name), landmark), pointed=spot)
+        if spot and place.name == "there":
+            return Destination((replace(place, name="on", marker="there"),), pointed=spot)
+        if self.hindsight.spot or self.grounder.is_given(slot):
+            landmark = self._role(slot, _POINTED_AT, self.stage.state.seeing(self.hindsight.spot), own)
+            return _by(replace(place, name=name), landmark)
         if ENGLISH.anaphora.is_at_the_speaker(place):
-            return self._by(replace(place, name=name), self._role(slot, _SPEAKER, self.stage.state), themes)
+            return _by(replace(place, name=name), self._role(slot, _SPEAKER, self.stage.state))
         for task in (task for task in reversed(self.stage.tasks) if not task.act.forbidden):
             if task.goal and name == "to":
-                return destination(task.goal.places, task.goal.roles, themes, self.stage)
+                return Destination(task.goal.places, task.goal.roles)
             earlier = (*task.themes, *task.landmarks) if name == "on" else (*task.landmarks, *task.themes)
             if other := next((role for role in earlier if role not in themes), None):
-                return self._by(replace(place, name=name), other, themes)
+                return _by(replace(place, name=name), other)
         return None
 
-    def _by(self, place: Relation, landmark: Role, themes: tuple[Role, ...]) -> Destination:
-        return destination((replace(place, landmarks=(landmark.said,)),), {landmark.said: landmark}, themes, self.stage)
+
+def is_only_there(act: Act) -> bool:
+    """True of "there" and "on top", whose landmark is not said."""
+    is_vague = all(place.name in ("there", "on", "in", "to", "near") for place in act.goal)
+    return bool(act.goal) and is_vague and not act.landmarks
 
 
-def _beneath(thing: str, stage: Stage) -> Iterator[str]:
-    """What it rests on, what that rests on, and so on."""
-    seen = {thing}
-    while (below := stage.supports.get(thing)) and below not in seen:
-        seen.add(thing := below)
-        yield below
+def _places_things(task: Task) -> bool:
+    """What is handed to somebody is not placed."""
+    if task.act.action not in LIFTING or not task.themes:
+        return False
+    return task.goal is not None or (task.act.action == "put" and task.recipient is None)
+
+
+def _for_each(said: Description, count: int) -> Description:
+    """ "An apple" is three apples, if it is one for each of three plates."""
+    take = said.determiner.take
+    is_indefinite = take is not None and (said.determiner.most is None or said.terse)
+    return replace(said, determiner=Determiner.any(take * count)) if take and is_indefinite and count else said
+
+
+def _without_idle_back(places: tuple[Relation, ...]) -> tuple[Relation, ...]:
+    """ "Back on the tray" is only on the tray."""
+    others = tuple(place for place in places if place.name != "former")
+    return others if any(place.landmarks for place in others) else places
+
+
+def _by(place: Relation, landmark: Role) -> Destination:
+    return Destination((replace(place, landmarks=(landmark.said,)),), {landmark.said: landmark})
 
 
 def _on_the_floor(place: Relation) -> Relation:
     return replace(place, name="on" if place.name == "to" else place.name, landmarks=())
 
 
-def _pointed_things(stage: Stage) -> set[str]:
-    """Nothing can rest on a cone."""
-    scene = stage.state.scene
-    pointed = set(filter(ENGLISH.nouns.is_pointed, scene.labels))
-    return {entity.id for entity in scene.entities if entity.label in pointed}
-
-
 def _buried(stage: Stage, moving: set[str]) -> set[str]:
     """The things that something of about their own size rests on, so that they have no room left."""
-    if not stage.state.scene.is_room:
-        return set()
-    room = stage.state.context.room
-    footprints = {one: room.solids.footprint[row] for one, row in room.row_of.items()}
     staying = ((one, below) for one, below in stage.supports.items() if one not in moving)
-    return {below for one, below in staying if footprints[below] < 2 * footprints[one]}
+    return {below for one, below in staying if stage.has_positions and not stage.carries(below, one)}
 
 
 def _from(source: Role, theme: Description, stage: Stage) -> Description:

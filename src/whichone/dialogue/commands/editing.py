@@ -12,8 +12,8 @@ from whichone.dialogue.commands.casting import slots_of
 from whichone.dialogue.commands.plan import Plan, Role
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.commands.tuning import SURENESS
-from whichone.dialogue.memory import Request, Slot
 from whichone.dialogue.references import meant
+from whichone.dialogue.request import Request, Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
@@ -49,7 +49,7 @@ def corrected(fragment: Meaning, request: Request, state: State) -> Request | No
 
 def with_goal(request: Request, step: int, said: Description) -> Request:
     """ "The far left one" completes a corner. Any other place, or a thing, takes the place of the goal."""
-    act, sides = request.meaning.acts[step], _sides(said)
+    act, sides = request.meaning.acts[step], sides_of(said)
     if sides and not said.relations and any(place.name in REGIONS for place in act.goal):
         new = {side.name: side for side in sides if side.name not in REGIONS}
         goal = (*(place for place in act.goal if place.name not in new), *new.values())
@@ -69,7 +69,7 @@ def with_act(request: Request, step: int, act: Act) -> Request:
     return replace(request, meaning=meaning, pins=pins, is_confirmed=False)
 
 
-def _sides(said: Description) -> tuple[Relation, ...]:
+def sides_of(said: Description) -> tuple[Relation, ...]:
     """Its ranks as places, if that is all that they can be."""
     if said.type or any(rank.key not in _PLACE_OF for rank in said.ranks):
         return ()

@@ -5,10 +5,11 @@ from dataclasses import replace
 from whichone.core.meaning import Act, Meaning
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Reference, Remark
-from whichone.dialogue.commands import requests
+from whichone.dialogue.commands import recalling, requests
 from whichone.dialogue.commands.editing import corrected, with_act, with_goal
+from whichone.dialogue.commands.implying import implied_order
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.memory import CONSENT, PLACE, SIDE, Request, Slot
+from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.conventions import Convention
@@ -27,23 +28,33 @@ def with_reservations(meaning: Meaning, state: State) -> State:
 
 def continued(meaning: Meaning, state: State) -> Heard | None:
     """None if the line stands on its own."""
-    request = state.memory.request
+    request, job = state.memory.request, state.memory.history.latest
     if meaning.query or meaning.statements:
         return None
     has_acts = request is not None and bool(request.meaning.acts)
-    fragment = _as_a_fragment(meaning, request)
+    fragment = _as_a_fragment(meaning, request or (job.request if job else None))
     if request and has_acts and (heard := _consented(meaning, request, state)):
         return heard
     if fragment is None:
         return _as_the_theme(meaning, state)
     if "also" not in fragment.signals and (answer := questions.answered(fragment, state)):
         return requests.answered(Reference(answer, state), state)
+    is_settled = request is None or request.progress != "said"
+    if job and is_settled and _adds_things(fragment, state) and (again := recalling.repeated(fragment, job, state)):
+        return requests.carried_on(again, state, {})
     if request is None or not has_acts:
         return None
     if heard := _sided(fragment, request, state):
         return heard
-    edited = _supplied(fragment, request) or _repeated(fragment, request, state) or corrected(fragment, request, state)
-    return requests.carried_on(edited, state, {}) if edited else None
+    if edited := _supplied(fragment, request) or _repeated(fragment, request, state):
+        return requests.carried_on(recalling.recalled(edited, state), state, {})
+    edited = corrected(fragment, request, state)
+    return requests.carried_on(recalling.after_the_deed(edited, request, state), state, {}) if edited else None
+
+
+def _adds_things(fragment: Meaning, state: State) -> bool:
+    """True of "the bowl too", but not of "and the bowl on the tray", which has a goal of its own."""
+    return "also" in fragment.signals and bool(fragment.things) and implied_order(fragment, state) is None
 
 
 def _as_a_fragment(meaning: Meaning, request: Request | None) -> Meaning | None:
@@ -130,7 +141,7 @@ def _repeated(fragment: Meaning, request: Request, state: State) -> Request | No
     """For "and the bread too". All that was settled stays, but the theme."""
     acts, asked = request.meaning.acts, request.asked
     is_open = asked is not None and (questions.is_open(state.memory) or asked.role != "theme")
-    if "also" not in fragment.signals or not fragment.things or len(acts) != 1 or is_open:
+    if not _adds_things(fragment, state) or len(acts) != 1 or is_open:
         return None
     act = replace(acts[0], themes=fragment.things, source=None)
     again = Meaning((act,), conditions=fragment.conditions, unheard=fragment.unheard, text=fragment.text)

@@ -8,6 +8,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import DIRECTIONS, REGIONS, Description, Relation
 from whichone.core.pose import Point
+from whichone.core.scene import Entity
 from whichone.dialogue.commands.completing import completed
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Role, Snag
@@ -37,10 +38,10 @@ class _Guess:
 
 
 def destination(
-    places: tuple[Relation, ...], roles: Mapping[Description, Role], themes: tuple[Role, ...], stage: Stage
+    goal: Destination, themes: tuple[Role, ...], stage: Stage, thing: Entity | None = None, is_crowded: bool = False
 ) -> Destination:
-    """Without a theme, it is the robot that goes there."""
-    goal = Destination(places, roles)
+    """With the position for one `thing` of the themes. Without a theme, it is the robot that goes there."""
+    places, roles = goal.places, goal.roles
     if not stage.has_positions:
         is_measured = any(place.distance for place in places) or (goal.place.name in REGIONS and not roles)
         return replace(goal, snag=Snag.UNMEASURABLE if is_measured else None)
@@ -49,13 +50,14 @@ def destination(
     if not roles and not any(place.name in (*DIRECTIONS, *REGIONS, "on") or place.distance for place in places):
         return replace(goal, snag=Snag.NO_GOAL)
     lengths = [place.distance for place in places if place.distance and place.distance.unit != "degree"]
-    if not themes and not roles and goal.place.name not in REGIONS:  # "turn left" has no position
+    if not (themes or roles or goal.pointed) and goal.place.name not in REGIONS:  # "turn left" has no position
         if not lengths or not stage.state.scene.viewpoint:
             return replace(goal, snag=Snag.UNMEASURABLE if lengths else None)
     elif any(place.distance and place.distance.unit == "degree" for place in places):
         return replace(goal, snag=Snag.UNMEASURABLE)
     whole = completed(goal, themes, stage)
-    setting = Setting(whole.roles, themes, stage)
+    pointed = np.array(goal.pointed[:2]) if isinstance(goal.pointed, tuple) else None
+    setting = Setting(whole.roles, themes, stage, thing, pointed, is_crowded)
     return _placed(goal, whole.places, setting) if setting.is_measurable else goal
 
 
@@ -77,7 +79,7 @@ def _placed(goal: Destination, places: tuple[Relation, ...], setting: Setting) -
         goal,
         places=_as_meant(goal.places, best.siting),
         roles=_with_tops(goal.roles, best.siting),
-        position=_rounded(best.spot.position),
+        position=rounded(best.spot.position),
         snag=Snag.WHOSE_SIDE if is_whose_open else None,
         sureness=float(share(best)) * sureness_of(signs),
         signs=signs,
@@ -128,6 +130,6 @@ def _as_sure_as(group: Role, member: Role) -> Role:
     return replace(member, reference=replace(member.reference, referral=replace(referral, resolution=resolution)))
 
 
-def _rounded(position: Floats) -> Point:
+def rounded(position: Floats) -> Point:
     x, y, z = (round(float(value), 4) + 0.0 for value in position)
     return x, y, z

@@ -9,8 +9,9 @@ from whichone.core.scene import Entity, Scene
 from whichone.dialogue.commands.bans import extended, still_holds
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.identities import Known
-from whichone.dialogue.memory import Ids, Memory, Request
+from whichone.dialogue.memory import Memory
 from whichone.dialogue.pairing import differ_in_colour, is_in_place
+from whichone.dialogue.request import Ids, Request
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from whichone.core.meaning import Act, Meaning
+from whichone.core.meaning import LIFTING, Act, Meaning
 from whichone.dialogue.commands.bans import ban_of, is_of_the_kind, with_areas
-from whichone.dialogue.commands.plan import LIFTING, Permit, Task
+from whichone.dialogue.commands.plan import Permit, Task
 from whichone.dialogue.commands.planning import planned
-from whichone.dialogue.memory import Ban, Ids, Memory, Request
+from whichone.dialogue.memory import Ban, Memory
+from whichone.dialogue.request import Ids, Request
 from whichone.dialogue.state import State
 from whichone.listener.areas import areas_in
 

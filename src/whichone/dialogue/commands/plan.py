@@ -6,16 +6,18 @@ from enum import Enum, auto
 from math import prod
 
 from whichone.core.description import REGIONS, Description, Relation
-from whichone.core.meaning import Act, Query
+from whichone.core.gesture import Pixel
+from whichone.core.meaning import LIFTING, Act, Query
+from whichone.core.moves import Move
 from whichone.core.outcome import Outcome, all_of
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.memory import Ban, Ids, Request, Slot
+from whichone.dialogue.memory import Ban
+from whichone.dialogue.request import Ids, Request, Slot
 from whichone.dialogue.state import State
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Cause
 
-LIFTING = ("take", "put", "bring")
 UNHEARD = 0.8  # what is left of the chance that an order is right, for each stretch of it that was not understood
 
 _KNOWN_AS = {"end": "edge", "touching": "near", "there": "to"}
@@ -57,17 +59,26 @@ class Snag(Enum):
     NO_ROOM = auto()  # nothing would hold the theme there
     UNMEASURABLE = auto()
     WHOSE_SIDE = auto()  # the speaker's left and the robot's are different places
-    UNPLANNED = auto()  # the moves for such an act cannot be worked out
+    HINDERED = auto()  # its `hindrance` says how
+    UNABLE = auto()  # the robot has no such action
     CONFLICT = auto()  # with a prohibition
     DOUBT = auto()  # it can be done, but may not be what was meant
 
     @property
     def can_be_asked_about(self) -> bool:
-        return self in (Snag.NO_THEME, Snag.NO_GOAL, Snag.WHICH_REGION, Snag.WHOSE_SIDE, Snag.UNPLANNED, Snag.DOUBT)
+        return self in (Snag.NO_THEME, Snag.NO_GOAL, Snag.WHICH_REGION, Snag.WHOSE_SIDE, Snag.DOUBT)
 
     @property
     def outcome(self) -> Outcome:
         return "ambiguous" if self.can_be_asked_about else "missing"
+
+
+@dataclass(frozen=True)
+class Hindrance:
+    """Why a step cannot be carried out, or had better be confirmed."""
+
+    cause: Cause
+    things: tuple[Entity, ...] = ()  # as the wording of that cause names them
 
 
 @dataclass(frozen=True)
@@ -78,6 +89,7 @@ class Destination:
     snag: Snag | None = None
     sureness: float = 1  # that the position is where the speaker meant
     unlisted: Role | None = None  # a landmark that an incomplete scene does not have
+    pointed: Point | Pixel | None = None  # the very spot, for "there"
     signs: Mapping[str, float] = field(default_factory=dict)  # from which the sureness was worked out
 
     @property
@@ -108,6 +120,18 @@ class Task:
     instrument: Role | None = None
     load: frozenset[str] = frozenset()  # what rests on the themes, and would be lifted with them
     plausibility: float = 1  # that anybody would ask for it, in this scene
+    moves: tuple[Move, ...] = ()  # for the best guesses, with whatever rides on them
+    ends: tuple[Entity, ...] = ()  # the things of those moves, as they will be
+    bearers: frozenset[str] = frozenset()  # what they will be on or in, down to the floor
+    hindrance: Hindrance | None = None
+    undoes: int = 0  # so many orders
+
+    @property
+    def things(self) -> list[Entity]:
+        """The best guesses at its themes, in the order in which they are moved."""
+        turns = {move.id: turn for turn, move in enumerate(self.moves)}
+        themes = {entity.id: entity for role in self.themes for entity in role.best}
+        return sorted(themes.values(), key=lambda entity: turns.get(entity.id, 0))
 
     @property
     def landmarks(self) -> tuple[Role, ...]:
@@ -166,7 +190,7 @@ class Plan:
         only_leads_there = all(
             task.act.action in ("find", "go") for task in self.orders
         )  # "look at A, then at B on it"
-        orders = self.orders[::-1] if only_leads_there else self.orders
+        orders = self.orders[::-1] if only_leads_there else sorted(self.orders, key=lambda task: task.act.takes_back)
         groups = [*(task.themes for task in orders), *(task.landmarks for task in orders)]
         return next((roles for roles in groups if any(role.reference for role in roles)), ())
 
@@ -194,7 +218,7 @@ class Plan:
     @property
     def upshot(self) -> Hashable:
         """What would come of it. To take a thing and put it somewhere is to put it there."""
-        placed = {role for task in self.orders if task.goal for role in task.themes}
+        placed = {role for task in self.orders if task.goal or task.moves for role in task.themes}
         takings = (task for task in self.orders if task.act.action == "take" and not task.goal)
         implied = [task for task in takings if not placed.isdisjoint(task.themes)]
         tasks = [task for task in self.tasks if not any(task is one for one in implied)]
@@ -254,12 +278,19 @@ def _upshot(task: Task) -> Hashable:
     act, goal = task.act, task.goal
     action = "take" if act.action in (*LIFTING, "find") else act.action
     way = act.particle if act.action == "switch" else None
-    position = goal and goal.position and tuple(round(value, 2) for value in goal.position)
-    place = goal and (position or (frozenset(place.name for place in goal.places), ids(goal.landmarks)))
+    position = _ends(task.moves) or (goal and goal.position and tuple(round(value, 2) for value in goal.position))
+    place = position or (goal and (frozenset(place.name for place in goal.places), ids(goal.landmarks)))
     return act.forbidden, action, way, ids(task.themes), place, task.snag is Snag.NO_GOAL
+
+
+def _ends(moves: tuple[Move, ...]) -> frozenset[Hashable]:
+    places = ((move.id, move.position or move.at) for move in moves)
+    return frozenset((one, tuple(round(value, 2) for value in place)) for one, place in places if place)
 
 
 def _urgency(cause: Role | Snag) -> int:
     if isinstance(cause, Role):
         return 0 if cause.outcome == "missing" else 1
+    if cause is Snag.UNABLE:
+        return -1
     return 2 if cause is Snag.DOUBT else 1 if cause.can_be_asked_about else 0

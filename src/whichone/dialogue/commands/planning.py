@@ -4,27 +4,36 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import prod
 
-from whichone.core.meaning import Act
+from whichone.core.meaning import LIFTING, Act
 from whichone.dialogue.acts import Reference
+from whichone.dialogue.commands.abilities import as_it_can, within_reach
 from whichone.dialogue.commands.bans import banned_things, heeding
-from whichone.dialogue.commands.casting import Casting, Hindsight, slots_of
+from whichone.dialogue.commands.casting import Casting, Hindsight, is_only_there, slots_of
 from whichone.dialogue.commands.grounding import Grounder
-from whichone.dialogue.commands.plan import LIFTING, Task, Plan, Role, Snag
+from whichone.dialogue.commands.moving.putting import is_a_group, is_shared_out
+from whichone.dialogue.commands.plan import Plan, Role, Snag, Task
 from whichone.dialogue.commands.rooms import within_areas
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
-from whichone.dialogue.memory import Request, Slot
+from whichone.dialogue.request import Request, Slot
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 
-_ONE_AT_A_TIME = ("on", "in", "to")  # nothing ends up on the counter and on the sofa
+_HOLDING = ("on", "in", "to")
 
 
 def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -> Plan:
     """A second pass lets a later prohibition or goal settle an earlier theme."""
-    acts, grounder, known = request.meaning.acts, Grounder(answers, request.pins), state.memory.forbidden
+    acts = tuple(as_it_can(act, state.actions) for act in request.meaning.acts)
+    grounder, known = Grounder(answers, request.pins), state.memory.forbidden
     pointed = _pointed_slot(acts, grounder) if state.context.gesture else None
-    sights = [Hindsight(known, gesture=state.context.gesture, pointed=pointed) for _ in acts]
+    if pointed and is_only_there(acts[pointed.step]) and pointed.role == "goal":
+        request = replace(request, spot=state.context.gesture)
+    there = next((step for step, act in enumerate(acts) if is_only_there(act)), None)
+    sights = [
+        Hindsight(known, frozenset(), state.context.gesture, pointed, request.spot if step == there else None)
+        for step in range(len(acts))
+    ]
     # A threshold holds back the whole plan. Were it to steer the choice of readings, its promise would not hold.
     stage = Stage.of(replace(state.seeing(None), threshold=0))
     tasks = _tasks(acts, stage, grounder, sights)
@@ -34,7 +43,7 @@ def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -
     ]
     if any(_may_change(task, sight) for task, sight in zip(tasks, wiser, strict=True)):
         tasks = _tasks(acts, stage, grounder, wiser)
-    return Plan(heeding(tasks, state), request, state)
+    return Plan(tuple(within_reach(task, state.actions) for task in heeding(tasks, state)), request, state)
 
 
 def _tasks(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[Hindsight]) -> list[Task]:
@@ -49,9 +58,21 @@ def _judged(task: Task, stage: Stage) -> Task:
     """With how plausible it is. One that can hardly be meant is asked about."""
     faults = set(_faults(task, stage))
     is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
-    is_doubtful |= any(place.name in _ONE_AT_A_TIME and len(place.landmarks) > 1 for place in task.act.goal)
+    is_doubtful |= _has_several_holders(task, stage)
     snag = Snag.DOUBT if is_doubtful and task.is_settled and not task.act.forbidden else task.snag
     return replace(task, snag=snag, plausibility=prod(PLAUSIBILITY[fault] for fault in faults))
+
+
+def _has_several_holders(task: Task, stage: Stage) -> bool:
+    """Nothing ends up on the counter and on the sofa, nor on two plates."""
+    if task.goal is None or task.act.kind == "sort":
+        return False
+    holding = [place.landmarks for place in task.goal.places if place.name in _HOLDING]
+    roles = [task.goal.roles[said] for landmarks in holding for said in landmarks if said in task.goal.roles]
+    is_spread = any(
+        len(one.ids) > 1 and not (is_a_group(one, stage) or is_shared_out(one, task, stage)) for one in roles
+    )
+    return (is_spread and bool(task.themes)) or any(len(landmarks) > 1 for landmarks in holding)
 
 
 def _is_too_few(role: Role) -> bool:
@@ -74,17 +95,17 @@ def _faults(task: Task, stage: Stage) -> Iterator[str]:
         return
     themes = {entity.id for role in task.themes for entity in role.best}
     landmarks = [entity for role in task.landmarks for entity in role.best]
-    if stage.resting_on(themes) - themes:
+    if any(one in stage.covered and stage.resting_on([one]) - themes for one in themes):
         yield "covered"
     if themes and stage.held and not stage.tasks and themes.isdisjoint(stage.held):
         yield "not_held"
     is_onto = task.goal is not None and [place.name for place in task.goal.places] == ["on"]
     if is_onto and themes and themes <= stage.resting_on({entity.id for entity in landmarks}):
         yield "pointless"
-    is_own_goal = any(entity.id in themes for entity in landmarks) and task.is_settled
-    is_on_a_point = is_onto and any(ENGLISH.nouns.is_pointed(entity.label) for entity in landmarks)
+    is_to_its_past = any(place.name == "former" for place in task.act.goal) or task.act.kind == "sort"
+    is_own_goal = any(entity.id in themes for entity in landmarks) and task.is_settled and not is_to_its_past
     is_onto_its_load = is_onto and not stage.resting_on(themes).isdisjoint(entity.id for entity in landmarks)
-    if is_own_goal or is_on_a_point or is_onto_its_load or task.snag in (Snag.NO_ROOM, Snag.UNMEASURABLE):
+    if is_own_goal or is_onto_its_load or task.snag in (Snag.NO_ROOM, Snag.UNMEASURABLE, Snag.HINDERED):
         yield "impossible"
 
 
@@ -106,6 +127,7 @@ def _pointed_slot(acts: Sequence[Act], grounder: Grounder) -> Slot | None:
         things = {slot: said for slot, said in slots_of(step, act) if not said.person}
         named += things
         pointing += [slot for slot, said in things.items() if said.demonstrative]
+        pointing = [slot for slot in pointing if not grounder.is_given(slot)]
         if any(place.name == "there" for place in act.goal):
             pointing.append(Slot(step, "goal"))
-    return next((slot for slot in (*pointing, *named) if not grounder.is_given(slot)), None)
+    return next(iter((*pointing, *(slot for slot in named if not grounder.is_given(slot)))), None)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whichone.core.description import THE
-from whichone.dialogue.acknowledging import reply_to_reference, singled_out
+from whichone.dialogue.acknowledging import reply_to_reference, singled_out, told_apart
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.plan import Destination, Task, Plan, Role, Snag
+from whichone.dialogue.commands.plan import Destination, Hindrance, Plan, Role, Snag, Task
 from whichone.dialogue.commands.reminding import reminder
 from whichone.language import ENGLISH
 
@@ -28,7 +28,12 @@ def reply_to_plan(plan: Plan) -> str:
     verb, theme = task.act.verb, called(task.themes)
     match cause:
         case Snag.DOUBT:
-            return reminder(plan) + WORDING.check(_worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
+            warning = "".join(f"{_hindered(one.hindrance, plan)} " for one in plan.orders if one.hindrance)
+            return (
+                warning
+                + reminder(plan)
+                + WORDING.check(_worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
+            )
         case Snag.CONFLICT:
             return WORDING.conflict(theme or called(task.landmarks))
         case Snag.NO_THEME:
@@ -36,14 +41,27 @@ def reply_to_plan(plan: Plan) -> str:
         case Snag.NO_GOAL:
             unlisted = task.goal and task.goal.unlisted and task.goal.unlisted.reference
             return f"{reply_to_reference(unlisted) if unlisted else ''} {WORDING.where_to(verb, theme)}".strip()
-        case Snag.UNPLANNED:
-            return WORDING.cannot_plan(task.act.words or verb)
+        case Snag.UNABLE:
+            return WORDING.unable(verb if task.act.action == "other" else task.act.action, plan.read_in.actions or ())
+        case Snag.HINDERED if task.hindrance:
+            return _hindered(task.hindrance, plan)
     assert task.goal is not None
     if cause is Snag.WHOSE_SIDE:
         return WORDING.whose_side(task.goal.places)
     if cause is Snag.WHICH_REGION:
         return WORDING.which_region(task.goal.place.name)
     return (WORDING.no_room if cause is Snag.NO_ROOM else WORDING.unmeasurable)(_goal(task.goal))
+
+
+def _hindered(hindrance: Hindrance, plan: Plan) -> str:
+    by_role = {role.ids: role for role in plan.roles}
+    names = [
+        _called(by_role[thing.id,])
+        if (thing.id,) in by_role
+        else ENGLISH.realise(told_apart(thing, None, plan.read_in.context))
+        for thing in hindrance.things
+    ]
+    return WORDING.hindered(hindrance.cause, names)
 
 
 def called(roles: Sequence[Role], are_denied: bool = False) -> str:
@@ -109,6 +127,7 @@ def _worded(tasks: Sequence[Task]) -> list[str]:
         goal = _goal(task.goal) if task.goal else ""
         recipient = called([task.recipient]) if task.recipient and not task.goal else ""
         instrument = called([task.instrument]) if task.instrument else ""
+        goal = "" if task.act.kind in ("swap", "undo") else goal
         steps.append(WORDING.step(task.act, theme, goal, recipient, instrument))
     return steps
 

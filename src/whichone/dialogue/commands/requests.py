@@ -9,11 +9,12 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.grounding import Grounder, every
 from whichone.dialogue.commands.plan import Inquiry, Plan, Role, Snag
 from whichone.dialogue.commands.planning import planned
+from whichone.dialogue.commands.recalling import recalled
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.memory import CONSENT, PLACE, SIDE, Request, Slot
 from whichone.dialogue.references import stated
 from whichone.dialogue.referring import picked
+from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
 from whichone.dialogue.state import State
 from whichone.dialogue.updating import update
 
@@ -34,7 +35,7 @@ def begun(meaning: Meaning, state: State, answers: Answers | None = None) -> Hea
     also_asks = meaning.query is not None and bool(acts)  # the order may well depend on the answer
     sureness = SURENESS["guess"] if also_asks or acts != meaning.acts else 1
     request = Request(replace(meaning, acts=acts), state.memory.focus, state.memory.noun, sureness=sureness)
-    return carried_on(request, state, answers or {})
+    return carried_on(recalled(request, state), state, answers or {})
 
 
 def answered(answer: Reference, state: State) -> Heard:

@@ -1,6 +1,6 @@
 """What rooms and other areas mean for a command: which thing is meant, and where in one a thing or the robot goes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from whichone.core.description import EVERY, Description, Relation
 from whichone.core.meaning import Act
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
+from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Role
 from whichone.dialogue.commands.stage import Stage
@@ -20,8 +21,6 @@ from whichone.space.solids import Pairs, Solids, norm, to_the_left
 from whichone.space.tuning import ROOM
 
 Places = tuple[Relation, ...]
-Roles = Mapping[Description, Role]
-Placer = Callable[[Places, Roles, tuple[Role, ...], Stage], Destination]
 
 NOUNS = ENGLISH.nouns
 INTO = ("in", "to", "on", "there")
@@ -56,27 +55,29 @@ def within_areas(act: Act, stage: Stage) -> Act:
     return replace(act, goal=tuple(replace(one, landmarks=tuple(map(narrowed, one.landmarks))) for one in act.goal))
 
 
-def into_areas(places: Places, roles: Roles, themes: tuple[Role, ...], stage: Stage, placer: Placer) -> Destination:
-    """As the placer has it. A thing goes onto a table in an area, or else onto its floor."""
-    areas = areas_in(stage.state.scene)
+def located(
+    goal: Destination, themes: tuple[Role, ...], stage: Stage, thing: Entity | None = None, is_crowded: bool = False
+) -> Destination:
+    """As `destination`, but its landmark may be an area. A thing then goes onto a table there, or else on the floor."""
+    places, roles, areas = goal.places, goal.roles, areas_in(stage.state.scene)
     found = {said: role.best[0] for said, role in roles.items() if role.best and areas.has(role.best[0])}
     if not found:
-        return placer(places, roles, themes, stage)
+        return destination(goal, themes, stage, thing, is_crowded)
     said, area = next(iter(found.items()))
     if not (area.centre and stage.state.scene.is_room):
-        return Destination(places, roles)
+        return goal
     is_anywhere_in_it = len(places) == 1 and places[0].name in INTO
     if is_anywhere_in_it and not themes:
-        return Destination(places, roles, _standing_room(area, stage.state))
+        return replace(goal, position=_standing_room(area, stage.state))
     onto = tuple(replace(one, name="on") if one.name in INTO and said in one.landmarks else one for one in places)
-    things = [thing for role in themes for thing in role.best]
+    things = [thing] if thing else []
     surfaces = [(one, stage) for one in _tables_in(area, things, stage)] if is_anywhere_in_it else []
     for surface, own_stage in (*surfaces[:_MOST_SURFACES], (area, _with_floor_of(area, things, stage))):
         stand_in = among(roles[said].slot, said, [surface.id], own_stage.state)
-        goal = placer(onto, {**roles, said: stand_in}, themes, own_stage)
-        if goal.snag is None:
+        placed = destination(replace(goal, places=onto, roles={**roles, said: stand_in}), themes, own_stage, thing)
+        if placed.snag is None:
             break
-    return replace(goal, places=places, roles=roles, sureness=1 if is_anywhere_in_it else goal.sureness)
+    return replace(placed, places=places, roles=roles, sureness=1 if is_anywhere_in_it else placed.sureness)
 
 
 def phrase_for(area: Entity, state: State) -> str:
@@ -134,7 +135,9 @@ def _tables_in(area: Entity, things: Sequence[Entity], stage: Stage) -> Iterator
     inside = {one.id for one in areas_in(state.scene).within([area.id])} - banned
     for one in (one for one in state.context.things if one.id in inside and _width([one]) > _FOR_A_TABLE):
         is_for_people = NOUNS.is_kin("seat", one.label) or NOUNS.is_kin("bed", one.label)
-        is_a_table = NOUNS.is_support(one.label) or (one.id in stage.covered and not NOUNS.is_structure(one.label))
+        is_a_table = NOUNS.is_support(one.label) or (
+            bool(stage.resting_on([one.id])) and not NOUNS.is_structure(one.label)
+        )
         if is_a_table and not is_for_people:
             yield one
 

@@ -1,6 +1,6 @@
 """The thing that is to move and the landmarks of its goal, as solids in a room."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,8 +10,8 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Anchor, Description, Relation, Stance
 from whichone.core.gesture import Ray
 from whichone.core.scene import Entity
-from whichone.dialogue.commands.plan import Task, Role
-from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.plan import Role, Task
+from whichone.dialogue.commands.stage import Stage, pointed_things
 from whichone.language import ENGLISH
 from whichone.listener.geometry.bodies import Standpoint
 from whichone.listener.geometry.views import views_for
@@ -46,14 +46,13 @@ class Setting:
     roles: Mapping[Description, Role]
     themes: tuple[Role, ...]  # none if it is the robot that moves
     stage: Stage
+    thing: Entity | None  # the one of them that is being placed
+    pointed: Floats | None = None  # the very spot
+    is_crowded: bool = False  # more are to follow it, and there is little room
 
     @property
     def room(self) -> Room:
         return self.stage.state.context.room
-
-    @cached_property
-    def thing(self) -> Entity | None:
-        return next((entity for role in self.themes for entity in role.best), None)
 
     @cached_property
     def legs(self) -> list[Task]:
@@ -68,11 +67,21 @@ class Setting:
         room, is_other = self.room, self.room.is_placed.copy()
         if self.thing is None:
             return Site(self._standing_at(self._robots_place), room.solids[is_other], np.zeros(is_other.sum(), bool))
-        is_other[self._row] = False
-        pointed = set(filter(ENGLISH.nouns.is_pointed, self.stage.state.scene.labels))
-        bears = self._is_piece & np.array([entity.label not in pointed for entity in room.entities])
-        climbing = PLACING["climb_stacked" if self.has_stacks else "climb"]
-        return Site(room.solids[np.array([self._row])], room.solids[is_other], bears[is_other], climbing)
+        is_other[[self._row, *self._rows_of(self.stage.lifted)]] = False
+        half, bears = room.solids.half.copy(), self._is_piece.copy()
+        half[self._rows_of(self.stage.shunned - self._named_holders), :2] += PLACING["berth"]
+        bears[self._rows_of(self.stage.shunned | pointed_things(self.stage))] = False
+        site = Site(room.solids[np.array([self._row])], replace(room.solids, half=half)[is_other], bears[is_other])
+        return replace(site, climbing=PLACING["climb_stacked"]) if self.has_stacks and site.is_on_a_grid else site
+
+    def _rows_of(self, ids: Collection[str]) -> list[int]:
+        return [self.room.row_of[one] for one in ids if one in self.room.row_of]
+
+    @property
+    def _named_holders(self) -> set[str]:
+        """What bears the thing or a landmark cannot be kept clear of."""
+        things = [self.thing, *(entity for role in self.roles.values() for entity in role.best)]
+        return {below for one in things if one for below in self.stage.beneath(one.id)}
 
     @cached_property
     def pieces(self) -> int:
@@ -127,6 +136,8 @@ class Setting:
 
     def pointed_at(self, surface: Solids) -> Floats | None:
         """Where the gesture meets the top of the surface, if it does."""
+        if self.pointed is not None:
+            return self.pointed
         gestures = (role.reference.read_in.context.gesture for role in self.roles.values() if role.reference)
         ray = next((gesture for gesture in gestures if isinstance(gesture, Ray)), None)
         if ray is None or not ray.direction[2]:
@@ -139,6 +150,32 @@ class Setting:
     @cached_property
     def own_ground(self) -> Ground:
         return self._ground_under(self._row) if self.thing else self.floor
+
+    @cached_property
+    def base_ground(self) -> Ground:
+        """The table, for a thing on a tray that is on it."""
+        return self._outermost(self._row) if self.thing else self.floor
+
+    @property
+    def own_grounds(self) -> list[Ground]:
+        """What it stands on, and as a second choice what that stands on."""
+        holder = self._surface_under(self._row)
+        if holder is None or not self.is_on_furniture(holder):
+            return [self.own_ground]
+        return [self.own_ground, replace(self.base_ground, cost=PLACING["lesser_ground"])]
+
+    def is_on_furniture(self, row: int) -> bool:
+        """True of a tray on a table, and not of the table."""
+        room = self.room
+        below = self._surface_under(row) if room.supports[row] == NOTHING else int(room.supports[row])
+        return below is not None and not (
+            room.is_structure[below] or ENGLISH.nouns.is_furniture(room.entities[row].label)
+        )
+
+    def _outermost(self, row: int) -> Ground:
+        while (holder := self._surface_under(row)) is not None and self.is_on_furniture(holder):
+            row = holder
+        return self._ground_under(row)
 
     @cached_property
     def floor(self) -> Ground:
@@ -161,14 +198,16 @@ class Setting:
             return self._grounds_in_reach(landmark)
         row = min(landmark.rows, key=lambda one: self.room.solids.bottom[one])
         ground, holder = self._ground_under(row), self._surface_under(row)
-        is_on_furniture = holder is not None and self.room.solids.bottom[holder] > self.floor.level + ROOM["point"]
-        if holder is None or not is_on_furniture or self._surface_under(holder) is None:
+        if holder is None or not self.is_on_furniture(holder):
             return [ground]
-        return [ground, replace(self._ground_under(holder), cost=PLACING["lesser_ground"])]  # beside the bowl it is in
+        if self.room.entities[holder].id in self.stage.shunned or ground.surface is None:
+            return [self._outermost(row)]
+        outer = replace(self._outermost(row), cost=PLACING["lesser_ground"])  # beside the bowl that it is in
+        return [ground, outer] if self.site.is_surface(ground.surface) else [outer]
 
     def _grounds_in_reach(self, person: Landmark) -> list[Ground]:
         """What is off the floor stays off it, if there is a surface near enough that is seen to carry things."""
-        room, own = self.room, self.own_ground
+        room, own = self.room, self.base_ground
         is_near = (Pairs(person.solid, room.solids).level_gap < PLACING["arm"]) & room.is_placed & ~room.is_structure
         is_on_top = np.abs(room.solids.bottom - room.solids.top[room.supports]) <= ROOM["least_tolerance"]
         rows = np.intersect1d(np.flatnonzero(is_near), room.supports[is_on_top])
@@ -182,12 +221,16 @@ class Setting:
         bottom, below = float(self.room.solids.bottom[self.room.column_under(row)[-1]]), self._surface_under(row)
         if below is not None and self.room.layout.is_wall[below]:  # it hangs there
             return self.floor
-        return Ground(bottom) if below is None else self.site.top_of(self.room.solids[np.array([below])], bottom)
+        if below is None:
+            return self.floor if self.room.entities[row].id in self.stage.held else Ground(bottom)
+        surface = self.room.solids[np.array([below])]
+        is_inside = self.room.bearers[row] == below != self.room.supports[row]
+        return self.site.bottom_of(surface) if is_inside else self.site.top_of(surface, bottom)
 
     def _surface_under(self, row: int) -> int | None:
         room = self.room
         foot = room.column_under(row)[-1]
-        if (below := int(room.supports[foot])) != NOTHING:
+        if (below := int(room.bearers[foot])) != NOTHING and room.entities[foot].id not in self.stage.held:
             return below
         own = room.solids[np.array([foot])]
         is_below = (Pairs(own, room.solids).shares[:, :2].min(1) > 0.5) & (room.solids.top <= own.bottom)

@@ -20,6 +20,7 @@ from whichone.space.wishes import PLACING, Wish, axes_of, reach_of
 _HOLDING = ("on", "in", "over", "beneath")  # what "above" and "under" come to where they are meant upright
 _OPPOSITE = {"left": "right", "above": "under", "before": "behind"}
 _NO_LEGS = 3  # the breach of a spot under what lies flat
+_ROOM_FOR_TWO = 2  # footprints
 _FAR_ENOUGH = 8  # widths
 
 
@@ -40,14 +41,21 @@ class Siting:
         if name == "beneath":
             return self._beneath(landmark)
         top = landmark.members[np.array([landmark.members.top.argmax()])]
-        if not site.is_surface(top):
-            level = site.bottom_of(top).level
-            is_inside = name == "in" and level < top.top[0] and not site.is_like(top)
-            return self._fixed(site.at(top.centre[0, :2], level) if is_inside else site.stacked_on(top))
-        ground = site.bottom_of(top) if name == "in" else site.top_of(top)
-        spot = self._best([ground])
-        is_a_heap = spot is None and name == "in"  # what is in a container may lie on what is there already
-        return self._fixed(site.at(top.centre[0, :2], ground.level)) if is_a_heap else spot
+        if name == "in" and not site.is_like(top) and site.bottom_of(top).level < top.top[0]:
+            return self._inside(top)
+        if site.is_surface(top):
+            return self._best([site.top_of(top)])
+        on_all = site.stacked_on(top)
+        is_bare = on_all[2] <= site.at(site.start, float(top.top[0]))[2] + ROOM["least_tolerance"] / 10
+        is_a_stack = top.footprint[0] < _ROOM_FOR_TWO * site.thing.footprint[0]
+        return self._fixed(on_all) if is_bare or is_a_stack else self._best([site.top_of(top)])
+
+    def _inside(self, container: Solids) -> Spot | None:
+        """On its bottom, or else on what is there already."""
+        if spot := self._best([self._site.bottom_of(container)]):
+            return spot
+        heaped = self._site.heaped_in(container)
+        return None if heaped is None else self._fixed(heaped)
 
     @cached_property
     def places(self) -> list[Relation]:
@@ -86,6 +94,10 @@ class Siting:
             return (
                 "on" if any(ENGLISH.nouns.is_floor(one.label) for one in setting.room.things(landmark.rows)) else "near"
             )
+        labels = [one.label for one in setting.room.things(landmark.rows)]
+        is_roomy = landmark.solid.footprint[0] > _ROOM_FOR_TWO * self._site.thing.footprint[0]
+        if is_roomy and len(labels) == 1 and ENGLISH.nouns.is_container(labels[0]):
+            return "in"
         can_carry = self._site.is_surface(landmark.members) or (
             setting.has_stacks and self._site.is_like(landmark.members)
         )
@@ -106,23 +118,28 @@ class Siting:
             return False
         if place.name not in DIRECTIONS:
             return place.name in REGIONS
-        own = self.setting.own_ground.surface
+        own = self.setting.base_ground.surface
         is_on_it = own is not None and bool((own.centre == landmark.solid.centre).all())
         is_to_be_on_it = any(
             one.name in ("on", "in", *REGIONS) and one.landmarks == place.landmarks for one in self.places
         )
-        is_furniture = any(ENGLISH.nouns.is_support(one.label) for one in self.setting.room.things(landmark.rows))
+        bears = any(ENGLISH.nouns.is_support(one.label) for one in self.setting.room.things(landmark.rows))
+        is_furniture = bears and not any(map(self.setting.is_on_furniture, landmark.rows))
         return is_on_it or is_to_be_on_it or (is_furniture and ENGLISH.has_cue(place, "part"))
 
     def _grounds(self) -> list[Ground]:
         setting = self.setting
         if any(place.name == "on" and not place.landmarks for place in self.places):
+            if setting.pointed is not None:
+                return [setting.walkable]
             return [setting.floor, replace(setting.own_ground, cost=10 * PLACING["lesser_ground"])]
         if landmark := next(filter(None, map(setting.whole, self.places)), None):
             return setting.grounds_by(landmark)
         if self._has_region:
-            return [setting.own_ground if setting.own_ground.surface else setting.floor]
-        return [setting.own_ground if setting.thing else setting.walkable]
+            return [setting.base_ground if setting.base_ground.surface else setting.floor]
+        if setting.thing is None:
+            return [setting.walkable]
+        return setting.own_grounds
 
     def _best(self, grounds: list[Ground], site: Site | None = None, *more: Wish) -> Spot | None:
         forward = self._forward(self.places[0])
@@ -177,8 +194,12 @@ class Siting:
         elif setting.legs and setting.thing and related:
             forward = self._forward(self.places[0])
             yield wish.Straight(self._site.start, np.array([forward, to_the_left(forward)]), PLACING["swerve_later"])
-        if self._holder and surface is not None and (pointed := setting.pointed_at(surface)) is not None:
+        pointed = setting.pointed_at(surface) if self._holder and surface is not None else setting.pointed
+        if pointed is not None:
             yield wish.At(pointed)
+        elif setting.is_crowded and self._holder and surface is not None and not (regional or related):
+            corner = surface.centre[0, :2] - surface.half[0, :2] @ axes_of(surface)
+            yield from (wish.Level(corner, axis, weight) for axis, weight in zip(axes_of(surface), (1, 2), strict=True))
         elif not (regional or related or ways):
             yield wish.At(self._holder[1].centre if self._holder else self._site.start, PLACING["askew"])
 
@@ -264,6 +285,8 @@ class Siting:
             way = unit(landmark.centre - site.start) * (-1 if name == "far" else 1)
             end = site.start + way * self._length(place.distance)
             yield from (wish.Level(end, way), wish.Level(end, to_the_left(way)))
+        elif ENGLISH.has_cue(place, "nearer") and len(self.places) == 1 and self.setting.thing:
+            yield from self._nearer(landmark)
         elif place.distance:
             yield wish.Apart(site.thing, landmark.solid, self._gap(place.distance))
         elif name == "far":
@@ -287,6 +310,12 @@ class Siting:
         is_pushed_off = place.name == "far" and len(self.places) == 1 and pairs.level_gap[0] < pairs.scale[0]
         return place.name == "to" or ENGLISH.has_cue(place, "nearer") or bool(is_pushed_off)
 
+    def _nearer(self, landmark: Landmark) -> Iterator[Wish]:
+        site, way = self._site, unit(landmark.centre - self._site.start)
+        gap = float(Pairs(site.thing, landmark.solid).level_gap[0])
+        length = min(gap / 2, max(PLACING["nudge"], 2 * site.width))
+        yield from (wish.At(site.start + length * way), wish.Past(site.start + length / 4 * way, way, 0))
+
     def _near(self, landmark: Landmark) -> Wish:
         site = self._site
         scale = max(float(landmark.solid.size[0]), site.width)
@@ -296,7 +325,8 @@ class Siting:
     def _beside(self, place: Relation, landmark: Landmark, sides: list[Floats]) -> Iterator[Wish]:
         """`sides` are all those of this landmark that the goal names. Two make a diagonal."""
         site, direction = self._site, self._side(place, landmark)
-        usual = site.width if place.name == "opposite" else site.clearance(landmark.members)
+        is_facing = place.name == "opposite" and (landmark.front is not None or self.setting.thing is None)
+        usual = site.width if is_facing else site.clearance(landmark.members)
         gap = self._gap(place.distance) if place.distance else usual
         point = landmark.centre + direction * (reach_of(site.thing, landmark.solid, direction) + gap)
         yield wish.Level(point, direction) if place.distance else wish.Past(point, direction, stride=site.pitch)
@@ -326,6 +356,9 @@ class Siting:
     def _side(self, place: Relation, landmark: Landmark | None) -> Floats:
         """As the listener has it: a thing's front is its own, but its left is the onlooker's. A person's are theirs."""
         name, forward = place.name, self._forward(place)
+        if name == "opposite" and landmark and self.setting.thing and landmark.front is None:  # "on the other side"
+            away = unit(landmark.centre - self._site.start)
+            return max((forward, -forward, to_the_left(forward), -to_the_left(forward)), key=lambda side: side @ away)
         own = landmark.front if landmark and not self.setting.has_stance else None
         if name in ("left", "right"):
             is_own = landmark is not None and (landmark.is_person or place.anchor == "it")

@@ -14,8 +14,7 @@ import numpy as np
 from whichone.core.description import DIRECTIONS, REGIONS
 from whichone.dialogue.commands.setting import Setting
 from whichone.dialogue.commands.siting import Siting
-from whichone.space.placing import Site, Spot
-from whichone.space.wishes import axes_of
+from whichone.space.placing import Spot
 
 SHIPPED = Path(__file__).with_name("sureness.json")
 PLAIN = 5.0  # the log odds of a goal that shows no sign
@@ -53,7 +52,7 @@ def signs_of(siting: Siting, spot: Spot) -> dict[str, float]:
         "displaced": spot.is_displaced,
         "slack": min(spot.slack, 2),
         "measured": bool(lengths),
-        "measured_by_eye": bool(lengths) and not _is_on_a_grid(setting.site),
+        "measured_by_eye": bool(lengths) and not setting.site.is_on_a_grid,
         "far_measured": np.log(max(sum(abs(one.amount) for one in lengths if one.unit == "width") / 2, 1)),
         "diagonal": len(places) == 2 and len(landmarks) == 1 and names <= set(DIRECTIONS),
         "in_depth": not names.isdisjoint(("before", "behind")),
@@ -70,12 +69,6 @@ def _is_a_game(setting: Setting) -> bool:
     half = setting.site.thing.half[0]
     is_a_block = bool(np.allclose(half, half[0], rtol=0.05))
     return is_a_block and setting.pieces >= max(_SEVERAL, len(setting.site.others) / 2)
-
-
-def _is_on_a_grid(site: Site) -> bool:
-    """Whether the blocks are all whole spaces apart, so that spaces can be counted and need not be judged."""
-    spaces = (site.others.centre[site.is_piece, :2] - site.start) @ axes_of(site.thing).T / site.pitch
-    return bool(np.allclose(spaces, spaces.round(), atol=0.1))
 
 
 @cache

@@ -86,4 +86,5 @@ class Anaphora:
         """True of "the blue one", "the other", "another" and "blue"."""
         if description.type is not None or description.use or description.shape or self.is_pronoun(description):
             return False
-        return description.proform != "thing" and description.number is None
+        is_known_by_a_deed = any(said.subject == "you" for said in description.said)  # "the one you moved first"
+        return description.proform != "thing" and description.number is None and not is_known_by_a_deed

@@ -12,7 +12,7 @@ _CUES: dict[Cue, str] = {
     "top": r"(a|on)?top\b|above",  # "on top of" may be said of a page, and "onto" is not
     "row": "row|horizontal",
     "column": "column|vertical",
-    "part": r"^(on|at|in)\b|side\b|half\b|part\b",  # "on the left of the table" is on it
+    "part": r"^(on|at|in)\b(?! front)|side\b|half\b|part\b",  # "on the left of the table" is on it
     "nearer": "closer|nearer|toward",
     "remote": "far|further",  # the far side is the same whichever is the front
 }

@@ -50,6 +50,32 @@ class Facts:
         """Not so of "drop it" and "put it down"."""
         return act.particle is None and act.verb not in (*GRAMMAR["mishaps"], "release", "lower")
 
+    def state_after(self, act: Act) -> str | None:
+        """The word for what its theme then is."""
+        return {"open": "open", "close": "closed", "switch": act.particle}.get(act.action)
+
+    def verb_of(self, deed: Said) -> str:
+        """The dictionary form of its stem."""
+        spellings = (deed.verb, f"{deed.verb}e", deed.verb + deed.verb[-1:])
+        return max(spellings, key=lambda word: dictionary.uses(word).verb * (stem(word) == stem(deed.verb)))
+
+    def is_any_deed(self, deed: Said) -> bool:
+        """True of "what did you do?"."""
+        return self.verb_of(deed) == "do"
+
+    def is_holding(self, deed: Said) -> bool:
+        return stem(deed.verb) in map(stem, GRAMMAR["relations"]["holding"])
+
+    def turn_of(self, deed: Said) -> int | None:
+        """Which of several deeds it is: 0 for "first", -1 for "last" and -2 for "the one before"."""
+        turns = {stem(word): turn for turn, word in enumerate(GRAMMAR["ordinals"])}
+        turns |= {stem(word): -count for word, count in GRAMMAR["from_the_end"].items()} | {stem("before"): -2}
+        said = [turns[word] for word in map(stem, deed.extras) if word in turns]
+        return None if not said else said[0] if len(said) == 1 else -max(*said, 1) - 1  # "second to last"
+
+    def is_recent(self, deed: Said) -> bool:
+        return "just" in deed.extras
+
     def answers(self, fact: Said, asked: Said) -> bool:
         """Whether "Anna bought it yesterday" makes a thing "the one that she has bought"."""
         is_anybody = asked.subject is None or (asked.subject in _SOMEBODY and fact.subject not in (None, *_PRONOUNS))

@@ -134,7 +134,10 @@ class Nouns:
         return _head_of(name_of(label)) in NOUNS["floors"]
 
     def is_pointed(self, label: str) -> bool:
-        return _head_of(name_of(label)) in NOUNS["pointed"]
+        return any(_is_a(noun, label) for noun in NOUNS["pointed"])
+
+    def is_container(self, label: str) -> bool:
+        return _is_a("container", label)
 
     def is_structure(self, label: str) -> bool:
         """True of what a room is made of."""

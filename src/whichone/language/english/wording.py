@@ -7,7 +7,8 @@ from dataclasses import replace
 from string import capwords
 
 from whichone.core.description import REGIONS, THE, Colour, Description, Distance, Relation
-from whichone.core.meaning import Act
+from whichone.core.meaning import ARRANGING, Act
+from whichone.language.english import hindrances
 from whichone.language.english.amounts import counted, listing
 from whichone.language.english.bearings import has_cue
 from whichone.language.english.lexicon import GRAMMAR
@@ -29,6 +30,7 @@ _TALK = {
     "thanks": "You're welcome.",
     "hello": "Hello. What shall I do?",
     "bye": "Goodbye.",
+    "orders": 'Give a command ("move the {0} to the left"), or ask ("where is the {0}?").',
     "help": 'Name a thing ("the {0}"), give a command ("bring me the {0}"), or ask ("where is the {0}?").',
 }
 
@@ -43,6 +45,9 @@ class Wording:
     empty = "empty"
     nothing_to_do = "I heard no command."
     allowed_again = "All right, that is allowed again."
+    hindered = staticmethod(hindrances.hindered)
+    unable = staticmethod(hindrances.unable)
+    abilities = staticmethod(hindrances.abilities)
     forgotten = "All right, I've forgotten that."
 
     def talk(self, kind: str, example_label: str | None) -> str:
@@ -77,7 +82,9 @@ class Wording:
         return " and ".join(phrases)
 
     def step(self, act: Act, theme: str, goal: str, recipient: str, instrument: str) -> str:
-        is_a_wish = act.kind == "bring" and act.verb in GRAMMAR["wishing"]
+        if act.kind in (*ARRANGING, "undo", "again") and not act.forbidden:
+            return " ".join(filter(None, (*_rearranging(act, theme), goal)))
+        is_a_wish = act.kind in ("bring", "put") and act.verb in GRAMMAR["wishing"]
         verb = act.kind if is_a_wish or act.kind == "stack" else act.verb
         if act.forbidden and not theme and (act.themes or act.action in ("put", "bring")):
             theme = self.turned_round(_anything_in(act))
@@ -137,9 +144,6 @@ class Wording:
 
     def unmeasurable(self, goal: str) -> str:
         return f"I can't measure '{goal}' in a scene without positions."
-
-    def cannot_plan(self, words: str) -> str:
-        return f"I can't work out the moves for '{words}'. Tell me where each thing is to go."
 
     def reminder(self, things: Sequence[str]) -> str:
         return f"You told me to leave {self.things(things)} alone. " if things else ""
@@ -261,10 +265,28 @@ def _anything_in(ban: Act) -> str:
     return " ".join(["anything", *["else"] * is_else, *places, *but])
 
 
+def _rearranging(act: Act, theme: str) -> tuple[str, ...]:
+    if act.kind in ARRANGING:
+        return "line up" if act.kind == "line" else act.kind, theme, f"by {act.by}" if act.by else ""
+    if act.distance is None:
+        return ("put", theme, "back") if act.kind == "undo" else ("move", theme)
+    far = "a little" if act.distance.unit == "width" and act.distance.amount < 1 else _distance(act.distance)
+    return "move", theme, far, "back" if act.kind == "undo" else "further"
+
+
 def _place(place: Relation, named: str, has_landmarks: bool) -> str:
     """The next place says the landmarks, if this one has some that are not `named`."""
     far = _distance(place.distance) if place.distance else ""
     whose = {"i": "your", "you": "my"}.get(place.anchor or "")
+    if place.name == "former":
+        was = "was at first" if place.marker == "first" else "was"
+        return f"where {named} {was}" if named else "back to the start" if place.marker == "first" else "back"
+    if place.marker == "there" and not has_landmarks:
+        return "there"
+    if place.name == "opposite" and has_landmarks:
+        return f"on the other side of {named}".strip()
+    if place.name == "near" and has_cue(place, "nearer"):
+        return f"{far} closer to {named}".strip()
     if place.name in ("left", "right") and whose and not has_landmarks:
         return f"{far} to {whose} {place.name}".strip()
     if place.name in _WAYS and not has_landmarks:

@@ -13,6 +13,7 @@ from whichone.language.english.facts import IS, OWNS, stem
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import places, tags
 from whichone.language.reader.graph import NOWHERE, ROOT
+from whichone.language.reader.manner import with_manner
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.things import Things
 
@@ -141,7 +142,7 @@ class _Builder:
         recipient = self._recipient(verb)
         if tag == "follow" and recipient and not themes:  # "follow me"
             themes, recipient = (recipient,), None
-        return Act(
+        act = Act(
             cast(Kind, _KIND.get(tag, tag)),
             self._verb(verb, earlier),
             themes,
@@ -153,6 +154,7 @@ class _Builder:
             instrument=self._landmark(sentence.under(verb, ["using"])),
             words=sentence.typed(self._graph.family(verb)),
         )
+        return with_manner(act, verb, self._things)
 
     def _objects(self, verb: int) -> list[int]:
         """Its own, or those that it shares with another verb."""
@@ -169,7 +171,8 @@ class _Builder:
     ) -> tuple[Description, ...]:
         sentence = self._sentence
         themes = [one for word in chosen for one in _taken_apart(self._thing(word, source))]
-        if not themes and (counts := sentence.under(verb, tags.DETERMINERS)):  # "take both"
+        counts = sentence.under(verb, tags.DETERMINERS) if sentence.tag(verb) != "undo" else []
+        if counts and not themes:  # "take both"
             themes = [replace(self._things.unnamed(counts), proform="one")]
         left_out = Description(excluded=tuple(map(self._thing, unwanted)))
         if any(theme.determiner != THE for theme in themes):  # nothing can be left out of "clear the table"

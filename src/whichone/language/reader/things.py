@@ -104,6 +104,9 @@ class Things:
         if names == ["with"] and stem(said) in map(stem, GRAMMAR["relations"]["holding"]):
             names = ["holding"]
         marker = said if names[0] in ("doing", "aligned", "there") else ""
+        if names == ["former"] and (earliest := sentence.under(place, ["nth"])):
+            self.used.update(earliest)
+            marker = "first"
         return [Relation(name, landmarks, marker, words, "it" if is_its_own else anchor, distance) for name in names]
 
     def landmarks_of(self, place: int) -> list[int]:

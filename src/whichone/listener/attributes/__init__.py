@@ -8,7 +8,7 @@ from whichone.listener.attributes.areas import is_area, is_in_area
 from whichone.listener.attributes.measures import has_measure, sayable_measures, scale_of
 from whichone.listener.attributes.names import goes_by, has_number, stated_numbers, value_words
 from whichone.listener.attributes.owners import has_owner, sayable_owner
-from whichone.listener.attributes.qualities import has_quality, is_held
+from whichone.listener.attributes.qualities import has_quality, is_held, with_grip, with_state
 
 __all__ = [
     "goes_by",
@@ -24,4 +24,6 @@ __all__ = [
     "scale_of",
     "stated_numbers",
     "value_words",
+    "with_grip",
+    "with_state",
 ]

@@ -1,13 +1,14 @@
 """Qualities and states: "wooden", "closed", "expired", "facing left"."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.description import Measure
-from whichone.core.scene import Entity
+from whichone.core.scene import UNNAMED, Entity
 from whichone.listener.attributes.entries import (
     QUALITIES,
     WORDS,
@@ -58,6 +59,25 @@ def is_held(entity: Entity) -> bool:
     return any(
         entry.key[-1:] == ("held",) if entry.flag else "held" in affirmed(entry.words) for entry in entries_of(entity)
     )
+
+
+def with_grip(entity: Entity, is_in_it: bool) -> Entity:
+    """The entity as held, or as let go of."""
+    if is_held(entity) == is_in_it:
+        return entity
+    others = {key: value for key, value in entity.attributes.items() if not is_held(_only(entity, key))}
+    return replace(entity, attributes={**others, "held": True} if is_in_it else others)
+
+
+def with_state(entity: Entity, word: str) -> Entity:
+    """Now "open", say. Whatever attribute has denied that says so, and no other is added."""
+    denying = [key for key in entity.attributes if has_quality(word, [_only(entity, key)])[0] == 0]
+    changed = {key: not value if isinstance(value := entity.attributes[key], bool) else word for key in denying}
+    return replace(entity, attributes={**entity.attributes, **changed})
+
+
+def _only(entity: Entity, key: str) -> Entity:
+    return Entity(entity.id, UNNAMED, attributes={key: entity.attributes[key]})
 
 
 def _measured(wanted: Words, things: Sequence[Entity]) -> Floats | None:

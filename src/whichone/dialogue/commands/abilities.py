@@ -1,0 +1,25 @@
+"""Hold a command to what the robot can do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from whichone.core.meaning import Act
+from whichone.dialogue.commands.plan import Snag, Task
+
+
+def as_it_can(act: Act, actions: Sequence[str] | None) -> Act:
+    """A robot that brings nothing to anybody can still "get the mug", or "bring it next to the bowl"."""
+    if act.kind != "bring" or act.forbidden or act.recipient or _can(act, actions):
+        return act
+    other = replace(act, kind="put", verb="put") if act.goal else replace(act, kind="take", verb="take")
+    return other if _can(other, actions) else act
+
+
+def within_reach(task: Task, actions: Sequence[str] | None) -> Task:
+    if task.act.forbidden or _can(task.act, actions):
+        return task
+    return replace(task, snag=Snag.UNABLE, hindrance=None, moves=(), ends=())
+
+
+def _can(act: Act, actions: Sequence[str] | None) -> bool:
+    return actions is None or act.action in actions or (act.action == "other" and act.verb in actions)
