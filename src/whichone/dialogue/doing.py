@@ -21,7 +21,17 @@ def promising(state: State, plan: Plan) -> State:
     """With the plan, which is ready, as the order that the robot is to report on."""
     memory, job = state.memory, _job_of(plan)
     request = replace(plan.request, progress="ready")
-    return replace(state, memory=replace(memory, request=request, history=replace(memory.history, promised=job)))
+    return replace(
+        state,
+        memory=replace(memory, request=request, history=replace(memory.history, promised=job, is_withdrawn=False)),
+    )
+
+
+def withdrawing(state: State) -> State:
+    history = state.memory.history
+    return replace(
+        state, memory=replace(state.memory, history=replace(history, is_withdrawn=history.promised is not None))
+    )
 
 
 def reported(state: State, is_done: bool) -> State:

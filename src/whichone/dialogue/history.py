@@ -63,10 +63,12 @@ class History:
     jobs: tuple[Job, ...] = ()  # that the robot has reported on, the earliest first
     promised: Job | None = None  # the last ready order, until it does
     is_whole: bool = True  # none has been forgotten
+    is_withdrawn: bool = False  # what was promised. The robot may have done it all the same, and can still report so
 
     @property
     def latest(self) -> Job | None:
-        return self.promised or next(reversed(self.jobs), None)
+        """What "again" and "there too" go by."""
+        return None if self.is_withdrawn else self.promised or next(reversed(self.jobs), None)
 
     @property
     def carried_out(self) -> list[Job]:

@@ -12,7 +12,7 @@ from whichone.dialogue.commands import following, requests
 from whichone.dialogue.commands.implying import implied_order
 from whichone.dialogue.commands.permits import permits_in
 from whichone.dialogue.commands.plan import Permit
-from whichone.dialogue.commands.recalling import recalled
+from whichone.dialogue.commands.repeating import recalled
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.references import correction, meant, stated
 from whichone.dialogue.referring import picked

@@ -166,12 +166,17 @@ def _gesture(stored: Stored) -> Gesture:
 
 def _history_to_dict(history: History) -> Stored:
     promised = history.promised and _job_to_dict(history.promised)
-    return {"jobs": [*map(_job_to_dict, history.jobs)], "promised": promised, "is_whole": history.is_whole}
+    return vars(history) | {"jobs": [*map(_job_to_dict, history.jobs)], "promised": promised}
 
 
 def _history(stored: Stored) -> History:
     promised = _job(stored["promised"]) if stored["promised"] else None
-    return History(tuple(map(_job, stored["jobs"][-limits.ORDERS_KEPT :])), promised, bool(stored["is_whole"]))
+    return History(
+        tuple(map(_job, stored["jobs"][-limits.ORDERS_KEPT :])),
+        promised,
+        bool(stored["is_whole"]),
+        bool(stored["is_withdrawn"]),
+    )
 
 
 def _job_to_dict(job: Job) -> Stored:

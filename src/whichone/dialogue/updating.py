@@ -21,6 +21,7 @@ def update(state: State, act: Act) -> State:
     """The state after the act. The one that is given stays as it is."""
     match act:
         case Heard():
+            state = doing.withdrawing(state) if "cancel" in act.meaning.signals else state
             state = reduce(update, (*act.earlier, act.last), state)
             return update(state, act.unsettled) if act.unsettled and act.unsettled.entities else state
         case Plan():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from whichone.core.meaning import Act, Meaning
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Reference, Remark
-from whichone.dialogue.commands import recalling, requests
+from whichone.dialogue.commands import repeating, requests
 from whichone.dialogue.commands.editing import corrected, with_act, with_goal
 from whichone.dialogue.commands.implying import implied_order
 from whichone.dialogue.heard import Heard
@@ -40,16 +40,16 @@ def continued(meaning: Meaning, state: State) -> Heard | None:
     if "also" not in fragment.signals and (answer := questions.answered(fragment, state)):
         return requests.answered(Reference(answer, state), state)
     is_settled = request is None or request.progress != "said"
-    if job and is_settled and _adds_things(fragment, state) and (again := recalling.repeated(fragment, job, state)):
+    if job and is_settled and _adds_things(fragment, state) and (again := repeating.repeated(fragment, job, state)):
         return requests.carried_on(again, state, {})
     if request is None or not has_acts:
         return None
     if heard := _sided(fragment, request, state):
         return heard
     if edited := _supplied(fragment, request) or _repeated(fragment, request, state):
-        return requests.carried_on(recalling.recalled(edited, state), state, {})
+        return requests.carried_on(repeating.recalled(edited, state), state, {})
     edited = corrected(fragment, request, state)
-    return requests.carried_on(recalling.after_the_deed(edited, request, state), state, {}) if edited else None
+    return requests.carried_on(repeating.after_the_deed(edited, request, state), state, {}) if edited else None
 
 
 def _adds_things(fragment: Meaning, state: State) -> bool:

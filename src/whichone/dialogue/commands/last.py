@@ -19,7 +19,7 @@ def about_the_last(task: Task, slot: Slot, stage: Stage) -> Task:
         jobs = history.carried_out[-1:]
         if not jobs or act.distance is None or act.goal:
             return hindered(task, Hindrance(Cause.NO_OTHER_WAY if jobs and act.goal else Cause.NOTHING_TO_REPEAT))
-        if history.promised:
+        if history.promised and not history.is_withdrawn:
             return hindered(task, Hindrance(Cause.NOT_YET_DONE))
     else:
         jobs = history.in_force[: act.times]

@@ -9,7 +9,7 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.grounding import Grounder, every
 from whichone.dialogue.commands.plan import Inquiry, Plan, Role, Snag
 from whichone.dialogue.commands.planning import planned
-from whichone.dialogue.commands.recalling import recalled
+from whichone.dialogue.commands.repeating import recalled
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.references import stated

@@ -31,7 +31,7 @@ def undone(task: Task, stage: Stage) -> Rearrangement:
     for one in [one for one, place in places.items() if place.is_held]:  # nothing is put back into the air
         places[one] = history.former(one) or replace(places[one], attributes={})
     moves = _restored([place for one, place in places.items() if one in stage.things], task, stage)
-    if history.latest is not history.carried_out[-1]:
+    if history.latest not in (None, history.carried_out[-1]):
         moves.doubt = Hindrance(Cause.NOT_YET_DONE)
     return moves
 
