@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import numpy as np
+import pytest
 from PIL import Image, ImageColor
 from scenery import row
 
 import whichone
+from whichone.render.arrows import COLOUR
 from whichone.render.picture import STYLES, WIDTH
 
 
@@ -16,3 +20,13 @@ def test_a_long_phrase_and_an_empty_scene_still_make_a_picture(tmp_path):
     whichone.point(row(), "the " + "very " * 390 + "red cup").draw(tmp_path / "answer.jpg")
     with Image.open(tmp_path / "answer.jpg") as picture:
         assert (picture.format, picture.width) == ("JPEG", WIDTH) and picture.height < 1.2 * WIDTH
+
+
+@pytest.mark.parametrize(("file", "goal"), [("table.json", "laptop"), ("room.json", "counter")])
+def test_a_move_has_an_arrow_and_a_forbidden_one_has_none(file, goal):
+    def has_arrow(command):
+        picture = whichone.command(Path(__file__).parents[2] / "examples" / file, command).draw()
+        return (np.asarray(picture) == ImageColor.getrgb(COLOUR)).all(-1).any()
+
+    assert has_arrow(f"put the red cup on the {goal}")
+    assert not has_arrow(f"don't put the red cup on the {goal}")

@@ -1,7 +1,7 @@
 """What whichone makes of a command."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +12,15 @@ from whichone.core.meaning import Action
 from whichone.core.moves import Move
 from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
-from whichone.core.scene import Scene
+from whichone.core.scene import Entity, Scene
 from whichone.dialogue.acknowledging import reply_to_request
+from whichone.dialogue.commands.pictured import moved_in_depth, moved_in_picture
 from whichone.dialogue.commands.plan import Destination, Plan, Role, Task
 from whichone.dialogue.heard import Heard
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.language import ENGLISH
+from whichone.render.arrows import Arrow
 from whichone.render.picture import Mark, draw, png_of
 
 
@@ -132,7 +134,7 @@ class Order:
         }
 
     def draw(self, file: StrPath | None = None) -> Image.Image:
-        """Draw the scene with each thing marked by its role, and the exchange beneath it.
+        """Draw the scene with each thing marked by its role, an arrow for each move, and the exchange beneath it.
 
         Args:
             file: Where to save the picture too.
@@ -143,8 +145,9 @@ class Order:
         Example:
             order.draw("order.png")
         """
-        marks = _marks(self.steps)
-        picture = draw(self.scene, marks, self.outcome, self.probabilities[self.outcome], self.command, self.reply)
+        marks, chance = _marks(self.steps), self.probabilities[self.outcome]
+        arrows = _arrows(self.steps, self.scene)
+        picture = draw(self.scene, marks, self.outcome, chance, self.command, self.reply, arrows)
         if file is not None:
             write_picture(picture, Path(file))
         return picture
@@ -211,3 +214,24 @@ def _marks(steps: Sequence[Step]) -> list[Mark]:
                 tag = f"{'forbidden' if step.forbidden else word}: {tag_of(thing, answer)}"
                 marks.setdefault(thing.id, Mark(thing, tag, is_reference=step.forbidden))
     return list(marks.values())
+
+
+def _arrows(steps: Sequence[Step], scene: Scene) -> list[Arrow]:
+    """Each starts where the earlier moves leave its thing."""
+    found = {thing.id: thing for step in steps if step.theme for thing in step.theme.referents}
+    things: dict[str, Entity] = {**found, **scene.by_id}
+    arrows = []
+    for move in (move for step in steps if not step.forbidden for move in step.moves):
+        before = things.get(move.id)
+        if before is None or not (scene.is_room or before.xyxy):  # it is out of view
+            continue
+        things[move.id] = _after(move, before, scene)
+        arrows.append(Arrow(before, things[move.id]))
+    return arrows
+
+
+def _after(move: Move, thing: Entity, scene: Scene) -> Entity:
+    if move.position:
+        turned = replace(thing, size=move.size or thing.size, yaw=thing.yaw if move.yaw is None else move.yaw)
+        return moved_in_depth(turned, move.position, scene)
+    return moved_in_picture(thing, move.at, scene) if move.at else thing
