@@ -19,7 +19,7 @@ NOTCH = 0.001  # m: the gripper's smallest movement
 SQUEEZE = 0.003  # m: how far it will press a thing into another
 TREMOR = (0.008, 0.006, 0)  # m/s: it lets go with this, so that nothing stays balanced on a point
 STILL = 0.002  # m/s and rad/s
-SETTLING = 0.3, 3.0  # s: the shortest and the longest
+SETTLING = 0.3, 10.0  # s: the shortest and the longest
 
 WORLD = """
 <mujoco>
