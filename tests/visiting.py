@@ -67,6 +67,7 @@ def say(page, line):
 def settle(page):
     is_idle = "() => document.body.ariaBusy === 'false' && !document.querySelector('.pending')"
     page.wait_for_function(is_idle, timeout=PATIENCE)
+    page.evaluate("document.getAnimations().forEach((one) => one.finish())")
 
 
 def last_reply(page):
@@ -80,6 +81,14 @@ def marked(page, kind):
 
 def box_of(page, id):
     return page.locator(f'.thing[data-id="{id}"]').bounding_box()
+
+
+def ends_of_arrow(page):
+    script = """(arrow) => [".shaft", ".head"].map((part) => {
+        const { x, y } = arrow.querySelector(part).getPointAtLength(0).matrixTransform(arrow.getScreenCTM());
+        return [x, y];
+    })"""
+    return page.locator(".arrow").evaluate(script)
 
 
 def middle(box):

@@ -132,6 +132,15 @@ def test_answers_of_every_version_are_resumed(sample, tmp_path):
     assert outcomes(folder / "answers.jsonl") == ["found", "missing"]
 
 
+def test_a_batch_goes_on_only_with_the_same_actions_in_any_order(tmp_path):
+    requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
+    for actions in (["take", "go"], ["go", "take"]):
+        whichone.run_batch(requests, out, agent=whichone.Agent(actions=actions))
+    for actions in (None, ["take"]):
+        with pytest.raises(whichone.InputError, match="another setting of actions"):
+            whichone.run_batch(requests, out, agent=whichone.Agent(actions=actions))
+
+
 def test_a_caution_of_zero_is_another_setting_than_none(tmp_path):
     requests, out = requests_in(tmp_path, 1), tmp_path / "out.jsonl"
     whichone.run_batch(requests, out, agent=whichone.Agent(caution=0))

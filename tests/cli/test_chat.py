@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from scenery import DESK
+from scenery import DESK, ROOM
 
 import whichone
 
@@ -29,6 +29,7 @@ def test_every_line_gets_exactly_one_line(chat):
         "/describe nothing": "unclear",
         f"/look {DESK}": "view",
         "/look absent.jpg": "unclear",
+        "/look --partial": "unclear",
         "/dance": "unclear",
         "cup " * 600: "unclear",
     }
@@ -102,3 +103,26 @@ def test_a_conversation_or_corpus_is_not_saved_under_another_formats_name(chat, 
         with pytest.raises(whichone.InputError, match="jsonl"):
             save(tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_done_moves_the_things_once_and_is_saved(chat, tmp_path):
+    file = tmp_path / "talk.jsonl"
+    _, lines, _ = chat(["/done", "put the red cup on the chair", "/done it", "/Done", "/done"], ROOM, "--save", file)
+    assert [line["kind"] for line in lines] == ["unclear", "answer", "unclear", "done", "unclear"]
+    ((move,), (moved,)) = lines[1]["steps"][0]["moves"], lines[3]["moved"]
+    assert (moved["id"], moved["centre"]) == (move["id"], move["position"]) and lines[4]["error"]
+    _, (back,), _ = chat(["undo that"], "--resume", file)
+    assert back["steps"][0]["moves"][0]["position"] == list(whichone.look(ROOM).by_id[move["id"]].centre)
+
+
+def test_an_order_that_has_failed_can_be_tried_again(run, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("put the red cup on the chair\n/failed\ntry again\n/done\n"))
+    order, failure, again, success = run("chat", ROOM)[1].splitlines()
+    assert "try again" in failure and (again, success) == (order, "Done. [c1]")
+
+
+@pytest.mark.parametrize("line", ["/look --partial {}", '/look "{}" --partial'])
+def test_what_a_partial_view_leaves_out_is_out_of_view(chat, write, line):
+    part = write("a part.json", {"entities": [whichone.look(ROOM).by_id["s1"].to_dict()]})
+    _, (view, cup, chair), _ = chat([line.format(part), "the red cup", "the chair"], ROOM)
+    assert view["gone"] == [] and [turn["referents"][0]["in_view"] for turn in (cup, chair)] == [False, True]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from scenery import DESK
+from scenery import DESK, ROOM
 
 import whichone
 
@@ -96,3 +96,18 @@ def test_command_prints_the_steps_and_draws(run, tmp_path):
     assert (status, json.loads(out)) == (0, whichone.command(DESK, "take both cups").to_dict())
     assert Image.open(tmp_path / "order.png").format == "PNG"
     assert run("command", "take the dog", DESK)[1].startswith("not ready: I don't see a dog.")
+
+
+@pytest.mark.parametrize(("scene", "words"), [(ROOM, "c1 to"), (DESK, "c1 to pixel")])
+def test_command_prints_where_each_thing_goes(run, scene, words):
+    text = "put the red cup next to the blue cup"
+    (move,) = whichone.command(scene, text).steps[0].moves
+    last = run("command", text, scene)[1].splitlines()[-1]
+    assert f" move       {words} [" in last and json.loads(last[last.index("[") :]) == list(move.position or move.at)
+
+
+@pytest.mark.parametrize("flags", [["take,go"], [" Take, GO,"], ["go take"], ["take", "--actions", "go"]])
+def test_actions_are_read_as_people_type_them(run, flags):
+    outputs = [run("command", text, ROOM, "--actions", *flags)[1] for text in ("take both cups", "go to the chair")]
+    assert all(output.startswith("ready") for output in outputs)
+    assert run("command", "put the red cup on the chair", ROOM, "--actions", *flags)[1].startswith("not ready")

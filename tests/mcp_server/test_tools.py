@@ -29,7 +29,7 @@ def cup(number, **more):
 
 def test_each_tool_is_published_with_its_arguments_and_its_result(assistant):
     tools = assistant.tools()
-    assert " ".join(tools) == "look point command describe start_conversation hear choose new_view"
+    assert " ".join(tools) == "look point command describe start_conversation hear choose done new_view"
     for tool in tools.values():
         assert tool.description and tool.output_schema["required"]
         assert all(argument["description"] for argument in tool.input_schema["properties"].values())
@@ -98,6 +98,26 @@ def test_the_turn_that_answers_the_last_question_has_the_whole_command(assistant
     turn = assistant.call("choose", conversation=talk, thing="b2")
     (step,) = turn["steps"]
     assert turn["ready"] and (ids(step["theme"]), ids(step["goal"])) == ([second], ["b2"])
+
+
+def test_a_ready_turn_has_its_moves_and_asks_for_done_which_applies_them(assistant):
+    talk = assistant.start("room.json")
+    turn = assistant.call("hear", conversation=talk, line="put the red cup on the counter")
+    assert "call done" in turn["advice"] and '"ok": field required' in assistant.refusal("done", conversation=talk)
+    assert assistant.call("done", conversation=talk, ok=False)["moved"] == []
+    (move,) = assistant.call("hear", conversation=talk, line="try again")["steps"][0]["moves"]
+    (moved,) = assistant.call("done", conversation=talk, ok=True, draw=True)["moved"]
+    assert (moved["id"], moved["centre"]) == ("cup1", move["position"])
+    assert "order" in assistant.refusal("done", conversation=talk, ok=True)
+
+
+def test_what_a_partial_view_leaves_out_is_out_of_view(assistant, root):
+    talk = assistant.start("room.json")
+    part = write_scene(root / "part.json", whichone.look(root / "room.json").by_id["kettle"].to_dict())
+    assert assistant.call("new_view", conversation=talk, scene=part, partial=True)["gone"] == []
+    assert assistant.call("hear", conversation=talk, line="the red cup")["referents"][0]["in_view"] is False
+    listed = assistant.call("look", scene=talk)["things"]
+    assert [thing["id"] for thing in listed if thing.get("in_view", True)] == ["kettle"]
 
 
 def test_an_unclear_line_does_not_say_that_anything_is_missing(assistant):
@@ -255,7 +275,9 @@ def test_a_blank_argument_is_an_absent_one(assistant, blank):
     given = {"scene": "table.json", "phrase": "the cup", "command": "take the cup", "line": "the cup", "thing": "c1"}
     for name, tool in TOOLS.items():
         arguments = dict.fromkeys(tool.model_fields, blank)
-        known = given | {"conversation": assistant.start()}
+        known = given | {"conversation": assistant.start(), "ok": True}
+        if name == "done":
+            assistant.call("hear", conversation=known["conversation"], line="take the laptop")
         assistant.call(name, **arguments | {key: value for key, value in known.items() if key in arguments})
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import httpx2
 import pytest
 from fastapi.testclient import TestClient
-from scenery import DESK
+from scenery import DESK, ROOM
 
 import whichone
 from whichone.agent.demo import sample_photo
@@ -20,8 +20,8 @@ def client(token=None, **bounds):
     return TestClient(make_app(whichone.Agent(), token, Bounds(**bounds)), base_url="http://127.0.0.1:8000/api")
 
 
-def conversation(api):
-    scene = api.post("scenes", files=UPLOAD).json()["id"]
+def conversation(api, files=UPLOAD):
+    scene = api.post("scenes", files=files).json()["id"]
     return f"conversations/{api.post('conversations', json={'scene': scene}).json()['id']}"
 
 
@@ -70,6 +70,27 @@ def test_a_conversation_answers_as_its_schemas_say_and_downloads_as_a_file_that_
     assert "I like the cup" in schemas.Conversation.model_validate(api.get(talk).json()).said["c2"]
     resumed = whichone.Conversation.resume(write("talk.jsonl", api.get(f"{talk}/file").content))
     assert resumed.hear("the cup I like").referents[0].id == "c2"
+
+
+def test_done_moves_the_things_of_the_ready_order_and_a_failure_moves_none():
+    talk = conversation(api := client(), {"image": ROOM.read_bytes()})
+    api.post(f"{talk}/hear", json={"line": "put the red cup on the chair"})
+    assert refusal(api.post(f"{talk}/done", json={"okay": False})).startswith('400 "okay"')
+    assert api.post(f"{talk}/done", json={"ok": False}).json()["moved"] == []
+    (move,) = api.post(f"{talk}/hear", json={"line": "try again"}).json()["steps"][0]["moves"]
+    assert api.get(talk).json()["awaits_done"]
+    (moved,), state = api.post(f"{talk}/done", json={}).json()["moved"], api.get(talk).json()
+    assert moved["centre"] == move["position"] and moved in state["entities"] and not state["awaits_done"]
+    assert api.post(f"{talk}/done", json={}).status_code == 400
+
+
+def test_what_a_partial_view_leaves_out_is_out_of_view():
+    talk = conversation(api := client(), {"image": ROOM.read_bytes()})
+    part = json.dumps({"entities": [whichone.look(ROOM).by_id["s1"].to_dict()]}).encode()
+    scene = api.post("scenes", files={"image": part}).json()["id"]
+    assert api.post(f"{talk}/look", json={"scene": scene, "partial": True}).json()["gone"] == []
+    assert api.post(f"{talk}/hear", json={"line": "the red cup"}).json()["referents"][0]["in_view"] is False
+    assert "c1" in api.get(talk).json()["out_of_view"]
 
 
 def test_conversations_cannot_see_each_other():

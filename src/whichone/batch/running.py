@@ -104,6 +104,7 @@ def run_batch(
             "listener": _digest(settings.listener),
             "detector": "own" if settings.detector else None,
             "caution": settings.caution,
+            "actions": None if settings.actions is None else sorted(settings.actions),
             "finder": resources_of(agent).identity["finder"],
             "masks": settings.masks or None,
             "calibration": _digest(settings.calibration),

@@ -5,7 +5,18 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import Boxes, CalibrationFolder, Caution, Device, FinderModel, Labels, Listener, Masks
+from whichone.cli.options import (
+    Actions,
+    Boxes,
+    CalibrationFolder,
+    Caution,
+    Device,
+    FinderModel,
+    Labels,
+    Listener,
+    Masks,
+    action_names,
+)
 
 
 def batch(
@@ -18,6 +29,7 @@ def batch(
     boxes: Boxes = None,
     labels: Labels = None,
     caution: Caution = None,
+    actions: Actions = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -35,6 +47,7 @@ def batch(
             listener=listener,
             device=device,
             caution=caution,
+            actions=action_names(actions),
             labels=labels,
             finder=finder,
             masks=masks,

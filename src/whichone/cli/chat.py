@@ -1,13 +1,18 @@
 import json
+import re
 import sys
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import whichone
+from whichone.agent.reports import report
 from whichone.cli.lines import input_lines
 from whichone.cli.options import (
+    Actions,
     AsJson,
     Boxes,
     CalibrationFolder,
@@ -22,14 +27,17 @@ from whichone.cli.options import (
     Masks,
     OptionalScene,
     Speaker,
+    action_names,
 )
 from whichone.cli.saving import saving
 from whichone.cli.showing import entity_line, expression_line
 from whichone.formats.fields import number
 
-HELP = (
-    'Type a request such as "hand me the cup". /describe ID names a thing, /look SCENE shows a new view, Ctrl-D ends.'
-)
+HELP = """\
+Type a request such as "hand me the cup". /done or /failed says how a ready order went. /describe ID names a thing.
+/look SCENE shows a new view, and /look --partial SCENE a part of the world. Ctrl-D ends."""
+
+_PARTIAL = re.compile(r"(?:^|\s)--partial(?=\s|$)", re.IGNORECASE)
 
 
 def chat(
@@ -44,6 +52,7 @@ def chat(
     intrinsics: Intrinsics = None,
     depth_scale: DepthScale = None,
     caution: Caution = None,
+    actions: Actions = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,
@@ -59,6 +68,7 @@ def chat(
         device=device,
         speaker=speaker,
         caution=caution,
+        actions=action_names(actions),
         labels=labels,
         finder=finder,
         masks=masks,
@@ -79,9 +89,10 @@ def chat(
         file.write(talk)
     if sys.stdin and sys.stdin.isatty():
         print(*(entity_line(entity, entity.score) for entity in talk.scene.entities), HELP, sep="\n", file=sys.stderr)
+    see = partial(_seen, agent=agent, boxes=boxes, intrinsics=intrinsics, depth_scale=depth_scale)
     for line in input_lines():
         try:
-            fields, text = _turn(talk, line, agent, boxes, intrinsics, depth_scale)
+            fields, text = _turn(talk, line, see)
         except whichone.InputError as error:
             text = str(error)
             fields = {
@@ -97,30 +108,40 @@ def chat(
         print(json.dumps(fields) if as_json else text, flush=True)
 
 
-def _turn(
-    talk: whichone.Conversation,
-    line: str,
-    agent: whichone.Agent,
-    boxes: Path | None,
-    intrinsics: str | None,
-    depth_scale: float | None,
-) -> tuple[dict[str, Any], str]:
+def _turn(talk: whichone.Conversation, line: str, see: Callable[[str], whichone.Scene]) -> tuple[dict[str, Any], str]:
     if not line.startswith("/"):
         turn = talk.hear(line)
-        ids = f" [{', '.join(referent.id for referent in turn.referents)}]" if turn.referents else ""
-        return turn.to_dict(), turn.reply + ids
-    command, _, argument = line.partition(" ")
-    argument = argument.strip().strip("\"'")
-    if command.lower() == "/describe" and argument:
-        expression = talk.describe(argument)
+        return turn.to_dict(), _with_ids(turn.reply, turn.referents)
+    word, _, argument = line.partition(" ")
+    command, argument = word.lower(), argument.strip()
+    if command in ("/done", "/failed") and not argument:
+        reported = report(talk, ok=command == "/done")
+        return reported.to_dict(), _with_ids(reported.reply, reported.moved)
+    if command == "/describe" and (entity := _unquoted(argument)):
+        expression = talk.describe(entity)
         return {"kind": "expression", **expression.to_dict()}, expression_line(expression)
-    if command.lower() == "/look" and argument and "\0" not in argument:
-        files, _, stated = argument.partition(" --depth-scale ")
-        photo, _, depth = (part.strip().strip("\"'") for part in files.partition(" --depth "))
-        scale = number(stated, "--depth-scale") if stated else depth_scale if depth else None
-        seen = agent.look(
-            photo, boxes=boxes, depth=depth or None, intrinsics=intrinsics if depth else None, depth_scale=scale
-        )
-        view = talk.look(seen)
+    files, flags = _PARTIAL.subn("", argument)
+    if command == "/look" and _unquoted(files) and "\0" not in files:
+        view = talk.look(see(files), partial=flags > 0)
         return view.to_dict(), view.reply
-    raise whichone.InputError("the commands are /describe ID and /look SCENE")
+    raise whichone.InputError("the commands are /done, /failed, /describe ID and /look [--partial] SCENE")
+
+
+def _seen(
+    argument: str, agent: whichone.Agent, boxes: Path | None, intrinsics: str | None, depth_scale: float | None
+) -> whichone.Scene:
+    """The scene that follows /look, with any depth."""
+    files, _, stated = argument.partition(" --depth-scale ")
+    photo, _, depth = map(_unquoted, files.partition(" --depth "))
+    scale = number(_unquoted(stated), "--depth-scale") if stated else depth_scale if depth else None
+    return agent.look(
+        photo, boxes=boxes, depth=depth or None, intrinsics=intrinsics if depth else None, depth_scale=scale
+    )
+
+
+def _unquoted(text: str) -> str:
+    return text.strip().strip("\"'")
+
+
+def _with_ids(reply: str, things: Sequence[whichone.Entity]) -> str:
+    return f"{reply} [{', '.join(thing.id for thing in things)}]" if things else reply

@@ -5,6 +5,7 @@ import typer
 
 import whichone
 from whichone.cli.options import (
+    Actions,
     AsJson,
     At,
     Boxes,
@@ -21,6 +22,7 @@ from whichone.cli.options import (
     Masks,
     Ray,
     ScenePath,
+    action_names,
     check_text_comes_first,
 )
 from whichone.cli.showing import order_lines
@@ -40,6 +42,7 @@ def command(
     at: At = None,
     ray: Ray = None,
     caution: Caution = None,
+    actions: Actions = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -55,6 +58,7 @@ def command(
         listener=listener,
         device=device,
         caution=caution,
+        actions=action_names(actions),
         labels=labels,
         finder=finder,
         masks=masks,

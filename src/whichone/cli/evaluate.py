@@ -6,6 +6,7 @@ import typer
 
 import whichone
 from whichone.cli.options import (
+    Actions,
     AsJson,
     Boxes,
     CalibrationFolder,
@@ -17,6 +18,7 @@ from whichone.cli.options import (
     Listener,
     Masks,
     Scenes,
+    action_names,
     column_mapping,
 )
 
@@ -34,6 +36,7 @@ def evaluate(
     boxes: Boxes = None,
     labels: Labels = None,
     caution: Caution = None,
+    actions: Actions = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -52,6 +55,7 @@ def evaluate(
             listener=listener,
             device=device,
             caution=caution,
+            actions=action_names(actions),
             labels=labels,
             finder=finder,
             masks=masks,

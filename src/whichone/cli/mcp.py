@@ -4,7 +4,17 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import CalibrationFolder, Caution, Device, FinderModel, Listener, Masks, Speaker
+from whichone.cli.options import (
+    Actions,
+    CalibrationFolder,
+    Caution,
+    Device,
+    FinderModel,
+    Listener,
+    Masks,
+    Speaker,
+    action_names,
+)
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
 
@@ -12,6 +22,7 @@ from whichone.formats.files import naming
 def mcp(
     root: Annotated[Path, typer.Option(metavar="DIR", help="Open only the files under this folder.")] = Path(),
     caution: Caution = None,
+    actions: Actions = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,
@@ -36,6 +47,7 @@ def mcp(
         speaker=speaker,
         device=device,
         caution=caution,
+        actions=action_names(actions),
         finder=finder,
         masks=masks,
         calibration=calibration,

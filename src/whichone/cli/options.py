@@ -40,6 +40,10 @@ Caution = Annotated[
     float | None,
     typer.Option(metavar="P", help="Ask unless at least this sure (0 to 1). Without it, an order is ready from 0.8."),
 ]
+Actions = Annotated[
+    list[str] | None,
+    typer.Option(metavar="take,put,...", help="What the robot can do. An order for anything else is never ready."),
+]
 CalibrationFolder = Annotated[
     Path | None, typer.Option(metavar="DIR", help="What `whichone calibrate` has written: ask rather than risk it.")
 ]
@@ -79,6 +83,16 @@ def column_mapping(columns: list[str] | None) -> dict[str, str]:
     if stray := next((ours for ours, _, theirs in pairs if not theirs.strip()), None):
         raise InputError(f'--columns takes pairs such as referent=Target, not "{stray}"')
     return {ours.strip(): theirs.strip() for ours, _, theirs in pairs}
+
+
+def action_names(actions: list[str] | None) -> list[str] | None:
+    """Commas part them, or else spaces, and the option may be repeated. The agent checks each name."""
+    if actions is None:
+        return None
+    names = [name for option in actions for name in option.split("," if "," in option else None) if name.strip()]
+    if not names:
+        raise InputError("--actions names nothing; list what the robot can do, such as take,put,go")
+    return names
 
 
 def check_text_comes_first(text: str, scene: StrPath, what: str) -> None:

@@ -5,6 +5,7 @@ import typer
 
 import whichone
 from whichone.cli.options import (
+    Actions,
     AsJson,
     At,
     Boxes,
@@ -20,6 +21,7 @@ from whichone.cli.options import (
     Listener,
     Masks,
     Ray,
+    action_names,
     check_text_comes_first,
 )
 from whichone.cli.showing import answer_lines
@@ -42,6 +44,7 @@ def point(
     at: At = None,
     ray: Ray = None,
     caution: Caution = None,
+    actions: Actions = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -61,6 +64,7 @@ def point(
         listener=listener,
         device=device,
         caution=caution,
+        actions=action_names(actions),
         labels=labels,
         finder=finder,
         masks=masks,

@@ -4,7 +4,17 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.options import CalibrationFolder, Caution, Device, FinderModel, Listener, Masks, Speaker
+from whichone.cli.options import (
+    Actions,
+    CalibrationFolder,
+    Caution,
+    Device,
+    FinderModel,
+    Listener,
+    Masks,
+    Speaker,
+    action_names,
+)
 
 
 def serve(
@@ -13,6 +23,7 @@ def serve(
     token: Annotated[str | None, typer.Option(envvar="WHICHONE_TOKEN", help="What requests must bring.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page, when run from a terminal.")] = True,
     caution: Caution = None,
+    actions: Actions = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,
@@ -26,6 +37,7 @@ def serve(
         speaker=speaker,
         device=device,
         caution=caution,
+        actions=action_names(actions),
         finder=finder,
         masks=masks,
         calibration=calibration,

@@ -6,6 +6,7 @@ from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
 from whichone.agent.order import Goal, Order, Step
 from whichone.core.meaning import ROLES
+from whichone.core.moves import Move
 from whichone.core.scene import Entity
 
 _PLACE_WORDS = {"xyxy": "", "centre": "at ", "size": "size "}
@@ -47,13 +48,22 @@ def _step_lines(number: int, step: Step) -> Iterator[str]:
     yield f"  {number}. {'forbidden: ' * step.forbidden}{verb} ({step.action})"
     for role in ROLES:
         if answer := getattr(step, role):
-            yield f"     {role:<11}{_role_line(answer)}"
+            yield f"     {role:<11}{_role_line(answer, with_position=not step.moves)}"
+    for move in step.moves:
+        yield f"     {'move':<11}{_move_line(move)}"
 
 
-def _role_line(answer: Answer) -> str:
+def _role_line(answer: Answer, with_position: bool) -> str:
     things = ", ".join(f"{referent.id} ({referent.label})" for referent in answer.referents)
     if isinstance(answer, Goal):
-        position = answer.position and f"at {_listed(answer.position)}"
+        position = f"at {_listed(answer.position)}" if answer.position and with_position else None
         things = " ".join(filter(None, (answer.relation, things, position)))
     doubt = f"{answer.outcome}: " * (answer.outcome != "found")
     return doubt + (things or f'"{answer.phrase}"')
+
+
+def _move_line(move: Move) -> str:
+    places = {"to": move.position, "to pixel": move.at, "turned to size": move.size}
+    stated = [f"{words} {_listed(numbers)}" for words, numbers in places.items() if numbers]
+    yaw = [] if move.yaw is None else [f"with yaw {move.yaw:g}"]
+    return " ".join([move.id, *stated, *yaw])

@@ -7,6 +7,8 @@ from whichone.agent.answer import Answer
 from whichone.agent.conversation import Conversation
 from whichone.agent.expression import Expression, Expressions, note_finds
 from whichone.agent.order import Order, Step
+from whichone.agent.reports import Report, report
+from whichone.agent.turns import View
 from whichone.core.meaning import ROLES
 from whichone.core.scene import Scene
 from whichone.formats.gestures import PixelLike, RayLike
@@ -85,10 +87,22 @@ class Talk(Kept):
             raise _ended(f"{in_units(bounds.conversation_memory)} of memory")
         self.turns += 1
 
-    def note_view(self, view: KeptScene) -> None:
-        """What was said may hold on to any view's `data`. The transcript writes the view out at the next turn."""
+    def look(self, seen: KeptScene, partial: bool, bounds: Bounds) -> View:
+        self.count_turn(bounds, seen)
+        view = self.conversation.look(seen.scene, partial=partial)
         self.views += 1
-        self.data |= view.data
+        self.data |= seen.data  # what was said may hold on to any view's
+        self._note_new_scene()
+        return view
+
+    def done(self, ok: bool, bounds: Bounds) -> Report:
+        self.count_turn(bounds)
+        reported = report(self.conversation, ok)
+        self._note_new_scene()
+        return reported
+
+    def _note_new_scene(self) -> None:
+        """The transcript writes it out at the next turn, so that turn is weighed too."""
         self.reweigh()
         self._uses_until_weighed = 0
 

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from whichone.agent.answer import Answer
+from whichone.agent.answer import Answer, Candidate
 from whichone.agent.order import Order, Step
+from whichone.agent.reports import Report
 from whichone.agent.turns import Turn, View
 from whichone.core.meaning import ROLES
 from whichone.core.outcome import Outcome
@@ -24,6 +25,7 @@ _ADVICE: dict[Outcome, str] = {
     "missing": "Tell the user the reply. Do not use another thing in its place.",
 }
 _PARTLY_HEARD = "The words in `unheard` played no part. If they could matter, check with the user before you act."
+_READY = "Once the steps have been carried out, or have failed, call done."
 _NOT_READY = "Carry out nothing. Tell the user the reply, and wait for the answer if it asks something."
 
 
@@ -34,7 +36,7 @@ def listing(scene: Scene, offset: int = 0) -> dict[str, Any]:
         "photo_size": scene.photo and scene.photo.size,
         "total": total,
         "counts": dict(Counter(entity.label for entity in scene.entities).most_common(MOST_LISTED)),
-        "things": [_listed(entity) for entity in scene.entities[offset:end]],
+        "things": [_listed(entity, scene) for entity in scene.entities[offset:end]],
         "next_offset": end if end < total else None,
     }
 
@@ -64,10 +66,15 @@ def of_view(view: View) -> results.View:
     return results.View(
         reply=view.reply,
         kept=len(view.kept),
-        new=[_listed(view.scene.by_id[name]) for name in view.new[:MOST_LISTED]],
+        new=[_listed(view.scene.by_id[name], view.scene) for name in view.new[:MOST_LISTED]],
         gone=list(view.gone[:MOST_LISTED]),
         more_changes=len(view.new[MOST_LISTED:]) + len(view.gone[MOST_LISTED:]),
     )
+
+
+def of_report(report: Report) -> results.Report:
+    moved = [*map(_thing, report.moved[:MOST_LISTED])]
+    return results.Report(reply=report.reply, moved=moved, more_changes=len(report.moved) - len(moved))
 
 
 @contextmanager
@@ -97,7 +104,7 @@ def _advice(answer: Answer) -> str | None:
 
 def _advice_on_turn(turn: Turn) -> str | None:
     if turn.ready:
-        return None
+        return _READY
     return _NOT_READY if turn.steps or turn.kind == "unclear" else _advice(turn)
 
 
@@ -114,23 +121,28 @@ def _step(step: Step) -> results.Step:
     if step.goal:
         roles["goal"] |= {"relation": step.goal.relation, "position": step.goal.position}
     verb = " ".join(filter(None, (step.verb, step.particle)))
-    return results.Step.model_validate({"action": step.action, "verb": verb, "forbidden": step.forbidden, **roles})
+    moves = [move.to_dict() for move in step.moves]  # all of them, since a part of an order is another order
+    fields = {"action": step.action, "verb": verb, "forbidden": step.forbidden, "moves": moves}
+    return results.Step.model_validate(fields | roles)
 
 
 def _reference(answer: Answer) -> dict[str, Any]:
     """Contenders come in the order of the question."""
     numbers = {name: number for number, ids in enumerate(answer.options, 1) for name in ids}
     ordered = sorted(answer.referents, key=lambda one: numbers.get(one.id, len(numbers) + 1))
-    referents = [
-        _thing(one, option=numbers.get(one.id), probability=round(one.probability, 2), grip=one.grip, data=one.data)
-        for one in ordered[:MOST_LISTED]
-    ]
+    referents = [_referent(one, numbers.get(one.id)) for one in ordered[:MOST_LISTED]]
     return {"outcome": answer.outcome, "referents": referents, "more_referents": len(ordered) - len(referents)}
 
 
-def _listed(entity: Entity) -> results.Thing:
+def _referent(one: Candidate, option: int | None) -> results.Thing:
+    probability = round(one.probability, 2)
+    return _thing(one, option=option, probability=probability, in_view=one.in_view, grip=one.grip, data=one.data)
+
+
+def _listed(entity: Entity, scene: Scene) -> results.Thing:
     probability = None if entity.score == 1 else round(entity.score, 2)
-    return _thing(entity, probability=probability, attributes=dict(entity.attributes))
+    in_view = entity.id not in scene.source.out_of_view
+    return _thing(entity, probability=probability, in_view=in_view, attributes=dict(entity.attributes))
 
 
 def _thing(entity: Entity, **more: Any) -> results.Thing:

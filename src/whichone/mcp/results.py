@@ -24,6 +24,8 @@ class Thing(Result):
     """The number by which the user can choose it."""
     probability: float | None = None
     """That it fits the phrase or, in a list of a scene's things, that it is there."""
+    in_view: bool = True
+    """False if the latest view did not show it. Its place is then where it was last seen."""
     xyxy: Numbers | None = None
     """Left, top, right, bottom, in the photo's pixels."""
     centre: Numbers | None = None
@@ -77,6 +79,18 @@ class Goal(Role):
     """Where the theme's centre should end up, in metres."""
 
 
+class Move(Result):
+    id: str
+    position: Numbers | None = None
+    """Where the thing's centre should end up, in metres."""
+    at: list[int] | None = None
+    """In a picture without depth, the pixel on which to set it down."""
+    size: Numbers | None = None
+    """Its extent at the end, if it has to be turned."""
+    yaw: float | None = None
+    """Its turn about z at the end, in radians, if that changes."""
+
+
 class Step(Result):
     action: Action
     verb: str
@@ -87,6 +101,8 @@ class Step(Result):
     source: Role | None = None
     recipient: Role | None = None
     instrument: Role | None = None
+    moves: list[Move] = []
+    """Each thing that the step places, in the order in which to place them."""
 
 
 class Replied(Result):
@@ -127,6 +143,14 @@ class Expression(Result):
     phrase: str
     distinguishing: bool
     """False if the phrase fits other things too."""
+
+
+class Report(Result):
+    reply: str
+    moved: list[Thing]
+    """Where they are taken to be now."""
+    more_changes: int = 0
+    """How many are not listed."""
 
 
 class View(Result):

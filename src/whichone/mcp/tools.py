@@ -21,9 +21,9 @@ INSTRUCTIONS = """\
 whichone works out which thing a person means, in a photo or in a scene file (JSON that lists things in a picture or \
 a 3-D room). Use it rather than estimating boxes or choosing among like things yourself. For a single request, call \
 point or command with a path. When the user will answer questions, say "it" or move things, call start_conversation, \
-and then hear for each thing that they say. Pass on their own words, in English. Acting on the wrong thing is worse \
-than asking: when a result has `advice`, follow it. whichone moves nothing and writes no file. It opens files only \
-under {root}, and paths are relative to that folder."""
+then hear for each thing that they say, and done after each order that is carried out. Pass on their own words, in \
+English. Acting on the wrong thing is worse than asking: when a result has `advice`, follow it. whichone moves nothing \
+and writes no file. It opens files only under {root}, and paths are relative to that folder."""
 
 Drawing = Callable[[], Image.Image]
 # The agent checks these itself. It also takes them as text, in which some clients send a list.
@@ -125,7 +125,7 @@ class Command(Gesturing):
     """Turn a command such as "put the cup on the shelf, but don't touch the vase" into steps, each with the things
     and places that it means. It carries out nothing, and remembers nothing between calls.
 
-    Act only if `ready` is true, and never on a step that is `forbidden`.
+    Act only if `ready` is true, and never on a step that is `forbidden`. A step's `moves` say where each thing goes.
 
     If it is not ready, carry out no step, not even one whose things are found. Tell the user the reply, which asks
     which thing is meant (ambiguous), says what is not there (missing), or says why there is nothing to do. Then call
@@ -162,7 +162,8 @@ class Describe(Call):
 class StartConversation(Drawable):
     """Start a conversation about a scene, and list its things. Then pass each thing that the user says to hear.
 
-    A conversation remembers its open question, what "it" means, names and prohibitions. It need not be closed.
+    A conversation remembers its open question, what "it" means, names, prohibitions and what was done. It need not be
+    closed.
     """
 
     changes_conversation = True
@@ -190,7 +191,8 @@ class Hear(Gesturing):
     missing, do not use another thing in its place. If `kind` is unclear, the line named nothing to attend to.
 
     Carry out `steps` only if `ready` is true, even if the outcome is found, and never one that is `forbidden`. The
-    turn that answers a command's last question has all its steps.
+    turn that answers a command's last question has all its steps. Their `moves` say where each thing goes. Afterwards,
+    call done. A referent whose `in_view` is false is only remembered, so look before you grasp it.
     """
 
     changes_conversation = True
@@ -221,6 +223,25 @@ class Choose(Drawable):
         return reporting.of_turn(turn), partial(picture_of_turn, turn)
 
 
+class Done(Drawable):
+    """Tell a conversation how its last ready order went. Call it once for each, after the steps have been carried out
+    or have failed, and before new_view or the next hear. Never call it for an order that nobody has attempted.
+
+    The conversation then takes the things to be where the order put them. Without it, later commands are planned as if
+    nothing had moved, and "put it back", "undo that" and "try again" have nothing to refer to.
+    """
+
+    changes_conversation = True
+
+    conversation: TalkName
+    ok: bool  # required, since an optional argument that is false counts as absent
+    """True if every step was carried out. False if it failed: nothing is then taken to have moved."""
+
+    def run(self, workspace: Workspace) -> tuple[results.Report, Drawing]:
+        report = workspace.done(self.conversation, self.ok)
+        return reporting.of_report(report), partial(draw_scene, report.scene)
+
+
 class NewView(Drawable):
     """Show a conversation a later photo or scene file, after the camera or the things have moved. Things that are
     still there keep their ids and what was said of them, so from now on use only the conversation's ids.
@@ -230,9 +251,11 @@ class NewView(Drawable):
 
     conversation: TalkName
     scene: SceneName
+    partial: bool = False
+    """True if it shows only a part of the world. What it does not list then keeps its last place, and has not gone."""
 
     def run(self, workspace: Workspace) -> tuple[results.View, Drawing]:
-        view = workspace.show(self.conversation, self.scene)
+        view = workspace.show(self.conversation, self.scene, self.partial)
         return reporting.of_view(view), partial(draw_scene, view.scene)
 
 
@@ -244,5 +267,6 @@ TOOLS: dict[str, type[Call]] = {
     "start_conversation": StartConversation,
     "hear": Hear,
     "choose": Choose,
+    "done": Done,
     "new_view": NewView,
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from whichone.agent.agent import Agent
 from whichone.agent.conversation import Conversation
+from whichone.agent.reports import Report
 from whichone.agent.turns import View
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
@@ -60,13 +61,15 @@ class Workspace:
         with self._growing(talk):
             yield talk.conversation
 
-    def show(self, name: str, scene: str) -> View:
+    def show(self, name: str, scene: str, partial: bool) -> View:
         talk = self._held.talks.get(name)
         with self.scene(scene) as seen:
-            talk.count_turn(self.bounds, seen)
-            view = talk.conversation.look(seen.scene)
-            talk.note_view(seen)
-        return view
+            return talk.look(seen, partial, self.bounds)
+
+    def done(self, name: str, ok: bool) -> Report:
+        reported = self._held.talks.get(name).done(ok, self.bounds)
+        self._held.trim()
+        return reported
 
     def _find(self, sources: Sources) -> tuple[str | None, KeptScene]:
         """With its id, if it is held. A path always means the file as it is now."""

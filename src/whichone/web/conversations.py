@@ -82,14 +82,19 @@ def conversation_routes(service: Service) -> APIRouter:
 
     @routes.post("/{id}/look", response_model=schemas.View)
     @service.queued
-    def look(id: str, body: schemas.SceneId) -> Body:
-        """Take another scene as a new view."""
+    def look(id: str, body: schemas.NewView) -> Body:
+        """Take another scene as a new view. What a `partial` one does not list is out of view, and has not gone."""
         talk, seen = talks.get(id), service.scenes.get(body.scene)
         service.check_memory()
-        talk.count_turn(bounds, seen)
-        view = talk.conversation.look(seen.scene)
-        talk.note_view(seen)
-        return view.to_dict()
+        return talk.look(seen, body.partial, bounds).to_dict()
+
+    @routes.post("/{id}/done", response_model=schemas.Report)
+    @service.queued
+    def done(id: str, body: schemas.Done) -> Body:
+        """Report that the last ready order was carried out, which moves its things. With `ok` false, it has failed."""
+        talk = talks.get(id)
+        service.check_memory()
+        return talk.done(body.ok, bounds).to_dict()
 
     @routes.get("/{id}/file")
     @service.queued

@@ -37,6 +37,16 @@ class SceneId(BaseModel):
     scene: str
 
 
+class NewView(SceneId):
+    partial: bool = False
+
+
+class Done(BaseModel):
+    model_config = ConfigDict(extra="forbid")  # or a failure under a misspelt key would count as a success
+
+    ok: bool = True
+
+
 class Sent(BaseModel):
     """A key that the schema lacks is a fault, never dropped. A field with a default is sent only where it is set."""
 
@@ -68,6 +78,7 @@ class Entity(Sent):
     yaw: Number | None = None
     aliases: list[str] = []
     mask: Mask | None = None
+    seen_xyxy: Box | None = None  # where the photo still shows a thing that has been moved
     attributes: dict[str, Any] = {}
     score: Number = 1
     data: Any = None
@@ -108,6 +119,7 @@ class Move(Sent):
     position: Point | None
     at: tuple[Number, Number] | None = None  # a pixel, in a picture without depth
     size: Point | None = None  # if it has to be turned
+    yaw: Number | None = None
 
 
 class Step(Sent):
@@ -190,11 +202,21 @@ class Option(Sent):
 class Conversation(Scene):
     said: dict[str, list[str]]
     gone: list[Entity]
+    out_of_view: list[str]
     looks: dict[str, Looks]
     options: list[Option]
     yes_or_no: bool
     forbidden: list[str]
+    awaits_done: bool
+    order_stands: bool
     turns: int
+
+
+class Report(Sent):
+    kind: Literal["done"]
+    ok: bool
+    moved: list[Entity]
+    reply: str
 
 
 class View(Sent):
@@ -203,5 +225,5 @@ class View(Sent):
     kept: list[str]
     new: list[str]
     gone: list[str]
-    out_of_view: list[str] = []
+    out_of_view: list[str]
     reply: str

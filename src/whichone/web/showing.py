@@ -10,7 +10,7 @@ from whichone.agent.conversation import state_of
 from whichone.core.scene import Entity, Scene, poses_of
 from whichone.dialogue import questions
 from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
-from whichone.dialogue.memory import Offered
+from whichone.dialogue.memory import Memory, Offered
 from whichone.keeping.kept import Talk
 from whichone.language import ENGLISH
 from whichone.render.room import colour_of
@@ -35,10 +35,13 @@ def conversation_body(name: str, talk: Talk) -> Body:
         **scene_body(name, scene),
         "said": {one: own for one in looks if (own := conversation.said_of(one))},
         "gone": [entity.to_dict() for entity in memory.gone.values()],
+        "out_of_view": sorted(scene.source.out_of_view),
         "looks": looks,
         "options": [*map(_option, questions.numbered(memory))],
         "yes_or_no": questions.invites_yes_or_no(memory),
         "forbidden": sorted(memory.forbidden),
+        "awaits_done": conversation.awaits_done,
+        "order_stands": _order_stands(memory),
         "turns": talk.turns,
     }
 
@@ -50,6 +53,13 @@ def photo_response(scene: Scene) -> Response:
     picture.thumbnail((4096, 4096))
     picture.save(buffer, "JPEG", quality=88)
     return Response(buffer.getvalue(), media_type="image/jpeg")
+
+
+def _order_stands(memory: Memory) -> bool:
+    job = memory.history.promised
+    return (
+        job is not None and not memory.history.is_withdrawn and not any(one in memory.forbidden for one in job.handled)
+    )
 
 
 def _looks(entity: Entity, name: str) -> Body:

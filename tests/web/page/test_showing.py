@@ -14,6 +14,7 @@ from visiting import (
     choose,
     click,
     desk_without,
+    ends_of_arrow,
     holds,
     last_reply,
     marked,
@@ -26,14 +27,6 @@ from visiting import (
 
 import whichone
 from whichone.core.masks import mask_of
-
-
-def ends_of_arrow(page):
-    script = """(arrow) => [".shaft", ".head"].map((part) => {
-        const { x, y } = arrow.querySelector(part).getPointAtLength(0).matrixTransform(arrow.getScreenCTM());
-        return [x, y];
-    })"""
-    return page.locator(".arrow").evaluate(script)
 
 
 def test_a_command_has_its_steps_an_arrow_and_a_mark_on_what_is_forbidden(page):
@@ -58,7 +51,8 @@ def test_a_question_about_the_goal_is_numbered_and_then_has_its_arrow_in_a_pictu
     page.locator('.tag.option[data-id="c2"]').click()
     expect(page.locator(".arrow")).to_have_count(1)
     tail, tip = ends_of_arrow(page)
-    assert holds(box_of(page, "l1"), tail) and holds(box_of(page, "c2"), tip)
+    assert holds(box_of(page, "l1"), tail) and holds(page.locator(".ghost").bounding_box(), tip)
+    assert not holds(box_of(page, "c2"), tip)
 
 
 def test_a_room_is_seen_from_behind_each_who_looks_and_from_above(page):

@@ -26,6 +26,8 @@ class Replies:
     all_right = "All right."
     which_thing = "Which thing do you mean?"
     pointing = "this one"  # what the user is taken to say by pointing
+    done = "Done."
+    failed = 'That did not work. You can say "try again".'
 
     def echo(self, description: Description) -> str:
         """The phrase as it was typed."""

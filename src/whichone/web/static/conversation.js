@@ -12,7 +12,18 @@ const GREETINGS = {
   scene: "Ask me for anything in the scene, or tell me what to do.",
 };
 
+const STILL_READY = "The last order that was ready is still to be carried out.";
+
 export const pendingIn = ({ log }) => log.filter(({ status }) => status === "pending");
+
+export const isCarryingOut = ({ act }) => act?.route === "done";
+
+// The entry of the order that is to be carried out, if there is one. Any later command or ban replaces it, ready or not,
+// and a new view outdates the places that it had planned.
+export function awaitedIn({ state, log }) {
+  const last = log.findLast(({ reply }) => reply?.ready || reply?.steps?.length || reply?.changes);
+  return state.order_stands && last?.reply.ready ? last : undefined;
+}
 
 export class Conversation {
   #isInStep; // whether the server is known to stand where the record does
@@ -29,8 +40,10 @@ export class Conversation {
   }
 
   // `image` is for a file that does not hold its photo.
-  static async resume(file, { log, photo }, image) {
+  static async resume(file, { log, photo, isFromPage }, image) {
     const state = await upload("conversations/resume", { conversation: file, image });
+    // Only a file from the page says which line it was.
+    if (state.order_stands && !isFromPage) log.push({ reply: { text: STILL_READY, ready: true } });
     return Conversation.#begun(file.name, log, state, image ?? photo);
   }
 

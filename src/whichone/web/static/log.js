@@ -1,10 +1,12 @@
 // The list of what has been said. An entry is drawn again only if it changes, so a screen reader says it once.
 
+import { isCarryingOut } from "./conversation.js";
 import { $, badge, button, element } from "./dom.js";
 
 const SIGNS = { found: "✓", missing: "✕", ambiguous: "?" };
 
 const drawn = new WeakMap();
+let offer; // the one button that carries out an order
 
 export function drawLog(entries, sendAgain) {
   const items = entries.map((entry) => {
@@ -21,6 +23,14 @@ export function drawLog(entries, sendAgain) {
   }
 }
 
+// Under the reply of this entry. Without one, the button goes.
+export function offerToCarryOut(entry, carryOut) {
+  offer ??= button("primary", carryOut, "Carry it out");
+  const answer = entry && drawn.get(entry).item.querySelector(".answer");
+  if (!answer) offer.remove();
+  else if (offer.parentNode !== answer) answer.insertBefore(offer, answer.querySelector("details"));
+}
+
 // A reply that is taller than the log is shown from its start.
 export function showLatest() {
   const log = $("log");
@@ -31,7 +41,8 @@ export function showLatest() {
 function itemOf(entry, sendAgain) {
   const { said, status, reply } = entry;
   const isUnheard = status === "unheard" || status === "refused";
-  const again = status === "unheard" && button("small", () => sendAgain(entry), "Send again");
+  const canBeRepeated = status === "unheard" && !isCarryingOut(entry); // by now, another order may be the ready one
+  const again = canBeRepeated && button("small", () => sendAgain(entry), "Send again");
   const gesture = entry.isPointing && element("span", { title: "with a gesture" }, "◎ ");
   return element(
     "li",

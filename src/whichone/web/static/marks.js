@@ -3,9 +3,11 @@
 import { banOf, relationOf, rolesOf } from "./replies.js";
 
 const ROLE_TAGS = { source: "from", instrument: "with", recipient: "to" };
+const ROBOT = Symbol("the id of no thing");
 
-// A mark has a `kind` and a `tag`, and the later of two on one thing wins. An arrow joins ids or positions.
-export function markedScene({ state, latest }) {
+// A mark has a `kind` and a `tag`, and the later of two on one thing wins. An arrow leads `to` the end of a move,
+// and `from` that of an earlier one or else from the thing itself.
+export function markedScene({ state, latest, preview }) {
   const turn = latest.hear ?? latest.choose;
   const things = thingsOf(state, turn, latest.look);
   const marks = new Map();
@@ -17,13 +19,14 @@ export function markedScene({ state, latest }) {
   for (const change of latest.look ? ["kept", "new", "gone"] : []) {
     mark(latest.look[change], change, (label) => `${change}: ${label}`);
   }
+  if (latest.done) mark(movedIn(latest.done), "found", (label) => `moved: ${label}`);
   mark(state.forbidden, "forbidden", (label) => `⊘ ${label}`);
   if (latest.describe) mark([latest.describe.id], "found", () => latest.describe.phrase);
   for (const step of turn?.steps ?? []) markStep(mark, step, state);
   if (turn?.outcome === "found" && !turn.steps.length) mark(idsOf(turn), "found", ticked);
   for (const { number, ids } of optionsOf(state)) mark(ids, "option", () => `${number}`);
 
-  return { state, things: [...things.values()], marks, arrows: arrowsOf(turn, state) };
+  return { state, photo: preview, things: [...things.values()], marks, arrows: arrowsOf(turn, state) };
 }
 
 // Those of the open question that are still there, under the numbers that the server knows them by.
@@ -46,6 +49,7 @@ function thingsOf(state, turn, view) {
 }
 
 const idsOf = (answer) => answer.referents.map(({ id }) => id);
+const movedIn = (report) => report.moved.map(({ id }) => id);
 const ticked = (label) => `✓ ${label}`;
 
 // The theme is marked last, so that it wins. Of a forbidden step, only what it is about is marked.
@@ -63,22 +67,17 @@ function markStep(mark, step, state) {
   }
 }
 
-// Only for settled roles: a guess would look like a plan. A thing starts where an earlier step has left it.
+// A thing starts where an earlier move has left it. In a step without a theme, it is the robot that moves.
 function arrowsOf(turn, { viewpoint }) {
   const arrows = [];
-  const moved = new Map();
-  const robot = viewpoint ? [{ position: viewpoint.position }] : []; // what moves in a step without a theme
-  for (const { forbidden, theme, goal, recipient } of turn?.steps ?? []) {
-    const end = goal ?? recipient;
-    if (forbidden || end?.outcome !== "found" || (theme && theme.outcome !== "found")) continue;
-    const movers = theme ? idsOf(theme).map((id) => ({ id })) : robot;
-    const landmark = end.referents[0] && { id: end.referents[0].id };
-    movers.forEach((mover, place) => {
-      const to = end.position && place === 0 ? { position: end.position } : landmark; // it is the first theme's
-      if (!to) return;
-      arrows.push({ from: moved.get(mover.id) ?? mover, to, moves: mover.id, isReady: turn.ready });
-      moved.set(mover.id, to);
-    });
+  const left = new Map(viewpoint ? [[ROBOT, { position: viewpoint.position }]] : []);
+  for (const { forbidden, theme, goal, moves = [] } of turn?.steps ?? []) {
+    if (forbidden) continue;
+    const ways = !theme && goal?.position ? [{ id: ROBOT, position: goal.position }] : [];
+    for (const move of [...moves, ...ways]) {
+      arrows.push({ from: left.get(move.id), to: move, isReady: turn.ready });
+      left.set(move.id, move);
+    }
   }
   return arrows;
 }

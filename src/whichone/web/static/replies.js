@@ -11,6 +11,7 @@ export function replyTo(route, response, state) {
     const changes = Object.fromEntries(["kept", "new", "gone"].map((change) => [change, response[change].length]));
     return { text: response.reply, changes };
   }
+  if (route === "done") return { text: response.reply };
   if (route === "describe") {
     const doubt = response.distinguishing ? "" : ", but I can't tell it from the others in words";
     return { text: `That is ${response.phrase}${doubt}.` };

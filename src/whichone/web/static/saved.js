@@ -1,15 +1,19 @@
 // A conversation as a file. It is what `chat --save` writes, with the photo inside, so that it resumes by itself.
 // It also has the page's `lines`, since the dialogue alone does not tell of new views, or of what a click has said.
 
+import { awaitedIn } from "./conversation.js";
 import { element } from "./dom.js";
 
 const OPENING = '"conversation": {';
 const START_BYTES = 4096;
 const MOST_BYTES = 384 << 20; // more than the server takes, so it will say why
 
-export async function download({ file, photo, title, log }) {
+export async function download({ file, photo, title, log, state }) {
   const text = await file.text();
-  const lines = log.filter(({ reply }) => reply).map(({ said, reply }) => ({ said, reply: reply.text }));
+  const awaited = awaitedIn({ state, log });
+  const lines = log
+    .filter(({ reply }) => reply)
+    .map((entry) => ({ said: entry.said, reply: entry.reply.text, ...(entry === awaited && { ready: true }) }));
   const added = { lines, ...(photo && { photo: await inBase64(photo) }) };
   // Spliced in, since parsing would round the large numbers of a user's data.
   const inside = `${JSON.stringify(added).slice(1, -1)}, `;
@@ -30,13 +34,18 @@ export async function readSaved(file) {
     const { conversation, utterances } = JSON.parse(await file.text());
     if (!conversation) return null;
     const photo = conversation.photo ? new File([fromBase64(conversation.photo)], file.name) : null;
-    const lines = Array.isArray(conversation.lines) ? conversation.lines : utterances.map(lineOf);
-    const log = lines.map(({ said, reply }) => ({ said: said && `${said}`, reply: reply && { text: `${reply}` } }));
-    return { log, photo, lacksPhoto: Boolean(conversation.pixels) && !photo };
+    const isFromPage = Array.isArray(conversation.lines);
+    const lines = isFromPage ? conversation.lines : utterances.map(lineOf);
+    return { log: lines.map(entryOf), photo, isFromPage, lacksPhoto: Boolean(conversation.pixels) && !photo };
   } catch {
     return unread;
   }
 }
+
+const entryOf = ({ said, reply, ready }) => ({
+  said: said && `${said}`,
+  reply: reply && { text: `${reply}`, ready: ready === true },
+});
 
 const lineOf = ({ speaker, text }) => (speaker === "user" ? { said: text } : { reply: text });
 

@@ -16,8 +16,9 @@ const SAMPLES = {
   blocks: {
     name: "blocks.json",
     ideas: [
-      "put the green pyramid on the green cube",
-      "stack the red pyramid on the yellow cube",
+      "put the green cube on the nearest yellow cube",
+      "put the farthest red cube on the green cube",
+      "put the green pyramid on top of it",
       "what is on the white cube?",
     ],
   },

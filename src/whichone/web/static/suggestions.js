@@ -26,7 +26,8 @@ export function drawSuggestions(record, isPointing, { say, choose }) {
 function ideasFor({ state, latest, ideas = [], log }, isPointing) {
   if (isPointing) return ["hand me that", "don't touch that"];
   const unsaid = ideas.filter((idea) => !log.some(({ said }) => said === idea));
-  if (unsaid.length) return unsaid.slice(0, 3);
+  const undoing = latest.done?.moved.length ? ["undo that"] : [];
+  if (unsaid.length || undoing.length) return [...unsaid.slice(0, 3 - undoing.length), ...undoing];
   const turn = latest.hear ?? latest.choose;
   if (latest.describe) return ["hand me that", "what is next to it?", "call it my favourite"];
   if (turn?.outcome === "found") return ["no, the other one", "what is next to it?", "call it my favourite"];

@@ -1,11 +1,11 @@
 // The screen of a conversation: what a line or a click does, and what happens when one is not heard.
 
 import { store } from "./archive.js";
-import { pendingIn } from "./conversation.js";
+import { awaitedIn, isCarryingOut, pendingIn } from "./conversation.js";
 import { $, showPicture } from "./dom.js";
-import { drawLog, showLatest } from "./log.js";
+import { drawLog, offerToCarryOut, showLatest } from "./log.js";
 import { markedScene, optionsOf } from "./marks.js";
-import { drawStage, highlight, listenToStage, pointerAt, showPointer } from "./stage/stage.js";
+import { drawStage, highlight, listenToStage, pointerAt, showMotion, showPointer } from "./stage/stage.js";
 import { clearProblem, inTurn, showProblem } from "./status.js";
 import { drawSuggestions } from "./suggestions.js";
 import { remember, remembered } from "./tab.js";
@@ -58,6 +58,12 @@ function choose(id) {
 const describe = (id) =>
   sendOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
 
+// An earlier press that was not heard is sent again, so that the log has it once.
+function carryOut() {
+  const unheard = current.record.log.find(isCarryingOut);
+  sendOnce(unheard ?? { said: "Carry it out", act: { route: "done", body: { ok: true } } });
+}
+
 const isAsking = () => optionsOf(current.record.state).length > 0;
 const isPointPressed = () => $("point").ariaPressed === "true";
 
@@ -94,15 +100,18 @@ function send(entry) {
   log.push(Object.assign(entry, { status: "pending" }));
   clearProblem();
   point(null);
-  drawLog(log, send);
+  drawEntries();
   showLatest();
   keep(conversation);
   inTurn(entry.act.file ? "Looking at the new view…" : "Looking…", async () => {
     if (entry.status !== "pending") return;
+    const { entities } = conversation.record.state;
     await conversation.perform(entry).catch((error) => fail(conversation, entry, error));
     await keep(conversation);
     if (conversation !== current) return;
     draw();
+    const moved = (entry.reply && conversation.record.latest.done?.moved) ?? [];
+    showMotion(entities.filter((thing) => moved.some(({ id }) => id === thing.id)));
     $("talk-top").scrollIntoView({ block: "nearest" });
   });
 }
@@ -121,9 +130,15 @@ function draw() {
   showPicture($("photo"), record.preview);
   drawStage(markedScene(record));
   drawThings(record, { pick, hover: highlight });
-  drawLog(record.log, send);
+  drawEntries();
   drawPrompts();
   showLatest();
+}
+
+function drawEntries() {
+  const { record } = current;
+  drawLog(record.log, send);
+  offerToCarryOut(pendingIn(record).some(isCarryingOut) ? undefined : awaitedIn(record), carryOut);
 }
 
 function drawPrompts() {

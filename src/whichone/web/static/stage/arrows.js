@@ -1,4 +1,4 @@
-// A command's arrows, each from a theme to its goal. In a room, a ghost of the theme shows where it would end up.
+// A command's arrows, each from a thing to where it is to go. A ghost shows the thing there or, in a picture, the spot.
 
 import { svg } from "../dom.js";
 import { around, distance, minus, pathOf, plus, times } from "./geometry.js";
@@ -9,10 +9,9 @@ const BOW = 0.3; // of an arrow's length
 // Each has its `nodes`, and the `room` that tags should leave for it.
 export function drawnArrows(arrows, layout) {
   const shapes = new Map(layout.shapes.map((shape) => [shape.thing.id, shape]));
-  return arrows.flatMap(({ from, to, moves, isReady }) => {
-    const endOf = ({ id, position }) =>
-      (position && layout.placed(shapes.get(moves)?.thing, position)) || shapes.get(id);
-    const [start, end] = [endOf(from), endOf(to)];
+  return arrows.flatMap(({ from, to, isReady }) => {
+    const shape = shapes.get(to.id);
+    const [start, end] = [from ? layout.placed(shape?.thing, from) : shape, layout.placed(shape?.thing, to)];
     if (!start || !end) return [];
     const curve = curveOf(start.anchor, end.anchor);
     const room = [...pointsAlong(curve).map((point) => around(point, HEAD / 3)), ...(end.ghost ? [end.box] : [])];

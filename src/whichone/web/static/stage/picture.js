@@ -1,15 +1,18 @@
 // A photo, or a scene file of boxes, laid out on the stage. stage.js says what a layout has.
 
 import { svg } from "../dom.js";
-import { area, bounds, clamp, cornersOf, fitting, middle, pathOf, sides } from "./geometry.js";
+import { cutOut } from "./cutouts.js";
+import { area, around, bounds, clamp, cornersOf, fitting, middle, pathOf, sides } from "./geometry.js";
 import { outlineOf } from "./outlines.js";
 
 const MARGIN = 34; // pixels round a scene without a photo, for its tags
 const SPECK = 0.01; // of the largest part of an outline
+const SPOT = [16, 7]; // pixels: the radii of the ring where a thing is to be set down
 
-function frameOf({ state, things }) {
+function frameOf({ state, things, arrows }) {
   const corners = things.filter(({ xyxy }) => xyxy).flatMap(({ xyxy }) => cornersOf(xyxy));
-  return state.has_photo || !corners.length ? state.frame : bounds(corners);
+  const spots = arrows.map(({ to }) => to.at).filter(Boolean);
+  return state.has_photo || !corners.length ? state.frame : bounds([...corners, ...spots]);
 }
 
 export function proportionOf(scene) {
@@ -18,10 +21,11 @@ export function proportionOf(scene) {
 }
 
 export function layOutPicture(scene, size) {
-  const { state } = scene;
+  const { state, photo } = scene;
   const frame = frameOf(scene);
   const { toStage, fromStage } = fitting(frame, size, state.has_photo ? 0 : MARGIN);
   const inFrame = (point) => point.map((part, axis) => clamp(part, frame[axis], frame[axis + 2]));
+  const onStage = (box) => bounds(cornersOf(box).map(toStage));
 
   function shapeOf(thing) {
     const outline = thing.mask && outlineOf(thing.mask);
@@ -32,23 +36,32 @@ export function layOutPicture(scene, size) {
       ? { class: "trace" }
       : { class: colour ? "face" : "face uncoloured", fill: colour ?? "none" };
     const box = bounds(corners);
-    const body = !thing.isGone && svg("path", { d: pathOf(loops), ...look });
-    return { thing, loops, box, body, anchor: outline ? toStage(outline.inside) : middle(box) };
+    const isMoved = photo && thing.seen_xyxy && !thing.isGone;
+    const { pixels, veil } = isMoved ? cutOut(photo, onStage(frame), onStage(thing.seen_xyxy), { loops, box }) : {};
+    const body = !thing.isGone && svg("g", {}, pixels, svg("path", { d: pathOf(loops), ...look }));
+    return { thing, loops, box, body, veil, anchor: outline ? toStage(outline.inside) : middle(box) };
+  }
+
+  // A position in metres has no place in a picture.
+  function placed(_, { at }) {
+    if (!at) return null;
+    const anchor = toStage(at);
+    const ghost = svg("ellipse", { cx: anchor[0], cy: anchor[1], rx: SPOT[0], ry: SPOT[1], class: "ghost" });
+    return { anchor, box: around(anchor, ...SPOT), ghost };
   }
 
   const pointerAt = (point) => {
     const at = inFrame(fromStage(point));
     return { gesture: { at }, place: at };
   };
+  const shapes = scene.things.filter(({ xyxy }) => xyxy).map(shapeOf);
   return {
-    shapes: scene.things
-      .filter(({ xyxy }) => xyxy)
-      .map(shapeOf)
-      .sort((a, b) => area(b.box) - area(a.box)),
-    ground: [],
+    shapes: shapes.sort((a, b) => area(b.box) - area(a.box)),
+    ground: shapes.map(({ veil }) => veil).filter(Boolean),
     people: [],
     project: toStage,
-    placed: () => null, // a position in metres has no place in a picture
+    middleOf: ({ xyxy }) => toStage(middle(xyxy)),
+    placed,
     pointerAt,
   };
 }

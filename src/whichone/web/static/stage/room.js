@@ -37,9 +37,7 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
     ["robot", state.viewpoint],
     ["you", state.speaker],
   ].filter(([, pose]) => pose);
-  const goals = arrows
-    .filter(({ to }) => to.position)
-    .flatMap(({ to, moves }) => cornersAt(things, moves, to.position));
+  const goals = arrows.filter(({ to }) => to.position).flatMap(({ to }) => cornersAfter(to, things));
   const { extent, floor, plot } = plotOf(placed, poses);
   const onFloor = ([x, y]) => [x, y, floor];
   const shown = [
@@ -109,6 +107,12 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
     };
   }
 
+  function endOf(thing, move) {
+    if (!move.position) return null;
+    if (thing?.size) return ghostOf(after(move, thing));
+    return { anchor: project(thing ? move.position : onFloor(move.position)) };
+  }
+
   // The ray runs along the line of sight, to the shape that was clicked or else to the floor. But a ray goes on through
   // what it meets, so where several things lie on that line it would be taken for one that was not clicked.
   function pointerAt(point, shape) {
@@ -143,8 +147,8 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
     ],
     people: poses.map(personOf),
     project,
-    placed: (thing, centre) =>
-      thing?.size ? ghostOf({ ...thing, centre }) : { anchor: project(thing ? centre : onFloor(centre)) },
+    middleOf: ({ centre }) => project(centre),
+    placed: endOf,
     pointerAt,
   };
 }
@@ -183,7 +187,12 @@ function gridOf([left, near, right, far]) {
   ];
 }
 
-function cornersAt(things, id, centre) {
-  const thing = things.find((one) => one.id === id);
-  return thing ? solidOf({ ...thing, centre }).corners : [centre];
+function after(move, thing) {
+  const { size, yaw } = { ...thing, ...move };
+  return { ...thing, centre: move.position, size, yaw };
+}
+
+function cornersAfter(move, things) {
+  const thing = things.find(({ id }) => id === move.id);
+  return thing ? solidOf(after(move, thing)).corners : [move.position];
 }

@@ -1,13 +1,15 @@
 // The stage: it draws a marked scene, and says what a click is on.
 //
 // A layout, from picture.js or room.js, is in the stage's pixels. It has `shapes` from back to front, each with its
-// `thing`, `loops`, `box`, `anchor` and drawn `body`; the `ground` and the `people`; and three conversions: `project`
-// for a place, `placed` for a thing at a position, and `pointerAt` from a point of the stage to a gesture.
+// `thing`, `loops`, `box`, `anchor` and drawn `body`; the `ground` and the `people`; and four conversions: `project`
+// for a place, `middleOf` for a thing, `placed` for a thing at the end of a move, and `pointerAt` from a point of the
+// stage to a gesture.
 
 import { $, single, svg } from "../dom.js";
 import { drawnArrows } from "./arrows.js";
 import { distance, minus, pathOf } from "./geometry.js";
 import { letter } from "./lettering.js";
+import { glide } from "./motion.js";
 import { layOutPicture, proportionOf } from "./picture.js";
 import { isRoom, layOutRoom } from "./room.js";
 import { SLACK, isAt, topmostAt, visiblePart } from "./seeing.js";
@@ -28,6 +30,11 @@ export function drawStage(marked) {
   $("stage").className = isInMetres ? "room" : kindOfPicture;
   $("stage").style.setProperty("--proportion", isInMetres ? ROOM_PROPORTION : proportionOf(scene));
   draw();
+}
+
+// Those that have just been drawn at a new place, as they were before.
+export function showMotion(earlier) {
+  if (earlier.length && layout) glide(earlier, layout);
 }
 
 // `pick` is given the id of what was clicked, if anything, and the click as a pointer. `choose` is for a number.
