@@ -63,12 +63,12 @@ class Table:
         return True
 
     def put(self, moves):
-        """Set things down in turn. Each move has an `id`, a `position` and a `size` or None. Returns whether it did."""
+        """Set things down in turn. A move has an `id`, a `position`, a `size` and a `yaw`. Returns whether it did."""
         if not moves or not self._can_grasp(move.id for move in moves) or not all(move.position for move in moves):
             return False
         for move in moves:
             if move.size:
-                self._turn(move.id, move.size)
+                self._turn(move.id, move.size, move.yaw or 0)
         self._place({move.id: move.position for move in moves})
         return True
 
@@ -88,11 +88,11 @@ class Table:
         self.data.eq_active[weld.id] = is_closed
         joint.qvel = 0
 
-    def _turn(self, name, size):
+    def _turn(self, name, size, yaw):
         """By the quarter turns that bring its extent nearest to `size`, and the right way up if that does as well."""
         own = np.array(self._things[name]["size"])
         best = min(quarter_turns(), key=lambda turn: np.abs(np.abs(turn) @ own - size).sum().round(6))
-        mujoco.mju_mat2Quat(self.data.joint(name).qpos[3:], (about_z(self._yaw(name)) @ best).ravel())
+        mujoco.mju_mat2Quat(self.data.joint(name).qpos[3:], (about_z(yaw) @ best).ravel())
 
     def _place(self, positions):
         """All are lifted before any is set down, since one may be going where another was."""

@@ -131,5 +131,12 @@ def test_a_thing_that_is_turned_on_end_is_reported_as_it_stands(table):
     assert thing(table, "spoon").size == near((0.032, 0.012, 0.15))
 
 
+def test_a_thing_is_turned_to_the_yaw_of_its_move_and_back(table):
+    table.put([Move("fork", (-0.2, 0, 0.756), size=(0.024, 0.17, 0.012), yaw=0.5)])
+    assert thing(table, "fork").yaw == near(0.5)
+    table.put([Move("fork", (-0.2, 0, 0.756), size=(0.024, 0.17, 0.012))])
+    assert thing(table, "fork").yaw is None
+
+
 def test_the_table_itself_cannot_be_moved(table):
     assert not table.hold(["table"]) and not table.put([Move("table", (0, 0, 1))])
