@@ -195,3 +195,19 @@ def test_a_room_that_is_only_a_point_on_a_map_can_be_gone_to():
     places = [Entity("k", "kitchen", centre=(2, 7, 0)), Entity("g", "glass", centre=(7, 8, 0))]
     order = whichone.command(Scene(places, closed=False), "go to the kitchen and take the glass")
     assert done(order) == "k, g" and order.steps[0].goal.position[:2] == (2, 7)
+
+
+@pytest.mark.parametrize("order", ["pick up the kitchen", "put the kitchen on the desk"])
+def test_a_room_is_no_thing_to_move(flat, order):
+    turn = last_of(flat, order)
+    assert not turn.ready and turn.reply == "The kitchen is a place, and not a thing that I can move."
+
+
+def test_a_thing_is_in_its_new_room_once_it_has_been_taken_there(flat):
+    talk = whichone.Conversation(flat)
+    talk.hear("take the blue mug to the kitchen")
+    talk.done()
+    assert talk.hear("how many mugs are in the kitchen?").reply == "There are two mugs in the kitchen."
+    talk.hear("don't go into the bedroom")
+    undo = {"acts": [{"kind": "undo", "verb": "undo"}]}
+    assert talk.hear(undo).reply.startswith("You told me not to go into the bedroom.")

@@ -240,3 +240,46 @@ def test_a_ban_on_coming_near_holds_however_the_goal_is_worded(goal):
     turn = last_of(ROOM, ban, f"put the apple {goal}")
     assert not turn.ready and turn.reply.startswith("You told me not to put anything next to the kettle.")
     assert last_of(ROOM, ban, "bring me the apple").ready
+
+
+def on_a_table(*things):
+    """Each is a label, its x, its width and the level that it stands at."""
+    table = whichone.Entity("table", "table", centre=(0, 0, 0.375), size=(1.6, 0.8, 0.75))
+    placed = (
+        whichone.Entity(label, label, centre=(x, 0, level + 0.025), size=(width, width, 0.05))
+        for label, x, width, level in things
+    )
+    return whichone.Scene([table, *placed], viewpoint={"position": (0, -0.8, 1.3), "facing": (0, 1, 0)})
+
+
+DESK = on_a_table(("laptop", 0, 0.3, 0.75), ("pen", 0.2, 0.05, 0.75), ("mug", -0.6, 0.08, 0.75))
+
+
+def test_a_goal_keeps_well_away_from_what_nothing_may_come_near():
+    ban = ban_on(anything(), goal=[{"name": "near", "landmarks": [{"type": "laptop"}]}])
+    (move,) = last_of(DESK, ban, "put the mug next to the pen").steps[0].moves
+    assert max(abs(along) for along in move.position[:2]) - 0.15 - 0.04 >= 0.1
+
+
+def test_a_thing_is_not_put_back_beside_what_nothing_may_come_near():
+    talk = whichone.Conversation(DESK)
+    talk.hear("put the pen next to the mug")
+    talk.done()
+    talk.hear(ban_on(anything(), goal=[{"name": "near", "landmarks": [{"type": "laptop"}]}]))
+    turn = talk.hear({"acts": [{"kind": "undo", "verb": "undo"}]})
+    assert not turn.ready and turn.reply.startswith("You told me not to put anything next to the laptop.")
+
+
+def test_things_may_be_moved_about_on_a_table_that_is_not_to_be_touched():
+    assert last_of(DESK, "don't touch the table", "put the mug next to the pen").ready
+
+
+def test_a_ban_on_a_surface_covers_what_stands_on_it():
+    scene = on_a_table(("tray", 0, 0.4, 0.75), ("plate", 0, 0.2, 0.8), ("apple", 0.5, 0.06, 0.75))
+    turn = last_of(scene, "don't put anything on the tray", "put the apple on the plate")
+    assert turn.reply.startswith("You told me not to put anything on the tray.")
+
+
+def test_the_reminder_names_a_banned_thing_that_rides_on_another():
+    scene = on_a_table(("tray", 0, 0.4, 0.75), ("plate", 0, 0.2, 0.8), ("apple", 0, 0.06, 0.85))
+    assert "You told me to leave the apple alone." in last_of(scene, "don't touch the apple", "pick up the tray").reply

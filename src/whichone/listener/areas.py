@@ -157,12 +157,8 @@ class Areas:
 
     def _under(self, thing: Entity) -> Iterable[Entity]:
         """A mug is in the room of the desk that it stands on."""
-        if not (self._scene.is_room and thing.centre and self._scene.by_id.get(thing.id) is thing):
-            return
-        room = room_of(self._scene)
-        row = room.row_of[thing.id]
-        while (row := int(room.supports[row])) >= 0:
-            yield room.entities[row]
+        is_in_place = self._scene.is_room and self._scene.by_id.get(thing.id) is thing
+        return room_of(self._scene).under(thing) if is_in_place else ()
 
     def _breadth(self, area: Entity) -> tuple[float, int]:
         return _extent(area), self._population[area.id]

@@ -1,6 +1,6 @@
 """A scene as solids, with all that is measured once for any number of phrases."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -65,6 +65,12 @@ class Room:
             below = supports_of(self.solids[rows])
             supports[rows] = np.where(below == NOTHING, NOTHING, rows[below])
         return supports
+
+    def under(self, thing: Entity) -> Iterator[Entity]:
+        """What it rests on, what that rests on, and so on."""
+        row = self.row_of.get(thing.id, NOTHING)
+        while row != NOTHING and (row := int(self.supports[row])) != NOTHING:
+            yield self.entities[row]
 
     def column_under(self, row: int) -> list[int]:
         return column_under(row, self.supports, self.solids)

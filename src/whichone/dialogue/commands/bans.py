@@ -17,6 +17,9 @@ from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
+from whichone.listener.room import room_of
+from whichone.space.solids import Pairs, Solids
+from whichone.space.wishes import PLACING
 
 ANAPHORA = ENGLISH.anaphora
 
@@ -45,6 +48,12 @@ def closed_off(state: State) -> frozenset[str]:
     return frozenset(thing.id for thing in areas_in(state.scene).within(closed)) if closed else frozenset()
 
 
+def kept_away(memory: Memory) -> frozenset[str]:
+    """The things that nothing may be put near."""
+    bans = (ban for ban in memory.bans if _is_about_nearness(ban) and not ban.things)
+    return frozenset(one for ban in bans for one in ban.landmarks)
+
+
 def heeding(tasks: Sequence[Task], state: State) -> tuple[Task, ...]:
     """The tasks, each with the snag that a prohibition puts in its way."""
     return tuple(replace(task, snag=_snag(task, tasks, state) or task.snag) for task in tasks)
@@ -54,13 +63,21 @@ def broken_by(order: Task, bans: Iterable[Ban], scene: Scene) -> list[Ban]:
     return [ban for ban in bans if not order.act.forbidden and _is_broken(ban, order, scene)]
 
 
+def handled(order: Task, scene: Scene) -> list[Entity]:
+    """What it acts on or with, and whatever rides on that."""
+    carried = sorted(order.load | _stacked_on(order.load, scene) | {move.id for move in order.moves})
+    named = _found(role for role in (*order.themes, order.instrument) if role)
+    return [*{one.id: one for one in (*(scene.by_id[one] for one in carried if one in scene.by_id), *named)}.values()]
+
+
 def disturbed(order: Task, scene: Scene) -> list[Entity]:
     """All that it handles or goes by, of which none may be forbidden. A measured spot keeps clear of its landmarks."""
     names = {place.name for place in order.goal.places} if order.goal else set()
     keeps_clear = bool(order.moves) and all(move.position for move in order.moves) and "touching" not in names
     met = [one for one in _found(order.landmarks) if not keeps_clear]
-    bearers = [scene.by_id[one] for one in sorted(order.bearers) if one in scene.by_id]
-    return [*_handled(order, scene), *met, *bearers]
+    things = handled(order, scene)
+    new_bearers = sorted(order.bearers.intersection(scene.by_id) - _surfaces_of(things, scene))
+    return [*things, *met, *(scene.by_id[one] for one in new_bearers)]
 
 
 def after_plan(memory: Memory, plan: Plan) -> Memory:
@@ -163,7 +180,7 @@ def _snag(order: Task, tasks: Sequence[Task], state: State) -> Snag | None:
 
 
 def _is_broken(ban: Ban, order: Task, scene: Scene) -> bool:
-    return _keeps_from(ban, _handled(order, scene), order, scene)
+    return _keeps_from(ban, handled(order, scene), order, scene)
 
 
 def _keeps_from(ban: Ban, things: Sequence[Entity], order: Task, scene: Scene) -> bool:
@@ -189,7 +206,18 @@ def _is_at_the_place(ban: Ban, order: Task, scene: Scene) -> bool:
     is_onto = bool(ban.region) and set(ban.region) <= _ONTO
     is_only_beside = is_onto and names.isdisjoint(_ONTO)
     reached = _reached(order, scene) - (_ids(order.landmarks) - _bearers(order, scene) if is_only_beside else set())
-    return not reached.isdisjoint(ban.landmarks)
+    return not reached.isdisjoint(ban.landmarks) or (_is_about_nearness(ban) and _ends_near(ban, order, scene))
+
+
+def _is_about_nearness(ban: Ban) -> bool:
+    return "near" in ban.region and ban.action != "go"
+
+
+def _ends_near(ban: Ban, order: Task, scene: Scene) -> bool:
+    ends = [one for one in order.ends if one.centre and one.id not in ban.landmarks]
+    landmarks = [scene.by_id[one] for one in ban.landmarks if one in scene.by_id and scene.by_id[one].centre]
+    gaps = (Pairs(Solids.of(ends), Solids.of([landmark])).gap for landmark in landmarks if ends)
+    return any(own.min() < PLACING["away"] for own in gaps)
 
 
 def _reached(order: Task, scene: Scene) -> set[str]:
@@ -197,7 +225,8 @@ def _reached(order: Task, scene: Scene) -> set[str]:
     bearers = [scene.by_id[one] for one in _bearers(order, scene)]
     position = order.goal and order.goal.position
     spots = [Entity("", "spot", centre=position)] if position else []
-    return with_areas([*_found(order.landmarks), *bearers, *spots], scene)
+    entered = {area.id for end in (*order.ends, *spots) for area in areas_in(scene).of(end)}
+    return with_areas([*_found(order.landmarks), *bearers], scene) | entered
 
 
 def _bearers(order: Task, scene: Scene) -> set[str]:
@@ -206,10 +235,15 @@ def _bearers(order: Task, scene: Scene) -> set[str]:
     return {one for one in bearers if not ENGLISH.nouns.is_floor(scene.by_id[one].label)} or bearers
 
 
-def _handled(order: Task, scene: Scene) -> list[Entity]:
-    carried = sorted(order.load | {move.id for move in order.moves})
-    named = _found(role for role in (*order.themes, order.instrument) if role)
-    return [*{one.id: one for one in (*(scene.by_id[one] for one in carried if one in scene.by_id), *named)}.values()]
+def _surfaces_of(things: Sequence[Entity], scene: Scene) -> set[str]:
+    """The furniture and floor that carry them already, on which they may be moved about."""
+    below = (one for thing in things for one in room_of(scene).under(thing)) if scene.is_room else ()
+    return {one.id for one in below if ENGLISH.nouns.is_furniture(one.label) or ENGLISH.nouns.is_floor(one.label)}
+
+
+def _stacked_on(ids: frozenset[str], scene: Scene) -> set[str]:
+    things = scene.entities if ids and scene.is_room else ()
+    return {thing.id for thing in things if any(one.id in ids for one in room_of(scene).under(thing))}
 
 
 def _is_anything(said: Description, source: Description | None, state: State) -> bool:

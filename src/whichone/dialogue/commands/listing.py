@@ -12,7 +12,6 @@ from whichone.dialogue.recalling import are_out_of_view, in_and_out_of_view
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
-from whichone.space.stacks import NOTHING, is_surface_for
 from whichone.speaker.looks import by_looks
 
 WORDING = ENGLISH.wording
@@ -79,17 +78,8 @@ def _worth_naming(reference: Reference) -> list[Entity]:
         for thing, chance in zip(match.found.entities, match.contending, strict=True)
         if chance >= 0.5
     )
-    surfaces = {one for landmark in landmarks for one in _surfaces_under(landmark, context)}
+    below = (one for landmark in landmarks for one in context.room.under(landmark))
+    surfaces = {one.id for one in below if ENGLISH.nouns.is_furniture(one.label)}
     others = [one for one in things if one.id not in surfaces]
     is_under = any(relation.name == "under" for relation in resolution.description.relations)
     return others or (things if is_under else [])
-
-
-def _surfaces_under(thing: Entity, context: Context) -> list[str]:
-    """The furniture that carries it, or carries what it rests on."""
-    room, below = context.room, []
-    row = own = room.row_of.get(thing.id, NOTHING)
-    while row != NOTHING and (row := int(room.supports[row])) != NOTHING:
-        is_furniture = ENGLISH.nouns.is_furniture(room.entities[row].label)
-        below += [room.entities[row].id] * (is_furniture and is_surface_for(room.solids, row, own))
-    return below

@@ -12,7 +12,7 @@ from whichone.dialogue.commands.casting import Casting, Hindsight, is_only_there
 from whichone.dialogue.commands.grounding import Grounder
 from whichone.dialogue.commands.moving.putting import is_a_group, is_shared_out
 from whichone.dialogue.commands.plan import Plan, Role, Snag, Task
-from whichone.dialogue.commands.rooms import within_areas
+from whichone.dialogue.commands.rooms import within_areas, without_lifting_areas
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
 from whichone.dialogue.request import Request, Slot
@@ -50,7 +50,8 @@ def _tasks(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[H
     tasks: list[Task] = []
     for step, (act, sight) in enumerate(zip(acts, sights, strict=True)):
         stage = stage.after(tasks[-1]) if tasks else stage
-        tasks.append(_judged(Casting(step, within_areas(act, stage), stage, grounder, sight).task(), stage))
+        task = Casting(step, within_areas(act, stage), stage, grounder, sight).task()
+        tasks.append(_judged(without_lifting_areas(task, stage.state), stage))
     return tasks
 
 

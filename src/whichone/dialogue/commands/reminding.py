@@ -1,10 +1,10 @@
 """Say which bans stand in an order's way."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from whichone.core.scene import Entity
 from whichone.dialogue.acknowledging import told_apart
-from whichone.dialogue.commands.bans import broken_by, disturbed
+from whichone.dialogue.commands.bans import broken_by, disturbed, handled
 from whichone.dialogue.commands.plan import Plan, Task
 from whichone.dialogue.commands.rooms import phrase_for
 from whichone.dialogue.memory import Ban
@@ -24,11 +24,12 @@ def reminder(plan: Plan) -> str:
     return alone + _as_a_load(things, plan) + WORDING.was_banned([*dict.fromkeys(bans)])
 
 
-def _as_a_load(ids: Iterable[str], plan: Plan) -> str:
+def _as_a_load(ids: Collection[str], plan: Plan) -> str:
     """Why a thing that was not asked for comes into it."""
-    named = {one for role in plan.roles for one in role.ids}
-    riders = [one for one in ids if one not in named]
-    return WORDING.would_move(len(riders)) if riders and named.isdisjoint(ids) else ""
+    carried = {one.id for task in plan.orders for one in handled(task, plan.read_in.scene)}
+    riders = carried - {one for role in plan.roles for one in role.ids}
+    is_said = any(task.hindrance for task in plan.orders)
+    return WORDING.would_move(len(ids)) if ids and riders.issuperset(ids) and not is_said else ""
 
 
 def _worded(ban: Ban, order: Task, state: State) -> str:

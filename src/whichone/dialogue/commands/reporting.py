@@ -8,7 +8,9 @@ from whichone.dialogue.acknowledging import reply_to_reference, singled_out, tol
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Destination, Hindrance, Plan, Role, Snag, Task
 from whichone.dialogue.commands.reminding import reminder
+from whichone.dialogue.commands.rooms import phrase_for
 from whichone.language import ENGLISH
+from whichone.listener.areas import areas_in
 
 WORDING = ENGLISH.wording
 _PLAINLY = 0.9  # the probability from which a phrase needs no checking in other words
@@ -80,6 +82,8 @@ def _called(role: Role) -> str:
     (thing,) = role.best
     if name := state.memory.name_of(thing.id):
         return ENGLISH.replies.name(name)
+    if areas_in(state.scene).has(thing) and not known.ranks:
+        return phrase_for(thing, state)
     as_said = replace(known, determiner=THE, type=noun or ENGLISH.nouns.name_of(thing.label))
     own_words = WORDING.turned_round(ENGLISH.realise(as_said))
     if _is_plainly_described(reference) and len(own_words.split()) <= _LONGEST_REUSED:

@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from whichone.core.description import EVERY, Description, Relation
-from whichone.core.meaning import Act
+from whichone.core.meaning import LIFTING, Act
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import among
-from whichone.dialogue.commands.plan import Destination, Role
+from whichone.dialogue.commands.plan import Destination, Hindrance, Role, Snag, Task
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Cause
 from whichone.listener.areas import areas_in
 from whichone.space.solids import Pairs, Solids, norm, to_the_left
 from whichone.space.tuning import ROOM
@@ -78,6 +78,13 @@ def located(
         if placed.snag is None:
             break
     return replace(placed, places=places, roles=roles, sureness=1 if is_anywhere_in_it else placed.sureness)
+
+
+def without_lifting_areas(task: Task, state: State) -> Task:
+    areas = [one for role in task.themes if role.ids for one in role.best if areas_in(state.scene).has(one)]
+    if not areas or task.act.forbidden or task.act.action not in LIFTING:
+        return task
+    return replace(task, snag=Snag.HINDERED, hindrance=Hindrance(Cause.NO_THING, (areas[0],)), moves=(), ends=())
 
 
 def phrase_for(area: Entity, state: State) -> str:

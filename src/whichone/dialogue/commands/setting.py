@@ -10,6 +10,7 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Anchor, Description, Relation, Stance
 from whichone.core.gesture import Ray
 from whichone.core.scene import Entity
+from whichone.dialogue.commands.bans import kept_away
 from whichone.dialogue.commands.plan import Role, Task
 from whichone.dialogue.commands.stage import Stage, pointed_things
 from whichone.language import ENGLISH
@@ -70,6 +71,8 @@ class Setting:
         is_other[[self._row, *self._rows_of(self.stage.lifted)]] = False
         half, bears = room.solids.half.copy(), self._is_piece.copy()
         half[self._rows_of(self.stage.shunned - self._named_holders), :2] += PLACING["berth"]
+        named = {one for role in self.roles.values() for one in role.ids}
+        half[self._rows_of(kept_away(self.stage.state.memory) - named), :2] += PLACING["away"]
         bears[self._rows_of(self.stage.shunned | pointed_things(self.stage))] = False
         site = Site(room.solids[np.array([self._row])], replace(room.solids, half=half)[is_other], bears[is_other])
         return replace(site, climbing=PLACING["climb_stacked"]) if self.has_stacks and site.is_on_a_grid else site

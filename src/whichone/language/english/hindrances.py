@@ -11,6 +11,7 @@ class Cause(Enum):
     """Each has its sentence, with a place for the things that it is about."""
 
     TOO_BIG = "{0} won't fit in {1}."
+    NO_THING = "{0} is a place, and not a thing that I can move."
     NO_HOLD = "{0} would not stay on {1}."
     UNSTEADY = "{0} may not stay on {1}."
     LOADED = "{1} is on {0}, and would go with it."
