@@ -65,5 +65,5 @@ def _role_line(answer: Answer, with_position: bool) -> str:
 def _move_line(move: Move) -> str:
     places = {"to": move.position, "to pixel": move.at, "turned to size": move.size}
     stated = [f"{words} {_listed(numbers)}" for words, numbers in places.items() if numbers]
-    yaw = [] if move.yaw is None else [f"with yaw {move.yaw:g}"]
+    yaw = [f"with yaw {move.yaw:g}"] if move.yaw else []
     return " ".join([move.id, *stated, *yaw])

@@ -88,7 +88,7 @@ class Move(Result):
     size: Numbers | None = None
     """Its extent at the end, if it has to be turned."""
     yaw: float | None = None
-    """Its turn about z at the end, in radians, if that changes."""
+    """With `size`, how far that box is turned about z, in radians."""
 
 
 class Step(Result):

@@ -187,10 +187,7 @@ function gridOf([left, near, right, far]) {
   ];
 }
 
-function after(move, thing) {
-  const { size, yaw } = { ...thing, ...move };
-  return { ...thing, centre: move.position, size, yaw };
-}
+const after = ({ position, size, yaw }, thing) => ({ ...thing, centre: position, ...(size && { size, yaw }) });
 
 function cornersAfter(move, things) {
   const thing = things.find(({ id }) => id === move.id);
