@@ -39,7 +39,7 @@ def test_the_schemas_add_drop_and_change_nothing(api_with):
 
 def test_the_published_entity_has_every_key_that_is_sent(api_with):
     published = api_with().app.openapi()["components"]["schemas"]["Entity"]
-    assert set(published["properties"]) == {*FULL, "centre", "size", "yaw", "aliases", "mask"}
+    assert set(published["properties"]) == {*FULL, "centre", "size", "yaw", "aliases", "mask", "seen_xyxy"}
 
 
 def test_a_room_is_sent_with_its_poses_and_without_boxes(api_with):
