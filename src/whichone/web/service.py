@@ -20,6 +20,7 @@ from whichone.keeping.store import Store
 from whichone.keeping.units import in_units
 from whichone.keeping.weighing import parsed_bytes
 from whichone.language import ENGLISH
+from whichone.listener.attributes import areas
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -99,6 +100,7 @@ class Service:
         """Empty the caches whose keys are the labels of scenes and the words of phrases."""
         ENGLISH.nouns.forget()
         ENGLISH.read.forget()
+        areas.forget()
         resources_of(self.agent).encoder.forget()
 
     def check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:

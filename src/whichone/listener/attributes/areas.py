@@ -71,6 +71,12 @@ def is_called(entry: Entry, noun: str) -> bool:
     return is_said or is_a_synonym or "".join(said) == "".join(words)
 
 
+def forget() -> None:
+    """Drop the users' words that are remembered for speed."""
+    for remembering in (names_an_area, is_called, _remembered_entries):
+        remembering.cache_clear()
+
+
 def is_a_room(noun: str) -> bool:
     return _room_of(_said(noun)) is not None
 
