@@ -6,7 +6,7 @@ from simulator import Table
 
 import whichone
 
-ROBOT = whichone.Agent(actions=["take", "put"])
+ROBOT = whichone.Agent(actions=["take", "put", "bring"])
 
 
 def obey(line, talk, table):
@@ -19,7 +19,7 @@ def obey(line, talk, table):
 
 
 def carry_out(step, table):
-    if step.action == "take":
+    if not step.moves:  # to take a thing or hand it over is to hold it
         return table.hold([thing.id for thing in step.theme.referents])
     return table.put(step.moves)
 

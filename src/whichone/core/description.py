@@ -99,6 +99,9 @@ class Distance:
     """It is the empty space between two things, and not the way from centre to centre."""
 
 
+A_BIT = Distance(0.5)
+
+
 @dataclass(frozen=True)
 class Relation:
     """How a thing stands to one landmark, or between two. A goal may have none: "to the left", "in the corner"."""

@@ -193,6 +193,7 @@ class Reading:
 
     meaning: Meaning
     probability: float = 1
+    as_an_order: Meaning | None = None  # of a phrase that may also be one, as "carrot in the pot" may
 
 
 def as_json(value: Any) -> Any:

@@ -19,6 +19,7 @@ from whichone.speaker.questions import MOST_OPTIONS
 class Lack(Enum):
     RULED_OUT = auto()  # the user has rejected every contender
     NEVER_SAID = auto()
+    NEVER_DONE = auto()  # by the robot
     NO_OTHER = auto()
 
 
@@ -47,7 +48,8 @@ def absence_of(referral: Referral, state: State) -> Absence | None:
     if memory.gone and (gone := _gone(referral.resolution.shortfall().absent_landmark or description, state)):
         return Gone(memory.gone[gone])
     if any(part.among == frozenset() for part in description.parts()):
-        return Lack.NEVER_SAID
+        is_a_deed = any(said.subject == "you" for part in referral.said.parts() for said in part.said)
+        return Lack.NEVER_DONE if is_a_deed else Lack.NEVER_SAID
     if description.excluded and description.excluded[-1].among and not referral.known.is_modified:
         return Lack.NO_OTHER
     return None

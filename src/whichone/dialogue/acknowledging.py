@@ -131,6 +131,8 @@ def _absent(absence: Absence, act: Reference) -> str:
             return REPLIES.ruled_out(noun)
         case Lack.NEVER_SAID:
             return REPLIES.never_said(noun)
+        case Lack.NEVER_DONE:
+            return REPLIES.never_done(noun)
         case Lack.NO_OTHER:
             return REPLIES.no_other(noun)
 

@@ -12,6 +12,7 @@ from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.listener.kinds import kinds_for
+from whichone.space.stacks import NOTHING
 
 ANAPHORA, FACTS, NOUNS = ENGLISH.anaphora, ENGLISH.facts, ENGLISH.nouns
 
@@ -22,7 +23,8 @@ def bind(description: Description, state: State) -> Description:
     """What only the conversation can tell leaves the description, and becomes its `among`."""
     if description.among is None and (bearer := state.memory.bearer_of(description)):
         return Description(among=frozenset([bearer]))
-    description = _with_antecedent(description, state.memory)
+    description = _with_the_last_holder(_with_antecedent(description, state.memory), state)
+    description = _as_the_one_left(description, state)
     if state.is_alone:  # nothing can have been said, so such words are about what the scene does not show
         claims = tuple(" ".join(filter(None, [one.subject, one.verb])) for one in description.said)
         description = replace(description, said=(), unheard=(*description.unheard, *claims))
@@ -36,6 +38,9 @@ def bind(description: Description, state: State) -> Description:
         ruled_out.append(_latest(rest.type, state))
     if ANAPHORA.other in description.attributes and rest.determiner in (PLURAL, EVERY) and state.memory.history.latest:
         rest, ruled_out = replace(rest, determiner=EVERY), [*ruled_out, deeds.dealt_with(state)]
+    if ENGLISH.wording.empty in rest.attributes and (filled := of_kind(rest.type, _bearing(state), state)):
+        rest = replace(rest, attributes=tuple(one for one in rest.attributes if one != ENGLISH.wording.empty))
+        ruled_out.append(filled)
     bound = rest.with_parts(lambda part: bind(part, state))
     excluded = (*bound.excluded, *(Description(EVERY, among=ids) for ids in ruled_out if ids))
     among = of_kind(rest.type, frozenset.intersection(*allowed), state) if allowed else None
@@ -66,6 +71,8 @@ def _with_antecedent(said: Description, memory: Memory) -> Description:
     is_a_pronoun = ANAPHORA.is_personal(said) or ANAPHORA.is_pronoun(said)
     if not is_a_pronoun or said.among is not None or not (memory.focus or ANAPHORA.needs_antecedent(said)):
         return said
+    if said.type == "them" and said.determiner == EVERY and len(memory.focus) == 1 and memory.noun:
+        return replace(said, type=memory.noun)  # after one bolt, "all of them" are all the bolts
     return replace(
         said,
         determiner=EVERY if ANAPHORA.is_plural(said) and memory.focus else said.determiner,
@@ -75,6 +82,35 @@ def _with_antecedent(said: Description, memory: Memory) -> Description:
         attributes=tuple(words for words in said.attributes if words != ANAPHORA.same),
         among=frozenset(memory.focus) or None,
     )
+
+
+def _with_the_last_holder(said: Description, state: State) -> Description:
+    """ "In there" is in what something was last put into."""
+    open_places = [one for one in said.relations if one.name in ("on", "in") and not one.landmarks]
+    if not open_places:
+        return said
+    rest, holder = tuple(one for one in said.relations if one not in open_places), deeds.last_holder(state)
+    if not holder:
+        return replace(said, relations=rest, unheard=(*said.unheard, open_places[0].words))
+    there = Description(EVERY, among=frozenset(holder))
+    return replace(said, relations=(*rest, Relation("from", (there,), words=open_places[0].words)))
+
+
+def _as_the_one_left(said: Description, state: State) -> Description:
+    """In the middle of a job, "the last one" is the only one of its kind that has not been dealt with."""
+    if [(rank.key, rank.nth) for rank in said.ranks] != [("last", 1)] or said.said or not state.memory.history.latest:
+        return said
+    alike, dealt_with = of_kind(said.type, state.scene.by_id, state), deeds.dealt_with(state)
+    is_left = said.type is not None and len(alike - dealt_with) == 1 < len(alike)
+    return replace(said, ranks=(), among=alike - dealt_with) if is_left else said
+
+
+def _bearing(state: State) -> list[str]:
+    """What has something on or in it is not empty, whatever has been poured into the others."""
+    if not state.scene.is_room:
+        return []
+    room = state.context.room
+    return [room.entities[row].id for row in room.bearers if row != NOTHING]
 
 
 def _by_deeds(description: Description, state: State) -> Description:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from whichone.core.description import Said
 from whichone.core.meaning import LIFTING, Action
 from whichone.dialogue.history import Deed, Job
+from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.attributes import is_held
@@ -41,6 +42,27 @@ def dealt_with(state: State) -> frozenset[str]:
             break
         things, place = things.union(job.handled, landmarks), landmarks
     return frozenset(things)
+
+
+def last_holder(state: State) -> Ids:
+    """The landmark of the latest job that had one."""
+    goals = (
+        ids
+        for job in reversed(state.memory.history.carried_out)
+        for slot, ids in job.request.pins.items()
+        if slot.role == "goal"
+    )
+    return next(goals, ())
+
+
+def last_pair(state: State) -> Ids:
+    """What "swap them" means, where only one thing is in focus: that and its landmark, or the one before it."""
+    jobs = [job for job in (state.memory.history.promised, *state.memory.history.in_force) if job]
+    beside = {"left", "right", "before", "behind", "near", "touching"}
+    is_beside = bool(jobs) and any(place.name in beside for act in jobs[0].request.meaning.orders for place in act.goal)
+    things = [one for job in jobs[: 1 if is_beside else 2] for one in job.handled]
+    pair = tuple(dict.fromkeys((*things, *(last_holder(state) if is_beside or len(things) < 2 else ()))))
+    return pair if len(pair) == 2 and set(state.memory.focus) <= set(pair) else ()
 
 
 def _things_of(job: Job, asked: Said, is_of_the_kind: Callable[[str], bool]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from whichone.core.description import A_BIT
 from whichone.core.errors import InputError
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
@@ -68,7 +69,6 @@ def _job_of(plan: Plan) -> Job:
     for task in plan.orders:
         ends |= {one.id: one for one in _effects(task, {**known, **ends})}
     changed = {one: _changed_keys(known[one], end) for one, end in ends.items()}
-    first = plan.orders[0]
     return Job(
         _pinned(plan),
         tuple(Deed(thing.id, task.act.action, task.act.verb) for task in plan.orders for thing in task.things),
@@ -76,8 +76,18 @@ def _job_of(plan: Plan) -> Job:
         after=tuple(placement_of(end, changed[one]) for one, end in ends.items()),
         robot=next(filter(None, map(_robots_goal, reversed(plan.orders))), None),
         undoes=sum(task.undoes for task in plan.orders),
-        goes_on=first.act.kind in ("again", "undo") and not first.undoes and len(plan.orders) == 1,
+        goes_on=_only_adjusts(plan),
     )
+
+
+def _only_adjusts(plan: Plan) -> bool:
+    """True of "a bit more", and of "a bit to the left" for what has just been put down."""
+    (task, *more), earlier = plan.orders, plan.read_in.memory.history.in_force[:1]
+    if more or task.undoes:
+        return False
+    is_slight = bool(task.act.goal) and all(one.distance == A_BIT and not one.landmarks for one in task.act.goal)
+    is_the_same = bool(earlier) and all(thing.id in earlier[0].handled for thing in task.things)
+    return task.act.kind in ("again", "undo") or (is_slight and is_the_same)
 
 
 def _effects(task: Task, things: dict[str, Entity]) -> list[Entity]:
@@ -110,9 +120,6 @@ def _changed_keys(before: Entity, after: Entity) -> list[str]:
 
 
 def _pinned(plan: Plan) -> Request:
-    """A correction is first tried on what was chosen last, so that stays last."""
-    found = {role.slot: role.ids for role in reversed(plan.roles) if role.ids and not role.said.person}
-    chosen = plan.request.pins
-    pins = {**{slot: ids for slot, ids in found.items() if slot not in chosen}, **chosen}
+    pins = {**plan.request.pins, **{role.slot: role.ids for role in plan.roles if role.ids and not role.said.person}}
     meaning = replace(plan.request.meaning, conditions=(), unheard=())
     return replace(plan.request, meaning=meaning, pins=pins, asked=None, is_confirmed=False, sureness=1)

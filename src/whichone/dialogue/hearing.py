@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from whichone.core.meaning import LIFTING, Meaning, Reading
 from whichone.dialogue.acts import Reference
+from whichone.dialogue.commands.implying import as_it_is_meant
 from whichone.dialogue.commands.plan import Inquiry, Plan
 from whichone.dialogue.commands.requests import asking
 from whichone.dialogue.heard import Heard
@@ -27,6 +28,7 @@ def hear(line: Line, state: State, upshot: Callable[[Heard], Hashable] | None = 
     """What the line does. It is less sure by as much as other readings have another `upshot`."""
     readings = readings_of(line, state)
     tried = [one for one in readings if one.probability >= WORTH_TRYING * readings[0].probability]
+    tried = [replace(one, meaning=as_it_is_meant(one, state)) for one in tried]
     heards = [interpret(one.meaning, state) for one in tried]
     plausible = _plausibilities([one.meaning for one in tried], heards)
     weights = [one.probability * own for one, own in zip(tried, plausible, strict=True)]
@@ -66,7 +68,7 @@ def _says_as_much(meaning: Meaning, likeliest: Meaning) -> bool:
 
 def _gist(meaning: Meaning) -> Hashable:
     """Whether something is to be done, with how many things, and what is ruled out."""
-    acts = [(act.mood, act.action in LIFTING or act.action, len(act.themes)) for act in meaning.acts]
+    acts = [(act.mood, act.kind in LIFTING or act.kind, len(act.themes)) for act in meaning.acts]
     return tuple(acts), len(meaning.things), meaning.signals, bool(meaning.doubts), meaning.reversals
 
 

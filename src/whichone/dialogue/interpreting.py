@@ -9,10 +9,9 @@ from whichone.core.scene import Entity
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Forget, Reference, Remark
 from whichone.dialogue.commands import following, requests
-from whichone.dialogue.commands.implying import implied_order
+from whichone.dialogue.commands.abilities import only_shows
 from whichone.dialogue.commands.permits import permits_in
 from whichone.dialogue.commands.plan import Permit
-from whichone.dialogue.commands.repeating import recalled
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.references import correction, meant, stated
 from whichone.dialogue.referring import picked
@@ -46,8 +45,10 @@ def interpret_pointing(entity: Entity, state: State) -> Heard:
 def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
     if heard := following.continued(meaning, state):
         return heard
-    if order := implied_order(meaning, state):
-        return requests.carried_on(recalled(order, state), state, {})
+    if only_shows(meaning, state.actions):
+        meaning = replace(meaning, acts=(), things=meaning.acts[0].themes)
+    elif meaning.acts and all(act.mood == "permit" and act.kind == "handle" for act in meaning.acts):
+        return Heard(Remark(True, None))  # nothing was banned, and nothing is asked for
     if meaning.query and meaning.query.form == "which" and meaning.query.about and not meaning.acts:
         meaning = _without_which(meaning, meaning.query.about)
     if meaning.acts or meaning.query or len(meaning.wanted) > 1:
@@ -105,7 +106,8 @@ def _takes_back_a_statement(meaning: Meaning, state: State) -> bool:
 
 
 def _remark(meaning: Meaning, state: State, is_understood: bool) -> Remark:
-    things = (entity.label for entity in state.scene.entities if not ENGLISH.nouns.is_structure(entity.label))
+    labels = [entity.label for entity in state.scene.entities if not ENGLISH.nouns.is_structure(entity.label)]
+    example = next((label for label in labels if not ENGLISH.nouns.is_furniture(label)), next(iter(labels), None))
     talk = next((signal for signal in meaning.signals if signal in ENGLISH.wording.talk_signals), None)
     is_understood |= bool(meaning.signals or meaning.conditions) and not meaning.unheard
-    return Remark(is_understood, next(things, None), talk, meaning.unheard, state.actions)
+    return Remark(is_understood, example, talk, meaning.unheard, state.actions)

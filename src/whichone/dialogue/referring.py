@@ -70,6 +70,8 @@ def _meant_by_pact(resolution: Resolution, said: Description, state: State) -> s
         return None
     contenders = [entity.id for entity in resolution.referents("ambiguous")]
     in_focus = [one for one in contenders if said.demonstrative and one in memory.focus]
+    if said.demonstrative and not in_focus:  # "that book" is the one that was named last
+        in_focus = [one for one in memory.pacts if one in contenders and said.type][-1:]
     meant = in_focus or [one for one in contenders if memory.settled.get(one) and shortens(description, one, state)]
     return meant[0] if len(meant) == 1 else None
 

@@ -27,7 +27,12 @@ def update(state: State, act: Act) -> State:
         case Plan():
             return _after_plan(state, act)
         case Permit():
-            return replace(state, memory=replace(state.memory, forbidden=act.forbidden, bans=act.bans))
+            return replace(
+                state,
+                memory=replace(
+                    state.memory, forbidden=act.forbidden, bans=act.bans, focus=act.things or state.memory.focus
+                ),
+            )
         case Inquiry():
             return _after_inquiry(state, act)
         case Reference():
@@ -55,7 +60,21 @@ def _after_plan(state: State, plan: Plan) -> State:
 def _after_inquiry(state: State, inquiry: Inquiry) -> State:
     request, subject = inquiry.request, inquiry.subject
     state = _after_roles(state, subject, subject, [role for role in subject if role.slot == request.asked])
-    return replace(state, memory=replace(state.memory, request=request if request.asked else None))
+    memory = replace(state.memory, request=request if request.asked else None)
+    if inquiry.query.form in ("whether", "what", "how many") and not any(role.ids for role in subject):
+        memory = replace(memory, focus=_landmarks(subject))  # nothing is on the coaster, so "it" is the coaster
+    return replace(state, memory=memory)
+
+
+def _landmarks(roles: Sequence[Role]) -> tuple[str, ...]:
+    matches = (one for role in roles if role.reference for one in role.reference.referral.resolution.match.landmarks)
+    things = [
+        thing.id
+        for one in matches
+        for thing, chance in zip(one.found.entities, one.contending, strict=True)
+        if chance >= 0.5
+    ]
+    return tuple(things) if len(things) == 1 else ()
 
 
 def _after_roles(state: State, roles: Sequence[Role], subject: Sequence[Role], asked: Sequence[Role]) -> State:
@@ -82,8 +101,7 @@ def _after_reference(memory: Memory, act: Reference) -> Memory:
         return replace(questions.opened(memory, act), focus=memory.focus) if act.entities else memory
     if act.entities:
         return questions.opened(memory, act)
-    has_pronoun = any(map(ENGLISH.anaphora.is_pronoun, referral.said.parts()))
-    if has_pronoun or referral.resolution.description.excluded:
+    if ENGLISH.anaphora.is_pronoun(referral.said) or referral.resolution.description.excluded:
         return memory
     return replace(memory, focus=())  # after "the fork", which is not there, "it" is not what came before
 

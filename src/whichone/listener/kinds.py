@@ -42,7 +42,7 @@ def kinds_for(
         kinds, is_open = _anything(noun, names, model), True
     else:
         fits = model.noun_fits(noun, names)
-        kinds = _by_noun(noun, fits, _plain_chances(fits, names, is_plural), model)
+        kinds = _by_noun(noun, names, fits, _plain_chances(fits, names, is_plural), model)
         kinds = _with_doubts(kinds, noun, fits, bool(use), model)
         is_open = (model.is_broad(noun) or not model.term(noun).is_known) and not fits.is_same.any()
     if use and is_open and kinds.presence > 0.5:
@@ -84,12 +84,13 @@ def _plain_chances(fits: NounFits, names: Names, is_plural: bool) -> Floats:
     return np.where(is_one if is_one.any() else fits.is_same, 1.0, RIVAL * is_true)
 
 
-def _by_noun(noun: str, fits: NounFits, plain: Floats, model: KindModel) -> Kinds:
+def _by_noun(noun: str, names: Names, fits: NounFits, plain: Floats, model: KindModel) -> Kinds:
     odds = fits.odds
     if fits.only_ends_alike.any():  # a trash can yields to anything else that "can" may mean
         odds = np.where(fits.only_ends_alike, odds / (1 + odds[~fits.only_ends_alike].max(initial=0)) ** 2, odds)
     if not plain.any():
-        plain = _next_best(noun, fits, model)
+        is_within = np.array([f" {noun} " in f" {ENGLISH.nouns.name_of(label)} " for label, *_ in names])
+        plain = _next_best(noun, fits, is_within, model)
     chances = odds / (1 + odds.max())
     if plain.any():
         unsaid = np.array([len(leftover) for leftover in fits.leftovers])
@@ -101,11 +102,11 @@ def _by_noun(noun: str, fits: NounFits, plain: Floats, model: KindModel) -> Kind
     return Kinds(chances, presence, fits.leftovers[int(chances.argmax())], fits.is_narrower)
 
 
-def _next_best(noun: str, fits: NounFits, model: KindModel) -> Floats:
+def _next_best(noun: str, fits: NounFits, is_within: np.ndarray, model: KindModel) -> Floats:
     """Where no label is the noun, it is as good to be a name in one, or a kind or near synonym of the likeliest."""
     if fits.is_in_label.any() and not model.term(noun).is_common_noun:
         return np.asarray(fits.is_in_label, float)
-    is_near = fits.is_above | fits.is_near_synonym
+    is_near = fits.is_above | fits.is_near_synonym | (fits.is_loose & is_within)  # "salt", of a salt shaker
     return np.asarray(is_near & (fits.odds == fits.odds.max()), float)
 
 
@@ -118,7 +119,7 @@ def _with_doubts(kinds: Kinds, noun: str, fits: NounFits, has_a_use: bool, model
     else:
         may_be_of_the_kind = fits.is_unknown | (fits.is_unlisted & (fits.odds > CONCEIVABLE))
         is_open = model.is_broad(noun) or fits.is_unknown.all()
-        is_alike = (fits.is_in_label | fits.is_loose) & ((fits.odds > LIKELY) | fits.only_ends_alike | fits.is_unlisted)
+        is_alike = fits.is_loose | (fits.is_in_label & ((fits.odds > LIKELY) | fits.only_ends_alike | fits.is_unlisted))
         guesses = 1.0 * (is_alike | (may_be_of_the_kind & is_open))
     if not guesses.any():
         return kinds

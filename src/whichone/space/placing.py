@@ -89,9 +89,7 @@ class Site:
         return Ground(min(top, float(levels.max())) if len(levels) else top, surface)
 
     def bottom_of(self, container: Solids) -> Ground:
-        """A tray is too flat to have an inside."""
-        is_flat = container.half[0, 2] < min(self.thing.half[0, 2], container.half[0, :2].min() / 3)
-        if is_flat:
+        if is_too_flat(container, self.thing):
             return self.top_of(container)
         return Ground(float(container.bottom[0]), replace(container, half=container.half * _WITHIN_WALLS))
 
@@ -204,7 +202,7 @@ class Site:
         return level, is_on_a_piece
 
     def _in_the_way(self, level: float, support: Solids | None) -> np.ndarray:
-        """Not what holds or encloses the support, nor what hangs higher up."""
+        """Not the support or what encloses it, nor what hangs higher up."""
         others, slack = self.others, ROOM["least_tolerance"]
         is_low_enough = others.bottom < level + max(2 * self.thing.half[0, 2] - slack, slack)
         stands_there = (np.abs(others.bottom - level) <= slack) & (others.top > level + PLACING["overlap"])
@@ -215,7 +213,7 @@ class Site:
         is_round_it = (Pairs(support, others).shares[:, :2].min(1) > 0.5) & (others.footprint >= support.footprint[0])
         encloses = is_round_it & (others.bottom <= support.bottom[0] + max(support.half[0, 2] / 2, PLACING["overlap"]))
         is_a_hole = self._sunk_in(support) & (abs(level - support.top[0]) <= slack)
-        return np.asarray(((is_level & ~encloses) | is_a_hole) & (others.centre != support.centre).any(1))
+        return np.asarray((is_level | is_a_hole) & ~encloses)
 
     def _sunk_in(self, surface: Solids) -> np.ndarray:
         """As a sink is in a counter."""
@@ -230,6 +228,12 @@ class Site:
         pairs = Pairs(Solids(centres, self.thing.half, self.thing.yaw), self.others)
         allowed = np.minimum(PLACING["overlap"], np.minimum(self.thing.half, self.others.half)[:, :2])
         return np.asarray((pairs.gaps[..., :2] < -allowed).all(-1))
+
+
+def is_too_flat(container: Solids, thing: Solids) -> bool:
+    """To have an inside, as a tray is."""
+    depth, width = container.half[0, 2], container.half[0, :2].min()
+    return bool(depth < width / 6 or depth < min(thing.half[0, 2], width / 3))
 
 
 def are_alike(thing: Solids, others: Solids) -> np.ndarray:

@@ -45,6 +45,32 @@ class At:
 
 
 @dataclass(frozen=True)
+class InCircle:
+    """Within a round container, and not only within its box. A thing with equal sides is taken to be round too."""
+
+    thing: Solids
+    container: Solids
+
+    def marks(self) -> Floats:
+        turns = np.linspace(0, 2 * np.pi, 2 * _STRIDES, endpoint=False)
+        leeway = max(float(self.container.half[0, 0] - self.thing.half[0, :2].max()), 0)
+        return np.asarray(self.container.centre[0, :2] + leeway * np.column_stack([np.cos(turns), np.sin(turns)]))
+
+    def misfit(self, spots: Floats, step: float) -> Misfit:
+        return Misfit(slack=PLACING["breach"] * (self._beyond(spots) > PLACING["overlap"]))
+
+    def is_crossed_at(self, position: Floats) -> bool:
+        """By more than it would be in the very middle."""
+        here, in_the_middle = self._beyond(np.array([position[:2], self.container.centre[0, :2]]))
+        return bool(here > max(in_the_middle, 0) + PLACING["overlap"])
+
+    def _beyond(self, spots: Floats) -> Floats:
+        half, offsets = self.thing.half[0, :2], (spots - self.container.centre[0, :2]) @ axes_of(self.thing).T
+        reach = norm(offsets) + half.max() if half.max() < 1.2 * half.min() else norm(np.abs(offsets) + half)
+        return np.asarray(reach - self.container.half[0, 0])
+
+
+@dataclass(frozen=True)
 class Level:
     """Level with a point, as measured along a direction."""
 

@@ -1,5 +1,6 @@
 """Name a thing by its looks alone, for an answer that goes on to say where it is."""
 
+from collections.abc import Sequence
 from math import prod
 
 from whichone.core.description import Description, Determiner, Rank
@@ -21,12 +22,12 @@ def by_looks(thing: Entity, context: Context) -> Description:
             named, rivals = Description(type=named.type, colours=colours), alike
     if not rivals:
         return named
-    if size := _size_among(thing, rivals):
+    if size := size_among(thing, rivals):
         return named.plus(Description(ranks=(Rank(size),)))
     return Description(_ONE_OF_SEVERAL).plus(named)
 
 
-def _size_among(thing: Entity, rivals: list[Entity]) -> str | None:
+def size_among(thing: Entity, rivals: Sequence[Entity]) -> str | None:
     own, *others = (prod(one.size or (0,)) for one in (thing, *rivals))
     if not (own and all(others)):
         return None

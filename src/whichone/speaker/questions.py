@@ -8,12 +8,13 @@ from itertools import chain
 import numpy as np
 
 from whichone.core import boxes as box_math
-from whichone.core.description import Description
+from whichone.core.description import Description, Rank
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH, Kinship
 from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
 from whichone.space.scales import AXES, axes_of
+from whichone.speaker.looks import size_among
 from whichone.speaker.places import counted_places, in_area, place, places_of
 from whichone.speaker.properties import basics_of, colours_of, likely_colours, noun_for, others_of
 from whichone.speaker.rooms.colours import is_distinctive
@@ -107,6 +108,8 @@ def _contrast(
         striking = set()
     if striking and (colours := colours_of(entity, context)) and basics_of(colours) - taken:
         return Description(type=own, colours=colours)
+    if context.scene.is_room and not context.scene.source.is_partial and (size := size_among(entity, rivals)):
+        return Description(type=own, ranks=(Rank(size),))
     others = (
         other
         for other in others_of(entity, rivals, context)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whichone.core.meaning import Act
+from whichone.core.meaning import Act, Meaning
 from whichone.dialogue.commands.plan import Snag, Task
 
 
@@ -13,6 +13,13 @@ def as_it_can(act: Act, actions: Sequence[str] | None) -> Act:
         return act
     other = replace(act, kind="put", verb="put") if act.goal else replace(act, kind="take", verb="take")
     return other if _can(other, actions) else act
+
+
+def only_shows(meaning: Meaning, actions: Sequence[str] | None) -> bool:
+    """True of "show me the cup", to a robot that looks for nothing. The reply can still say which it is."""
+    acts = meaning.acts
+    is_finding = len(acts) == 1 and acts[0].action == "find" and acts[0].mood == "order" and bool(acts[0].themes)
+    return is_finding and not _can(acts[0], actions)
 
 
 def within_reach(task: Task, actions: Sequence[str] | None) -> Task:

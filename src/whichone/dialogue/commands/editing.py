@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from whichone.core.description import EVERY, REGIONS, Description, Relation
+from whichone.core.description import DIRECTIONS, EVERY, REGIONS, Description, Relation
 from whichone.core.meaning import Act, Meaning
 from whichone.core.scene import Entity
 from whichone.dialogue.binding import of_kind, shared_noun
@@ -35,6 +35,8 @@ def corrected(fragment: Meaning, request: Request, state: State) -> Request | No
     placing = [step for step, act in enumerate(request.meaning.acts) if act.goal and not act.forbidden]
     if placing and _is_a_place(said) and said.relations:
         return with_goal(request, placing[-1], said)
+    if placing and _is_a_place(said) and (goal := _on_another_side(request.meaning.acts[placing[-1]], said)):
+        return with_act(request, placing[-1], replace(request.meaning.acts[placing[-1]], goal=goal))
     resembling = _resembling(said, fragment.refused, request, state)
     if not resembling:
         return None
@@ -44,7 +46,8 @@ def corrected(fragment: Meaning, request: Request, state: State) -> Request | No
     if is_of_a_list and said.type and (more or not fragment.refused):  # "no, just the cup"
         return with_act(request, role.slot.step, replace(act, themes=fragment.wanted))
     edited = _with_thing(request, role, _in_place_of(role, said, state), more)
-    return replace(edited, sureness=1 if len(resembling) == 1 else SURENESS["guess"])
+    is_plain = len(resembling) == 1 and bool(fragment.things)  # a bare "no" may as well mean "don't"
+    return replace(edited, sureness=1 if is_plain else SURENESS["guess"])
 
 
 def with_goal(request: Request, step: int, said: Description) -> Request:
@@ -74,6 +77,16 @@ def sides_of(said: Description) -> tuple[Relation, ...]:
     if said.type or any(rank.key not in _PLACE_OF for rank in said.ranks):
         return ()
     return tuple(Relation(_PLACE_OF[rank.key], anchor=rank.anchor) for rank in said.ranks)
+
+
+def _on_another_side(act: Act, said: Description) -> tuple[Relation, ...]:
+    """After "right of the plate", "no, left" is left of the plate. Empty unless that is all that it can be."""
+    sides = [side for side in sides_of(said) if side.name in DIRECTIONS]
+    old = [place for place in act.goal if place.name in (*DIRECTIONS, "near")]
+    says_which = any(thing.ranks for thing in act.things) or replace(said, ranks=()).is_modified
+    if len(sides) != 1 or len(old) != 1 or says_which:
+        return ()
+    return tuple(replace(one, name=sides[0].name, words="") if one in old else one for one in act.goal)
 
 
 def _is_a_place(said: Description) -> bool:
@@ -117,8 +130,13 @@ def _footprint(thing: Entity) -> float:
 def _tests_by_words(said: Description, request: Request, state: State) -> list[RoleTest]:
     """For "the blue one": the role that was last chosen, that was described so, or that leaves a choice."""
     counts = Counter(entity.label for entity in state.scene.entities)
+
+    def has_such_a_one(role: Role) -> bool:
+        return meant(replace(said, type=shared_noun(role.ids, state)), state).resolution.outcome() != "missing"
+
     return [
-        lambda role: role.slot in [*request.pins][-1:],
+        has_such_a_one,
+        lambda role: role.slot in [*request.pins][-1:] and request.progress != "done",
         lambda role: bool(said.colours and role.said.colours),
         lambda role: bool(said.ranks and role.said.ranks),
         lambda role: any(counts[one.label] > 1 for one in role.best),
@@ -133,7 +151,7 @@ def _in_place_of(role: Role, said: Description, state: State) -> Description:
     own_noun, earlier_noun = (None if ANAPHORA.is_personal(one) else one.type for one in (said, role.said))
     attributes = tuple(words for words in said.attributes if words != ANAPHORA.other)
     may_say_it_more_fully = said.type is not None and said.is_modified and said.attributes == attributes
-    if role.ids and said.determiner.take == 1 and not may_say_it_more_fully:
+    if len(role.ids) == 1 and said.determiner.take == 1 and not may_say_it_more_fully:
         said = replace(said, excluded=(*said.excluded, Description(EVERY, among=frozenset(role.ids))))
     noun = own_noun or earlier_noun or shared_noun(role.ids, state)
     return replace(said, type=noun, attributes=attributes, demonstrative=False, words="")

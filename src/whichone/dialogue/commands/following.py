@@ -7,7 +7,6 @@ from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Reference, Remark
 from whichone.dialogue.commands import repeating, requests
 from whichone.dialogue.commands.editing import corrected, with_act, with_goal
-from whichone.dialogue.commands.implying import implied_order
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
 from whichone.dialogue.state import State
@@ -40,7 +39,13 @@ def continued(meaning: Meaning, state: State) -> Heard | None:
     if "also" not in fragment.signals and (answer := questions.answered(fragment, state)):
         return requests.answered(Reference(answer, state), state)
     is_settled = request is None or request.progress != "said"
-    if job and is_settled and _adds_things(fragment, state) and (again := repeating.repeated(fragment, job, state)):
+    if (
+        job
+        and is_settled
+        and "also" in fragment.signals
+        and fragment.things
+        and (again := repeating.repeated(fragment, job, state))
+    ):
         return requests.carried_on(again, state, {})
     if request is None or not has_acts:
         return None
@@ -48,13 +53,10 @@ def continued(meaning: Meaning, state: State) -> Heard | None:
         return heard
     if edited := _supplied(fragment, request) or _repeated(fragment, request, state):
         return requests.carried_on(repeating.recalled(edited, state), state, {})
-    edited = corrected(fragment, request, state)
+    is_in_place_of_a_yes = request.asked is not None and request.asked.role == CONSENT and bool(fragment.things)
+    fragment = replace(fragment, signals=(*fragment.signals, "fix")) if is_in_place_of_a_yes else fragment
+    edited = corrected(fragment, repeating.without_putting_back(request), state)
     return requests.carried_on(repeating.after_the_deed(edited, request, state), state, {}) if edited else None
-
-
-def _adds_things(fragment: Meaning, state: State) -> bool:
-    """True of "the bowl too", but not of "and the bowl on the tray", which has a goal of its own."""
-    return "also" in fragment.signals and bool(fragment.things) and implied_order(fragment, state) is None
 
 
 def _as_a_fragment(meaning: Meaning, request: Request | None) -> Meaning | None:
@@ -82,7 +84,7 @@ def _only_picks(act: Act, is_a_repair: bool, request: Request) -> bool:
         return is_vague and is_a_repair
     if request.asked.role in (CONSENT, PLACE, SIDE):
         return False
-    is_the_same_act = any(order.action == act.action for order in request.meaning.orders)
+    is_the_same_act = any(order.kind == act.kind for order in request.meaning.orders)
     return (is_vague or is_the_same_act) and (act.kind == "choose" or is_a_repair or not _is_new(act, request))
 
 
@@ -108,12 +110,24 @@ def _as_the_theme(meaning: Meaning, state: State) -> Heard | None:
 def _consented(meaning: Meaning, request: Request, state: State) -> Heard | None:
     if request.asked is None or request.asked.role != CONSENT:
         return None
-    says_more = bool(meaning.things) or any(act.kind != "again" or act.themes for act in meaning.acts)
+    says_more = bool(meaning.things) or not all(_only_echoes(act, request) for act in meaning.acts)
     if "yes" in meaning.signals and not (says_more or meaning.doubts or "no" in meaning.signals):
         return requests.carried_on(replace(request, is_confirmed=True), state.seeing(None), {})
     if not says_more and not {"no", "neither"}.isdisjoint(meaning.signals):
         return Heard(Remark(True, None), (Cancel(),))
     return requests.carried_on(request, state, {}) if meaning.doubts and not says_more else None
+
+
+def _only_echoes(act: Act, request: Request) -> bool:
+    """True of "go on" and "move it there", where that is what was asked about."""
+    if act.kind == "again":
+        return not (act.themes or act.goal or act.distance)
+    is_the_same_act = act.mood == "order" and any(order.action == act.action for order in request.meaning.orders)
+    is_the_same_place = all(
+        place.name == "there" and not ENGLISH.anaphora.is_at_the_speaker(place) for place in act.goal
+    )
+    is_bare = not (act.source or act.recipient or act.instrument) and act.kind == act.action
+    return is_the_same_act and is_the_same_place and is_bare and all(map(ENGLISH.anaphora.is_pronoun, act.themes))
 
 
 def _supplied(fragment: Meaning, request: Request) -> Request | None:
@@ -141,7 +155,7 @@ def _repeated(fragment: Meaning, request: Request, state: State) -> Request | No
     """For "and the bread too". All that was settled stays, but the theme."""
     acts, asked = request.meaning.acts, request.asked
     is_open = asked is not None and (questions.is_open(state.memory) or asked.role != "theme")
-    if not _adds_things(fragment, state) or len(acts) != 1 or is_open:
+    if "also" not in fragment.signals or not fragment.things or len(acts) != 1 or is_open:
         return None
     act = replace(acts[0], themes=fragment.things, source=None)
     again = Meaning((act,), conditions=fragment.conditions, unheard=fragment.unheard, text=fragment.text)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.description import DIRECTIONS, REGIONS, Description, Relation
+from whichone.core.description import A_BIT, DIRECTIONS, REGIONS, Description, Relation
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.completing import completed
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Role, Snag
 from whichone.dialogue.commands.senses import senses_of
-from whichone.dialogue.commands.setting import Setting
+from whichone.dialogue.commands.setting import Packing, Setting
 from whichone.dialogue.commands.siting import Siting
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.commands.sureness import signs_of, sureness_of
@@ -38,13 +38,21 @@ class _Guess:
 
 
 def destination(
-    goal: Destination, themes: tuple[Role, ...], stage: Stage, thing: Entity | None = None, is_crowded: bool = False
+    goal: Destination,
+    themes: tuple[Role, ...],
+    stage: Stage,
+    thing: Entity | None = None,
+    packing: Packing = Packing.HEAPED,
 ) -> Destination:
     """With the position for one `thing` of the themes. Without a theme, it is the robot that goes there."""
     places, roles = goal.places, goal.roles
     if not stage.has_positions:
-        is_measured = any(place.distance for place in places) or (goal.place.name in REGIONS and not roles)
-        return replace(goal, snag=Snag.UNMEASURABLE if is_measured else None)
+        is_in_a_picture = thing is not None and thing.xyxy is not None
+        measured = [place for place in places if place.distance and not (is_in_a_picture and place.distance == A_BIT)]
+        is_a_region = goal.place.name in REGIONS and not roles
+        if measured or (is_a_region and not is_in_a_picture):
+            return replace(goal, snag=Snag.UNMEASURABLE)
+        return replace(goal, snag=Snag.WHICH_REGION if is_in_a_picture and _is_some_region(places) else None)
     if _is_some_region(places):
         return replace(goal, snag=Snag.WHICH_REGION)
     if not roles and not any(place.name in (*DIRECTIONS, *REGIONS, "on") or place.distance for place in places):
@@ -57,7 +65,7 @@ def destination(
         return replace(goal, snag=Snag.UNMEASURABLE)
     whole = completed(goal, themes, stage)
     pointed = np.array(goal.pointed[:2]) if isinstance(goal.pointed, tuple) else None
-    setting = Setting(whole.roles, themes, stage, thing, pointed, is_crowded)
+    setting = Setting(whole.roles, themes, stage, thing, pointed, packing)
     return _placed(goal, whole.places, setting) if setting.is_measurable else goal
 
 

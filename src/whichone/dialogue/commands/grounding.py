@@ -84,6 +84,11 @@ def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
     resolution = resolve(narrower, state.context)
     if resolution.outcome() == "missing" or not referral.resolution.is_as_true_of(resolution.best_ids):
         return reference
+    passed, instead = ({one.label for one in some} for some in (reference.referents, resolution.referents("found")))
+    if description.type in {
+        *map(ENGLISH.nouns.name_of, passed - instead)
+    }:  # a flask does not stand in for "the bottle"
+        return reference
     resolution = resolution.doubted(1 if is_any_one else SURENESS["preference"])
     resolution = replace(resolution, unheard=referral.resolution.unheard)
     return Reference(replace(referral, resolution=resolution), state)

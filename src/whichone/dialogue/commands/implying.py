@@ -1,57 +1,58 @@
-"""An order with no verb, as a robot gets them in the middle of a job: "carrot in the pot"."""
+"""Whether a phrase is an order with no verb, as a robot gets them in the middle of a job: "carrot in the pot"."""
 
 from dataclasses import replace
 
-from whichone.core.description import ADJUNCTS, EVERY, RELATED, Description, Relation
-from whichone.core.meaning import Act, Meaning
-from whichone.dialogue.commands.editing import sides_of
-from whichone.dialogue.commands.tuning import SURENESS
+from whichone.core.description import DIRECTIONS, EVERY, Description
+from whichone.core.meaning import Act, Meaning, Reading
+from whichone.dialogue import questions
 from whichone.dialogue.references import meant
-from whichone.dialogue.request import Request
+from whichone.dialogue.request import PLACE
 from whichone.dialogue.state import State
 
-_NO_PLACES = (*ADJUNCTS, RELATED, "from", "among")
 
-
-def implied_order(meaning: Meaning, state: State) -> Request | None:
-    """None if the place may only say which thing is meant, or nothing shows that a robot is listening."""
-    memory = state.memory
+def as_it_is_meant(reading: Reading, state: State) -> Meaning:
+    """It stays a phrase if its place may only say which thing is meant, or nothing shows that a robot is listening."""
+    phrase, order, memory = reading.meaning, reading.as_an_order, state.memory
     has_a_robot = state.actions is not None or bool(memory.history.jobs)
-    if not has_a_robot or meaning.acts or meaning.query or meaning.statements or not meaning.wanted:
-        return None
-    *others, last = meaning.wanted
-    theme, goal = _taken_apart(last)
-    if not goal or not (theme.says_which or theme.proform) or not _needs_no_place(theme, goal, last, state):
-        return None
-    latest = memory.history.latest
-    is_in_a_run = latest is not None and any(deed.action == "put" for deed in latest.deeds)
-    is_plain = is_in_a_run or last.terse or goal[-1].name == "to"
-    order = replace(meaning, acts=(Act("put", "put", (*others, theme), goal),), things=(), signals=())
-    return Request(order, memory.focus, memory.noun, sureness=1 if is_plain else SURENESS["guess"])
+    if order is None or not has_a_robot or state.is_alone:
+        return phrase
+    act = order.orders[-1]
+    if not act.themes:
+        return _of_the_last_thing(phrase, order, act, state)
+    is_in_a_run = any(deed.action == "put" for job in memory.history.jobs for deed in job.deeds)
+    is_plain = is_in_a_run or act.themes[-1].terse or act.goal[-1].name == "to"
+    is_an_answer = questions.is_open(memory) and _is_true_as_said(phrase, state)
+    is_an_order = bool(act.goal) and is_plain and not is_an_answer and _needs_no_place(phrase, act, state)
+    return replace(order, signals=()) if is_an_order else phrase
 
 
-def _taken_apart(thing: Description) -> tuple[Description, tuple[Relation, ...]]:
-    """The thing, and the place that is said after it: its last relation, with any sides."""
-    after = [rank for rank in thing.ranks if not (rank.words or rank.counted)]
-    sides = sides_of(Description(ranks=tuple(after)))
-    relations = [one for one in thing.relations if one.name not in _NO_PLACES][-1:]
-    if [side.name for side in sides] == ["above"] and not relations:  # "the blue one on top"
-        sides = (Relation("on"),)
-    theme = replace(
-        thing,
-        relations=tuple(one for one in thing.relations if one not in relations),
-        ranks=tuple(rank for rank in thing.ranks if not (sides and rank in after)),
-        words="",
+def _of_the_last_thing(phrase: Meaning, order: Meaning, act: Act, state: State) -> Meaning:
+    """For "a bit to the left" and "on the board". An answer or a correction is taken as that."""
+    memory = state.memory
+    is_asked_for = (
+        memory.request is not None and memory.request.asked is not None and memory.request.asked.role == PLACE
     )
-    return theme, (*sides, *relations)
+    is_measured = any(place.distance for place in act.goal)
+    if questions.is_open(memory) or is_asked_for or not act.goal:
+        return phrase
+    if is_measured and memory.history.latest and all(one.name in DIRECTIONS or one.distance for one in act.goal):
+        further = replace(act, kind="again")
+        return replace(order, acts=(*order.acts[:-1], further), signals=())
+    if phrase.is_a_repair or not (memory.focus and (act.landmarks or is_measured or act.takes_back)):
+        return phrase
+    return replace(order, acts=(*order.acts[:-1], replace(act, themes=(Description(type="it", words="it"),))))
 
 
-def _needs_no_place(theme: Description, goal: tuple[Relation, ...], whole: Description, state: State) -> bool:
+def _needs_no_place(phrase: Meaning, act: Act, state: State) -> bool:
     """Whether the place is false of the thing, or so needless that it can only be where it is to go."""
+    theme = act.themes[-1]
     alone = meant(theme, state).resolution.outcome()
-    if goal[-1].name == "to" or (alone == "found" and (whole.terse or not whole.relations)):
+    says_no_place = any(place.name in ("to", "former") or place.distance for place in act.goal)
+    if says_no_place or (alone == "found" and (theme.terse or not act.landmarks)):
         return True
-    is_false = (
-        bool(whole.relations) and meant(replace(whole, determiner=EVERY), state).resolution.outcome() == "missing"
-    )
-    return is_false and alone != "missing"
+    return bool(act.landmarks) and not _is_true_as_said(phrase, state) and (alone != "missing" or theme.terse)
+
+
+def _is_true_as_said(phrase: Meaning, state: State) -> bool:
+    things = (replace(thing, determiner=EVERY) for thing in phrase.wanted)
+    return all(meant(thing, state).resolution.outcome() != "missing" for thing in things)

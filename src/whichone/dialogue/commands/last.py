@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from whichone.core.description import EVERY, Description
-from whichone.core.meaning import LIFTING
+from whichone.core.meaning import LIFTING, Act
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.moves import hindered, with_moves
-from whichone.dialogue.commands.plan import Hindrance, Task
+from whichone.dialogue.commands.plan import Hindrance, Snag, Task
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.history import Job
 from whichone.dialogue.request import Slot
@@ -30,7 +30,16 @@ def about_the_last(task: Task, slot: Slot, stage: Stage) -> Task:
     if not things:
         return hindered(task, Hindrance(Cause.NOTHING_TO_REPEAT))
     theme = among(slot, Description(EVERY, proform="thing"), things, stage.state, EVERY)
-    return with_moves(replace(task, themes=(theme,), snag=None), stage)
+    task = with_moves(replace(task, themes=(theme,), snag=None), stage)
+    return replace(task, snag=Snag.DOUBT) if task.snag is None and _may_mean_a_later_line(act, things, stage) else task
+
+
+def _may_mean_a_later_line(act: Act, things: list[str], stage: Stage) -> bool:
+    """The user may take an order for done that was never ready."""
+    memory = stage.state.memory
+    pending = memory.request.meaning.orders if memory.request and memory.request.progress == "said" else []
+    has_moved_on = act.distance is not None and bool(memory.focus) and set(things).isdisjoint(memory.focus)
+    return any(one.kind != act.kind for one in pending) or has_moved_on
 
 
 def _against_undoing(jobs: list[Job], is_forgotten: bool) -> Cause | None:

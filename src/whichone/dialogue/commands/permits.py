@@ -29,9 +29,10 @@ def permits_in(meaning: Meaning, state: State) -> tuple[Permit | None, Meaning]:
             forbidden, bans = left.forbidden, left.bans
     if not lifting:
         return None, meaning
-    return Permit(forbidden, bans), replace(
-        meaning, acts=tuple(a for a in meaning.acts if a not in lifting), signals=()
-    )
+    rest = tuple(act for act in meaning.acts if act not in lifting)
+    signals = tuple(signal for signal in meaning.signals if signal == "fix" and rest)
+    freed = tuple(one for task in plan.tasks for role in task.themes for one in role.ids)
+    return Permit(forbidden, bans, freed), replace(meaning, acts=rest, signals=signals)
 
 
 def _without(task: Task, state: State) -> Memory:

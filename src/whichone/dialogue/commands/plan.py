@@ -96,6 +96,14 @@ class Destination:
     def landmarks(self) -> tuple[Role, ...]:
         return tuple(dict.fromkeys(self.roles.values()))
 
+    def said_for(self, role: Role) -> Description:
+        """The landmark as its places have it."""
+        return next(said for said, own in self.roles.items() if own is role)
+
+    def things_of(self, place: Relation) -> list[Entity]:
+        """The best guesses at its landmarks."""
+        return [one for said in place.landmarks if said in self.roles for one in self.roles[said].best]
+
     @property
     def place(self) -> Relation:
         """The one that says most."""
@@ -253,6 +261,7 @@ class Permit:
 
     forbidden: frozenset[str]
     bans: tuple[Ban, ...]
+    things: Ids = ()  # that it is about, which "it" then means
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,14 @@ from whichone.core.meaning import LIFTING, Act
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.abilities import as_it_can, within_reach
 from whichone.dialogue.commands.bans import banned_things, heeding
-from whichone.dialogue.commands.casting import Casting, Hindsight, is_only_there, slots_of
+from whichone.dialogue.commands.casting import Casting, Hindsight, slots_of
 from whichone.dialogue.commands.grounding import Grounder
+from whichone.dialogue.commands.landmarks import is_only_there
 from whichone.dialogue.commands.moving.putting import is_a_group, is_shared_out
 from whichone.dialogue.commands.plan import Plan, Role, Snag, Task
 from whichone.dialogue.commands.rooms import within_areas, without_lifting_areas
 from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.tasks import task_for
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
 from whichone.dialogue.request import Request, Slot
 from whichone.dialogue.state import State
@@ -41,8 +43,16 @@ def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -
         replace(sight, forbidden=known | banned_things(task, tasks, state), goals=_goals_for(task, tasks))
         for sight, task in zip(sights, tasks, strict=True)
     ]
-    if any(_may_change(task, sight) for task, sight in zip(tasks, wiser, strict=True)):
-        tasks = _tasks(acts, stage, grounder, wiser)
+    spared = frozenset(
+        one
+        for task in tasks
+        if task.act.kind == "handle" and task.act.forbidden
+        for role in task.themes
+        for one in role.ids
+    )
+    must_keep_clear = bool(spared) and any(task.moves for task in tasks)
+    if must_keep_clear or any(_may_change(task, sight) for task, sight in zip(tasks, wiser, strict=True)):
+        tasks = _tasks(acts, replace(stage, spared=spared), grounder, wiser)
     return Plan(tuple(within_reach(task, state.actions) for task in heeding(tasks, state)), request, state)
 
 
@@ -50,7 +60,7 @@ def _tasks(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[H
     tasks: list[Task] = []
     for step, (act, sight) in enumerate(zip(acts, sights, strict=True)):
         stage = stage.after(tasks[-1]) if tasks else stage
-        task = Casting(step, within_areas(act, stage), stage, grounder, sight).task()
+        task = task_for(Casting(step, within_areas(act, stage), stage, grounder, sight))
         tasks.append(_judged(without_lifting_areas(task, stage.state), stage))
     return tasks
 

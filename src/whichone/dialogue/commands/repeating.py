@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from whichone.core.description import DIRECTIONS, EVERY, Description, Determiner, Relation
 from whichone.core.meaning import ARRANGING, LIFTING, Act, Meaning
-from whichone.dialogue.commands.casting import is_only_there, slots_of
+from whichone.dialogue.commands.casting import slots_of
+from whichone.dialogue.commands.landmarks import is_only_there
 from whichone.dialogue.commands.plan import Role, Task
 from whichone.dialogue.commands.planning import planned
+from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.history import Job
 from whichone.dialogue.request import Ids, Request
 from whichone.dialogue.state import State
@@ -20,11 +22,17 @@ def recalled(request: Request, state: State) -> Request:
     """With what it leans on spelt out. If there is no such thing it stays as it is, and planning says so."""
     acts, job = request.meaning.acts, state.memory.history.latest
     if len(acts) == 1 and acts[0].mood == "order" and (whole := _going_on(acts[0], request, state)):
-        meaning = replace(request.meaning, acts=whole.meaning.acts)
-        return replace(whole, meaning=meaning, sureness=request.sureness, progress="said", is_confirmed=False)
-    if job is None or state.context.gesture or not acts or not is_only_there(acts[0]):
+        said, earlier = request.meaning, whole.meaning
+        conditions, unheard = (*earlier.conditions, *said.conditions), (*earlier.unheard, *said.unheard)
+        meaning = replace(said, acts=earlier.acts, conditions=conditions, unheard=unheard)
+        return replace(
+            whole, meaning=meaning, sureness=min(whole.sureness, request.sureness), progress="said", is_confirmed=False
+        )
+    if state.context.gesture or not acts or not is_only_there(acts[0]):
         return request
-    goal = _there(acts[0].goal[0], job, state)
+    pending = _pending(state)
+    job = Job(pending) if pending and any(act.goal for act in pending.meaning.orders) else job
+    goal = _there(acts[0].goal[0], job, state) if job else acts[0].goal
     return replace(request, meaning=replace(request.meaning, acts=(replace(acts[0], goal=goal), *acts[1:])))
 
 
@@ -57,7 +65,6 @@ def after_the_deed(edited: Request, before: Request, state: State) -> Request:
     edited = replace(edited, progress="said")
     if job is None or not job.after:
         return edited
-    edited = _without_putting_back(edited)
     tasks = planned(edited, state.seeing(None).as_when_said(edited), {}).orders
     goes_elsewhere = {one.id for task in tasks if _is_wherever_it_starts(task) for one in task.things}
     lifted = [deed.id for deed in job.deeds if deed.action in LIFTING and deed.id not in _put_back_by(before)]
@@ -75,7 +82,7 @@ def _put_back_by(request: Request) -> frozenset[str]:
     return (acts[0].themes[0].among or frozenset()) if is_a_preface else frozenset()
 
 
-def _without_putting_back(request: Request) -> Request:
+def without_putting_back(request: Request) -> Request:
     """Without the step that an earlier correction has put first."""
     if not _put_back_by(request):
         return request
@@ -84,20 +91,21 @@ def _without_putting_back(request: Request) -> Request:
 
 
 def _is_wherever_it_starts(task: Task) -> bool:
-    """Not so of "10 cm to the left", nor of a swap."""
+    """Not so of "10 cm to the left"."""
     names = {place.name for place in task.act.goal}
     is_a_shift = bool(names) and names <= set(DIRECTIONS) and not task.act.landmarks
-    return not is_a_shift and task.act.kind != "swap"
+    return not is_a_shift
 
 
 def _going_on(act: Act, request: Request, state: State) -> Request | None:
-    memory, job = state.memory, state.memory.history.latest
+    job = state.memory.history.latest
     names = {place.name for place in act.goal}
     if names == {"opposite"} and not act.landmarks:
-        is_pending = memory.request is not None and memory.request.progress == "said" and memory.request.meaning.orders
-        last = memory.request if is_pending else job and _request_of(job)
+        last = _pending(state) or (job and _request_of(job))
         turned = last and _turned_round(last, state, is_only_a_side=act.kind != "again")
         return after_the_deed(turned, last, state) if last and turned else None
+    if act.kind == "again" and not (act.themes or act.goal or act.distance) and (pending := _pending(state)):
+        return replace(pending, asked=None)
     if act.kind != "again" or job is None or act.themes:
         return None
     if act.goal:
@@ -106,13 +114,19 @@ def _going_on(act: Act, request: Request, state: State) -> Request | None:
     return None if is_a_nudge else _once_more(job, act)
 
 
+def _pending(state: State) -> Request | None:
+    """The last order, if that was not ready."""
+    request = state.memory.request
+    return request if request and request.progress == "said" and request.meaning.orders else None
+
+
 def _request_of(job: Job) -> Request:
     return replace(job.request, progress="done" if job.outcome == "done" else "ready")
 
 
 def _once_more(job: Job, again: Act) -> Request:
     """After a success, "a block" is another block."""
-    request = job.request if job.outcome != "done" else _without_putting_back(job.request)
+    request = job.request if job.outcome != "done" else without_putting_back(job.request)
     acts = request.meaning.acts
     if again.distance:
         acts = tuple(
@@ -136,15 +150,15 @@ def _steered(again: Act, request: Request, job: Job, state: State) -> Request | 
         is_about_the_same = place.name not in DIRECTIONS and not place.landmarks
         distance = place.distance or (again.distance if not place.landmarks else None)
         goal.append(replace(place, landmarks=landmarks if is_about_the_same else place.landmarks, distance=distance))
-    act = (
-        Act("put", "move", (_known(job.handled),), tuple(goal)) if job.handled else replace(task.act, goal=tuple(goal))
-    )
+    is_still_meant = not state.memory.focus or not set(job.handled).isdisjoint(state.memory.focus)
+    things = job.handled if is_still_meant else state.memory.focus
+    act = Act("put", "move", (_known(things),), tuple(goal)) if job.handled else replace(task.act, goal=tuple(goal))
     return replace(request, meaning=Meaning((act,)))
 
 
 def _turned_round(request: Request, state: State, is_only_a_side: bool) -> Request | None:
     """A side becomes the other side, a stack its reverse, and "A on B" "B on A"."""
-    request = _without_putting_back(request)
+    request = without_putting_back(request)
     tasks = [
         task
         for task in planned(request, state.seeing(None).as_when_said(request), {}).orders
@@ -160,12 +174,21 @@ def _turned_round(request: Request, state: State, is_only_a_side: bool) -> Reque
         ],
     )
     act, names = acts[-1], {place.name for place in acts[-1].goal}
+    bearers = {Stage.of(state).supports.get(one.id) for one in task.things}
+    is_a_tower = (
+        len(task.things) == 1
+        and not is_only_a_side
+        and any(bearers == set(role.ids) for role in task.landmarks)
+        and "in" not in names
+    )
     if len(acts) == 2 and all(one.goal for one in acts) and acts[0].themes != act.themes:
         turned = [replace(acts[0], goal=act.goal), replace(act, goal=acts[0].goal)]
     elif act.kind in ARRANGING and len(task.things) > 1:
         job = state.memory.history.latest
         order = job.handled if job and request.progress != "said" else [one.id for one in task.things]
         turned = [replace(act, themes=tuple(_known((one,)) for one in reversed(order)), by=None, first=None, last=None)]
+    elif is_a_tower:
+        turned = [Act("swap", "swap", (*act.themes, *act.landmarks))]
     elif names and names <= {"on", "in", "to"} and len(task.landmarks) == 1 == len(act.themes) and not is_only_a_side:
         turned = [
             replace(act, themes=act.landmarks, goal=tuple(replace(one, landmarks=act.themes) for one in act.goal))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whichone.core.description import THE
+from whichone.core.description import THE, Description
 from whichone.dialogue.acknowledging import reply_to_reference, singled_out, told_apart
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Destination, Hindrance, Plan, Role, Snag, Task
@@ -11,6 +11,7 @@ from whichone.dialogue.commands.reminding import reminder
 from whichone.dialogue.commands.rooms import phrase_for
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
+from whichone.speaker.looks import by_looks
 
 WORDING = ENGLISH.wording
 _PLAINLY = 0.9  # the probability from which a phrase needs no checking in other words
@@ -84,10 +85,15 @@ def _called(role: Role) -> str:
         return ENGLISH.replies.name(name)
     if areas_in(state.scene).has(thing) and not known.ranks:
         return phrase_for(thing, state)
+    if noun in (None, ENGLISH.nouns.name_of(thing.label)) and (plural := ENGLISH.nouns.plural_name(thing.label)):
+        noun = plural  # "the keys"
     as_said = replace(known, determiner=THE, type=noun or ENGLISH.nouns.name_of(thing.label))
     own_words = WORDING.turned_round(ENGLISH.realise(as_said))
     if _is_plainly_described(reference) and len(own_words.split()) <= _LONGEST_REUSED:
         return own_words
+    looks = by_looks(thing, state.context) if state.context.likeness is None else Description()
+    if looks.determiner == THE and looks.is_modified and not (known.attributes or known.measures or known.owner):
+        return ENGLISH.realise(looks)
     is_vague = noun is not None and (ENGLISH.nouns.is_broad(noun) or _is_a_guess_at_the_kind(reference))
     afresh = singled_out(thing, replace(known, type=None if is_vague else noun), state.context)
     has_its_like = any(one.label == thing.label and one.id != thing.id for one in state.scene.entities)

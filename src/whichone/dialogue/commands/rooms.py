@@ -12,6 +12,7 @@ from whichone.core.scene import Entity
 from whichone.dialogue.commands.goals import destination
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Hindrance, Role, Snag, Task
+from whichone.dialogue.commands.setting import Packing
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
@@ -56,13 +57,17 @@ def within_areas(act: Act, stage: Stage) -> Act:
 
 
 def located(
-    goal: Destination, themes: tuple[Role, ...], stage: Stage, thing: Entity | None = None, is_crowded: bool = False
+    goal: Destination,
+    themes: tuple[Role, ...],
+    stage: Stage,
+    thing: Entity | None = None,
+    packing: Packing = Packing.HEAPED,
 ) -> Destination:
     """As `destination`, but its landmark may be an area. A thing then goes onto a table there, or else on the floor."""
     places, roles, areas = goal.places, goal.roles, areas_in(stage.state.scene)
     found = {said: role.best[0] for said, role in roles.items() if role.best and areas.has(role.best[0])}
     if not found:
-        return destination(goal, themes, stage, thing, is_crowded)
+        return destination(goal, themes, stage, thing, packing)
     said, area = next(iter(found.items()))
     if not (area.centre and stage.state.scene.is_room):
         return goal

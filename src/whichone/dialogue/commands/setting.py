@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +28,14 @@ from whichone.space.wishes import PLACING
 _TURNS = {"left": 1, "right": -1}
 
 
+class Packing(Enum):
+    """How things go onto a surface or into a container, in the order in which that is tried for several."""
+
+    CENTRED = auto()
+    FROM_A_CORNER = auto()
+    HEAPED = auto()  # in the middle, and on top of what is there if need be
+
+
 @dataclass(frozen=True)
 class Landmark:
     """One thing, a group as one solid, or a person."""
@@ -49,7 +58,7 @@ class Setting:
     stage: Stage
     thing: Entity | None  # the one of them that is being placed
     pointed: Floats | None = None  # the very spot
-    is_crowded: bool = False  # more are to follow it, and there is little room
+    packing: Packing = Packing.HEAPED
 
     @property
     def room(self) -> Room:

@@ -9,7 +9,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import DIRECTIONS, REGIONS, Distance, Relation
 from whichone.dialogue.commands.senses import Sense, could_be_level
-from whichone.dialogue.commands.setting import Landmark, Setting
+from whichone.dialogue.commands.setting import Landmark, Packing, Setting
 from whichone.language import ENGLISH, Cue
 from whichone.space import wishes as wish
 from whichone.space.placing import Ground, Site, Spot
@@ -51,11 +51,18 @@ class Siting:
         return self._fixed(on_all) if is_bare or is_a_stack else self._best([site.top_of(top)])
 
     def _inside(self, container: Solids) -> Spot | None:
-        """On its bottom, or else on what is there already."""
-        if spot := self._best([self._site.bottom_of(container)]):
+        """On its bottom, or else on what is there already. One with equal sides may well be round."""
+        site, ground = self._site, self._site.bottom_of(container)
+        is_round = bool(np.isclose(*container.half[0, :2]))
+        within = [wish.InCircle(site.thing, ground.surface or container)] * is_round
+        if (spot := self._best([ground], None, *within)) and not any(
+            one.is_crossed_at(spot.position) for one in within
+        ):
             return spot
-        heaped = self._site.heaped_in(container)
-        return None if heaped is None else self._fixed(heaped)
+        if self.setting.packing is not Packing.HEAPED:
+            return None
+        heaped = site.heaped_in(container)
+        return self._best([ground]) if heaped is None else self._fixed(heaped)
 
     @cached_property
     def places(self) -> list[Relation]:
@@ -197,7 +204,12 @@ class Siting:
         pointed = setting.pointed_at(surface) if self._holder and surface is not None else setting.pointed
         if pointed is not None:
             yield wish.At(pointed)
-        elif setting.is_crowded and self._holder and surface is not None and not (regional or related):
+        elif (
+            setting.packing is Packing.FROM_A_CORNER
+            and self._holder
+            and surface is not None
+            and not (regional or related)
+        ):
             corner = surface.centre[0, :2] - surface.half[0, :2] @ axes_of(surface)
             yield from (wish.Level(corner, axis, weight) for axis, weight in zip(axes_of(surface), (1, 2), strict=True))
         elif not (regional or related or ways):

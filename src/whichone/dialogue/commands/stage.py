@@ -29,6 +29,7 @@ class Stage:
     held: frozenset[str]
     tasks: tuple[Task, ...] = ()
     lifted: frozenset[str] = frozenset()  # what the present step has yet to set down, and is in nothing's way
+    spared: frozenset[str] = frozenset()  # what the command itself says to leave alone
     opening: Stage | None = field(default=None, repr=False)  # before the first step, if this is after it
 
     @classmethod
@@ -43,7 +44,7 @@ class Stage:
     def shunned(self) -> frozenset[str]:
         """What a goal keeps clear of."""
         memory = self.state.memory
-        return memory.forbidden.union(*(ban.landmarks for ban in memory.bans))
+        return memory.forbidden.union(self.spared, *(ban.landmarks for ban in memory.bans))
 
     @cached_property
     def has_positions(self) -> bool:

@@ -48,7 +48,7 @@ class Facts:
 
     def needs_a_place(self, act: Act) -> bool:
         """Not so of "drop it" and "put it down"."""
-        return act.particle is None and act.verb not in (*GRAMMAR["mishaps"], "release", "lower")
+        return act.particle != "down" and act.verb not in ("drop", "release", "lower")
 
     def state_after(self, act: Act) -> str | None:
         """The word for what its theme then is."""

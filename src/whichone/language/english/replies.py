@@ -128,6 +128,9 @@ class Replies:
     def never_said(self, noun: str | None) -> str:
         return f"I don't remember that being said of any {noun or 'thing'}."
 
+    def never_done(self, noun: str | None) -> str:
+        return f"I don't remember doing that with any {noun or 'thing'}."
+
     def no_other(self, noun: str | None) -> str:
         return f"I don't see another {noun or 'one'}."
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import capwords
 
-from whichone.core.description import REGIONS, THE, Colour, Description, Distance, Relation
+from whichone.core.description import A_BIT, REGIONS, THE, Colour, Description, Distance, Relation
 from whichone.core.meaning import ARRANGING, Act
 from whichone.language.english import hindrances
 from whichone.language.english.amounts import counted, listing
@@ -89,6 +89,8 @@ class Wording:
         if act.forbidden and not theme and (act.themes or act.action in ("put", "bring")):
             theme = self.turned_round(_anything_in(act))
         goal = _into(goal) if not theme and act.action in ("go", "other") else goal
+        if act.kind == "put" and act.goal and not act.forbidden:  # whatever was said, that is what is done
+            verb, act = "move" if all(map(_is_a_way, act.goal)) else "put", replace(act, particle=None)
         if act.forbidden and act.kind == "handle":
             return f"touch {theme or 'anything'}" if not goal else f"put {theme} {goal}" if theme else f"go {goal}"
         particle = act.particle or ""
@@ -265,6 +267,10 @@ def _anything_in(ban: Act) -> str:
     return " ".join(["anything", *["else"] * is_else, *places, *but])
 
 
+def _is_a_way(place: Relation) -> bool:
+    return place.name == "to" or has_cue(place, "nearer") or (place.name in _WAYS and not place.landmarks)
+
+
 def _rearranging(act: Act, theme: str) -> tuple[str, ...]:
     if act.kind in ARRANGING:
         return "line up" if act.kind == "line" else act.kind, theme, f"by {act.by}" if act.by else ""
@@ -277,6 +283,7 @@ def _rearranging(act: Act, theme: str) -> tuple[str, ...]:
 def _place(place: Relation, named: str, has_landmarks: bool) -> str:
     """The next place says the landmarks, if this one has some that are not `named`."""
     far = _distance(place.distance) if place.distance else ""
+    far = "a little" if place.distance == A_BIT and "half" not in place.words else far
     whose = {"i": "your", "you": "my"}.get(place.anchor or "")
     if place.name == "former":
         was = "was at first" if place.marker == "first" else "was"

@@ -80,7 +80,8 @@ class _Builder:
             return None
         word, tag = asking[-1], sentence.tag(asking[-1])
         things = sentence.under(word, tags.THINGS)
-        rest = [one for one in sentence.under(word) if one not in things]
+        loose = [] if things else sentence.under(ROOT, tags.PLACES)  # "how many left in the tin"
+        rest = [*(one for one in sentence.under(word) if one not in things), *loose]
         self.used.add(word)
         form = cast(Form, _FORM.get(tag, tag))
         if form in ("changes", "other"):
@@ -154,6 +155,8 @@ class _Builder:
             instrument=self._landmark(sentence.under(verb, ["using"])),
             words=sentence.typed(self._graph.family(verb)),
         )
+        if act.takes_back:  # "not the green one, put that back"
+            self.used.update(sentence.under((one for word in objects for one in sentence.mentions(word)), ["not"]))
         return with_manner(act, verb, self._things)
 
     def _objects(self, verb: int) -> list[int]:

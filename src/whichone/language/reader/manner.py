@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whichone.core.description import Description, Relation
+from whichone.core.description import A_BIT, Description, Relation
 from whichone.core.meaning import Act
 from whichone.language.english import dictionary
 from whichone.language.english.bearings import has_cue
@@ -69,4 +69,4 @@ def _going_on(act: Act, verb: int, things: Things) -> Act:
         act = replace(act, goal=(towards,))
     is_once_more = verb > 0 and things.sentence.meant(verb - 1) in ("once", "one")
     is_comparative = (said == "more" and not is_once_more) or dictionary.lemma(said, "adjective") != said
-    return replace(act, distance=places.A_BIT) if is_comparative and not act.distance else act
+    return replace(act, distance=A_BIT) if is_comparative and not act.distance else act

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from whichone.core.description import THE, Anchor, Description, Distance, Rank
+from whichone.core.description import A_BIT, THE, Anchor, Description, Distance, Rank
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import tags
 from whichone.language.reader.numbers import amount_of, whole_number
 from whichone.language.reader.sentence import Sentence
-
-A_BIT = Distance(0.5)
 
 # Where a tag is not itself the name of its relation, or the key of its rank.
 _RELATION = {"below": "under", "front": "before", "touch": "touching", "wear": "wearing", "without": "with"}

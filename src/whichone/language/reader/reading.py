@@ -17,6 +17,7 @@ from whichone.language.reader.network import MOST_WORDS, shipped_network
 from whichone.language.reader.retractions import with_what_is_leaned_on
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.spelling import Names
+from whichone.language.reader.verbless import as_an_order
 from whichone.language.reader.words import Word, normalised, words_in
 
 Graphs = list[tuple[Graph, float]]  # the likeliest first, each with its log probability
@@ -46,15 +47,18 @@ class Reader:
             return [Reading(Meaning(text=line))]
         parts = [self.graphs(tuple(word.text for word in part)) for part in _parts(words)]
         graphs = parts[0] if len(parts) == 1 else [(reduce(_joined, (own[0][0] for own in parts)), 0.0)]
-        chances: dict[Meaning, float] = {}
+        chances, orders = dict[Meaning, float](), dict[Meaning, Meaning | None]()
         for graph, score in graphs:
             sentence = Sentence(line, words, _with_named_landmarks(graph, names), names)
-            meaning = meaning_of(with_what_is_leaned_on(sentence, self._likeliest))
+            sentence = with_what_is_leaned_on(sentence, self._likeliest)
+            meaning = meaning_of(sentence)
+            if meaning not in orders:
+                orders[meaning] = meaning_of(order) if (order := as_an_order(sentence)) else None
             chances[meaning] = chances.get(meaning, 0) + math.exp(score)
         tried = max(sum(chances.values()), 1e-9)
         total = tried + UNTRIED * max(1 - tried, 0) if len(parts) == 1 else tried / _IN_PARTS
         likeliest = sorted(chances, key=lambda meaning: -chances[meaning])[:MOST_READINGS]
-        return [Reading(meaning, chances[meaning] / total) for meaning in likeliest]
+        return [Reading(meaning, chances[meaning] / total, orders[meaning]) for meaning in likeliest]
 
     def forget(self) -> None:
         """Drop the users' lines that are remembered for speed."""

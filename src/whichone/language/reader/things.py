@@ -68,6 +68,8 @@ class Things:
             description.owner or description.another or description.type in GRAMMAR["pronouns"]
         )
         mention = mentions[0] if len(mentions) > 1 else None
+        if is_terse and sentence.meant(named) == "one" and (group := _only_group(description)):  # "one of the cups"
+            return replace(group, determiner=Determiner.any(1), opener="", words="", mention=mention)
         return replace(_with_implied_noun(description), opener=opener, words=words, terse=is_terse, mention=mention)
 
     def unnamed(self, modifiers: Sequence[int]) -> Description:
@@ -98,7 +100,7 @@ class Things:
         is_its_own = any(word < place and sentence.meant(word + 1) == "'s" for word in landmark_words)
         said, family = sentence.meant(place), sentence.graph.family(place)
         stands_apart = any(word < place for word in landmark_words) or sentence.graph.same[place] != NOWHERE
-        is_spelt_right = dictionary.is_word(said) or said in GRAMMAR["glue"]
+        is_spelt_right = dictionary.is_word(said) or said in (*GRAMMAR["glue"], *GRAMMAR["place_leads"])
         words = "" if stands_apart or not is_spelt_right else sentence.echo(sentence.with_lead(family))
         names = places.relation_names(sentence.tag(place))
         if names == ["with"] and stem(said) in map(stem, GRAMMAR["relations"]["holding"]):
@@ -207,7 +209,10 @@ class Things:
         kinds = {sentence.tag(word) for word in modifiers}
         description = replace(
             description,
-            attributes=tuple(word for word in after if word.isalnum() and word not in GRAMMAR["number_words"]),
+            attributes=(
+                *description.attributes,
+                *(word for word in after if word.isalnum() and word not in GRAMMAR["number_words"]),
+            ),
             demonstrative=description.demonstrative or "this" in kinds,
             another=any(sentence.meant(word) == "another" for word in modifiers),
             each="each" in kinds,
@@ -335,6 +340,9 @@ class Things:
         if not landmarks:
             if tag in ("there", "former") and sentence.graph.heads[place] == ROOT:  # an answer to "where to?"
                 return Description(relations=tuple(self.relations(place)))
+            if tag in ("on", "in") and place + 1 < len(sentence.words) and sentence.meant(place + 1) == "there":
+                self.used.add(place)
+                return Description(relations=(Relation(tag, marker="there", words=f"{tag} there"),))
             ranks = places.ranks_of(place, sentence)
             is_idle = tag in ("on", "in", "among", "from") and sentence.meant(place) != "top"  # "in the room"
             if ranks or is_idle:
@@ -410,6 +418,18 @@ class Things:
         """What lies past them finds no use, and so is unheard."""
         is_past = len(self._outer) > limits.RELATION_DEPTH or self._parts >= limits.DESCRIPTION_PARTS
         return [] if is_past else [word for word in things if self.sentence.first_mention(word) not in self._outer]
+
+
+def _only_group(description: Description) -> Description | None:
+    """What it is one of, if nothing else is said of it."""
+    relations = description.relations
+    is_bare = len(relations) == 1 and not replace(description, relations=()).is_modified
+    group = (
+        relations[0].landmarks[0]
+        if is_bare and relations[0].name in ("among", "of") and relations[0].landmarks
+        else None
+    )
+    return group if group and not group.shape else None
 
 
 def _with_implied_noun(description: Description) -> Description:

@@ -9,7 +9,7 @@ from whichone.dialogue.commands.plan import Destination, Hindrance
 from whichone.dialogue.commands.stage import Stage, pointed_things
 from whichone.language import Cause
 from whichone.listener.areas import areas_in
-from whichone.space.placing import are_alike
+from whichone.space.placing import are_alike, is_too_flat
 from whichone.space.solids import Pairs, Solids
 from whichone.space.tuning import ROOM
 from whichone.space.wishes import PLACING, axes_of
@@ -22,17 +22,16 @@ class HinderedError(Exception):
 
 def turned_to_fit(thing: Entity, goal: Destination, stage: Stage) -> Entity:
     """The thing as it is if it fits in its container; or else turned a quarter; or else on end."""
-    holders = (said for place in goal.places if place.name == "in" for said in place.landmarks if said in goal.roles)
-    container = next((one for said in holders for one in goal.roles[said].best), None)
+    container = next((one for place in goal.places if place.name == "in" for one in goal.things_of(place)), None)
+    thing = _as_it_lay(thing, stage)
     if not (container and container.size and container.centre and thing.size and thing.centre) or areas_in(
         stage.state.scene
     ).has(container):
         return thing
     own, hollow = Solids.of([thing]), Solids.of([container])
-    opening, depth = np.array(container.size[:2]), container.size[2]
-    is_flat = depth < min(thing.size[2], opening.min() / 3)
+    opening, depth = np.array(container.size[:2]) * (1 - 2 * PLACING["wall"]), container.size[2]
     if (
-        is_flat
+        is_too_flat(hollow, own)
         or are_alike(own, hollow)[0]
         or all(2 * own.reach(axis)[0] <= side for axis, side in zip(axes_of(hollow), opening, strict=True))
     ):
@@ -44,6 +43,18 @@ def turned_to_fit(thing: Entity, goal: Destination, stage: Stage) -> Entity:
             size = (narrow, wide, height) if opening[0] <= opening[1] else (wide, narrow, height)
             return replace(thing, size=size, yaw=container.yaw)
     raise HinderedError(Cause.TOO_BIG, thing, container)
+
+
+def _as_it_lay(thing: Entity, stage: Stage) -> Entity:
+    """What was stood on end in a mug is laid down again."""
+    first = stage.state.memory.history.first(thing.id)
+    if not (first and first.size and thing.size) or thing.size[2] < 2 * first.size[2]:
+        return thing
+    return (
+        replace(thing, size=first.size, yaw=first.yaw)
+        if np.allclose(sorted(first.size), sorted(thing.size), rtol=0.2)
+        else thing
+    )
 
 
 def check_hold(thing: Entity, bearer: Entity, stage: Stage) -> Hindrance | None:
@@ -58,6 +69,8 @@ def check_hold(thing: Entity, bearer: Entity, stage: Stage) -> Hindrance | None:
         return None
     if bearer.id in pointed_things(stage):
         raise HinderedError(Cause.NO_HOLD, thing, bearer)
+    if (np.abs(Pairs(own, below).own_offset[0, :2]) > below.half[0, :2] + PLACING["overlap"]).any():
+        raise HinderedError(Cause.NO_SPACE, thing)  # it would lean on a neighbour
     is_perched = Pairs(own, below).shares[0, :2].prod() < PLACING["perch"] and bearer.size[2] > ROOM["least_tolerance"]
     return Hindrance(Cause.UNSTEADY, (thing, bearer)) if is_perched else None
 

@@ -1,6 +1,7 @@
 """Put things somewhere: all in one place, or one for each landmark."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 
@@ -12,6 +13,7 @@ from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.fitting import HinderedError, footprint_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement, SnaggedError
 from whichone.dialogue.commands.plan import Destination, Role, Task
+from whichone.dialogue.commands.setting import Packing
 from whichone.dialogue.commands.stage import Stage
 from whichone.language import Cause
 from whichone.space.solids import Solids
@@ -36,13 +38,11 @@ def put(task: Task, stage: Stage) -> Rearrangement:
 
 
 def sent(errands: Sequence[Errand], task: Task, stage: Stage) -> Rearrangement:
-    """Each as near the middle as may be; but if they do not all fit so, then packed from a corner."""
-    try:
-        return _sent(errands, task, stage, is_crowded=False)
-    except SnaggedError:
-        if len(errands) == 1:
-            raise
-        return _sent(errands, task, stage, is_crowded=True)
+    """Each as near the middle as may be; but if they do not all fit so, then more tightly."""
+    for packing in (Packing.CENTRED, Packing.FROM_A_CORNER) if len(errands) > 1 else ():
+        with suppress(SnaggedError):
+            return _sent(errands, task, stage, packing)
+    return _sent(errands, task, stage, Packing.HEAPED)
 
 
 def is_shared_out(role: Role, task: Task, stage: Stage) -> bool:
@@ -50,7 +50,7 @@ def is_shared_out(role: Role, task: Task, stage: Stage) -> bool:
     assert task.goal is not None
     if len(role.best) < 2 or role.said.each or any(theme.said.each for theme in task.themes):
         return len(role.best) > 1
-    holds = any(place.name in _HOLDING and role.said in place.landmarks for place in task.goal.places)
+    holds = any(place.name in _HOLDING and task.goal.said_for(role) in place.landmarks for place in task.goal.places)
     return holds and len(task.things) > 1 and not is_a_group(role, stage)
 
 
@@ -60,7 +60,9 @@ def is_a_group(role: Role, stage: Stage) -> bool:
 
 def goal_at(landmark: Entity, role: Role, goal: Destination, stage: Stage) -> Destination:
     """With one of the role's things in place of them all."""
-    return replace(goal, roles={**goal.roles, role.said: among(role.slot, role.said, [landmark.id], stage.state)})
+    return replace(
+        goal, roles={**goal.roles, goal.said_for(role): among(role.slot, role.said, [landmark.id], stage.state)}
+    )
 
 
 def nearest_each(groups: Sequence[Sequence[Entity]], landmarks: Sequence[Entity]) -> list[Entity]:
@@ -84,16 +86,17 @@ def middle_of(thing: Entity) -> tuple[float, ...]:
     return tuple(box_math.centres(np.array(thing.xyxy)).tolist()) if thing.xyxy else (0, 0)
 
 
-def _sent(errands: Sequence[Errand], task: Task, stage: Stage, is_crowded: bool) -> Rearrangement:
+def _sent(errands: Sequence[Errand], task: Task, stage: Stage, packing: Packing) -> Rearrangement:
     moves = Rearrangement(task, stage, (thing.id for thing, _ in errands))
     is_a_shift = not task.landmarks  # then one may go where another has been
-    if is_a_shift or is_crowded:
+    is_afresh = packing is Packing.FROM_A_CORNER
+    if is_a_shift or is_afresh:
         moves.lift(thing for thing, _ in errands)
     for thing, goal in errands:
-        if len(errands) > 1 and not is_crowded and _is_there(thing, goal, moves):
+        if len(errands) > 1 and not is_afresh and _is_there(thing, goal, moves):
             moves.leave(thing)
         else:
-            moves.send(thing, goal, is_crowded)
+            moves.send(thing, goal, packing)
     return moves
 
 

@@ -15,7 +15,7 @@ from whichone.dialogue.commands.moving.fitting import HinderedError, check_hold,
 from whichone.dialogue.commands.pictured import foot_of, pixel_for
 from whichone.dialogue.commands.plan import Destination, Hindrance, Snag, Task
 from whichone.dialogue.commands.rooms import located
-from whichone.dialogue.commands.setting import Setting
+from whichone.dialogue.commands.setting import Packing, Setting
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.history import Placement
 from whichone.dialogue.placements import placed, placement_of
@@ -72,13 +72,16 @@ class Rearrangement:
         """A copy to try things out on, in which this takes the place of the thing with its id."""
         return Rearrangement(self.task, self.stage.with_things([stand_in]), self._apart)
 
-    def send(self, thing: Entity, goal: Destination, is_crowded: bool = False) -> None:
+    def send(self, thing: Entity, goal: Destination, packing: Packing = Packing.HEAPED) -> None:
         """To where the words of the goal say."""
+        holders = {one.id for place in goal.places if place.name in ("on", "in") for one in goal.things_of(place)}
+        if carried := [one for one in self.load_of(thing) if one.id in holders]:
+            raise HinderedError(Cause.IN_THE_WAY, thing, carried[0])
         self.lift([thing])
         thing = turned_to_fit(self.now(thing), goal, self.stage)
         if thing != self.now(thing):
             self.stage = self.stage.with_things([thing])
-        found = self.spot_for(thing, goal, is_crowded)
+        found = self.spot_for(thing, goal, packing)
         self.goals.append(found)
         landmarks = [one for role in goal.landmarks for one in role.best]
         if found.position and _only_lifts(found):
@@ -91,8 +94,8 @@ class Rearrangement:
         else:
             self._hand_over(thing, landmarks)
 
-    def spot_for(self, thing: Entity, goal: Destination, is_crowded: bool = False) -> Destination:
-        found = located(goal, self.task.themes, self.stage, thing, is_crowded)
+    def spot_for(self, thing: Entity, goal: Destination, packing: Packing = Packing.HEAPED) -> Destination:
+        found = located(goal, self.task.themes, self.stage, thing, packing)
         if found.snag:
             raise SnaggedError(found)
         return found
@@ -160,10 +163,7 @@ class Rearrangement:
 
     def _pixel_for(self, thing: Entity, goal: Destination) -> tuple[int, int]:
         stage = self.stage
-        places = [
-            (place, [self.now(one) for said in place.landmarks if said in goal.roles for one in goal.roles[said].best])
-            for place in goal.places
-        ]
+        places = [(place, [*map(self.now, goal.things_of(place))]) for place in goal.places]
         staying = tuple(one for one in stage.things.values() if one.id == thing.id or one.id not in stage.lifted)
         pointed = goal.pointed if isinstance(goal.pointed, Pixel) else None
         pixel = pixel_for(thing, places, replace(stage.state.scene, entities=staying), stage.shunned, pointed)

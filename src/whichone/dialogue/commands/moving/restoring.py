@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from whichone.core.boxes import Floats
-from whichone.core.description import Distance
+from whichone.core.description import A_BIT
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.moving.fitting import HinderedError, bottom_of, height_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement
@@ -50,7 +50,7 @@ def put_back(task: Task, stage: Stage) -> Rearrangement:
 
 def nudged(task: Task, stage: Stage) -> Rearrangement:
     """Further the way that the last order went, or a little way back."""
-    job, distance = stage.state.memory.history.carried_out[-1], task.act.distance or Distance(0.5)
+    job, distance = stage.state.memory.history.carried_out[-1], task.act.distance or A_BIT
     things = [stage.things[thing.id] for thing in task.things]
     moves = Rearrangement(task, stage, (thing.id for thing in things))
     moves.lift(things)

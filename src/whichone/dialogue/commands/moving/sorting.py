@@ -76,5 +76,6 @@ def _homes(groups: Groups, key: str, containers: Sequence[Entity], stage: Stage)
 def _goal_for(container: Entity, role: Role, task: Task, stage: Stage) -> Destination:
     """Without the other containers, which may have been named one by one."""
     assert task.goal is not None
-    places = tuple(replace(place, landmarks=(role.said,)) for place in task.goal.places if role.said in place.landmarks)
-    return goal_at(container, role, Destination(places), stage)
+    said = task.goal.said_for(role)
+    places = tuple(replace(place, landmarks=(said,)) for place in task.goal.places if said in place.landmarks)
+    return goal_at(container, role, Destination(places, {said: role}), stage)

@@ -1,0 +1,129 @@
+"""The goal of an act: its places, and the things that those are given by."""
+
+from dataclasses import replace
+
+from whichone.core.description import DIRECTIONS, EVERY, PLURAL, THE, Description, Determiner, Relation
+from whichone.core.meaning import ARRANGING, Act
+from whichone.dialogue.commands.casting import Casting
+from whichone.dialogue.commands.grounding import among
+from whichone.dialogue.commands.moving.restoring import has_moved
+from whichone.dialogue.commands.plan import Destination, Role, Snag
+from whichone.dialogue.commands.spots import spot_shown
+from whichone.dialogue.commands.stage import Stage, pointed_things
+from whichone.dialogue.deeds import last_holder
+from whichone.dialogue.request import Slot
+from whichone.language import ENGLISH
+
+ANAPHORA = ENGLISH.anaphora
+_POINTED_AT = Description(proform="thing", demonstrative=True, words="there")
+_SPEAKER = Description(person="i", words="me")
+
+
+def goal_for(cast: Casting, themes: tuple[Role, ...]) -> Destination | None:
+    """None if it is "there", and nothing says where that is."""
+    places = _without_idle_back(cast.act.goal)
+    if cast.act.kind in ARRANGING and all(
+        one.name in DIRECTIONS and not (one.landmarks or one.distance) for one in places
+    ):
+        places = (*places, Relation("end"))  # a row is made at the front, and not pushed forward
+    if is_only_there(cast.act):
+        return _there(cast, places[0], themes)
+    roles = {said: landmark_for(cast, number, said, themes) for number, said in enumerate(cast.act.landmarks)}
+    floors = [said for said, role in roles.items() if themes and _is_unlisted_floor(role)]  # every scene has one
+    places = tuple(place if set(place.landmarks).isdisjoint(floors) else _on_the_floor(place) for place in places)
+    roles = {said: role for said, role in roles.items() if said not in floors}
+    unlisted = next((role for role in roles.values() if role.outcome == "missing"), None)
+    if unlisted and cast.stage.state.scene.source.is_partial and not cast.act.forbidden and themes:
+        return Destination(places, snag=Snag.NO_GOAL, unlisted=unlisted)
+    return Destination(places, roles)
+
+
+def landmark_for(cast: Casting, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
+    stage, own = cast.stage, {one for role in themes for one in role.ids}
+    slot = Slot(cast.step, "goal", number)
+    names = {place.name for place in cast.act.goal if said in place.landmarks}
+    is_free = not cast.grounder.is_given(slot) and slot != cast.hindsight.pointed
+    if is_free and (earlier := stage.role_of(said)) and earlier not in themes:
+        return earlier
+    if is_free and ANAPHORA.is_pronoun(said):
+        others = (role for task in reversed(stage.tasks) for role in reversed((*task.themes, *task.landmarks)))
+        other = next((role for role in others if role not in themes and own.isdisjoint(role.ids)), None)
+        return other or cast.role(slot, said, stage.state, own)
+    state = stage.focused_on(themes) if themes else cast.before
+    if cast.act.kind == "sort" and said.determiner == THE and not said.is_modified:  # "in the matching bowl"
+        said = replace(said, determiner=EVERY)
+    elif any(role.said.each for role in themes):
+        said = for_each(said, len(own))
+    if said.content == ANAPHORA.the_other and names <= {"on", "in", "to"} and (holder := last_holder(stage.state)):
+        state = stage.focused_on([among(slot, said, holder, stage.state, EVERY)])  # "the lemon in the other"
+    if "former" in names:
+        unmoved = {one for one, thing in stage.things.items() if not has_moved(thing, stage)}
+        return cast.role(slot, said, state, unmoved)
+    if not (themes and names <= {"on", "to", "above"}):
+        return cast.role(slot, said, state, own)
+    unlikely = [own, pointed_things(stage), {stage.origins.get(one, "") for one in own}, _buried(stage, own)]
+    role = cast.role(slot, said, state, *unlikely)
+    if said.determiner == PLURAL and not said.shape:  # a thing goes onto one stack: "on the green cubes"
+        stack = cast.role(slot, replace(said, shape="stack", determiner=THE), state, *unlikely)
+        role = stack if stack.reference and stack.reference.referral.resolution.match.members else role
+    return role
+
+
+def is_only_there(act: Act) -> bool:
+    """True of "there" and "on top", whose landmark is not said."""
+    is_vague = all(place.name in ("there", "on", "in", "to", "near") for place in act.goal)
+    return bool(act.goal) and is_vague and not act.landmarks
+
+
+def for_each(said: Description, count: int) -> Description:
+    """ "An apple" is three apples, if it is one for each of three plates."""
+    take = said.determiner.take
+    is_indefinite = take is not None and (said.determiner.most is None or said.terse)
+    return replace(said, determiner=Determiner.any(take * count)) if take and is_indefinite and count else said
+
+
+def _there(cast: Casting, place: Relation, themes: tuple[Role, ...]) -> Destination | None:
+    slot, name = Slot(cast.step, "goal"), "to" if place.name == "there" else place.name
+    own = {one for role in themes for one in role.ids}
+    spot, thing = spot_shown(cast.hindsight.spot, own, cast.stage) if cast.hindsight.spot else (None, None)
+    if thing:
+        landmark = among(slot, _POINTED_AT, [thing.id], cast.stage.state)
+        return replace(_by(replace(place, name=name), landmark), pointed=spot)
+    if spot and place.name == "there":
+        return Destination((replace(place, name="on", marker="there"),), pointed=spot)
+    if cast.hindsight.spot or cast.grounder.is_given(slot):
+        landmark = cast.role(slot, _POINTED_AT, cast.stage.state.seeing(cast.hindsight.spot), own)
+        return _by(replace(place, name=name), landmark)
+    if ENGLISH.anaphora.is_at_the_speaker(place):
+        return _by(replace(place, name=name), cast.role(slot, _SPEAKER, cast.stage.state))
+    for task in (task for task in reversed(cast.stage.tasks) if not task.act.forbidden):
+        if task.goal and name == "to":
+            return Destination(task.goal.places, task.goal.roles)
+        earlier = (*task.themes, *task.landmarks) if name == "on" else (*task.landmarks, *task.themes)
+        if other := next((role for role in earlier if role not in themes), None):
+            return _by(replace(place, name=name), other)
+    return None
+
+
+def _without_idle_back(places: tuple[Relation, ...]) -> tuple[Relation, ...]:
+    """ "Back on the tray" is only on the tray."""
+    others = tuple(place for place in places if place.name != "former")
+    return others if any(place.landmarks for place in others) else places
+
+
+def _by(place: Relation, landmark: Role) -> Destination:
+    return Destination((replace(place, landmarks=(landmark.said,)),), {landmark.said: landmark})
+
+
+def _on_the_floor(place: Relation) -> Relation:
+    return replace(place, name="on" if place.name == "to" else place.name, landmarks=())
+
+
+def _buried(stage: Stage, moving: set[str]) -> set[str]:
+    """The things that something of about their own size rests on, so that they have no room left."""
+    staying = ((one, below) for one, below in stage.supports.items() if one not in moving)
+    return {below for one, below in staying if stage.has_positions and not stage.carries(below, one)}
+
+
+def _is_unlisted_floor(role: Role) -> bool:
+    return role.outcome == "missing" and ENGLISH.nouns.is_floor(role.said.type or "") and not role.said.is_modified
