@@ -12,6 +12,7 @@ from whichone.agent.turns import Turn, View, turn_of, view_of
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
+from whichone.core.spoken import distinct
 from whichone.dialogue import State, doing, reply, update, views
 from whichone.dialogue.acts import Describe
 from whichone.dialogue.beyond import hear_anywhere, point_anywhere, state_with
@@ -93,6 +94,13 @@ class Conversation:
         After a partial view of a room, it also has what is out of view, at its last position.
         """
         return self._state.scene
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """As `Scene.words`, with the names that the user has given first, and what is out of view last."""
+        memory = self._state.memory
+        out_of_view = Scene(tuple(memory.sightings.aside.values()))
+        return distinct([*(name.bare for name in memory.names), *self.scene.words, *out_of_view.words])
 
     def hear(self, line: Sayable, *, at: PixelLike | None = None, ray: RayLike | None = None) -> Turn:
         """Take the user's turn.

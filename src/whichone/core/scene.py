@@ -19,6 +19,7 @@ from whichone.core.jsonable import jsonable
 from whichone.core.masks import Mask, carried, grip_of
 from whichone.core.pose import Point, Pose, as_pose
 from whichone.core.source import DETECTED, Source
+from whichone.core.spoken import distinct, spoken_names, spoken_values
 
 Pixels = NDArray[np.uint8]
 
@@ -173,6 +174,17 @@ class Scene:
     def labels(self) -> frozenset[str]:
         """Those of its entities."""
         return frozenset(entity.label for entity in self.entities)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """The words with which to prompt a recogniser: labels, aliases, and then attributes, the commonest first.
+
+        Example:
+            ", ".join(look("examples/table.json").words[:50])
+        """
+        labels = spoken_names(entity.label for entity in self.entities if entity.label != UNNAMED)
+        aliases = spoken_names(alias for entity in self.entities for alias in entity.aliases)
+        return distinct([*labels, *aliases, *spoken_values(entity.attributes for entity in self.entities)])
 
     @cached_property
     def by_id(self) -> Mapping[str, Entity]:

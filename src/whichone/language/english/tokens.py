@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from whichone.core.spoken import spaced
+
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -29,10 +31,6 @@ _REWRITES = [
         (r"[!?\u2026\n]", "."),
     ]
 ]
-# In "RemoteControl", "TVStand" and "cup2", but not in "iPhone", "DVDs" or "mp3".
-_WORD_BOUNDARY = re.compile(r"(?<=\w[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[A-Za-z][a-z]{2})(?=\d)")
-# What programs append to a name: WordNet's sense ("cup.n.01"), a position ("Cup|+1.2|+0.9"), Unity's "(Clone)".
-_ANNOTATION = re.compile(r"\.n\.\d+|\|[-+ ]?\d.*|\(Clone\)")
 _WORD = re.compile(r"'s\b|\d+\.\d+|\w+(?:['-]\w+)*|[,.]")
 OPENING_RIGHT = re.compile(r"^\s*right\s*,(?!\s*(?:please|thanks))", re.IGNORECASE)  # in talk it names no side
 
@@ -47,7 +45,7 @@ def words_of(text: str) -> list[str]:
 
 def words_of_label(label: str) -> list[str]:
     """The words of a program's name for a thing: "RemoteControl_2" gives remote, control and 2."""
-    return plain(_WORD_BOUNDARY.sub(" ", _ANNOTATION.sub("", label))).split()
+    return plain(spaced(label)).split()
 
 
 @lru_cache(maxsize=1 << 14)
