@@ -22,8 +22,10 @@ from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture
 from whichone.core.meaning import Action, Meaning
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue import Line, State
+from whichone.dialogue import State
 from whichone.dialogue.alone import commanded, pointed_at
+from whichone.dialogue.guesses import Said
+from whichone.dialogue.heard import Heard
 from whichone.formats.boxes import open_boxes
 from whichone.formats.classnames import labels_file
 from whichone.formats.depth import IntrinsicsLike, check_paired
@@ -37,7 +39,7 @@ from whichone.formats.sheets import read_sheet
 from whichone.language import ENGLISH
 
 Seeable = Picture | Scene | Sequence[StrPath]
-Sayable = str | Meaning | Mapping[str, Any]
+Sayable = str | Sequence[str] | Meaning | Mapping[str, Any]
 
 _REMEMBERED_FILES = 4
 
@@ -175,6 +177,7 @@ class Agent:
         Args:
             source: Anything that `look` takes.
             phrase: A referring phrase, or a request that has one. Or its `Meaning`, or that as JSON values.
+                Or a recogniser's guesses, the best first.
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
             depth: As for `look`.
             intrinsics: As for `look`.
@@ -188,13 +191,13 @@ class Agent:
         Example:
             Agent().point("examples/table.json", "the cup").outcome  # 'ambiguous'
         """
-        line = _checked(phrase, "phrase")  # a bad phrase should not wait for the models
+        line = checked_line(phrase, "phrase")  # a bad phrase should not wait for the models
         state = self._state(
             source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale
         )
-        references, said = pointed_at(line, state)
-        answers = [answer_to(reference, text_of(line), said, state.scene) for reference in references]
-        return joined(text_of(line), answers, "missing", said, state.scene)
+        references, said, heard = pointed_at(line, state)
+        answers = [answer_to(reference, text_of(line, heard), said, state.scene) for reference in references]
+        return joined(text_of(line, heard), answers, "missing", said, state.scene)
 
     def command(
         self,
@@ -213,6 +216,7 @@ class Agent:
         Args:
             source: Anything that `look` takes.
             text: A command of one or more steps, or its `Meaning`. A question, a ban or other talk is never `ready`.
+                Or a recogniser's guesses, the best first.
             boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
             depth: As for `look`.
             intrinsics: As for `look`.
@@ -226,11 +230,12 @@ class Agent:
         Example:
             Agent().command("examples/table.json", "put the cup on the laptop").ready  # False
         """
-        line = _checked(text, "command")
+        line = checked_line(text, "command")
         state = self._state(
             source, gesture_of(at, ray), boxes=boxes, depth=depth, intrinsics=intrinsics, depth_scale=depth_scale
         )
-        return order_of(text_of(line), *commanded(line, state), state.scene)
+        heard, said = commanded(line, state)
+        return order_of(text_of(line, heard), heard, said, state.scene)
 
     def _state(self, source: Seeable, gesture: Gesture | None, **looking: Any) -> State:
         """Of a conversation in which nothing has been said."""
@@ -258,11 +263,13 @@ class Agent:
         return expressions.of(entity)
 
 
-def text_of(line: Line) -> str:
+def text_of(line: Said, heard: Heard) -> str:
+    if isinstance(line, tuple):
+        return heard.guess or line[0]
     return line if isinstance(line, str) else line.text
 
 
-def _checked(given: Sayable, what: str) -> Line:
+def checked_line(given: Sayable, what: str) -> Said:
     line = line_of(given, what)
     if isinstance(line, str):
         ENGLISH.read.check(line, what)

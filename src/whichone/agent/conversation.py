@@ -107,6 +107,7 @@ class Conversation:
 
         Args:
             line: A request, a statement or the answer to a question. Or its `Meaning`, or that as JSON values.
+                Or a recogniser's guesses, the best first.
             at: The pixel that the speaker points at, as x and y.
             ray: Or the origin and direction of their gesture, in a scene with positions.
 
@@ -119,7 +120,8 @@ class Conversation:
         said = line_of(line, "line")
         gesture = checked_gesture(gesture_of(at, ray), self.scene)
         self._move_to(with_bans_on_newcomers(self._state))
-        return self._take_turn(text_of(said), hear_anywhere(said, self._state.seeing(gesture)))
+        heard = hear_anywhere(said, self._state.seeing(gesture))
+        return self._take_turn(text_of(said, heard), heard)
 
     @property
     def awaits_done(self) -> bool:

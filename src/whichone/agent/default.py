@@ -62,6 +62,7 @@ def point(
     Args:
         source: Anything that `look` takes.
         phrase: A referring phrase, or a request that has one. Or its `Meaning`, or that as JSON values.
+            Or a recogniser's guesses, the best first.
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
         depth: As for `look`.
         intrinsics: As for `look`.
@@ -96,6 +97,7 @@ def command(
     Args:
         source: Anything that `look` takes.
         text: A command of one or more steps, or its `Meaning`. A question, a ban or other talk is never `ready`.
+            Or a recogniser's guesses, the best first.
         boxes: A COCO JSON file or YOLO labels, whose entities stand in for the detector's.
         depth: As for `look`.
         intrinsics: As for `look`.

@@ -5,6 +5,7 @@ ENTITIES = 5_000
 REMEMBERED = 5_000  # things that are out of view or have gone. Past it, a conversation forgets the longest unseen
 OBJECTS = 500  # separate pictures in one scene
 PHRASE_CHARACTERS = 2_000
+GUESSES = 10  # of a recogniser, at one line
 MENTION_CHARACTERS = 20_000  # in a corpus, where one may be all that was said in a trial
 STEPS = 20  # verbs of acting in one command
 MOVES = 200  # things that one step places

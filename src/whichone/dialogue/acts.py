@@ -65,6 +65,13 @@ class Reference:
     def doubted(self, sureness: float) -> Reference:
         return replace(self, referral=replace(self.referral, resolution=self.referral.resolution.doubted(sureness)))
 
+    def contested(self) -> Reference:
+        """The words may have been others, so a find is at most an even chance, and has to be confirmed."""
+        resolution = replace(self.referral.resolution.doubted(0.5), must_ask=True)
+        return (
+            replace(self, referral=replace(self.referral, resolution=resolution)) if self.outcome == "found" else self
+        )
+
     def having_missed(self, words: tuple[str, ...]) -> Reference:
         resolution = replace(self.referral.resolution, unheard=(*self.referral.resolution.unheard, *words))
         return replace(self, referral=replace(self.referral, resolution=resolution)) if words else self

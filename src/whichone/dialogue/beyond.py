@@ -9,6 +9,7 @@ from whichone.core.scene import Entity, Scene
 from whichone.core.source import Source
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.guesses import Said, hear_best
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.hearing import Line, hear
 from whichone.dialogue.interpreting import interpret_pointing
@@ -18,8 +19,12 @@ from whichone.dialogue.state import State
 from whichone.listener.areas import areas_in
 
 
-def hear_anywhere(line: Line, state: State) -> Heard:
+def hear_anywhere(said: Said, state: State) -> Heard:
     """In the picture, unless the line may mean something beyond it."""
+    return hear_best(said, lambda line: _hear_line(line, state))
+
+
+def _hear_line(line: Line, state: State) -> Heard:
     in_picture = hear(line, state)
     if not state.memory.sightings.aside:
         return in_picture

@@ -15,6 +15,9 @@ class Heard:
     earlier: tuple[Reference | Cancel | Forget | Permit, ...] = ()
     unsettled: Reference | None = None
     meaning: Meaning = field(default_factory=Meaning)  # of the line, as it was taken
+    guess: str | None = None  # the one that was taken, of a recogniser's several
+    rival_guess: str | None = None  # another, that would have led elsewhere
+    rival_bans: tuple[Plan, ...] = ()  # what the other guesses forbid
 
     @property
     def subject(self) -> tuple[Reference, ...]:

@@ -43,7 +43,7 @@ def hear(line: Line, state: State, upshot: Callable[[Heard], Hashable] | None = 
         for one, own, weight in zip(tried, upshots, weights, strict=True)
         if own != upshots[best]
     )
-    return _doubted(heards[best], agreeing[upshots[best]] / (agreeing[upshots[best]] + against + untried))
+    return doubted(heards[best], agreeing[upshots[best]] / (agreeing[upshots[best]] + against + untried))
 
 
 def readings_of(line: Line, state: State) -> list[Reading]:
@@ -52,7 +52,7 @@ def readings_of(line: Line, state: State) -> list[Reading]:
 
 def _plausibilities(meanings: Sequence[Meaning], heards: Sequence[Heard]) -> list[float]:
     """Whatever says less is easier to bear out, so a reading never gains by dropping a word, a ban or a condition."""
-    plausible = [*map(_plausibility, heards)]
+    plausible = [*map(plausibility_of, heards)]
     return [
         own if _says_as_much(meaning, meanings[0]) else min(own, plausible[0])
         for meaning, own in zip(meanings, plausible, strict=True)
@@ -72,7 +72,7 @@ def _gist(meaning: Meaning) -> Hashable:
     return tuple(acts), len(meaning.things), meaning.signals, bool(meaning.doubts), meaning.reversals
 
 
-def _plausibility(heard: Heard) -> float:
+def plausibility_of(heard: Heard) -> float:
     match heard.last:
         case Reference() | Plan() | Inquiry():
             return heard.last.plausibility
@@ -91,7 +91,7 @@ def subject_of(heard: Heard) -> Hashable:
     return tuple(tuple(entity.id for entity in one.best) for one in heard.subject)
 
 
-def _doubted(heard: Heard, sureness: float) -> Heard:
+def doubted(heard: Heard, sureness: float) -> Heard:
     sureness = round(sureness, 2)  # so that a plain line about a plain scene is as sure as its meaning would be
     match last := heard.last:
         case Plan() if sureness < 1:

@@ -4,12 +4,26 @@ from whichone.dialogue.acknowledging import reply_to_reference
 from whichone.dialogue.acts import Forget, Reference, Remark
 from whichone.dialogue.commands.informing import reply_to_inquiry
 from whichone.dialogue.commands.plan import Inquiry, Permit, Plan
-from whichone.dialogue.commands.reporting import reply_to_plan
+from whichone.dialogue.commands.reporting import reply_to_plan, worded
 from whichone.dialogue.heard import Heard
 from whichone.language import ENGLISH
 
 
 def reply(act: Heard) -> str:
+    if act.rival_guess and isinstance(act.last, Remark) and not act.last.is_understood:
+        return with_what_else_was_heard(ENGLISH.wording.say_it_again, act)
+    return with_what_else_was_heard(_reply_to_line(act), act)
+
+
+def with_what_else_was_heard(text: str, act: Heard) -> str:
+    """A reply, after the reason why a recogniser's guess is not simply followed."""
+    if act.guess is None or act.rival_guess is None:
+        return text
+    avoided = [step for plan in act.rival_bans for step in worded(plan.prohibitions)]
+    return f"{ENGLISH.wording.heard_either(act.guess, act.rival_guess, avoided)} {text}"
+
+
+def _reply_to_line(act: Heard) -> str:
     match last := act.last:
         case Reference():
             text = reply_to_reference(last)

@@ -35,3 +35,8 @@ class Request:
     sureness: float = 1  # that the line was rightly read
     spot: Gesture | None = None  # that went with its "there"
     progress: Progress = "said"
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether something else may have been said. It then takes a "yes", however little caution is wanted."""
+        return self.sureness == 0

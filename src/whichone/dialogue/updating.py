@@ -23,6 +23,8 @@ def update(state: State, act: Act) -> State:
         case Heard():
             state = doing.withdrawing(state) if "cancel" in act.meaning.signals else state
             state = reduce(update, (*act.earlier, act.last), state)
+            if act.rival_bans:
+                state = replace(state, memory=reduce(bans.after_plan, act.rival_bans, state.memory))
             return update(state, act.unsettled) if act.unsettled and act.unsettled.entities else state
         case Plan():
             return _after_plan(state, act)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning
+from whichone.formats.guesses import Guesses, guesses_of
 
 Value = TypeVar("Value")
 
@@ -17,12 +18,16 @@ _MOST_CHARACTERS = 100 * limits.PHRASE_CHARACTERS  # of a meaning's JSON
 _DEEPEST = 4 * limits.RELATION_DEPTH + 16  # lists and objects
 
 
-def line_of(given: Any, what: str) -> str | Meaning:
+def line_of(given: Any, what: str) -> str | Meaning | Guesses:
     """Text as it is, and a meaning once it is checked."""
     if isinstance(given, str):
         return given
+    if isinstance(given, list | tuple):
+        return guesses_of(given, what)
     if not isinstance(given, Meaning | Mapping):
-        raise InputError(f"a {what} is text or a meaning, not {type(given).__name__}; the scene comes first")
+        raise InputError(
+            f"a {what} is text, a list of guesses or a meaning, not {type(given).__name__}; the scene comes first"
+        )
     meaning = parsed(Meaning, given.to_dict() if isinstance(given, Meaning) else given)
     if len(meaning.acts) > limits.STEPS:
         raise InputError(f"the meaning has {len(meaning.acts):,} acts; the limit is {limits.STEPS}")

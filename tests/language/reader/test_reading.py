@@ -47,7 +47,7 @@ def test_a_meaning_can_be_written_by_hand():
         ({"acts": [{"kind": "take"}]}, r"at acts\[0\]\.verb"),
         (taking(nested(30)), "nested too deeply"),
         (taking({"type": "x" * 300_000}), "too large"),
-        (7, "text or a meaning"),
+        (7, "text, a list of guesses or a meaning"),
     ],
 )
 def test_a_faulty_meaning_gets_one_message_that_says_where(given, cause):

@@ -90,7 +90,7 @@ def _descriptions(phrase: str, context: Context) -> Iterator[Description]:
     """Of the thing that the phrase is about, under each of its readings that is worth trying."""
     readings = ENGLISH.read(phrase, context.names)
     for meaning in (one.meaning for one in readings if one.probability >= WORTH_TRYING * readings[0].probability):
-        references, _ = pointed_at(meaning, State(context))
+        references, _, _ = pointed_at(meaning, State(context))
         for reference in references[:1]:
             description = reference.referral.resolution.description
             yield replace(description, unheard=tuple(dict.fromkeys((*description.unheard, *meaning.unheard))))

@@ -124,7 +124,7 @@ def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context) -
 
 
 def _gaps_of(answer: Answer, context: Context) -> Gaps:
-    references, _ = pointed_at(answer.phrase, State(context))
+    references, _, _ = pointed_at(answer.phrase, State(context))
     of_each = [gaps_in(reference.referral.resolution, context) for reference in references]
     return next(filter(None, of_each), Gaps()) if references else Gaps(answer.unheard or (answer.phrase,))
 

@@ -250,7 +250,7 @@ class Plan:
             yield from ((task, role) for role in task.roles if role.outcome != "found")
             if snag := self._snag_of(task):
                 yield task, snag
-        is_too_risky = self._chance_of_being_right < self.read_in.least_for_ready
+        is_too_risky = self._chance_of_being_right < self.read_in.least_for_ready or self.request.is_contested
         if self.orders and (self.unheard or is_too_risky) and not self.request.is_confirmed:
             yield self.orders[0], Snag.DOUBT
 

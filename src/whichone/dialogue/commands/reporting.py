@@ -35,7 +35,7 @@ def reply_to_plan(plan: Plan) -> str:
             return (
                 warning
                 + reminder(plan)
-                + WORDING.check(_worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
+                + WORDING.check(worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
             )
         case Snag.CONFLICT:
             return WORDING.conflict(theme or called(task.landmarks))
@@ -117,7 +117,7 @@ def _is_a_guess_at_the_kind(reference: Reference) -> bool:
 def _promise(plan: Plan) -> str:
     if _only_fetches(plan) and (reference := plan.tasks[0].themes[0].reference):
         return reply_to_reference(reference)
-    return WORDING.promise(_worded(plan.orders), _worded(plan.prohibitions))
+    return WORDING.promise(worded(plan.orders), worded(plan.prohibitions))
 
 
 def _only_fetches(plan: Plan) -> bool:
@@ -128,7 +128,7 @@ def _only_fetches(plan: Plan) -> bool:
     return len(plan.tasks) == 1 and is_fetching and not task.goal and others == [*task.themes] and len(others) == 1
 
 
-def _worded(tasks: Sequence[Task]) -> list[str]:
+def worded(tasks: Sequence[Task]) -> list[str]:
     steps = []
     for before, task in zip([None, *tasks], tasks, strict=False):
         is_same = before is not None and bool(task.themes) and task.themes == before.themes

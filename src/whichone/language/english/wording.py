@@ -113,6 +113,14 @@ class Wording:
         lead = lead if len(doubt) <= _LONGEST_ECHO else "I didn't follow all of that. "
         return f"{lead}Shall I {listing(done, 'and')} now?"
 
+    say_it_again = "Please say it again."
+
+    def heard_either(self, guess: str, other: str, avoided: Sequence[str]) -> str:
+        one, another = (text.strip().rstrip(".") for text in (guess, other))
+        is_short = max(len(one), len(another)) <= 2 * _LONGEST_ECHO
+        heard = f"I heard '{one}' or '{another}'." if is_short else "I may have misheard."
+        return f"{heard} For now I won't {listing(avoided, 'or')}." if avoided else heard
+
     def not_followed(self, words: str) -> str:
         return f"I didn't follow '{words}'." if 0 < len(words) <= _LONGEST_ECHO else "I didn't follow that."
 
