@@ -6,6 +6,7 @@ from .agent.demo import demo
 from .agent.expression import Expression
 from .agent.fetching import fetch
 from .agent.order import Goal, Order, Step
+from .agent.readers.server import ServerReader
 from .agent.reading import read
 from .agent.ros import from_ros
 from .agent.supervision import from_detections, to_detections
@@ -16,7 +17,7 @@ from .batch.annotating import describe_coco
 from .batch.calibrating import Promise, calibrate
 from .batch.evaluation import evaluate
 from .batch.running import run_batch
-from .core.errors import InputError, ModelError, WhichoneError
+from .core.errors import InputError, ModelError, ReaderError, WhichoneError
 from .core.meaning import Meaning
 from .core.moves import Move
 from .core.pose import Pose
@@ -47,7 +48,9 @@ __all__ = [
     "Order",
     "Pose",
     "Promise",
+    "ReaderError",
     "Scene",
+    "ServerReader",
     "Step",
     "Turn",
     "View",

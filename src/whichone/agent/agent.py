@@ -16,6 +16,7 @@ from whichone.agent.answer import Answer, answer_to, joined
 from whichone.agent.depth import with_depth
 from whichone.agent.expression import Expression, Expressions
 from whichone.agent.order import Order, order_of
+from whichone.agent.readers.outside import Reader
 from whichone.agent.resources import Resources, Settings
 from whichone.core.calibration import Calibration
 from whichone.core.errors import InputError
@@ -66,6 +67,8 @@ class Agent:
         calibration: A folder that `calibrate` has written. Finds that are too risky then become questions.
         actions: What the robot can do: some of the steps' actions, such as `take` and `put`, and other verbs, such as
             `pour`. An order for anything else is never ready. Without it, the robot is taken to do anything.
+        reader: A function from a line and the scene's words to a `Meaning` or its JSON, or a `ServerReader`. It stands
+            in for the built-in reader.
 
     Example:
         Agent(labels="instances.json").point("a.jpg", "the cup", boxes="results.json")
@@ -84,11 +87,15 @@ class Agent:
         masks: bool = False,
         calibration: StrPath | None = None,
         actions: Iterable[str] | None = None,
+        reader: Reader | None = None,
     ) -> None:
         if not (caution is None or (isinstance(caution, int | float) and 0 <= caution <= 1)):
             raise InputError(f"caution must be between 0 and 1, not {caution!r}")
         if not (detector is None or callable(detector)):
             raise InputError(f"a detector is a function of an RGB array, not {type(detector).__name__}")
+        if not (reader is None or callable(reader)):
+            kind = type(reader).__name__
+            raise InputError(f"a reader is a function of a line and names, or ServerReader(url, model), not {kind}")
         settings = Settings(
             listener=_absolute(listener),
             speaker=_absolute(speaker),
@@ -100,6 +107,7 @@ class Agent:
             masks=bool(masks),
             calibration=_absolute(calibration),
             actions=None if actions is None else _checked_actions(actions),
+            reader=reader,
         )
         resources = Resources(settings)
         self._resources = resources
@@ -240,7 +248,8 @@ class Agent:
     def _state(self, source: Seeable, gesture: Gesture | None, **looking: Any) -> State:
         """Of a conversation in which nothing has been said."""
         context = self._resources.context(self.look(source, **looking))
-        return self._resources.opening(context).seeing(checked_gesture(gesture, context.scene))
+        state = self._resources.opening(context).seeing(checked_gesture(gesture, context.scene))
+        return replace(state, reader=self._resources.reader(context.scene))
 
     def describe(self, source: Seeable, entity: Entity | str) -> Expression:
         """Find a short phrase by which `point` finds the entity.

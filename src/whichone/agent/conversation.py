@@ -1,6 +1,7 @@
 """A conversation about a scene."""
 
 import uuid
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -119,8 +120,9 @@ class Conversation:
         """
         said = line_of(line, "line")
         gesture = checked_gesture(gesture_of(at, ray), self.scene)
-        self._move_to(with_bans_on_newcomers(self._state))
-        heard = hear_anywhere(said, self._state.seeing(gesture))
+        state, reader = with_bans_on_newcomers(self._state), self._resources.reader(self, self._open_question())
+        heard = hear_anywhere(said, replace(state.seeing(gesture), reader=reader))
+        self._move_to(state)  # only now, since a reader may fail
         return self._take_turn(text_of(said, heard), heard)
 
     @property
@@ -232,6 +234,11 @@ class Conversation:
             talk.save("talk.jsonl")
         """
         write_conversation(Path(file), saved_text(self))
+
+    def _open_question(self) -> str | None:
+        memory = self._state.memory
+        is_open = memory.question is not None or (memory.request is not None and memory.request.asked is not None)
+        return self._record.last_question if is_open else None
 
     def _take_turn(self, line: str, act: Heard) -> Turn:
         text = reply(act)

@@ -2,11 +2,14 @@
 
 import hashlib
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
+from whichone.agent.readers.outside import Reader, TurnReader
+from whichone.agent.readers.server import ServerReader
 from whichone.core.calibration import Calibration
 from whichone.core.lessons import Lessons
 from whichone.core.scene import Photo, Scene
@@ -44,6 +47,14 @@ class Settings:
     masks: bool = False
     calibration: Path | None = None
     actions: tuple[str, ...] | None = None
+    reader: Reader | None = None
+
+
+class Worded(Protocol):
+    """A scene or a conversation."""
+
+    @property
+    def words(self) -> Sequence[str]: ...
 
 
 class Resources:
@@ -84,12 +95,17 @@ class Resources:
         """Of a conversation in which nothing has been said."""
         return State(context, self.settings.caution, threshold=context.threshold, actions=self.settings.actions)
 
+    def reader(self, about: Worded, question: str | None = None) -> TurnReader | None:
+        """For one turn. None stands for the built-in reader."""
+        return None if self.settings.reader is None else TurnReader(self.settings.reader, about.words, question)
+
     def describer(self, context: Context) -> Describer:
         return Describer(context, self._speaker or shipped_speaker())
 
     @cached_property
     def identity(self) -> Identity:
-        """Of all that decides what is seen."""
+        """Of all that decides what is seen and heard."""
+        reader = _name_of(self.settings.reader)
         return {
             "models": fitted_models(),
             "weights": shipped_weights_digest(),
@@ -97,6 +113,7 @@ class Resources:
             "detector": _name_of(self.settings.detector),
             "listener": _digest_of(self._lessons),
             "masks": self.settings.masks,
+            **({"reader": reader} if reader else {}),
         }
 
     def _open_finder(self) -> Finder | None:
@@ -122,7 +139,9 @@ def _digest_of(lessons: Lessons) -> str | None:
 
 
 def _name_of(seer: object) -> str | None:
-    """A folder goes by its weights, so that it may be moved. A function goes by its name."""
+    """A folder goes by its weights, so that it may be moved, and a server by its model. A function goes by its name."""
+    if isinstance(seer, ServerReader):
+        return seer.model
     if isinstance(seer, Path):
         hashes = "".join(map(sha256_of, sorted(seer.glob("*.safetensors"))))
         return f"with the weights {hashlib.sha256(hashes.encode()).hexdigest()[:16]}"

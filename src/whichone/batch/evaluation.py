@@ -63,7 +63,8 @@ def evaluate(
     for case, answer in answer_cases(listed.cases, agent, boxes):
         verdicts.append(judge(case, answer))
         if is_audited:
-            findings[id(case)] = finding_of(verdicts[-1], answer, resources.context(answer.scene))
+            context, reader = resources.context(answer.scene), resources.reader(answer.scene)
+            findings[id(case)] = finding_of(verdicts[-1], answer, context, reader)
         if report is not None and case.image not in stages:
             stages[case.image] = stage_of(answer.scene)
     evaluation = summarise(verdicts)

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from whichone.agent.agent import Agent
 from whichone.agent.answer import Answer
 from whichone.agent.order import Order
-from whichone.core.errors import InputError, ModelError
+from whichone.core.errors import InputError, MeaningError, ModelError
 from whichone.core.scene import Scene
 from whichone.formats.cases import Case
 from whichone.formats.files import StrPath, naming
@@ -21,6 +21,8 @@ def as_input_errors() -> Iterator[None]:
     """Whatever goes wrong is put down to the row at hand, except a model that cannot be had: that is no row's fault."""
     try:
         yield
+    except MeaningError as error:
+        raise InputError(str(error)) from error
     except (InputError, ModelError):
         raise
     except Exception as error:

@@ -75,12 +75,12 @@ class Requests:
             marked = self._spool.execute("UPDATE requests SET done = 1 WHERE id = ? AND NOT done", [_key(request_id)])
         return marked.rowcount == 1
 
-    def waiting(self) -> Iterator[Group]:
+    def waiting(self, most_at_once: int = MOST_AT_ONCE) -> Iterator[Group]:
         with _spooling():  # sorting takes room too
             rows = self._spool.execute("SELECT scene, request FROM requests WHERE NOT done ORDER BY scene, rowid")
             for scene, own in groupby(rows, key=lambda row: row[0]):
                 requests = (Request(*json.loads(text)) for _, text in own)
-                while some := list(islice(requests, MOST_AT_ONCE)):
+                while some := list(islice(requests, most_at_once)):
                     yield Group(json.loads(scene), some)
 
     def close(self) -> None:

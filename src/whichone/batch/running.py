@@ -12,13 +12,14 @@ from tqdm import tqdm
 
 from whichone.agent.agent import Agent, forget_boxes, resources_of
 from whichone.agent.default import default_agent
+from whichone.agent.readers.server import ServerReader
 from whichone.batch.answering import Lines, lines_for
 from whichone.batch.grouping import as_input_errors
 from whichone.batch.inputs import file_digest, row_digest, scene_digest
 from whichone.batch.journal import Digester, open_journal
 from whichone.batch.requests import Requests
 from whichone.batch.table import write_answer_table
-from whichone.core.errors import InputError
+from whichone.core.errors import InputError, ReaderError
 from whichone.formats.boxes import open_boxes
 from whichone.formats.extras import needing
 from whichone.formats.files import StrPath, files_in, keep_apart, make_folder
@@ -82,6 +83,8 @@ def run_batch(
         raise InputError(
             "an agent with its own detector or finder cannot be sent to a cluster; give its results as boxes"
         )
+    if scheduler and not isinstance(settings.reader, ServerReader | None):
+        raise InputError("an agent whose reader is a function cannot be sent to a cluster; a ServerReader can")
     if box_path:
         forget_boxes(agent)
         open_boxes(box_path, settings.labels)  # a bad file stops the batch, and does not fail every row
@@ -91,12 +94,14 @@ def run_batch(
     with ExitStack() as stack:
         rows = stack.enter_context(closing(Requests(source)))
         keep_apart(target, "the requests", source)
-        results: Iterator[Lines] = (lines_for(group, agent, box_path) for group in rows.waiting())
+        # A reader from outside is slow and may stop at any row, so each of its answers is written at once.
+        groups = rows.waiting() if settings.reader is None else rows.waiting(most_at_once=1)
+        results: Iterator[Lines] = (lines_for(group, agent, box_path) for group in groups)
         if scheduler:
             with needing("dask"):
                 from whichone.batch.cluster import connected, lines_from
 
-            results = lines_from(stack.enter_context(connected(scheduler)), rows.waiting(), settings, box_path)
+            results = lines_from(stack.enter_context(connected(scheduler)), groups, settings, box_path)
         identity = {
             "whichone": version("whichone"),
             "boxes": bool(box_path) or None,
@@ -106,14 +111,18 @@ def run_batch(
             "caution": settings.caution,
             "actions": None if settings.actions is None else sorted(settings.actions),
             "finder": resources_of(agent).identity["finder"],
+            "reader": resources_of(agent).identity.get("reader"),
             "masks": settings.masks or None,
             "calibration": _digest(settings.calibration),
         }
         journal = stack.enter_context(open_journal(target, identity, rows, _digester(agent, box_path)))
         with tqdm(total=rows.count, initial=journal.counts.total(), unit="row", disable=None, leave=False) as progress:
-            for lines in results:
-                journal.append(lines)
-                progress.update(len(lines))
+            try:
+                for lines in results:
+                    journal.append(lines)
+                    progress.update(len(lines))
+            except ReaderError as error:
+                raise ReaderError(f"{error}; run the batch again to go on") from None
         if table is not None:
             write_answer_table(target, Path(table))
     return BatchSummary(**journal.counts)

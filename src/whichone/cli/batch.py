@@ -15,7 +15,10 @@ from whichone.cli.options import (
     Labels,
     Listener,
     Masks,
+    ReaderModel,
+    ReaderUrl,
     action_names,
+    server_reader,
 )
 
 
@@ -30,6 +33,8 @@ def batch(
     labels: Labels = None,
     caution: Caution = None,
     actions: Actions = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -48,6 +53,7 @@ def batch(
             device=device,
             caution=caution,
             actions=action_names(actions),
+            reader=server_reader(reader, reader_model),
             labels=labels,
             finder=finder,
             masks=masks,

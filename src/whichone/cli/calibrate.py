@@ -14,8 +14,11 @@ from whichone.cli.options import (
     Labels,
     Listener,
     Masks,
+    ReaderModel,
+    ReaderUrl,
     Scenes,
     column_mapping,
+    server_reader,
 )
 
 
@@ -28,13 +31,22 @@ def calibrate(
     scenes: Scenes = None,
     boxes: Boxes = None,
     labels: Labels = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     finder: FinderModel = None,
     masks: Masks = False,
     device: Device = "auto",
 ) -> None:
     """Fit the probabilities to your own cases, and promise an error rate."""
-    agent = whichone.Agent(listener=listener, device=device, labels=labels, finder=finder, masks=masks)
+    agent = whichone.Agent(
+        listener=listener,
+        device=device,
+        labels=labels,
+        finder=finder,
+        masks=masks,
+        reader=server_reader(reader, reader_model),
+    )
     promise = whichone.calibrate(
         cases, out, risk=risk, boxes=boxes, agent=agent, columns=column_mapping(columns), scenes=scenes
     )

@@ -26,8 +26,11 @@ from whichone.cli.options import (
     Listener,
     Masks,
     OptionalScene,
+    ReaderModel,
+    ReaderUrl,
     Speaker,
     action_names,
+    server_reader,
 )
 from whichone.cli.saving import saving
 from whichone.cli.showing import entity_line, expression_line
@@ -53,6 +56,8 @@ def chat(
     depth_scale: DepthScale = None,
     caution: Caution = None,
     actions: Actions = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,
@@ -69,6 +74,7 @@ def chat(
         speaker=speaker,
         caution=caution,
         actions=action_names(actions),
+        reader=server_reader(reader, reader_model),
         labels=labels,
         finder=finder,
         masks=masks,
@@ -93,7 +99,7 @@ def chat(
     for line in input_lines():
         try:
             fields, text = _turn(talk, line, see)
-        except whichone.InputError as error:
+        except (whichone.InputError, whichone.ReaderError) as error:
             text = str(error)
             fields = {
                 "kind": "unclear",

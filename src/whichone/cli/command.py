@@ -21,9 +21,12 @@ from whichone.cli.options import (
     Listener,
     Masks,
     Ray,
+    ReaderModel,
+    ReaderUrl,
     ScenePath,
     action_names,
     check_text_comes_first,
+    server_reader,
 )
 from whichone.cli.showing import order_lines
 from whichone.formats.files import keep_apart
@@ -43,6 +46,8 @@ def command(
     ray: Ray = None,
     caution: Caution = None,
     actions: Actions = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -59,6 +64,7 @@ def command(
         device=device,
         caution=caution,
         actions=action_names(actions),
+        reader=server_reader(reader, reader_model),
         labels=labels,
         finder=finder,
         masks=masks,

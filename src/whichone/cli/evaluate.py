@@ -17,9 +17,12 @@ from whichone.cli.options import (
     Labels,
     Listener,
     Masks,
+    ReaderModel,
+    ReaderUrl,
     Scenes,
     action_names,
     column_mapping,
+    server_reader,
 )
 
 
@@ -37,6 +40,8 @@ def evaluate(
     labels: Labels = None,
     caution: Caution = None,
     actions: Actions = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -56,6 +61,7 @@ def evaluate(
             device=device,
             caution=caution,
             actions=action_names(actions),
+            reader=server_reader(reader, reader_model),
             labels=labels,
             finder=finder,
             masks=masks,

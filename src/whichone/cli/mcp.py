@@ -12,8 +12,11 @@ from whichone.cli.options import (
     FinderModel,
     Listener,
     Masks,
+    ReaderModel,
+    ReaderUrl,
     Speaker,
     action_names,
+    server_reader,
 )
 from whichone.formats.extras import needing
 from whichone.formats.files import naming
@@ -23,6 +26,8 @@ def mcp(
     root: Annotated[Path, typer.Option(metavar="DIR", help="Open only the files under this folder.")] = Path(),
     caution: Caution = None,
     actions: Actions = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,
@@ -48,6 +53,7 @@ def mcp(
         device=device,
         caution=caution,
         actions=action_names(actions),
+        reader=server_reader(reader, reader_model),
         finder=finder,
         masks=masks,
         calibration=calibration,

@@ -6,9 +6,13 @@ from typing import Annotated
 
 import typer
 
+import whichone
 from whichone.core.errors import InputError
 from whichone.formats.corpora.reading import FORMATS
+from whichone.formats.fields import number
 from whichone.formats.files import StrPath
+
+_READER_TIMEOUT = "WHICHONE_READER_TIMEOUT"
 
 ScenePath = Annotated[Path, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)]
 OptionalScene = Annotated[Path | None, typer.Argument(metavar="SCENE", help="A photo or a scene file.", readable=False)]
@@ -44,6 +48,10 @@ Actions = Annotated[
     list[str] | None,
     typer.Option(metavar="take,put,...", help="What the robot can do. An order for anything else is never ready."),
 ]
+ReaderUrl = Annotated[
+    str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server, whose language model reads the lines.")
+]
+ReaderModel = Annotated[str | None, typer.Option(metavar="NAME", help="The model that --reader is asked for.")]
 CalibrationFolder = Annotated[
     Path | None, typer.Option(metavar="DIR", help="What `whichone calibrate` has written: ask rather than risk it.")
 ]
@@ -93,6 +101,16 @@ def action_names(actions: list[str] | None) -> list[str] | None:
     if not names:
         raise InputError("--actions names nothing; list what the robot can do, such as take,put,go")
     return names
+
+
+def server_reader(url: str | None, model: str | None) -> "whichone.ServerReader | None":
+    if url is None and model is None:
+        return None
+    if url is None or model is None:
+        raise InputError("--reader URL and --reader-model NAME go together")
+    if seconds := os.environ.get(_READER_TIMEOUT):
+        return whichone.ServerReader(url, model, number(seconds, _READER_TIMEOUT))
+    return whichone.ServerReader(url, model)
 
 
 def check_text_comes_first(text: str, scene: StrPath, what: str) -> None:

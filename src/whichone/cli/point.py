@@ -21,8 +21,11 @@ from whichone.cli.options import (
     Listener,
     Masks,
     Ray,
+    ReaderModel,
+    ReaderUrl,
     action_names,
     check_text_comes_first,
+    server_reader,
 )
 from whichone.cli.showing import answer_lines
 from whichone.formats.files import keep_apart
@@ -45,6 +48,8 @@ def point(
     ray: Ray = None,
     caution: Caution = None,
     actions: Actions = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     calibration: CalibrationFolder = None,
     finder: FinderModel = None,
@@ -65,6 +70,7 @@ def point(
         device=device,
         caution=caution,
         actions=action_names(actions),
+        reader=server_reader(reader, reader_model),
         labels=labels,
         finder=finder,
         masks=masks,

@@ -12,8 +12,11 @@ from whichone.cli.options import (
     FinderModel,
     Listener,
     Masks,
+    ReaderModel,
+    ReaderUrl,
     Speaker,
     action_names,
+    server_reader,
 )
 
 
@@ -24,6 +27,8 @@ def serve(
     browser: Annotated[bool, typer.Option(help="Open the page, when run from a terminal.")] = True,
     caution: Caution = None,
     actions: Actions = None,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
     listener: Listener = None,
     speaker: Speaker = None,
     calibration: CalibrationFolder = None,
@@ -38,6 +43,7 @@ def serve(
         device=device,
         caution=caution,
         actions=action_names(actions),
+        reader=server_reader(reader, reader_model),
         finder=finder,
         masks=masks,
         calibration=calibration,

@@ -11,3 +11,11 @@ class InputError(WhichoneError, ValueError):
 
 class ModelError(WhichoneError, RuntimeError):
     """A model that cannot be fetched, converted or loaded. The message says what to do."""
+
+
+class ReaderError(ModelError):
+    """A reader from outside that has failed, or whose server has. The line was not heard, and nothing has changed."""
+
+
+class MeaningError(ReaderError):
+    """A reader from outside that gave no meaning for one line, and may well do so for the next."""

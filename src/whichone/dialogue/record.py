@@ -16,6 +16,7 @@ class Record:
     def __init__(self, dialogue: Dialogue, scene: Scene) -> None:
         self._history, self.transcript = History(dialogue), Transcript(dialogue)
         self._number = 0
+        self.last_question: str | None = None  # the agent's
         for utterance in dialogue.utterances:
             self._add(utterance)
         self.show(scene)
@@ -40,6 +41,8 @@ class Record:
 
     def _add(self, utterance: Utterance) -> None:
         self._number = utterance.number
+        if utterance.speaker == AGENT and "?" in utterance.text:
+            self.last_question = utterance.text
         self.transcript.append(utterance)
         for mention in utterance.mentions:
             self._history.add(mention, utterance)

@@ -16,6 +16,8 @@ from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
 from whichone.listener.conventions import Habits
 
+LineReader = Callable[[str, Names], list[Reading]]
+
 READY = 0.8  # unless a caution or a calibration takes its place
 
 
@@ -30,7 +32,7 @@ class State:
     threshold: float = 0  # a calibration's: a find that is less likely becomes a question
     is_alone: bool = False  # nothing was said before the line, and nothing will be after it
     actions: tuple[str, ...] | None = None  # that the robot has, if it has said
-    reader: Callable[[str, Names], list[Reading]] | None = None  # stands in for the shipped one
+    reader: LineReader | None = None  # stands in for the shipped one
 
     @property
     def scene(self) -> Scene:

@@ -13,7 +13,7 @@ from whichone.formats.files import naming, read_json, write_json
 VERSION = 2
 FILE = "calibration.json"
 
-Identity = Mapping[str, Any]  # all that decides what an agent sees, and how sure it is
+Identity = Mapping[str, Any]  # all that decides what an agent sees and hears, and how sure it is
 
 _MADE_OTHERWISE = {
     "models": "with other models",
@@ -38,6 +38,7 @@ def read_calibration(folder: Path, identity: Identity) -> Calibration:
         version = fields.check_version(stored, VERSION, "calibrations")
         made_for = fields.record(fields.required(stored, "made_for"), '"made_for"')
         _check_seers(made_for, identity)
+        _check_reader(made_for.get("reader"), identity.get("reader"))
         if made := _made_otherwise(version, made_for, identity):
             logging.getLogger("whichone").warning(
                 "%s was made %s, so its promise does not hold and every find becomes a question; calibrate again",
@@ -60,6 +61,12 @@ def _check_seers(made_for: Identity, identity: Identity) -> None:
                 f"the {part} {name}" if name else f"no {part}" for name in (made_for.get(part), identity[part])
             )
             raise InputError(f"this calibration was made for {then}, but {now} is in use; calibrate again")
+
+
+def _check_reader(made_for: object, in_use: object) -> None:
+    if made_for != in_use:
+        then, now = (f"the reader {name}" if name else "the built-in reader" for name in (made_for, in_use))
+        raise InputError(f"this calibration was made for {then}, but {now} is in use; calibrate again")
 
 
 def _made_otherwise(version: int, made_for: Identity, identity: Identity) -> str | None:

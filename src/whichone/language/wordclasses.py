@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -15,6 +16,7 @@ CLASSES = (*CONTENT, "determiner", "pronoun", "preposition", "conjunction", "aux
 
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _OPEN_A_NOUN_PHRASE = ("determiner", "adjective", "number")
+_MOSTLY = 0.9  # of the words of an English line are known. The rest may be names or slips
 _NOT_A_VERB = 0.1  # how much less likely a verb is where it is out of place, as in "the square head" or "his back"
 
 
@@ -36,6 +38,13 @@ def classified(text: str, language: str = "en") -> list[Word]:
         else:
             words.append(Word(written, "content"))
     return words
+
+
+def is_english(text: str, own_words: Collection[str] = ()) -> bool:
+    """Whether its words are mostly English ones, or among one's own."""
+    words = classified(text)
+    known = [word.kind not in OPEN or word.lemma in own_words or dictionary.is_word(word.lemma) for word in words]
+    return bool(known) and sum(known) >= _MOSTLY * len(known)
 
 
 def _open_word(written: str, after: str | None) -> Word:

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from whichone.agent.agent import Agent
-from whichone.core.errors import InputError, WhichoneError
+from whichone.core.errors import InputError, ReaderError, WhichoneError
 from whichone.keeping.bounds import Bounds, FullError
 from whichone.keeping.store import NotKeptError
 from whichone.vision.progress import latest_step
@@ -20,7 +20,7 @@ from whichone.web.responses import Body, SchemaRoute, refusal
 from whichone.web.scenes import scene_routes
 from whichone.web.service import Service
 
-_STATUSES = {InputError: 400, NotKeptError: 404, FullError: 429}
+_STATUSES = {InputError: 400, NotKeptError: 404, FullError: 429, ReaderError: 502}
 
 
 def make_app(agent: Agent, token: str | None = None, bounds: Bounds | None = None) -> FastAPI:

@@ -12,6 +12,7 @@ from whichone.batch.auditing.suspicion import Doubt, Reason, doubt_about, target
 from whichone.batch.judging import Verdict
 from whichone.batch.table import row_of
 from whichone.core.scene import Entity
+from whichone.dialogue.state import LineReader
 from whichone.formats.files import replacing, write_json
 from whichone.formats.results import check_named_as_json_lines, write_table
 from whichone.listener.context import Context
@@ -39,9 +40,9 @@ class Finding:
         return next(others, None) if self.doubt.reason is Reason.ANOTHER else None
 
 
-def finding_of(verdict: Verdict, answer: Answer | Order, context: Context) -> Finding:
+def finding_of(verdict: Verdict, answer: Answer | Order, context: Context, reader: LineReader | None = None) -> Finding:
     return Finding(
-        verdict, doubt_about(verdict, answer, context), answer.to_dict(), targets_of(verdict.case, answer.scene)
+        verdict, doubt_about(verdict, answer, context, reader), answer.to_dict(), targets_of(verdict.case, answer.scene)
     )
 
 

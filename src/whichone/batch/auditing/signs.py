@@ -17,6 +17,7 @@ from whichone.core.scene import UNNAMED, Entity
 from whichone.dialogue import State
 from whichone.dialogue.alone import pointed_at
 from whichone.dialogue.hearing import WORTH_TRYING
+from whichone.dialogue.state import LineReader
 from whichone.language import ENGLISH
 from whichone.language.reader.words import words_in
 from whichone.listener.context import Context
@@ -43,10 +44,10 @@ class Signs:
     gaps: Gaps
 
 
-def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
+def signs_of(phrase: str, target: Entity, context: Context, reader: LineReader | None = None) -> Signs:
     """`target` is an entity of the scene."""
     kind = frozenset(entity.id for entity in context.scene.entities if entity.label == target.label)
-    naming, reading = _reading_that_names(target, phrase, context)
+    naming, reading = _reading_that_names(target, phrase, context, reader)
     resolution = resolve(replace(reading, determiner=THE, among=kind), _graded(context))
     matched, gaps = resolution.match, gaps_in(resolution, context)
     unheard, words = float(bool(gaps.unheard)), float(np.log(len(phrase.split()) / 8))
@@ -74,10 +75,12 @@ def signs_of(phrase: str, target: Entity, context: Context) -> Signs:
     return Signs(of_faults, tuple(things[row] for row in np.argsort(-chances, kind="stable")), gaps)
 
 
-def _reading_that_names(target: Entity, phrase: str, context: Context) -> tuple[float, Description]:
+def _reading_that_names(
+    target: Entity, phrase: str, context: Context, reader: LineReader | None
+) -> tuple[float, Description]:
     """The likeliest reading whose noun suits the target, or else the first; and how well its noun does."""
     scored = []
-    for reading in _descriptions(phrase, context):
+    for reading in _descriptions(phrase, context, reader):
         scored.append((_naming(reading.type, target, context), reading))
         if scored[-1][0] >= NAMED:
             return scored[-1]
@@ -86,9 +89,9 @@ def _reading_that_names(target: Entity, phrase: str, context: Context) -> tuple[
     return scored[0]
 
 
-def _descriptions(phrase: str, context: Context) -> Iterator[Description]:
+def _descriptions(phrase: str, context: Context, reader: LineReader | None) -> Iterator[Description]:
     """Of the thing that the phrase is about, under each of its readings that is worth trying."""
-    readings = ENGLISH.read(phrase, context.names)
+    readings = (reader or ENGLISH.read)(phrase, context.names)
     for meaning in (one.meaning for one in readings if one.probability >= WORTH_TRYING * readings[0].probability):
         references, _, _ = pointed_at(meaning, State(context))
         for reference in references[:1]:

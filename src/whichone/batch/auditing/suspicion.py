@@ -19,6 +19,7 @@ from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue import State
 from whichone.dialogue.alone import pointed_at
+from whichone.dialogue.state import LineReader
 from whichone.formats.cases import Case
 from whichone.listener.context import Context
 
@@ -51,9 +52,9 @@ class Doubt:
     gaps: Gaps = Gaps()  # noqa: RUF009 (it is frozen)
 
 
-def doubt_about(verdict: Verdict, answer: Answer | Order, context: Context) -> Doubt:
+def doubt_about(verdict: Verdict, answer: Answer | Order, context: Context, reader: LineReader | None = None) -> Doubt:
     """Only the first three reasons blame the data, and only they come with a suspicion of `BLAMED` or more."""
-    doubt = _at_second_look(verdict, answer, context) or _by_the_answer(verdict, answer, context)
+    doubt = _at_second_look(verdict, answer, context, reader) or _by_the_answer(verdict, answer, context, reader)
     has_failed = bool(doubt.gaps) or _was_overlooked(verdict.case, context.scene)
     if doubt.suspicion >= BLAMED and not (verdict.is_right or has_failed):
         return doubt
@@ -82,12 +83,14 @@ def setting_of(scene: Scene) -> str | None:
     return "room" if scene.is_room and scene.source.is_partial else None
 
 
-def _at_second_look(verdict: Verdict, answer: Answer | Order, context: Context) -> Doubt | None:
+def _at_second_look(
+    verdict: Verdict, answer: Answer | Order, context: Context, reader: LineReader | None
+) -> Doubt | None:
     """For a phrase with one target, in a photo or a scanned room."""
     setting, targets = setting_of(context.scene), targets_of(verdict.case, context.scene)
     if setting and isinstance(answer, Answer) and len(targets) == 1 and targets[0]:
         with suppress(InputError):  # the answer may have needed only a part of the text, or of the scene
-            return _weighed(signs_of(verdict.case.phrase, targets[0], context), _weights()[setting], answer)
+            return _weighed(signs_of(verdict.case.phrase, targets[0], context, reader), _weights()[setting], answer)
     return None
 
 
@@ -105,13 +108,13 @@ def _weighed(signs: Signs, weights: Mapping[str, Mapping[str, float]], answer: A
     return Doubt(suspicion, Reason.ANOTHER, answer.candidates, signs.gaps)
 
 
-def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context) -> Doubt:
+def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context, reader: LineReader | None) -> Doubt:
     case, scene = verdict.case, context.scene
     if isinstance(answer, Order):
         is_understood = answer.steps or answer.outcome == "found"
         gaps, ranking = Gaps(answer.unheard if is_understood else answer.unheard or (case.phrase,)), _themes(answer)
     else:
-        gaps, ranking = _gaps_of(answer, context), answer.candidates
+        gaps, ranking = _gaps_of(answer, context, reader), answer.candidates
     if gaps and not verdict.is_right:  # then the answer says nothing about the case
         return Doubt(_chance(sum(PRIOR_ODDS.values())), Reason.UNHEARD, tuple(ranking), gaps)
     if verdict.is_right:
@@ -123,8 +126,8 @@ def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context) -
     return Doubt(_chance(sum(PRIOR_ODDS.values()) * ratio), BLAMING[answer.outcome], tuple(ranking), gaps)
 
 
-def _gaps_of(answer: Answer, context: Context) -> Gaps:
-    references, _, _ = pointed_at(answer.phrase, State(context))
+def _gaps_of(answer: Answer, context: Context, reader: LineReader | None) -> Gaps:
+    references, _, _ = pointed_at(answer.phrase, State(context, reader=reader))
     of_each = [gaps_in(reference.referral.resolution, context) for reference in references]
     return next(filter(None, of_each), Gaps()) if references else Gaps(answer.unheard or (answer.phrase,))
 
