@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from answering import serving, take
+from distributed import LocalCluster
 
 import whichone
 
@@ -57,15 +58,19 @@ def test_a_cluster_takes_a_server_and_reports_its_outage_but_takes_no_function(r
     out = tmp_path / "answers.jsonl"
     with pytest.raises(whichone.InputError, match="cannot be sent to a cluster"):
         whichone.run_batch(requests, out, agent=whichone.Agent(reader=german), scheduler="local")
-    with serving() as server:
+    in_threads = {"n_workers": 1, "processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
+    with (
+        serving() as server,
+        LocalCluster(**in_threads, scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}) as cluster,
+    ):
         with pytest.raises(whichone.ReaderError, match="overloaded"):
-            whichone.run_batch(requests, out, agent=agent_of(server), scheduler="local")
+            whichone.run_batch(requests, out, agent=agent_of(server), scheduler=cluster.scheduler_address)
         server.meanings = MEANINGS
-        assert whichone.run_batch(requests, out, agent=agent_of(server), scheduler="local").found == 2
+        assert whichone.run_batch(requests, out, agent=agent_of(server), scheduler=cluster.scheduler_address).found == 2
 
 
 def test_an_audit_judges_the_cases_as_the_reader_reads_them(write, tmp_path):
-    rows = [{"image": str(TABLE), "phrase": "nimm die rote Tasse", "referents": [one]} for one in ("c1", "c2")]
+    rows = [{"image": str(TABLE), "phrase": "nimm die rote Tasse", "referent": one} for one in ("c1", "c2")]
     cases, out = write("cases.jsonl", "\n".join(map(json.dumps, rows))), tmp_path / "audit.jsonl"
     whichone.evaluate(cases, agent=whichone.Agent(reader=german), out=out)
     sound, wrong = lines_in(out)
@@ -78,7 +83,7 @@ def test_a_calibration_holds_only_for_its_reader(write, tmp_path):
         laptop = {"id": "l", "label": "laptop", "xyxy": [40 * number, 0, 50 * number + 30, 20 + 9 * number]}
         others = [{"id": f"b{at}", "label": "book", "xyxy": [30 * at, 300, 30 * at + 20, 320]} for at in range(number)]
         scene = write(f"{number}.json", {"entities": [laptop, *others]})
-        rows.append({"image": str(scene), "phrase": "nimm den Rechner", "referents": ["l"]})
+        rows.append({"image": str(scene), "phrase": "nimm den Rechner", "referent": "l"})
     cases, folder = write("cases.jsonl", "\n".join(map(json.dumps, rows))), tmp_path / "calibration"
     promise = whichone.calibrate(cases, folder, risk=0.4, agent=whichone.Agent(reader=german))
     assert promise.pointed == promise.tested

@@ -72,7 +72,10 @@ def test_a_fence_or_reasoning_around_the_meaning_does_no_harm(server, wrapping):
     assert agent_of(server).command(TABLE, RED).ready
 
 
-@pytest.mark.parametrize("line", ["take the blue cup", "take the banana", "thanks", "where is the red cup?"])
+@pytest.mark.parametrize(
+    "line",
+    ["take the blue cup", "take the banana", "take the green cup", "take the cup", "thanks", "where is the red cup?"],
+)
 def test_an_order_that_plain_english_does_not_give_is_not_ready(server, line):
     server.meanings = dict.fromkeys((line, "take the red cup"), take("cup", "red"))
     assert not agent_of(server).command(TABLE, line).ready

@@ -28,8 +28,9 @@ def with_second_opinion(given: Meaning, own: Sequence[Reading], names: Names, ma
     is_plain = best.probability >= SURE and not best.meaning.unheard
     if not (may_invent and is_plain) or _only_stops(given):
         return [Reading(given)]
-    first, second = (best, Reading(given)) if _consents(given) else (Reading(given), best)
-    return [replace(first, probability=LEADING), replace(second, probability=1 - LEADING)]
+    chance = 1 - LEADING if _consents(given) else LEADING
+    # The scene may not favour a later reading that uses fewer words, so a model gains nothing by naming what is there.
+    return [replace(best, probability=1 - chance), Reading(given, chance)]
 
 
 def _is_sure(own: Sequence[Reading], holds: Callable[[Meaning], bool]) -> bool:
