@@ -165,7 +165,7 @@ def test_the_transcript_has_the_chosen_guess(tmp_path):
 def test_an_outside_reader_reads_each_different_guess_once():
     english, asked = {"nimm den Besen": "take the broom", "nimm die Vase": "take the vase"}, []
 
-    def reader(text, names):
+    def reader(text, state):
         asked.append(text)
         return [Reading(whichone.read(english[text]))]
 

@@ -47,7 +47,9 @@ def hear(line: Line, state: State, upshot: Callable[[Heard], Hashable] | None = 
 
 
 def readings_of(line: Line, state: State) -> list[Reading]:
-    return (state.reader or ENGLISH.read)(line, state.names) if isinstance(line, str) else [Reading(line)]
+    if not isinstance(line, str):
+        return [Reading(line)]
+    return state.reader(line, state) if state.reader else ENGLISH.read(line, state.names)
 
 
 def _plausibilities(meanings: Sequence[Meaning], heards: Sequence[Heard]) -> list[float]:

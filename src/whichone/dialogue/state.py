@@ -16,7 +16,7 @@ from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
 from whichone.listener.conventions import Habits
 
-LineReader = Callable[[str, Names], list[Reading]]
+LineReader = Callable[[str, "State"], list[Reading]]
 
 READY = 0.8  # unless a caution or a calibration takes its place
 

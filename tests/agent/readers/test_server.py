@@ -79,6 +79,7 @@ def test_a_fence_or_reasoning_around_the_meaning_does_no_harm(server, wrapping):
 def test_an_order_that_plain_english_does_not_give_is_not_ready(server, line):
     server.meanings = dict.fromkeys((line, "take the red cup"), take("cup", "red"))
     assert not agent_of(server).command(TABLE, line).ready
+    assert line.startswith("where") or agent_of(server).point(TABLE, line).outcome != "found"
     assert agent_of(server).command(TABLE, "take the red cup").ready
 
 

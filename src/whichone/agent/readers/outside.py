@@ -9,7 +9,8 @@ from whichone.agent.readers.second_opinion import with_second_opinion
 from whichone.agent.readers.server import ServerReader
 from whichone.core.errors import MeaningError, ReaderError
 from whichone.core.meaning import Meaning, Reading
-from whichone.language import ENGLISH, Names
+from whichone.dialogue import State
+from whichone.language import ENGLISH
 
 Reader = Callable[[str, list[str]], Meaning | Mapping[str, Any] | str]
 
@@ -23,14 +24,14 @@ class TurnReader:
     question: str | None = None
     _meanings: dict[str, Meaning] = field(default_factory=dict, compare=False)
 
-    def __call__(self, text: str, names: Names) -> list[Reading]:
-        own = ENGLISH.read(text, names)  # first, since it refuses a line that is too long
+    def __call__(self, text: str, state: State) -> list[Reading]:
+        own = ENGLISH.read(text, state.names)  # first, since it refuses a line that is too long
         if not text.strip():
             return own
         if text not in self._meanings:
             self._meanings[text] = self._meaning_of(text)
         may_invent = isinstance(self.reader, ServerReader)
-        return with_second_opinion(self._meanings[text], own, names, may_invent)
+        return with_second_opinion(self._meanings[text], own, state, may_invent)
 
     def _meaning_of(self, text: str) -> Meaning:
         if isinstance(self.reader, ServerReader):

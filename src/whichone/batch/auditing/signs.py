@@ -16,7 +16,7 @@ from whichone.core.errors import InputError
 from whichone.core.scene import UNNAMED, Entity
 from whichone.dialogue import State
 from whichone.dialogue.alone import pointed_at
-from whichone.dialogue.hearing import WORTH_TRYING
+from whichone.dialogue.hearing import WORTH_TRYING, readings_of
 from whichone.dialogue.state import LineReader
 from whichone.language import ENGLISH
 from whichone.language.reader.words import words_in
@@ -91,7 +91,7 @@ def _reading_that_names(
 
 def _descriptions(phrase: str, context: Context, reader: LineReader | None) -> Iterator[Description]:
     """Of the thing that the phrase is about, under each of its readings that is worth trying."""
-    readings = (reader or ENGLISH.read)(phrase, context.names)
+    readings = readings_of(phrase, State(context, reader=reader))
     for meaning in (one.meaning for one in readings if one.probability >= WORTH_TRYING * readings[0].probability):
         references, _, _ = pointed_at(meaning, State(context))
         for reference in references[:1]:
