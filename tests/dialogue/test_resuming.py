@@ -24,6 +24,10 @@ LINES = [
     "the left {kind}",
     "I bought the {colour} {kind}",
     "the {kind} I bought",
+    "put it back",
+    "undo that",
+    "swap the {kind} and the {colour} {kind}",
+    "the one you moved first",
     "what is new?",
     "what has gone?",
     "what do you see?",
@@ -69,7 +73,14 @@ def next_step(places, chance, has_ids, is_room):
         view, partial = view_of(places, chance, has_ids, is_room), chance.random() < 0.7
         return lambda talk: talk.look(view, partial=partial)
     line = chance.choice(LINES).format(kind=chance.choice(KINDS), colour=chance.choice(COLOURS))
-    return lambda talk: talk.hear(line)
+    is_done = chance.random() < 0.8
+
+    def step(talk):
+        if talk.awaits_done:
+            talk.done(ok=is_done)
+        return talk.hear(line)
+
+    return step
 
 
 @pytest.mark.parametrize("is_room", [True, False], ids=["room", "boxes"])

@@ -43,12 +43,17 @@ def one_of(names: tuple[str, ...]) -> dict[str, Any]:
 class Determiner:
     """How many matches a phrase presupposes (`least` to `most`), and how many it denotes (`take`). Null is no bound.
 
-    "The cup" is 1, 1, 1. "A cup" is 1, null, 1. "Both cups" is 2, 2, 2. "All cups" is 1, null, null.
+    "The cup" is 1, 1, 1, and is the default. "A cup" and "one of the cups" are 1, null, 1. "Two cups" is 2, null, 2.
+    "Both cups" is 2, 2, 2. "The cups" is 2, null, null. "All cups" and "each cup" are 1, null, null.
     """
 
     least: int = field(metadata={"ge": 1})
     most: int | None = field(metadata={"ge": 1})
     take: int | None = field(metadata={"ge": 1})
+
+    def __post_init__(self) -> None:
+        if self.most is not None and max(self.least, self.take or 0) > self.most:
+            raise ValueError("neither least nor take can be more than most")
 
     @classmethod
     def exactly(cls, count: int) -> Determiner:
@@ -74,29 +79,38 @@ class Colour:
 
 @dataclass(frozen=True)
 class Rank:
-    """A choice within the set that fits: "left", "biggest", "second from the top", "closest to the door"."""
+    """A size, or a place with no landmark, which chooses among the things that fit.
+
+    As in "the big one", "on the left", "in the corner", "second from the top" and "closest to the door". The scene, the
+    room or the picture as a whole is no landmark. "Top left" is two ranks.
+    """
 
     key: str = field(metadata=one_of(RANKS))
+    """"front" is nearest the viewer, and "back" farthest. "ahead" and "astern" are in front of and behind a person.
+    "end" is at an edge, or at either end of a row. "first" and "last" are for an ordinal that names no side."""
     nth: int = field(default=1, metadata={"ge": 1})
+    """2 for "second from the left"."""
     strict: bool = False
     """True of "leftmost". Plain "left" lets a prominent thing beat a speck further left."""
     landmark: Description | None = None
-    """Only for closest and farthest."""
+    """For closest and farthest, which need it, and for no other."""
     counted: bool = False
     """From one end, as in "first from the left"."""
     anchor: Anchor | None = None
     """Whose left it is: "i" for the speaker's, "you" for the hearer's."""
     words: str = field(default="", compare=False)
+    """For echoing. Leave it out."""
 
 
 @dataclass(frozen=True)
 class Distance:
-    """How far. A square, a space or a step is the width of the thing that is placed."""
+    """How far. "A bit" is half a width, and 10 cm is 0.1 metre."""
 
-    amount: float = field(metadata={"allow_inf_nan": False})
+    amount: float = field(metadata={"allow_inf_nan": False, "ge": 0})
     unit: Literal["metre", "width", "degree"] = "width"
+    """The default is the width of the thing that is placed: a square, a space, a step or a block's length."""
     is_gap: bool = False
-    """It is the empty space between two things, and not the way from centre to centre."""
+    """It is the empty space between two things. Otherwise widths count from centre to centre, so that 1 is touching."""
 
 
 A_BIT = Distance(0.5)
@@ -104,14 +118,27 @@ A_BIT = Distance(0.5)
 
 @dataclass(frozen=True)
 class Relation:
-    """How a thing stands to one landmark, or between two. A goal may have none: "to the left", "in the corner"."""
+    """How a thing stands to one landmark, or between two.
+
+    In a goal it needs no landmark: "to the left" is then a way to move, and "in the far left corner" is behind, left
+    and corner. A diagonal is two relations with the same landmark. Sides that touch are given by the result: "its right
+    edge touches the box's left edge" is left of the box.
+    """
 
     name: str = field(metadata=one_of(RELATIONS))
+    """Say what was said, and leave the rest to the scene. "above" is also up, higher and north; "under" is also below,
+    down and south; "before" is in front of, or forward; "behind" is also back and the far side. "on" is resting on, or
+    on top of. "near" is next to, by or at. "end" is an edge or a side. "among" is one of a group. "around" is
+    surrounded by. "aligned" is in the same row or column. "opposite" is across from, or on the other side. "with" is
+    has, carries or contains; "of" is a part of; "doing" is any other verb; "related" is mentioned with it, in no stated
+    way. "from" is taken from. Only in a goal: "to" is a bare destination; "there" is there or here; "former" is back
+    where it was, or with a landmark, where that was."""
     landmarks: tuple[Description, ...] = ()
     marker: str = ""
-    """The verb or preposition, where it says more than the name: "riding", "row", "here". With former, "first"
-    means where the thing was at the very start."""
+    """One English word, where it says more than the name: the verb of "doing"; "row" or "column"; "here"; "closer";
+    "top" for "on top of"; "north" and the like. With former, "first" is where the thing was at the very start."""
     words: str = field(default="", compare=False)
+    """For echoing. Leave it out."""
     anchor: Anchor | None = None
     """Whose left it is: "i" for the speaker's, "you" for the hearer's, "it" for the landmark's own."""
     distance: Distance | None = None
@@ -130,13 +157,15 @@ class Measure:
     value: str = ""
     """As it was said, with its unit: "100 kg", "March 3", "AB-12"."""
     than: Description | None = None
+    """The thing that it is compared with."""
     nth: int = field(default=1, metadata={"ge": 1})
     words: str = field(default="", compare=False)
+    """For echoing. Leave it out."""
 
 
 @dataclass(frozen=True)
 class Stance:
-    """The point of view that a sentence sets up: "facing the window", "as you come in"."""
+    """The point of view that a sentence sets up: "facing the window", or at the door for "as you come in"."""
 
     facing: Description | None = None
     at: Description | None = None
@@ -146,44 +175,48 @@ class Stance:
 
 @dataclass(frozen=True)
 class Said:
-    """Something said of a thing: "I recommended", "Anna doesn't like". Words are stems, so tense does not count."""
+    """Something said of a thing: "I recommended", "you just moved", "Anna doesn't like". Tense does not count."""
 
     verb: str
+    """In a statement, "own" gives an owner, and "be" gives the states that are in `extras`."""
     subject: str | None = None
+    """"i", "we", "you", or a name in lower case."""
     negated: bool = False
     extras: tuple[str, ...] = ()
-    """The other content words: "for Anna", "yesterday"."""
+    """The other content words: "anna", "yesterday", "just", "first", "last"."""
 
 
 @dataclass(frozen=True)
 class Description:
-    """What a thing must be like to be meant."""
+    """What a thing must be like to be meant. All that any sentence of the line says of it goes here."""
 
     determiner: Determiner = THE
     type: str | None = None
-    """A singular noun in lower case, or a pronoun. Null for "one" and "thing"."""
+    """An English noun in the singular, with any name before it: "cup", "coffee table", "shell block". Or "it" or
+    "them", for what an earlier line meant. Leave it out for "one" and "thing"."""
     colours: tuple[Colour, ...] = ()
     attributes: tuple[str, ...] = ()
-    """Other qualities and states: "wooden", "open"."""
+    """Other qualities and states: "wooden", "open". "other" is not the one just meant, and "same" is that one."""
     relations: tuple[Relation, ...] = ()
+    """Where it is now, by a landmark; and what it has, wears or does."""
     ranks: tuple[Rank, ...] = ()
     excluded: tuple[Description, ...] = ()
-    """What it is not."""
+    """What it is not, or what is excepted: "not red", "all but the blue one", "with no lid"."""
     said: tuple[Said, ...] = ()
     measures: tuple[Measure, ...] = ()
     among: frozenset[str] | None = None
-    """The ids of the only entities that it may be."""
+    """The ids of the only entities that it may be, for a program that knows them."""
     number: int | None = None
-    """That it goes by: "bin two"."""
+    """That it goes by: "bin two", "block 7"."""
     use: tuple[str, ...] = ()
     """The words that say what it is for: "drink", "from"."""
     stance: Stance | None = None
     unheard: tuple[str, ...] = ()
-    """Words about it that this meaning cannot express."""
+    """Words about it that matter, and that no field can express."""
     owner: str | None = None
     """A name in lower case, or "i", "we" or "you"."""
     person: Literal["i", "you"] | None = None
-    """It is the speaker, or the hearer."""
+    """It is the speaker ("me"), or the hearer."""
     proform: Literal["one", "thing"] | None = None
     """What stands in for the type. "One" takes over an earlier noun."""
     demonstrative: bool = False
@@ -191,19 +224,19 @@ class Description:
     another: bool = False
     """It is not the one that was meant last."""
     each: bool = False
-    """The act is done once for each of them."""
+    """The act is done once for each of them: "an apple on each plate"."""
     shape: Shape | None = None
     """They make a group that lies so: "the stack of books". The determiner then counts groups."""
     members: int | None = field(default=None, metadata={"ge": 1})
     """How many make up that group."""
     mention: int | None = None
-    """Descriptions in one meaning that share this number are the very same thing."""
+    """Descriptions in one meaning that share this number are the very same thing. Only one need describe it."""
     terse: bool = False
-    """No determiner was said."""
+    """It was said with no article, as in a caption: "left guy"."""
     opener: str = field(default="", compare=False)
-    """The determiner as it was said."""
+    """The determiner as it was said, for echoing. Leave it out."""
     words: str = field(default="", compare=False)
-    """The rest as it was said."""
+    """The rest as it was said, for echoing. Leave it out."""
 
     @property
     def is_modified(self) -> bool:

@@ -1,7 +1,7 @@
 """All that a line says, apart from any scene. The text under a field is also its description in the JSON Schema."""
 
-from collections.abc import Iterator
-from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass, replace
 from typing import Any, Literal, NamedTuple, get_args
 
 from whichone.core.description import Description, Distance, Relation, Said
@@ -24,23 +24,31 @@ _ACTION_OF: dict[str, Action] = {
 
 @dataclass(frozen=True)
 class Act:
-    """Something that is to be done, or not to be."""
+    """Something that is to be done, or not to be. "Take it and put it there" is two, and so is a move in two legs."""
 
     kind: Kind
-    """"choose" only says which thing is meant. "handle" is any touching or using, so a ban on it bans every act."""
-    verb: str
-    """As it was said, in its dictionary form."""
+    """"take" is to pick up. "put" is to move or place a thing anywhere. "bring" is to fetch, give or carry to a person
+    or a room. "go" moves the robot itself, and has only a goal. "find" is also to show or look at. "switch" turns on or
+    off. "choose" only says which thing is meant. "handle" is any touching or using, so a ban on it bans every act.
+    "swap", "stack", "line" and "sort" arrange several themes. "undo" takes back the last order. "again" repeats it,
+    goes on with it by a `distance`, or with the goal "opposite" does it the other way round. "other" is any other
+    verb."""
+    verb: str = ""
+    """In English, in its dictionary form. The kind "other" needs it."""
     themes: tuple[Description, ...] = ()
     """What is acted on."""
     goal: tuple[Relation, ...] = ()
     """Where it is to end up. All of these hold at once: "above and to the left of"."""
     mood: Literal["order", "ban", "permit"] = "order"
+    """"ban" for "don't" and "leave it alone". "permit" lifts a ban and orders nothing: "you may touch it now"."""
     particle: str | None = None
     """What completes the verb: "off" in "turn the lamp off"."""
     source: Description | None = None
     """What the themes are taken from."""
     recipient: Description | None = None
+    """Who gets them."""
     instrument: Description | None = None
+    """What it is done with."""
     by: str | None = None
     """For stack, line and sort, what to go by: "colour", "kind", "size", or the name of an attribute."""
     first: Description | None = None
@@ -52,6 +60,7 @@ class Act:
     times: int | None = field(default=1, metadata={"ge": 1})
     """For undo: how many orders. Null is all of them."""
     words: str = field(default="", compare=False)
+    """For echoing. Leave it out."""
 
     @property
     def action(self) -> Action:
@@ -76,13 +85,27 @@ class Act:
     def things(self) -> tuple[Description, ...]:
         return tuple(filter(None, (*self.themes, self.source, *self.landmarks, self.recipient, self.instrument)))
 
+    def with_things(self, change: Callable[[Description], Description]) -> "Act":
+        """With each description that it has changed."""
+        return replace(
+            self,
+            themes=tuple(map(change, self.themes)),
+            goal=tuple(replace(place, landmarks=tuple(map(change, place.landmarks))) for place in self.goal),
+            source=self.source and change(self.source),
+            recipient=self.recipient and change(self.recipient),
+            instrument=self.instrument and change(self.instrument),
+            first=self.first and change(self.first),
+            last=self.last and change(self.last),
+        )
+
 
 @dataclass(frozen=True)
 class Query:
     """A question to the hearer."""
 
     form: Form
-    """"what" asks for all the things that fit. "other" is any question that is not about the scene."""
+    """"which" asks for the one thing that fits, and "what" for all that do. "whether" is "is there ...?". "changes"
+    asks what is new or has gone. "other" is any question that is not about the scene."""
     about: Description | None = None
     claim: Description | None = None
     """For "is": what would be true of the thing if the answer were yes."""
@@ -107,14 +130,19 @@ class TaggedWord(NamedTuple):
 class Meaning:
     """All that a line says, once its speaker's own corrections are applied. Every part is optional.
 
+    Its words are English, whatever the line's were. It says what was said, and does not guess which things are meant.
+    Politeness and reasons are left out, and so is any field that has nothing to say.
+
     Attributes:
         acts: What is to be done, or is forbidden or allowed, in the order in which it is to happen.
-        things: What a bare phrase or an answer describes.
+        things: What a bare phrase or an answer describes, if the line has no act. A line that describes one thing in
+            several sentences has one, with the others as its landmarks.
         query: A question.
         statements: News about things, and names for them.
-        signals: How the line stands to the talk so far, such as `yes`, `fix` or `cancel`.
-        conditions: Words that put the acts off, or make them depend on something.
-        unheard: Words that mean something which no other part can express.
+        signals: How the line stands to the talk so far. `fix` corrects an earlier line, `cancel` withdraws it, and
+            `also` repeats it with these `things`.
+        conditions: Words that put the acts off, or make them depend on something: "at six", "if it rains".
+        unheard: Words that change what is wanted, and that no other part can express. With these, nothing is `ready`.
         text: The line.
         tagged: What each word of it was taken to do, if the built-in reader has read it.
 

@@ -1,9 +1,11 @@
 """Meanings as JSON: from a program, a language model or a saved conversation. The dataclasses are their schema."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
+from importlib.resources import files
 from types import GenericAlias
 from typing import Any, TypeVar, cast
 
@@ -11,10 +13,12 @@ from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning
 from whichone.formats.guesses import Guesses, guesses_of
+from whichone.language import ENGLISH
 
 Value = TypeVar("Value")
 
 _MOST_CHARACTERS = 100 * limits.PHRASE_CHARACTERS  # of a meaning's JSON
+_KEYWORDS = ("type", "description", "properties", "required", "additionalProperties", "items", "enum", "anyOf", "$ref")
 _DEEPEST = 4 * limits.RELATION_DEPTH + 16  # lists and objects
 
 
@@ -34,7 +38,9 @@ def line_of(given: Any, what: str) -> str | Meaning | Guesses:
     for thing in meaning.descriptions():
         if sum(1 for _ in thing.parts()) > 2 * limits.DESCRIPTION_PARTS:
             raise InputError(f"a description mentions too many things; the limit is {limits.DESCRIPTION_PARTS}")
-    return replace(meaning, text=meaning.text or json.dumps(meaning.to_dict())[: limits.PHRASE_CHARACTERS])
+    return replace(
+        ENGLISH.tidied(meaning), text=meaning.text or json.dumps(meaning.to_dict())[: limits.PHRASE_CHARACTERS]
+    )
 
 
 def parsed(kind: type[Value], document: Any) -> Value:
@@ -52,10 +58,35 @@ def parsed(kind: type[Value], document: Any) -> Value:
 
 
 def meaning_schema() -> dict[str, Any]:
+    """It keeps to the keywords that constrained decoders accept, so it allows a little more than `line_of` does."""
     definitions = _adapter(Meaning).json_schema()["$defs"]
     whole = definitions.pop("Meaning")
+    summary, _, rest = whole["description"].partition("Attributes:")
+    for name, text in re.findall(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", rest, re.MULTILINE):
+        whole["properties"].get(name, {})["description"] = text
     whole["properties"].pop("tagged", None)
-    return {**whole, "$defs": definitions}
+    definitions.pop("TaggedWord", None)
+    examples = json.loads(files(__package__).joinpath("meaning_examples.json").read_text("utf-8"))
+    parts = {name: _plain(part) for name, part in definitions.items()}
+    return {"title": "Meaning", **_plain(whole | {"description": summary}), "$defs": parts, "examples": examples}
+
+
+def _plain(schema: dict[str, Any]) -> dict[str, Any]:
+    """Without bounds and defaults, and without a null that only says what leaving a field out does."""
+    if "anyOf" in schema and schema.get("default", ...) is None:
+        schema = {**schema["anyOf"][0], **{key: value for key, value in schema.items() if key != "anyOf"}}
+    plain = {key: value for key, value in schema.items() if key in _KEYWORDS}
+    if "description" in plain:
+        plain["description"] = " ".join(plain["description"].split())
+    if "properties" in plain:
+        plain["properties"] = {name: _plain(one) for name, one in plain["properties"].items()}
+    if "items" in plain:
+        plain["items"] = _plain(plain["items"])
+    if "anyOf" in plain:
+        plain["anyOf"] = [*map(_plain, plain["anyOf"])]
+    if "$ref" in plain and len(plain) > 1:  # some decoders allow nothing beside a reference
+        plain["anyOf"] = [{"$ref": plain.pop("$ref")}]
+    return plain
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from whichone.core.description import Relation
+from whichone.core.meaning import Meaning
 from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.arranging import Arranging
 from whichone.language.english.bearings import Cue, has_cue
@@ -13,6 +14,7 @@ from whichone.language.english.nouns import Nouns
 from whichone.language.english.qualities import Qualities
 from whichone.language.english.realising import Realiser
 from whichone.language.english.replies import Replies
+from whichone.language.english.tidying import tidied
 from whichone.language.english.wording import Wording
 from whichone.language.reader.reading import Reader
 
@@ -22,6 +24,7 @@ class Language:
     """The other layers read and speak through it."""
 
     read: Reader
+    tidied: Callable[[Meaning], Meaning]  # one that was written elsewhere
     realise: Realiser
     nouns: Nouns
     qualities: Qualities
@@ -36,6 +39,7 @@ class Language:
 
 ENGLISH = Language(
     read=Reader(),
+    tidied=tidied,
     realise=Realiser(),
     nouns=Nouns(),
     qualities=Qualities(),

@@ -173,14 +173,5 @@ def _is_the_same(said: Description, other: Description) -> bool:
 
 
 def _replacing(old: Sequence[Description], new: Description, act: Act) -> Act:
-    def changed(said: Description) -> Description:
-        return new if said in old else said
-
-    return replace(
-        act,
-        themes=tuple(map(changed, act.themes)),
-        goal=tuple(replace(place, landmarks=tuple(map(changed, place.landmarks)), words="") for place in act.goal),
-        source=act.source and changed(act.source),
-        recipient=act.recipient and changed(act.recipient),
-        instrument=act.instrument and changed(act.instrument),
-    )
+    changed = act.with_things(lambda said: new if said in old else said)
+    return replace(changed, goal=tuple(replace(place, words="") for place in changed.goal))

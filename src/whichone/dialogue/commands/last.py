@@ -27,10 +27,11 @@ def about_the_last(task: Task, slot: Slot, stage: Stage) -> Task:
             return hindered(task, Hindrance(cause))
         task = replace(task, undoes=len(jobs))
     things = [one for job in jobs for one in job.handled if job.before_of(one)]
-    if not things:
+    named = {thing.id for thing in task.things}
+    if not things or not named <= set(things):
         return hindered(task, Hindrance(Cause.NOTHING_TO_REPEAT))
-    theme = among(slot, Description(EVERY, proform="thing"), things, stage.state, EVERY)
-    task = with_moves(replace(task, themes=(theme,), snag=None), stage)
+    themes = task.themes or (among(slot, Description(EVERY, proform="thing"), things, stage.state, EVERY),)
+    task = with_moves(replace(task, themes=themes, snag=None), stage)
     return replace(task, snag=Snag.DOUBT) if task.snag is None and _may_mean_a_later_line(act, things, stage) else task
 
 

@@ -106,6 +106,9 @@ def _going_on(act: Act, request: Request, state: State) -> Request | None:
         return after_the_deed(turned, last, state) if last and turned else None
     if act.kind == "again" and not (act.themes or act.goal or act.distance) and (pending := _pending(state)):
         return replace(pending, asked=None)
+    if act.kind == "again" and act.themes and act.goal:  # "the cup a little more to the left"
+        goal = tuple(replace(place, distance=place.distance or act.distance) for place in act.goal)
+        return replace(request, meaning=Meaning((replace(act, kind="put", verb="move", goal=goal, distance=None),)))
     if act.kind != "again" or job is None or act.themes:
         return None
     if act.goal:

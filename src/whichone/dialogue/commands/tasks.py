@@ -30,7 +30,7 @@ def task_for(cast: Casting) -> Task:
     task = Task(act, themes, goal, source, recipient, unheard, snag, instrument, load)
     if act.forbidden:
         return task
-    if act.kind in ("undo", "again") and not act.themes:
+    if act.kind == "again" or (act.kind == "undo" and (act.distance or not act.themes)):
         return about_the_last(task, Slot(cast.step, "theme"), cast.stage)
     if act.takes_back and not (cast.stage.tasks or cast.stage.state.memory.history.in_force or task.is_settled):
         return hindered(replace(task, themes=()), Hindrance(Cause.NOTHING_DONE))

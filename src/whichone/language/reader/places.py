@@ -14,6 +14,7 @@ _RELATION |= {"closest": "near", "farthest": "far"}
 _RANK = {"above": "top", "on": "top", "below": "bottom", "behind": "back", "between": "middle"}
 _RANK |= dict.fromkeys(("closest", "near"), "front") | dict.fromkeys(("farthest", "far"), "back")
 _RANK |= {key: key for key in ("left", "right", "front", "middle", "corner", "end", "alone")}
+RANK_OF_RELATION = {_RELATION.get(tag, tag): key for tag, key in _RANK.items()}
 _ANCHOR: dict[str, Anchor] = {"me": "i", "you": "you"}
 _FROM_A_PERSON = {"front": "ahead", "behind": "astern"}
 _PAIRED = {"left": "right", "top": "bottom", "front": "back", "first": "last", "closest": "farthest"}

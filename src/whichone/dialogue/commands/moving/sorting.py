@@ -40,7 +40,8 @@ def _rows(things: list[Entity], task: Task, stage: Stage) -> list[list[Entity]]:
     if act.first or act.last or (act.by and amounts_by(act.by, things) is not None):
         return [in_order(things, act, stage.state)]
     if act.by is None and len(task.themes) > 1:  # "separate the apples from the oranges"
-        return [[thing for thing in things if thing.id in {one.id for one in role.best}] for role in task.themes]
+        owners = {one.id: role for role in task.themes for one in role.best}
+        return [row for role in task.themes if (row := [thing for thing in things if owners[thing.id] is role])]
     return [*groups_by(act.by or _key_for(things, (), stage), things, stage.state).values()]
 
 
