@@ -6,17 +6,31 @@ from scenery import DESK
 import whichone
 
 
-def test_each_word_is_shown_with_its_tag_and_what_it_hangs_on(run):
+def test_each_word_is_shown_with_its_part_and_what_it_hangs_on(run):
     status, out, _ = run("read", "take the red cup")
     words, outline = out.split("\n\n")
     assert status == 0
     assert [line.split() for line in words.splitlines()] == [
-        ["1", "take", "take"],
-        ["2", "the", "-"],
-        ["3", "red", "quality", "->", "4", "cup"],
+        ["1", "take", "act"],
+        ["2", "the", "ignored"],
+        ["3", "red", "colour", "->", "4", "cup"],
         ["4", "cup", "thing", "->", "1", "take"],
     ]
     assert "kind: take" in outline and "type: cup" in outline
+
+
+def test_a_scene_adds_what_ruled_out_what(run):
+    status, out, _ = run("read", "take the red cup", DESK)
+    words, search, reply = out.split("\n\n")
+    assert (status, len(words.splitlines()), reply) == (0, 4, "Here is the red cup.\n")
+    assert search.startswith("the red cup (thing)\n") and "  “red” ruled out the blue cup.\n" in search
+
+
+def test_with_a_scene_the_json_has_the_meaning_and_the_explanation(run):
+    printed = json.loads(run("read", "the red cup", DESK, "--json")[1])
+    turn = whichone.Conversation(DESK).hear("the red cup")
+    meaning = whichone.read("the red cup").to_dict()
+    assert printed == {"meaning": meaning, **turn.explanation.to_dict(), "reply": turn.reply}
 
 
 def test_the_json_stands_in_for_the_line(run):
@@ -33,7 +47,14 @@ def test_the_schema_has_every_key_of_the_json(run):
 
 @pytest.mark.parametrize(
     ("arguments", "fault"),
-    [([], "either a line"), (["the cup", "--schema"], "either a line"), ([" "], "empty"), (["cup " * 600], "limit")],
+    [
+        ([], "either a line"),
+        (["the cup", "--schema"], "either a line"),
+        ([" "], "empty"),
+        (["cup " * 600], "limit"),
+        (["the cup", "nowhere.json"], "nowhere.json"),
+        ([DESK, "the cup"], "comes first"),
+    ],
 )
 def test_bad_input_is_one_message(run, arguments, fault):
     status, out, errors = run("read", *arguments)

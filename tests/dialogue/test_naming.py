@@ -29,4 +29,4 @@ def test_a_name_leads_back_to_its_thing(things):
 def test_reasons_name_what_the_conversation_leaves():
     talk = whichone.Conversation(row("red:cup", "blue:cup"))
     talk.hear("the blue cup")
-    assert "What we have said leaves the blue cup." in talk.hear("it").reasons
+    assert "What has been said and done narrowed it to the blue cup." in talk.hear("it").reasons

@@ -1,14 +1,16 @@
 """What a conversation gives back."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from whichone.agent.answer import Answer, answer_to, joined
 from whichone.agent.order import Step, steps_of
+from whichone.core.explanation import Explanation
 from whichone.core.scene import Scene
-from whichone.dialogue.acknowledging import reasons
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.explaining import explanation_of
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.views import Changes
 from whichone.language import ENGLISH
@@ -22,7 +24,6 @@ class Turn(Answer):
 
     Attributes:
         kind: `answer` to a request, `noted` for a statement, or `unclear` if the line names nothing to attend to.
-        reasons: Why it came out as it did, in sentences.
         steps: Those of the whole command, also on the turn that answers a question about it.
         ready: Whether there is something to do, and it is safe to start.
 
@@ -31,9 +32,23 @@ class Turn(Answer):
     """
 
     kind: Kind = "answer"
-    reasons: tuple[str, ...] = field(default=(), repr=False, compare=False)
     steps: tuple[Step, ...] = field(default=(), kw_only=True, repr=False)
     ready: bool = field(default=False, kw_only=True)
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        """Each word with its part, and which part ruled out which thing. It is worked out when it is first wanted."""
+        heard = vars(self).get("_heard")
+        return explanation_of(heard, self.scene) if heard else Explanation()
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """Why it came out as it did, in sentences."""
+        return ENGLISH.explaining.sentences(self.explanation.things)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has the explanation, and not the conversation and the models that lie behind it."""
+        return {**vars(self), "explanation": self.explanation, "_heard": None}
 
     def to_dict(self) -> dict[str, Any]:
         """Return the kind, an answer's fields, `ready` and the steps. Of the answer, an unclear turn has only its
@@ -87,8 +102,9 @@ def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:
     answer = joined(line, parts, "found" if ready else "missing", reply, scene)
     is_understood = subject or ready or (isinstance(last, Inquiry) and last.query.form != "other")
     kind: Kind = "noted" if isinstance(last, Reference) and last.is_statement else "answer"
-    why = tuple(reason for one in subject for reason in reasons(one.referral.resolution, scene))
-    return Turn(**vars(answer), kind=kind if is_understood else "unclear", reasons=why, steps=steps, ready=ready)
+    turn = Turn(**vars(answer), kind=kind if is_understood else "unclear", steps=steps, ready=ready)
+    vars(turn)["_heard"] = act  # it is no field, since it is not a part of the result
+    return turn
 
 
 def view_of(scene: Scene, changes: Changes) -> View:

@@ -1,4 +1,4 @@
-"""`whichone read`, and a meaning as lines for a person."""
+"""`whichone read`, and a meaning and an explanation as lines for a person."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import typer
 
 import whichone
-from whichone.cli.options import AsJson
+from whichone.cli.options import AsJson, OptionalScene, check_text_comes_first
 from whichone.core.errors import InputError
-from whichone.core.meaning import Meaning, TaggedWord
+from whichone.core.explanation import MarkedWord, Search
+from whichone.core.meaning import Meaning
 
 _ECHOES = ("text", "words", "opener")  # they repeat what was typed, which the table of words shows
 
@@ -18,38 +19,59 @@ def read(
     text: Annotated[
         str | None, typer.Argument(metavar="TEXT", help='In quotes: "put the red cup on the shelf".')
     ] = None,
+    scene: OptionalScene = None,
     as_json: AsJson = False,
     schema: Annotated[
         bool, typer.Option("--schema", help="Give the JSON Schema of meanings, and read nothing.")
     ] = False,
 ) -> None:
-    """Show what a line means, word by word. It needs no scene."""
+    """Show what a line means, word by word. With a scene, also which part ruled out which thing."""
     if schema == (text is not None):
         raise InputError("give either a line to read, in quotes, or --schema")
     if text is None:
         from whichone.formats.meanings import meaning_schema
 
         print(json.dumps(meaning_schema(), indent=2))
+    elif scene is not None:
+        check_text_comes_first(text, scene, "line")
+        _explain(whichone.Conversation(scene).hear(text), as_json)
     else:
         meaning = whichone.read(text)
         print(json.dumps(meaning.to_dict()) if as_json else meaning_lines(meaning))
 
 
+def _explain(turn: "whichone.Turn", as_json: bool) -> None:
+    explanation = turn.explanation
+    if as_json:
+        print(json.dumps({"meaning": explanation.meaning.to_dict(), **explanation.to_dict(), "reply": turn.reply}))
+    else:
+        searches = (line for search in explanation.things for line in _search_lines(search))
+        print(*_word_lines(explanation.words, explanation.meaning), *searches, "", turn.reply, sep="\n")
+
+
+def _search_lines(search: Search) -> list[str]:
+    return ["", f"{search.phrase} ({search.role})", *(f"  {finding.text}" for finding in search.findings)]
+
+
 def meaning_lines(meaning: Meaning) -> str:
-    """Each word with its tag and the word that it hangs on, and then an outline of the JSON."""
+    """Each word with its part and the word that it hangs on, and then an outline of the JSON."""
     import yaml
+
+    from whichone.language import ENGLISH
 
     parts = _without_echoes(meaning.to_dict())
     outline = yaml.safe_dump(parts, sort_keys=False, allow_unicode=True, default_flow_style=None) if parts else ""
-    return "\n".join([*_word_lines(meaning.tagged), "", outline.rstrip() or "It says nothing that can be used."])
+    words = _word_lines(ENGLISH.explaining.words(meaning), meaning)
+    return "\n".join([*words, "", outline.rstrip() or "It says nothing that can be used."])
 
 
-def _word_lines(words: Sequence[TaggedWord]) -> Iterator[str]:
+def _word_lines(words: Sequence[MarkedWord], meaning: Meaning) -> Iterator[str]:
     text_width = max((len(word.text) for word in words), default=0)
-    tag_width = max((len(word.tag) for word in words), default=0)
-    for number, word in enumerate(words, 1):
-        head = "" if word.head is None else f"-> {word.head + 1} {words[word.head].text}"
-        yield f"{number:>3}  {word.text:<{text_width}}  {word.tag:<{tag_width}}  {head}".rstrip()
+    part_width = max((len(word.part) for word in words), default=0)
+    heads = {at: word.head for at, word in enumerate(meaning.tagged) if word.head in range(len(words))}
+    for at, word in enumerate(words):
+        head = "" if (number := heads.get(at)) is None else f"-> {number + 1} {words[number].text}"
+        yield f"{at + 1:>3}  {word.text:<{text_width}}  {word.part:<{part_width}}  {head}".rstrip()
 
 
 def _without_echoes(value: Any) -> Any:

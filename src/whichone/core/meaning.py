@@ -121,7 +121,7 @@ class Statement:
 
 
 class TaggedWord(NamedTuple):
-    text: str
+    text: str  # nothing for a verb that is only understood
     tag: str
     head: int | None  # the number of the word that it hangs on, from 0
 
@@ -188,7 +188,7 @@ class Meaning:
     @property
     def words_used(self) -> int:
         """How many of the line's words have a part in it."""
-        return sum(word.tag not in ("-", "undone", "particle", "any", "this") for word in self.tagged)
+        return sum(word.tag not in ("-", "undone", "particle", "any", "this") for word in self.tagged if word.text)
 
     @property
     def reversals(self) -> tuple[int, ...]:
@@ -222,6 +222,13 @@ class Reading:
     meaning: Meaning
     probability: float = 1
     as_an_order: Meaning | None = None  # of a phrase that may also be one, as "carrot in the pot" may
+
+
+def with_tags(meaning: Meaning, tagged: tuple[TaggedWord, ...]) -> Meaning:
+    """A copy that has them. Any other copy has none."""
+    copy = replace(meaning)
+    object.__setattr__(copy, "tagged", tagged)
+    return copy
 
 
 def as_json(value: Any) -> Any:

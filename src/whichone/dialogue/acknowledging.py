@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from whichone.core.description import EVERY, Description
 from whichone.core.outcome import Outcome
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import Entity
 from whichone.dialogue.absences import Absence, Gone, Lack
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.naming import Namer
 from whichone.dialogue.offers import Asking, Offer
 from whichone.dialogue.recalling import in_and_out_of_view, last_place
 from whichone.dialogue.state import State
@@ -19,7 +18,6 @@ from whichone.speaker.properties import noun_for
 from whichone.speaker.questions import MOST_OPTIONS, contrast
 
 REPLIES = ENGLISH.replies
-MOST_EXPLAINED, LEAST_EXPLAINED_FIT = 5, 0.05  # of the things whose fits the reasons give
 
 
 def reply_to_reference(act: Reference) -> str:
@@ -38,20 +36,6 @@ def reply_to_request(resolution: Resolution, outcome: Outcome, offer: Offer | No
         return _protest(resolution, outcome, offer)
     description = Description(type=resolution.description.type) if resolution.unheard else resolution.description
     return _echo(description, [entity.label for entity in resolution.referents(outcome)])
-
-
-def reasons(resolution: Resolution, scene: Scene) -> tuple[str, ...]:
-    """Why an answer came out as it did, in sentences."""
-    matched = resolution.match
-    fits = zip(matched.found.entities, matched.kind_fit, matched.contending, strict=True)
-    best = sorted(fits, key=lambda row: (row[2], row[1]), reverse=True)[:MOST_EXPLAINED]
-    best = [(entity, of_the_kind, fit) for entity, of_the_kind, fit in best if of_the_kind >= LEAST_EXPLAINED_FIT]
-    things = {**scene.by_id, **{entity.id: entity for entity, _, _ in best}}
-    name_of = Namer(things.values(), scene).phrase
-    shown = [(name_of(entity), of_the_kind, fit) for entity, of_the_kind, fit in best]
-    left = [things[one] for one in sorted(resolution.description.among or ()) if one in things]
-    allowed = [*map(name_of, left)] if len(left) <= MOST_EXPLAINED else len(left)
-    return REPLIES.reasons(resolution.description, allowed, matched.found.searched, shown, resolution.probabilities)
 
 
 def _echo(said: Description, labels: list[str]) -> str:

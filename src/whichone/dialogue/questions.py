@@ -23,6 +23,11 @@ def is_open(memory: Memory) -> bool:
     return memory.question is not None
 
 
+def contenders(memory: Memory) -> Ids:
+    """What the open question is about. Nothing, if none is open."""
+    return memory.question.contenders if memory.question else ()
+
+
 def numbered(memory: Memory) -> list[Offered]:
     """What "1", "2" and so on would choose now. Nothing, if no question is open."""
     return _numbered(memory.question) if memory.question else []

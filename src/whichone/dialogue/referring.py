@@ -27,6 +27,8 @@ class Referral:
     habits: Habits | None = None  # as the answer to a question has shown them to be
     is_no_help: bool = False  # an answer that ruled nothing out, as "yes" does to "this or that?"
     rejects_all: bool = False  # of what a question offered
+    by_words: Resolution | None = None  # where the words left a choice, which the talk or the act has then made
+    passed_over: frozenset[str] = frozenset()  # in that choice, as forbidden or as unsuited to the act
 
 
 def referral_of(said: Description, state: State, note: Note | None = None) -> Referral:
@@ -34,7 +36,7 @@ def referral_of(said: Description, state: State, note: Note | None = None) -> Re
     bound = bind(said, state)
     resolution = resolve(bound, state.context)
     if resolution.outcome() == "ambiguous" and (meant := _meant_by_pact(resolution, said, state)):
-        return replace(picked([meant], _visible(bound), state, note), said=said)
+        return replace(picked([meant], _visible(bound), state, note), said=said, by_words=resolution)
     return Referral(resolution, said, _visible(bound), note)
 
 

@@ -9,6 +9,7 @@ from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.arranging import Arranging
 from whichone.language.english.bearings import Cue, has_cue
 from whichone.language.english.captions import Captions
+from whichone.language.english.explaining import Explaining
 from whichone.language.english.facts import Facts
 from whichone.language.english.nouns import Nouns
 from whichone.language.english.qualities import Qualities
@@ -35,6 +36,7 @@ class Language:
     has_cue: Callable[[Relation, Cue], bool]  # whether the very words of a place say so
     replies: Replies
     wording: Wording  # of replies to commands and questions
+    explaining: Explaining
 
 
 ENGLISH = Language(
@@ -50,4 +52,5 @@ ENGLISH = Language(
     has_cue=has_cue,
     replies=Replies(),
     wording=Wording(),
+    explaining=Explaining(),
 )

@@ -3,12 +3,27 @@
 from dataclasses import dataclass, field
 
 from whichone.core.boxes import Floats
-from whichone.core.description import Description
+from whichone.core.description import Colour, Description, Measure, Rank, Relation
 from whichone.core.scene import Entity
 from whichone.listener.candidates import Candidates
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.evidence.parts import Part
 from whichone.listener.fit import Evidence
+
+Spoken = str | Colour | Measure | Rank | Relation | Description  # a part of a description, or what it excludes
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    """How the candidates stood once some parts had been judged."""
+
+    spoken: tuple[Spoken, ...]
+    fit: Floats
+    odds: Floats
+    contention: Floats
+    parts: int  # how many the match had by then
+    unused: int  # likewise
+    evidence: int  # and how much its fit had
 
 
 @dataclass
@@ -27,6 +42,9 @@ class Match:
     support: float = 1  # how well the best candidate bears the words out, by which conventions and readings are weighed
     truths: Floats | None = None  # of each candidate, by plain geometry, where the candidates were weighed
     must_ask: bool = False  # however likely the best is, nothing that a person could check singles it out
+    # What an explanation is made from.
+    trail: list[Narrowing] = field(default_factory=list)  # the first is for the noun
+    before_gesture: Choice | None = None
     # What a refit learns from.
     parts: list[Part] = field(default_factory=list)
     base: Floats | None = None  # each candidate's log odds, before those parts

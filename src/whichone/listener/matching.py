@@ -68,8 +68,10 @@ def _narrow(running: Running) -> None:
     for relation in sorted(description.relations, key=lambda relation: relation.name != "among"):
         if running.has_any and relation not in worn:
             by_relation(running, relation)
+            running.note(relation)
     for excluded in description.excluded:
         exclude(running, excluded)
+        running.note(excluded)
     by_ranks(running)
 
 

@@ -29,7 +29,8 @@ def conversation_routes(service: Service) -> APIRouter:
             yield talk.conversation
 
     def answered(turn: Turn) -> Body:
-        return turn.to_dict() | ({"reasons": turn.reasons} if turn.reasons else {})
+        reasons = {"reasons": turn.reasons} if turn.reasons else {}
+        return turn.to_dict() | reasons | {"explanation": turn.explanation.to_dict()}
 
     @routes.post("", response_model=schemas.Conversation, status_code=201)
     @service.queued

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, WithJsonSchema
 
+from whichone.core.explanation import Cause, Effect
 from whichone.core.meaning import Action
 from whichone.core.outcome import Outcome
 
@@ -145,6 +146,31 @@ class Order(Sent):
     steps: list[Step]
 
 
+class MarkedWord(Sent):
+    text: str
+    part: str
+
+
+class Finding(Sent):
+    cause: Cause
+    words: str
+    effect: Effect
+    ids: list[str]
+    count: int
+    text: str
+
+
+class Search(Sent):
+    role: str
+    phrase: str
+    findings: list[Finding]
+
+
+class Explanation(Sent):
+    words: list[MarkedWord]
+    things: list[Search]
+
+
 class _Heard(Sent):
     kind: Literal["answer", "noted"]
 
@@ -153,6 +179,7 @@ class Turn(Answer, _Heard):  # the fields of the last base come first
     ready: bool
     steps: list[Step]
     reasons: list[str] = []
+    explanation: Explanation
 
 
 class Unclear(Sent):
@@ -161,6 +188,8 @@ class Unclear(Sent):
     reply: str
     ready: bool
     steps: list[Step]
+    reasons: list[str] = []
+    explanation: Explanation
 
 
 class Expression(Sent):

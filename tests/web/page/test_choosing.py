@@ -59,7 +59,7 @@ def test_a_number_answers_and_neither_cards_nor_reasons_show_ids(page):
     expect(page.locator(".tag.found")).to_have_text("✓ cup")
     expect(page.locator(".card", has_text="the blue cup")).to_contain_text("I like the cup")
     page.get_by_text("Why?").last.click()
-    expect(page.locator("#log details[open]")).to_contain_text("The blue cup fits")
+    expect(page.locator("#log details[open]")).to_contain_text("Your pointing ruled out the red cup.")
     assert not {"c1", "c2", "l1"} & set(page.locator("#talk").inner_text().replace(".", " ").split())
 
 

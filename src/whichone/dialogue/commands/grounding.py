@@ -91,4 +91,5 @@ def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
         return reference
     resolution = resolution.doubted(1 if is_any_one else SURENESS["preference"])
     resolution = replace(resolution, unheard=referral.resolution.unheard)
-    return Reference(replace(referral, resolution=resolution), state)
+    by_words, passed_over = referral.by_words or referral.resolution, referral.passed_over.union(unlikely)
+    return Reference(replace(referral, resolution=resolution, by_words=by_words, passed_over=passed_over), state)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from whichone.core.description import DIRECTIONS, EVERY, Description
-from whichone.core.meaning import Act, Meaning, Reading
+from whichone.core.meaning import Act, Meaning, Reading, with_tags
 from whichone.dialogue import questions
 from whichone.dialogue.references import meant
 from whichone.dialogue.request import PLACE
@@ -11,6 +11,15 @@ from whichone.dialogue.state import State
 
 
 def as_it_is_meant(reading: Reading, state: State) -> Meaning:
+    """With its words tagged as they are then taken."""
+    meaning, order = _phrase_or_order(reading, state), reading.as_an_order
+    if order is None or meaning is reading.meaning:
+        return meaning
+    said = len(reading.meaning.tagged)
+    return with_tags(meaning, (*order.tagged[:said], *(verb._replace(text="") for verb in order.tagged[said:])))
+
+
+def _phrase_or_order(reading: Reading, state: State) -> Meaning:
     """It stays a phrase if its place may only say which thing is meant, or nothing shows that a robot is listening."""
     phrase, order, memory = reading.meaning, reading.as_an_order, state.memory
     has_a_robot = state.actions is not None or bool(memory.history.jobs)

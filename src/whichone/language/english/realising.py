@@ -25,6 +25,9 @@ class Realiser:
     def rank(self, rank: Rank) -> str:
         return " ".join(filter(None, _rank(rank)))
 
+    def owner(self, name: str) -> str:
+        return _possessive(name)
+
     def denial(self, excluded: Description) -> str:
         return f"not {_denied(excluded)}"
 
@@ -115,7 +118,7 @@ def _determiner(description: Description) -> str:
     if determiner.most is None and determiner not in (PLURAL, EVERY):
         return str(_QUANTITY[determiner.least])
     if description.owner:
-        definite = GRAMMAR["possessives"].get(description.owner, [f"{description.owner.title()}'s"])[0]
+        definite = _possessive(description.owner)
     elif description.demonstrative:
         definite = "this" if determiner == THE else "these"
     else:
@@ -123,6 +126,10 @@ def _determiner(description: Description) -> str:
     if determiner == EVERY:
         return f"all {definite}"
     return f"{definite} {number_word(determiner.least)}" if determiner.most not in (None, 1) else str(definite)
+
+
+def _possessive(owner: str) -> str:
+    return str(GRAMMAR["possessives"].get(owner, [f"{owner.title()}'s"])[0])
 
 
 def _body(description: Description, as_one: bool = False) -> str:

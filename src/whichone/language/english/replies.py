@@ -1,12 +1,11 @@
 """The wording of all that whichone says back. A `noun` of None is a thing of no known kind."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from string import capwords
 
 from whichone.core.description import THE, Description
-from whichone.core.outcome import Outcome
 from whichone.core.scene import UNNAMED
 from whichone.language.english.amounts import counted, listing, number_word, with_article
 from whichone.language.english.inflection import plural, singular
@@ -145,31 +144,6 @@ class Replies:
         sentences = [f"{title}: {census(labels)}." for title, labels in lists.items() if labels]
         return " ".join(sentences) or "Nothing has come or gone."
 
-    def reasons(
-        self,
-        description: Description,
-        allowed: Sequence[str] | int,
-        was_searched: bool,
-        fits: Iterable[tuple[str, float, float]],
-        probabilities: Mapping[Outcome, float],
-    ) -> tuple[str, ...]:
-        """Why an answer came out as it did.
-
-        `allowed` names or counts what the conversation leaves. `fits` say how well each named thing fits the noun, and
-        the whole phrase.
-        """
-        lines = [f"I looked for {_wanted(description)}."]
-        if description.among is not None:
-            left = counted(allowed, "thing") if isinstance(allowed, int) else listing(allowed or ["nothing"], "and")
-            lines.append(f"What we have said leaves {left}.")
-        elif was_searched:
-            lines.append("The detector has no such label, so I searched the photo for it.")
-        for name, of_the_kind, fit in fits:
-            whole = f", and the whole phrase {fit:.0%}" if description.is_modified else ""
-            lines.append(f"{name[:1].upper()}{name[1:]} fits the noun {of_the_kind:.0%}{whole}.")
-        chances = [f"{outcome} {chance:.0%}" for outcome, chance in probabilities.items()]
-        return (*lines, f"Counting the fits gives {listing(chances, 'and')}.")
-
 
 def _said_again(description: Description) -> str:
     """Its parts in the words that they were typed in, without whatever else stood among them."""
@@ -198,21 +172,6 @@ def census(labels: Iterable[str]) -> str:
     if len(counts) > _MOST_KINDS:
         kinds.append("more")
     return listing(kinds, "and")
-
-
-def _wanted(description: Description) -> str:
-    determiner = description.determiner
-    count = f"{'exactly' if determiner.most else 'at least'} {number_word(determiner.least)}"
-    parts = [
-        *(" or ".join(colour.names) for colour in description.colours),
-        *description.attributes,
-        *map(_realise.measure, description.measures),
-        *map(_realise.rank, description.ranks),
-        *map(_realise.relation, description.relations),
-        *(f"not {part.words or 'the last one'}" for part in description.excluded),
-    ]
-    things = f"{count} {description.type or 'thing'}"
-    return f"{things}: {', '.join(dict.fromkeys(parts))}" if parts else things
 
 
 def _indefinite(description: Description) -> str:

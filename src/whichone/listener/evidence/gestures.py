@@ -57,7 +57,7 @@ def with_gesture(matched: Match, gesture: Gesture, context: Context) -> Match:
     else:
         choice = _group(aim, matched)
     doubt = np.interp(aim.miss[choice.standing.argmax()], ASTRAY, (0, MOST_DOUBT))
-    return replace(matched, choice=choice, astray=float(doubt), must_ask=False)
+    return replace(matched, choice=choice, astray=float(doubt), must_ask=False, before_gesture=matched.choice)
 
 
 def _aim(gesture: Gesture, matched: Match, context: Context) -> Aim:

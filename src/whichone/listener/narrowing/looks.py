@@ -25,17 +25,22 @@ def by_looks(running: Running, worn: Sequence[Relation]) -> None:
     _by_statements(running)
     if running.context.likeness and not running.result.members:
         _by_pixels(running, qualities, worn)
+        running.note(*description.colours, *qualities, *worn)
         return
     for colour in description.colours:
         _by_colour(running, colour)
+        running.note(colour)
     for words in qualities:
         running.require(_has_quality(running, words), words, words.split())
+        running.note(words)
     for word in running.found.leftover:
         _by_word_of_noun(running, word)
+        running.note(word)
     for relation in worn:
         part = relation.landmarks[0]
         truth = _has_quality(running, REALISE.undetermined(part))
         running.require(truth, REALISE.relation(relation), [f"with {head_of(part)}"])
+        running.note(relation)
 
 
 def _by_statements(running: Running) -> None:
@@ -43,13 +48,16 @@ def _by_statements(running: Running) -> None:
     description, things = running.description, running.things
     if description.number is not None:
         running.require(attributes.has_number(description.number, things), str(description.number))
+        running.note(str(description.number))
     if description.owner:
         is_theirs = attributes.has_owner(description.owner, things)
         is_named = ENGLISH.facts.is_a_name(description.owner)  # "my cup" is any cup that is not known to be otherwise
         running.require(is_theirs, f"{description.owner.title()}'s" if is_named else "")
+        running.note(REALISE.owner(description.owner))
     for measure in description.measures:
         if measure.value or measure.than:
             _by_measure(running, measure)
+            running.note(measure)
 
 
 def _by_measure(running: Running, measure: Measure) -> None:

@@ -37,6 +37,7 @@ def by_ranks(running: Running) -> None:
         scales = [scale for pair in equals if running.has_any and (scale := _scale(running, *pair, is_flat))]
         if scales and running.has_any:
             _apply(running, scales, chooses=equals is levels[-1] and description.determiner.take is not None)
+        running.note(*(measure or rank for rank, measure in equals))
 
 
 def _apply(running: Running, scales: list[Scale], chooses: bool) -> None:

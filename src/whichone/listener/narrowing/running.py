@@ -24,7 +24,7 @@ from whichone.listener.evidence.parts import TRUE, Part, fit_of_all
 from whichone.listener.evidence.relations import Landmark, Relating
 from whichone.listener.geometry.bodies import Bodies, Geometry, Outlook
 from whichone.listener.geometry.picture import InPicture
-from whichone.listener.match import Match
+from whichone.listener.match import Match, Narrowing, Spoken
 from whichone.listener.odds import likely
 
 PRESENT = 0.3  # a listed thing that is less likely to fit is taken as absent
@@ -54,6 +54,13 @@ class Running:
         count = len(self.things)
         self.result.kind_fit, self.result.choice = self.found.fit.value.copy(), Choice.among(count)
         self.odds, self.sets = np.zeros(count), np.zeros(count)
+        self.note()
+
+    def note(self, *spoken: Spoken) -> None:
+        """Whatever has changed since the last note is owed to these parts."""
+        result, fit = self.result, self.found.fit
+        so_far = len(result.parts), len(result.unused), len(fit.evidence)
+        result.trail.append(Narrowing(spoken, fit.value.copy(), self.odds, result.choice.contention, *so_far))
 
     @property
     def found(self) -> Candidates:

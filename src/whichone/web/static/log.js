@@ -2,16 +2,17 @@
 
 import { isCarryingOut } from "./conversation.js";
 import { $, badge, button, element } from "./dom.js";
+import { whyOf } from "./why.js";
 
 const SIGNS = { found: "✓", missing: "✕", ambiguous: "?" };
 
 const drawn = new WeakMap();
 let offer; // the one button that carries out an order
 
-export function drawLog(entries, sendAgain) {
+export function drawLog(entries, actions) {
   const items = entries.map((entry) => {
     if (!drawn.has(entry) || drawn.get(entry).status !== entry.status) {
-      drawn.set(entry, { status: entry.status, item: itemOf(entry, sendAgain) });
+      drawn.set(entry, { status: entry.status, item: itemOf(entry, actions) });
     }
     return drawn.get(entry).item;
   });
@@ -38,7 +39,7 @@ export function showLatest() {
   if (last) log.scrollTop = Math.min(log.scrollHeight, last.offsetTop - 4);
 }
 
-function itemOf(entry, sendAgain) {
+function itemOf(entry, { sendAgain, highlight }) {
   const { said, status, reply } = entry;
   const isUnheard = status === "unheard" || status === "refused";
   const canBeRepeated = status === "unheard" && !isCarryingOut(entry); // by now, another order may be the ready one
@@ -49,26 +50,24 @@ function itemOf(entry, sendAgain) {
     { className: status ?? "" },
     said && element("p", { className: "said" }, gesture, said),
     isUnheard && element("p", { className: "fate" }, "Not heard ", again),
-    reply && replyOf(reply),
+    reply && replyOf(reply, highlight),
   );
 }
 
-function replyOf({ text, verdict, changes = {}, steps = [], ready, why }) {
+function replyOf({ text, verdict, changes = {}, steps = [], ready, why }, highlight) {
   const hasWork = steps.some((step) => !step.forbidden);
   const badges = [
     verdict && badgeOf(verdict),
     hasWork && badge(ready ? "ready" : "waiting", ready ? "ready" : "not ready"),
     ...Object.entries(changes).map(([change, count]) => badge(change, `${count} ${change}`)),
   ].filter(Boolean);
-  const reveal = ({ target }) => target.scrollIntoView({ block: "nearest" });
-  const reasons = why?.map((reason) => element("p", {}, reason));
   return element(
     "div",
     { className: "answer" },
     badges.length && element("p", { className: "badges" }, ...badges),
     element("p", { className: "reply" }, text),
     steps.length && element("ol", { className: "steps", ariaLabel: "Steps" }, ...steps.map(stepOf)),
-    reasons && element("details", { ontoggle: reveal }, element("summary", {}, "Why?"), ...reasons),
+    why && whyOf(why, highlight),
   );
 }
 

@@ -17,7 +17,7 @@ export function replyTo(route, response, state) {
     return { text: `That is ${response.phrase}${doubt}.` };
   }
   const steps = response.steps.map((step) => ({ forbidden: step.forbidden, parts: partsOf(step, state) }));
-  return { text: response.reply, verdict: verdictOf(response), steps, ready: response.ready, why: response.reasons };
+  return { text: response.reply, verdict: verdictOf(response), steps, ready: response.ready, why: response.explanation };
 }
 
 export const rolesOf = (step) => ROLES.filter((role) => step[role]).map((role) => [role, step[role]]);

@@ -137,7 +137,7 @@ function draw() {
 
 function drawEntries() {
   const { record } = current;
-  drawLog(record.log, send);
+  drawLog(record.log, { sendAgain: send, highlight });
   offerToCarryOut(pendingIn(record).some(isCarryingOut) ? undefined : awaitedIn(record), carryOut);
 }
 

@@ -54,11 +54,12 @@ export function showPointer(where) {
   $("pointer").replaceChildren(...(where ? [15, 4].map((r) => svg("circle", { cx, cy, r })) : []));
 }
 
-export function highlight(id) {
-  const shape = shapeWith(id);
-  $("hovered").setAttribute("d", shape ? pathOf(shape.loops) : "");
-  $("drawing").classList.toggle("over", Boolean(shape));
-  $("hovered-name").textContent = shape ? scene.state.looks[id].name : "";
+// One thing is also named.
+export function highlight(...ids) {
+  const shapes = ids.map(shapeWith).filter(Boolean);
+  $("hovered").setAttribute("d", shapes.map(({ loops }) => pathOf(loops)).join(" "));
+  $("drawing").classList.toggle("over", shapes.length > 0);
+  $("hovered-name").textContent = shapes.length === 1 ? scene.state.looks[shapes[0].thing.id].name : "";
 }
 
 function draw() {
