@@ -29,7 +29,7 @@ def cup(number, **more):
 
 def test_each_tool_is_published_with_its_arguments_and_its_result(assistant):
     tools = assistant.tools()
-    assert " ".join(tools) == "look point command describe start_conversation hear choose done new_view"
+    assert " ".join(tools) == "look point command describe start_conversation hear choose done new_view meaning_schema"
     for tool in tools.values():
         assert tool.description and tool.output_schema["required"]
         assert all(argument["description"] for argument in tool.input_schema["properties"].values())
@@ -252,7 +252,7 @@ def test_a_bad_call_is_a_short_tool_error_that_names_the_cause(assistant, tool, 
 
 
 @settings(max_examples=100)
-@given(st.sampled_from(list(TOOLS)), st.data())
+@given(st.sampled_from([name for name, tool in TOOLS.items() if tool.argument_names()]), st.data())
 def test_no_arguments_make_a_tool_fail_without_saying_why(assistant, tool, data):
     sound = {"scene": "table.json", "conversation": assistant.start(), "thing": "c1"}
     sound |= dict.fromkeys(("phrase", "command", "line"), "take the cup")

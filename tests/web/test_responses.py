@@ -22,7 +22,8 @@ def test_the_schemas_add_drop_and_change_nothing(api_with):
 
     created = api.post("scenes", files={"image": json.dumps(SCENE).encode()})
     name, entities = created.json()["id"], [entity.to_dict() for entity in scene.entities]
-    assert created.text == json.dumps({"id": name, "frame": scene.frame, "has_photo": False, "entities": entities})
+    heading = {"id": name, "frame": scene.frame, "has_photo": False}
+    assert created.text == json.dumps({**heading, "entities": entities, "words": scene.words})
     answer = whichone.point(scene, f"the cup {HALF}")
     assert post(f"scenes/{name}/point", phrase=answer.phrase).text == json.dumps(answer.to_dict())
     assert post(f"scenes/{name}/describe", entity="e2").text == json.dumps(whichone.describe(scene, "e2").to_dict())

@@ -102,7 +102,9 @@ def _plausibility(heard: Heard) -> float:
 
 
 def _fits(heard: Heard) -> bool:
-    """Not so where the robot has no such act, or where things are offered only because a noun is a riddle."""
+    """Not so where it is not understood, the robot has no such act, or nothing is known to be what a noun names."""
+    if isinstance(heard.last, Remark):
+        return heard.last.is_understood
     tasks = heard.last.tasks if isinstance(heard.last, Plan) else ()
     unclear = (one.referral.resolution for one in (*heard.subject, *_references(tasks)) if one.outcome == "ambiguous")
     is_able = all(task.snag is not Snag.UNABLE for task in tasks)

@@ -23,6 +23,6 @@ def guesses_of(given: Sequence[Any], what: str) -> str | Guesses:
             limit = f"the limit is {limits.PHRASE_CHARACTERS:,}"
             raise InputError(f"guess {number} of the {what} has {len(guess):,} characters; {limit}")
         if guess.strip():
-            distinct.setdefault(" ".join(guess.casefold().split()).removesuffix("."), guess)
+            distinct.setdefault(" ".join(guess.casefold().split()).rstrip(".,!"), guess)
     guesses = tuple(distinct.values()) or (given[0],)
     return guesses if len(guesses) > 1 else guesses[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from whichone.agent.agent import Agent, resources_of
+from whichone.agent.agent import Agent, Sayable, resources_of
 from whichone.agent.answer import Answer
 from whichone.agent.conversation import Conversation
 from whichone.agent.expression import Expression, Expressions, note_finds
@@ -46,12 +46,12 @@ class KeptScene(Kept):
         self._expressions: Expressions | None = None
         super().__init__({object(): data_bytes((*scene.entities, *scene.faint))})
 
-    def point(self, phrase: str, at: PixelLike | None, ray: RayLike | None) -> Answer:
+    def point(self, phrase: Sayable, at: PixelLike | None, ray: RayLike | None) -> Answer:
         answer = self._agent.point(self.scene, phrase, at=at, ray=ray)
         note_finds(self.scene, answer.referents)
         return answer
 
-    def command(self, text: str, at: PixelLike | None, ray: RayLike | None) -> Order:
+    def command(self, text: Sayable, at: PixelLike | None, ray: RayLike | None) -> Order:
         order = self._agent.command(self.scene, text, at=at, ray=ray)
         for answer in roles_in(order.steps):
             note_finds(self.scene, answer.referents)

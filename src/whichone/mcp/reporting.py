@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from whichone.agent.answer import Answer, Candidate
 from whichone.agent.order import Order, Step
@@ -15,6 +15,8 @@ from whichone.core.meaning import ROLES
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity, Scene
 from whichone.mcp import results
+
+Replied = TypeVar("Replied", bound=results.Replied)
 
 MOST_LISTED = 50
 _MOST_WARNINGS = 5
@@ -60,6 +62,10 @@ def of_turn(turn: Turn) -> results.Turn:
     named = {} if turn.kind == "unclear" else {**_reference(turn), "probability": _probability(turn)}
     replied, steps = _replied(turn, _advice_on_turn(turn)), [*map(_step, turn.steps)]
     return results.Turn(**replied, **named, kind=turn.kind, ready=turn.ready, steps=steps)
+
+
+def with_guess(result: Replied, said: object, taken: str) -> Replied:
+    return result.model_copy(update={"guess": taken}) if isinstance(said, list) else result
 
 
 def of_view(view: View) -> results.View:

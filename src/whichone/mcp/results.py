@@ -112,6 +112,8 @@ class Replied(Result):
     """What you should do next."""
     unheard: list[str] = []
     """Words that were not understood."""
+    guess: str | None = None
+    """Which of several guesses was taken."""
 
 
 class Answer(Replied, Reference):
@@ -161,3 +163,7 @@ class View(Result):
     gone: list[str]
     more_changes: int = 0
     """How many are not listed."""
+
+
+class Schema(Result):
+    json_schema: dict[str, Any]

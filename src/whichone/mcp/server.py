@@ -70,7 +70,7 @@ def _parsed(name: str, arguments: Mapping[str, Any]) -> Call:
         return TOOLS[name].model_validate(arguments)
     except ValidationError as error:
         faults = "; ".join(f'"{fault["loc"][0]}": {fault["msg"].lower()}' for fault in error.errors())
-        raise InputError(f"{faults}. {name} takes: {', '.join(TOOLS[name].argument_names())}") from error
+        raise InputError(f"{faults}. {name} takes: {', '.join(TOOLS[name].argument_names()) or 'nothing'}") from error
 
 
 def _error(cause: str) -> types.CallToolResult:

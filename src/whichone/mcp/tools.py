@@ -6,10 +6,11 @@ from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from PIL import Image
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation, WithJsonSchema, model_validator
 
 from whichone.core.errors import InputError
-from whichone.language import ENGLISH
+from whichone.formats.meanings import meaning_schema
+from whichone.keeping.lines import checked_early, decoded
 from whichone.mcp import reporting, results
 from whichone.mcp.pictures import picture_of_turn
 from whichone.mcp.placeholders import is_placeholder
@@ -21,13 +22,20 @@ INSTRUCTIONS = """\
 whichone works out which thing a person means, in a photo or in a scene file (JSON that lists things in a picture or \
 a 3-D room). Use it rather than estimating boxes or choosing among like things yourself. For a single request, call \
 point or command with a path. When the user will answer questions, say "it" or move things, call start_conversation, \
-then hear for each thing that they say, and done after each order that is carried out. Pass on their own words, in \
-English. Acting on the wrong thing is worse than asking: when a result has `advice`, follow it. whichone moves nothing \
+then hear for each thing that they say, and done after each order that is carried out. Pass on their own words if \
+they are English. For another language, or words that were not understood, call meaning_schema once and pass a meaning \
+instead. Acting on the wrong thing is worse than asking: when a result has `advice`, follow it. whichone moves nothing \
 and writes no file. It opens files only under {root}, and paths are relative to that folder."""
 
 Drawing = Callable[[], Image.Image]
 # The agent checks these itself. It also takes them as text, in which some clients send a list.
 Numbers = SkipValidation[list[float] | None]
+# A line too is checked by the agent. A meaning is published as any object, or each tool would bear its whole schema.
+Said = Annotated[
+    Any,
+    BeforeValidator(lambda said: str(said) if type(said) in (int, float) else said),  # the answer "2"
+    WithJsonSchema({"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}, {"type": "object"}]}),
+]
 SceneName = Annotated[str, Field(description="The path of a photo or a scene file, or an id that look has returned.")]
 TalkName = Annotated[str, Field(description="The id that start_conversation has returned.")]
 ThingId = Annotated[str, Field(description="The id of a thing, from an earlier result.")]
@@ -111,14 +119,15 @@ class Point(Gesturing):
     """
 
     scene: SceneName
-    phrase: str
-    """The user's own words. Keep the article: "the cup" needs exactly one, and "a cup" takes any."""
+    phrase: Said
+    """The user's own words. Keep the article: "the cup" needs exactly one, and "a cup" takes any.
+    Or a list of a speech recogniser's guesses, best first. Or an object as meaning_schema describes."""
 
     def run(self, workspace: Workspace) -> tuple[results.Answer, Drawing]:
-        ENGLISH.read.check(self.phrase)  # a bad phrase should not wait for the models
+        said = checked_early(self.phrase, "phrase")
         with workspace.scene(self.scene) as kept:
-            answer = kept.point(self.phrase, self.at, self.ray)
-        return reporting.of_answer(answer), answer.draw
+            answer = kept.point(said, self.at, self.ray)
+        return reporting.with_guess(reporting.of_answer(answer), said, answer.phrase), answer.draw
 
 
 class Command(Gesturing):
@@ -133,14 +142,15 @@ class Command(Gesturing):
     """
 
     scene: SceneName
-    command: str
-    """The user's own words, with any corrections and prohibitions."""
+    command: Said
+    """The user's own words, with any corrections and prohibitions.
+    Or a list of a speech recogniser's guesses, best first. Or an object as meaning_schema describes."""
 
     def run(self, workspace: Workspace) -> tuple[results.Order, Drawing]:
-        ENGLISH.read.check(self.command, "command")
+        said = checked_early(self.command, "command")
         with workspace.scene(self.scene) as kept:
-            order = kept.command(self.command, self.at, self.ray)
-        return reporting.of_order(order), order.draw
+            order = kept.command(said, self.at, self.ray)
+        return reporting.with_guess(reporting.of_order(order), said, order.command), order.draw
 
 
 class Describe(Call):
@@ -198,13 +208,15 @@ class Hear(Gesturing):
     changes_conversation = True
 
     conversation: TalkName
-    line: str
-    """The user's own words."""
+    line: Said
+    """The user's own words.
+    Or a list of a speech recogniser's guesses, best first. Or an object as meaning_schema describes."""
 
     def run(self, workspace: Workspace) -> tuple[results.Turn, Drawing]:
+        said = decoded(self.line, "line")
         with workspace.turn(self.conversation) as talk:
-            turn = talk.hear(self.line, at=self.at, ray=self.ray)
-        return reporting.of_turn(turn), partial(picture_of_turn, turn)
+            turn = talk.hear(said, at=self.at, ray=self.ray)
+        return reporting.with_guess(reporting.of_turn(turn), said, turn.phrase), partial(picture_of_turn, turn)
 
 
 class Choose(Drawable):
@@ -259,6 +271,16 @@ class NewView(Drawable):
         return reporting.of_view(view), partial(draw_scene, view.scene)
 
 
+class MeaningSchema(Call):
+    """Get the JSON Schema of a meaning, with examples. point, command and hear take such an object in place of words:
+    write one when the user does not speak English, or when their words were not understood. Say in it all that they
+    said, prohibitions and conditions too, and nothing more. Do not decide which thing they mean: whichone does that.
+    """
+
+    def run(self, workspace: Workspace) -> tuple[results.Schema, None]:
+        return results.Schema(json_schema=meaning_schema()), None
+
+
 TOOLS: dict[str, type[Call]] = {
     "look": Look,
     "point": Point,
@@ -269,4 +291,5 @@ TOOLS: dict[str, type[Call]] = {
     "choose": Choose,
     "done": Done,
     "new_view": NewView,
+    "meaning_schema": MeaningSchema,
 }

@@ -9,12 +9,14 @@ from starlette.exceptions import HTTPException
 
 from whichone.agent.agent import Agent
 from whichone.core.errors import InputError, ReaderError, WhichoneError
+from whichone.formats.meanings import meaning_schema
 from whichone.keeping.bounds import Bounds, FullError
 from whichone.keeping.store import NotKeptError
 from whichone.vision.progress import latest_step
 from whichone.web import schemas
 from whichone.web.conversations import conversation_routes
 from whichone.web.guard import Guard
+from whichone.web.lines import with_meanings
 from whichone.web.page import PageFiles, page
 from whichone.web.responses import Body, SchemaRoute, refusal
 from whichone.web.scenes import scene_routes
@@ -23,10 +25,15 @@ from whichone.web.service import Service
 _STATUSES = {InputError: 400, NotKeptError: 404, FullError: 429, ReaderError: 502}
 
 
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        return with_meanings(super().openapi())
+
+
 def make_app(agent: Agent, token: str | None = None, bounds: Bounds | None = None) -> FastAPI:
     service = Service(agent, bounds or Bounds())
     # FastAPI's own pages of documentation load scripts from elsewhere.
-    app = FastAPI(
+    app = _App(
         title="whichone",
         version=version("whichone"),
         docs_url=None,
@@ -47,6 +54,11 @@ def make_app(agent: Agent, token: str | None = None, bounds: Bounds | None = Non
         """Answers at once, even while the models load. `step` says what a first run is doing."""
         step = latest_step() if service.models == "loading" else ""
         return {"status": "ok", "version": app.version, "models": service.models, "step": step}
+
+    @app.get("/api/schemas/meaning", response_model=dict[str, Any])
+    async def get_meaning_schema() -> Body:
+        """The JSON Schema of a meaning, which stands alone, for a language model to write to."""
+        return meaning_schema()
 
     return app
 

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from fastapi.responses import FileResponse
 
 from whichone.agent.demo import sample_photo
-from whichone.language import ENGLISH
+from whichone.keeping.lines import checked_early
 from whichone.web import schemas
+from whichone.web.lines import SaidInAForm
 from whichone.web.responses import Body, SchemaRoute
 from whichone.web.service import Service
 from whichone.web.showing import JPEG, photo_response, scene_body
@@ -26,14 +27,14 @@ def scene_routes(service: Service) -> APIRouter:
     @service.queued
     def point(
         image: UploadFile,
-        phrase: Annotated[str, Form()],
+        phrase: Annotated[SaidInAForm, Form()],
         at: Annotated[str | None, Form()] = None,
         ray: Annotated[str | None, Form()] = None,
     ) -> Body:
         """Answer one phrase about a photo or a scene file. Nothing is kept."""
-        ENGLISH.read.check(phrase)  # a bad phrase should not wait for the models
+        said = checked_early(phrase, "phrase")
         try:
-            return agent.point(service.look(image.file), phrase, at=at, ray=ray).to_dict()
+            return agent.point(service.look(image.file), said, at=at, ray=ray).to_dict()
         finally:
             service.forget_words()
 
@@ -41,14 +42,14 @@ def scene_routes(service: Service) -> APIRouter:
     @service.queued
     def command(
         image: UploadFile,
-        command: Annotated[str, Form()],
+        command: Annotated[SaidInAForm, Form()],
         at: Annotated[str | None, Form()] = None,
         ray: Annotated[str | None, Form()] = None,
     ) -> Body:
         """The steps of one command in a photo or a scene file. Nothing is kept."""
-        ENGLISH.read.check(command, "command")
+        said = checked_early(command, "command")
         try:
-            return agent.command(service.look(image.file), command, at=at, ray=ray).to_dict()
+            return agent.command(service.look(image.file), said, at=at, ray=ray).to_dict()
         finally:
             service.forget_words()
 

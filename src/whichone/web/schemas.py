@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, WithJsonSchema
 from whichone.core.explanation import Cause, Effect
 from whichone.core.meaning import Action
 from whichone.core.outcome import Outcome
+from whichone.web.lines import Said
 
 Number = Annotated[int | float, WithJsonSchema({"type": "number"})]  # as a float, 0 would be sent as 0.0
 Box = tuple[Number, Number, Number, Number]
@@ -19,15 +20,15 @@ class _Pointing(BaseModel):
 
 
 class Phrase(_Pointing):
-    phrase: str
+    phrase: Said
 
 
 class Command(_Pointing):
-    command: str
+    command: Said
 
 
 class Line(_Pointing):
-    line: str
+    line: Said
 
 
 class EntityId(BaseModel):
@@ -215,6 +216,7 @@ class Scene(Sent):
     viewpoint: Pose | None = None
     speaker: Pose | None = None
     entities: list[Entity]
+    words: list[str]  # with which to prompt a recogniser
 
 
 class Looks(Sent):

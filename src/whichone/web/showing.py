@@ -18,12 +18,13 @@ from whichone.web.naming import has_modifiers, names_in
 from whichone.web.responses import Body
 
 JPEG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/jpeg": {}}}}  # for OpenAPI
+_MOST_WORDS = 200  # more than any recogniser's prompt holds
 
 
 def scene_body(name: str, scene: Scene) -> Body:
     entities = [entity.to_dict() for entity in scene.entities]
-    has_photo = scene.photo is not None
-    return {"id": name, "frame": scene.frame, "has_photo": has_photo, **poses_of(scene), "entities": entities}
+    heading = {"id": name, "frame": scene.frame, "has_photo": scene.photo is not None, **poses_of(scene)}
+    return {**heading, "entities": entities, "words": scene.words[:_MOST_WORDS]}
 
 
 def conversation_body(name: str, talk: Talk) -> Body:
@@ -33,6 +34,7 @@ def conversation_body(name: str, talk: Talk) -> Body:
     looks = {entity.id: _looks(entity, names[entity.id]) for entity in (*scene.entities, *memory.gone.values())}
     return {
         **scene_body(name, scene),
+        "words": conversation.words[:_MOST_WORDS],
         "said": {one: own for one in looks if (own := conversation.said_of(one))},
         "gone": [entity.to_dict() for entity in memory.gone.values()],
         "out_of_view": sorted(scene.source.out_of_view),
