@@ -1,7 +1,6 @@
 """A recogniser's guesses, among which the scene chooses."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from scenery import row
@@ -9,8 +8,6 @@ from scenery import row
 import whichone
 from whichone import Agent, Conversation, InputError
 from whichone.agent.conversation import state_of
-from whichone.core.meaning import Reading
-from whichone.dialogue.alone import commanded
 
 KITCHEN = row("whisk", "bowl", "ball", "red:cup", "blue:cup", "vase", "lamp")
 CONTESTED = [
@@ -167,10 +164,10 @@ def test_an_outside_reader_reads_each_different_guess_once():
 
     def reader(text, state):
         asked.append(text)
-        return [Reading(whichone.read(english[text]))]
+        return whichone.read(english[text]).to_dict()
 
-    heard, _ = commanded(tuple(english), replace(state_of(after()), reader=reader))
-    assert (heard.guess, heard.last.is_ready, asked) == ("nimm die Vase", True, list(english))
+    order = Agent(reader=reader).command(KITCHEN, [*english, "Nimm die Vase."])
+    assert (order.command, order.ready, asked) == ("nimm die Vase", True, list(english))
 
 
 @pytest.mark.parametrize(
