@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import whichone
-from whichone.cli.options import AsJson, OptionalScene, check_text_comes_first
+from whichone.cli.options import AsJson, OptionalScene, ReaderModel, ReaderUrl, check_text_comes_first, server_reader
 from whichone.core.errors import InputError
 from whichone.core.explanation import MarkedWord, Search
 from whichone.core.meaning import Meaning
@@ -24,17 +24,22 @@ def read(
     schema: Annotated[
         bool, typer.Option("--schema", help="Give the JSON Schema of meanings, and read nothing.")
     ] = False,
+    reader: ReaderUrl = None,
+    reader_model: ReaderModel = None,
 ) -> None:
     """Show what a line means, word by word. With a scene, also which part ruled out which thing."""
     if schema == (text is not None):
         raise InputError("give either a line to read, in quotes, or --schema")
+    if (outside := server_reader(reader, reader_model)) and scene is None:
+        raise InputError("--reader needs a scene too, since the model is given the scene's words")
     if text is None:
         from whichone.formats.meanings import meaning_schema
 
         print(json.dumps(meaning_schema(), indent=2))
     elif scene is not None:
         check_text_comes_first(text, scene, "line")
-        _explain(whichone.Conversation(scene).hear(text), as_json)
+        talk = whichone.Conversation(scene, agent=whichone.Agent(reader=outside))
+        _explain(talk.hear(text), as_json)
     else:
         meaning = whichone.read(text)
         print(json.dumps(meaning.to_dict()) if as_json else meaning_lines(meaning))

@@ -184,6 +184,11 @@ def test_the_flags_go_together_and_the_environment_sets_the_time(server, run, mo
     assert "within 0.2 seconds" in run("point", RED, TABLE, *flags(server))[2]
 
 
+def test_read_shows_the_parts_of_a_models_meaning(server, run):
+    assert "“red” ruled out the blue cup." in run("read", RED, TABLE, *flags(server))[1]
+    assert "needs a scene" in run("read", RED, *flags(server))[2]
+
+
 def test_a_chat_goes_on_after_an_outage(server, run, monkeypatch):
     monkeypatch.setattr("whichone.cli.chat.input_lines", lambda: [ANY, "wie bitte", BLUE])
     turns = [*map(json.loads, run("chat", TABLE, "--json", *flags(server))[1].splitlines())]
