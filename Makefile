@@ -8,7 +8,7 @@ demo: .venv/plain
 	$(BIN)/whichone demo
 
 test: .venv/installed
-	WHICHONE_TEST_DATA=$(DATA) $(BIN)/pytest
+	WHICHONE_TEST_DATA=$(DATA) OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/ruff check
@@ -41,6 +41,7 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/stages.py $(DATA)/scenes
 	$(BIN)/python benchmarks/scaling.py $(DATA)/scenes
 	$(BIN)/python benchmarks/turns.py $(DATA)/scenes
+	$(BIN)/python benchmarks/views.py
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 	$(BIN)/python benchmarks/commands.py $(DATA)

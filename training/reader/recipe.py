@@ -31,6 +31,7 @@ ROUNDS = (
     Round(3000, 1.5e-4, written=3),
     Round(1000, 7e-5, written=3, misread=12),
     Round(600, 6e-5, written=3, misread=25),
+    Round(4500, 1.3e-4, written=3, misread=3),
 )
 
 
