@@ -73,7 +73,7 @@ def take_turn(line, talk, table):
         return {}
     steps = [step for step in turn.steps if not step.forbidden]
     goals = {move.id: move.position for step in steps for move in step.moves}
-    if not goals and not any(step.action == "take" for step in steps):
+    if not goals and not any(step.action in ("take", "bring") for step in steps):
         print("    nothing to move")
     return goals
 

@@ -90,5 +90,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_example_is_run_by_a_page():
-    commands = "\n".join(block.values[0] for block in blocks("console"))
-    assert [path.name for path in (ROOT / "examples").glob("*.py") if f"examples/{path.name}" not in commands] == []
+    """Or by a test, if it needs a server."""
+    commands = [block.values[0] for block in blocks("console")]
+    runs = "\n".join([*commands, *(test.read_text() for test in (ROOT / "tests").rglob("test_*.py"))])
+    assert [path.name for path in (ROOT / "examples").glob("*.py") if path.name not in runs] == []

@@ -19,9 +19,10 @@ def obey(line, talk, table):
 
 
 def carry_out(step, table):
-    if not step.moves:  # to take a thing or hand it over is to hold it
-        return table.hold([thing.id for thing in step.theme.referents])
-    return table.put(step.moves)
+    if step.moves:
+        return table.put(step.moves)
+    things = [thing.id for thing in step.theme.referents]
+    return table.hold(things) if step.action == "take" else table.hand_over(things)
 
 
 def view_of(table):

@@ -42,6 +42,7 @@ class Table:
         self.viewpoint = document.get("viewpoint")
         self._things = {thing["id"]: thing for thing in document["entities"]}
         self._loose = [name for name, thing in self._things.items() if form_of(thing)]
+        self._given = set()
         self.is_jammed = False  # set this to make every grasp fail
         self.model = build(self._things.values(), file)
         self.data = mujoco.MjData(self.model)
@@ -62,6 +63,18 @@ class Table:
             self._grip(name, True)
         return True
 
+    def hand_over(self, names):
+        """The user holds them, off the table's edge, until they are put somewhere. Returns whether that worked."""
+        if not self._can_grasp(names):
+            return False
+        x, y, z = self.viewpoint["position"]
+        for name in names:
+            self.data.joint(name).qpos[:3] = x + 0.3 * len(self._given), y, z - 0.3
+            self._given.add(name)
+            self._grip(name, True)
+        self._settle()
+        return True
+
     def put(self, moves):
         """Set things down in turn. A move has an `id`, a `position`, a `size` and a `yaw`. Returns whether it did."""
         if not moves or not self._can_grasp(move.id for move in moves) or not all(move.position for move in moves):
@@ -74,6 +87,8 @@ class Table:
 
     def supports(self, name):
         """What bears a thing, by its contacts: pairs such as ("on", "table") and ("in", "bowl")."""
+        if name in self._given:
+            return [("with", "the user")]
         below = {other for other, upwards, _ in self._contacts(name) if upwards > 0.3}
         around = {other for other in self._loose if other != name and self._is_inside(name, other)}
         return [("on", other) for other in sorted(below - around)] + [("in", other) for other in sorted(around)]
@@ -105,6 +120,7 @@ class Table:
     def _set_down(self, name, position):
         """The gripper stops short of whatever is in the way, and otherwise goes down until the thing touches."""
         self._grip(name, False)
+        self._given.discard(name)
         joint = self.data.joint(name)
         mujoco.mj_kinematics(self.model, self.data)
         joint.qpos[:3] += position - self._bounds(name)[0]
@@ -154,7 +170,7 @@ class Table:
             return thing
         centre, size, yaw = self._bounds(name)
         attributes = {key: value for key, value in thing.get("attributes", {}).items() if key != "held"}
-        is_held = self.data.eq_active[self.model.equality(name).id]
+        is_held = self.data.eq_active[self.model.equality(name).id] and name not in self._given
         return {
             **thing,
             "centre": centre.round(4).tolist(),

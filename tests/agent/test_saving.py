@@ -50,6 +50,15 @@ def test_a_saved_conversation_keeps_its_names_owners_bans_and_open_request(sampl
     assert done(talk.hear("bring me the blue cushion")) == "cushion2"
 
 
+def test_a_saved_conversation_keeps_what_was_done_and_what_is_still_to_be_reported():
+    talk = whichone.Conversation.resume(SAMPLE.with_name("conversation-v3-history.jsonl"))
+    talk.done()
+    assert ids(talk.hear("the thing you moved first")) == ["lemon"]
+    assert ids(talk.hear("the thing you just moved")) == ["can"]
+    assert [move.id for move in talk.hear("put the onion back").steps[0].moves] == ["onion"]
+    assert talk.hear("give me the knife").reply.startswith("You told me")
+
+
 def test_a_memory_of_a_later_version_is_refused(write):
     saved = json.loads(SAMPLE.read_text())
     saved["conversation"]["memory"]["version"] = 99

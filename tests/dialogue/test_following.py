@@ -48,7 +48,6 @@ def test_each_theme_may_have_its_own_source():
     [
         "put the bowl on the counter and the sofa",
         "clear the coffee table except for the book",
-        "put the dining table on the bowl",
         "come back",
     ],
 )

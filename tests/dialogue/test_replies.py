@@ -30,7 +30,7 @@ def piece(id, name, x, level=0):
 def test_like_things_in_one_reply_are_told_apart():
     blocks = scene(*(thing(f"b{number}", "block", x=60 * number, number=number) for number in (1, 2, 3)))
     reply = whichone.command(blocks, "place block 1 on block 3").reply
-    assert reply == "I'll place the block number 1 on the block number 3."
+    assert reply == "I'll put the block number 1 on the block number 3."
 
 
 def test_the_users_side_is_the_users_in_the_reply():

@@ -1,4 +1,4 @@
-"""Train the reader: `python -m training.reader DATA`. It takes some 90 minutes on one core."""
+"""Train the reader: `python -m training.reader DATA`. It takes some three hours on one core."""
 
 from pathlib import Path
 from typing import Annotated

@@ -32,6 +32,7 @@ ROUNDS = (
     Round(1000, 7e-5, written=3, misread=12),
     Round(600, 6e-5, written=3, misread=25),
     Round(4500, 1.3e-4, written=3, misread=3),
+    Round(1700, 8e-5, written=3, misread=10),
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from whichone.core.description import EVERY, Description
+from whichone.core.description import EVERY, THE, Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
 from whichone.dialogue.absences import Absence, Gone, Lack
@@ -14,6 +14,7 @@ from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution, resolve
+from whichone.speaker.looks import by_looks
 from whichone.speaker.properties import noun_for
 from whichone.speaker.questions import MOST_OPTIONS, contrast
 
@@ -85,6 +86,9 @@ def _phrase_for(thing: Entity, known: Description, state: State) -> str:
 
 
 def told_apart(thing: Entity, noun: str | None, context: Context) -> Description:
+    looks = by_looks(thing, context) if noun is None and context.likeness is None else Description()
+    if looks.is_modified and looks.determiner == THE:
+        return looks
     noun = noun or noun_for(thing, context)
     rivals = [other for other in context.scene.entities if other.label == thing.label and other.id != thing.id]
     return contrast(thing, rivals, noun, context) or Description(type=noun)

@@ -23,8 +23,8 @@ def bind(description: Description, state: State) -> Description:
     """What only the conversation can tell leaves the description, and becomes its `among`."""
     if description.among is None and (bearer := state.memory.bearer_of(description)):
         return Description(among=frozenset([bearer]))
-    description = _with_the_last_holder(_with_antecedent(description, state.memory), state)
-    description = _as_the_one_left(description, state)
+    description = _with_the_last_holder(_with_antecedent(_as_the_last_pair(description, state), state.memory), state)
+    description = _as_the_last_row(_as_the_one_left(description, state), state)
     if state.is_alone:  # nothing can have been said, so such words are about what the scene does not show
         claims = tuple(" ".join(filter(None, [one.subject, one.verb])) for one in description.said)
         description = replace(description, said=(), unheard=(*description.unheard, *claims))
@@ -38,7 +38,8 @@ def bind(description: Description, state: State) -> Description:
         ruled_out.append(_latest(rest.type, state))
     if ANAPHORA.other in description.attributes and rest.determiner in (PLURAL, EVERY) and state.memory.history.latest:
         rest, ruled_out = replace(rest, determiner=EVERY), [*ruled_out, deeds.dealt_with(state)]
-    if ENGLISH.wording.empty in rest.attributes and (filled := of_kind(rest.type, _bearing(state), state)):
+    is_empty = ENGLISH.wording.empty in rest.attributes and description.among is None
+    if is_empty and (filled := of_kind(rest.type, _bearing(state), state)):
         rest = replace(rest, attributes=tuple(one for one in rest.attributes if one != ENGLISH.wording.empty))
         ruled_out.append(filled)
     bound = rest.with_parts(lambda part: bind(part, state))
@@ -98,11 +99,30 @@ def _with_the_last_holder(said: Description, state: State) -> Description:
 
 def _as_the_one_left(said: Description, state: State) -> Description:
     """In the middle of a job, "the last one" is the only one of its kind that has not been dealt with."""
-    if [(rank.key, rank.nth) for rank in said.ranks] != [("last", 1)] or said.said or not state.memory.history.latest:
+    ordinals = [(rank.key, rank.nth) for rank in said.ranks if rank.key in ("first", "last")]
+    if len(said.ranks) != 1 or not ordinals or said.said or not state.memory.history.latest:
         return said
     alike, dealt_with = of_kind(said.type, state.scene.by_id, state), deeds.dealt_with(state)
-    is_left = said.type is not None and len(alike - dealt_with) == 1 < len(alike)
-    return replace(said, ranks=(), among=alike - dealt_with) if is_left else said
+    if ordinals[0] not in (("last", 1), ("first", len(alike))):
+        return said
+    untouched = alike.difference(*(job.handled for job in state.memory.history.in_force))
+    left = next((ids for ids in (alike - dealt_with, untouched) if len(ids) == 1 < len(alike)), None)
+    return replace(said, ranks=(), among=left) if left and said.type else said
+
+
+def _as_the_last_pair(said: Description, state: State) -> Description:
+    """For "both of them", where only one thing is in focus."""
+    is_open = said.type == "them" and said.determiner.take == 2 and len(state.memory.focus) == 1
+    pair = deeds.last_pair(state) if is_open else ()
+    return replace(said, type=None, among=frozenset(pair)) if pair else said
+
+
+def _as_the_last_row(said: Description, state: State) -> Description:
+    """ "The row" is what was lined up last."""
+    is_a_row = said.shape in ("row", "line") and not (said.type or said.is_modified or said.among)
+    jobs = state.memory.history.in_force if is_a_row else ()
+    lined_up = next((job for job in jobs if any(act.kind == "line" for act in job.request.meaning.acts)), None)
+    return replace(said, determiner=EVERY, shape=None, among=frozenset(lined_up.handled)) if lined_up else said
 
 
 def _bearing(state: State) -> list[str]:

@@ -45,7 +45,13 @@ def dealt_with(state: State) -> frozenset[str]:
 
 
 def last_holder(state: State) -> Ids:
-    """The landmark of the latest job that had one."""
+    """What was last asked about as one, or else the landmark of the latest job that had one."""
+    if holder := state.memory.holder:
+        return tuple(holder.landmarks[0].among or ())
+    return _last_landmark(state)
+
+
+def _last_landmark(state: State) -> Ids:
     goals = (
         ids
         for job in reversed(state.memory.history.carried_out)
@@ -61,7 +67,7 @@ def last_pair(state: State) -> Ids:
     beside = {"left", "right", "before", "behind", "near", "touching"}
     is_beside = bool(jobs) and any(place.name in beside for act in jobs[0].request.meaning.orders for place in act.goal)
     things = [one for job in jobs[: 1 if is_beside else 2] for one in job.handled]
-    pair = tuple(dict.fromkeys((*things, *(last_holder(state) if is_beside or len(things) < 2 else ()))))
+    pair = tuple(dict.fromkeys((*things, *(_last_landmark(state) if is_beside or len(things) < 2 else ()))))
     return pair if len(pair) == 2 and set(state.memory.focus) <= set(pair) else ()
 
 

@@ -24,7 +24,9 @@ def promising(state: State, plan: Plan) -> State:
     request = replace(plan.request, progress="ready")
     return replace(
         state,
-        memory=replace(memory, request=request, history=replace(memory.history, promised=job, is_withdrawn=False)),
+        memory=replace(
+            memory, request=request, holder=None, history=replace(memory.history, promised=job, is_withdrawn=False)
+        ),
     )
 
 

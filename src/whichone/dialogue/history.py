@@ -22,7 +22,7 @@ class Placement:
     yaw: float | None = None
     foot: tuple[int, int] | None = None  # in a picture without depth
     attributes: Mapping[str, Any] = field(default_factory=dict)  # those that an order changed. None is a lack of one
-    is_held: bool = False
+    is_held: bool = False  # by the robot, or by somebody whom it was brought to
     bearer: str | None = None  # what it was on or in
     bearer_centre: Point | None = None
     touching: Ids = ()  # the things whose boxes overlapped its own, and so are not in its way there
@@ -86,6 +86,11 @@ class History:
         jobs = [replace(job, outcome="undone") if job in undone else job for job in self.jobs]
         jobs.append(replace(self.promised, outcome="done" if is_done else "failed"))
         return History(tuple(jobs[-limits.ORDERS_KEPT :]), None, self.is_whole and len(jobs) <= limits.ORDERS_KEPT)
+
+    def was_handed_over(self, thing: str) -> bool:
+        """Whether the last that was done with it was to bring it to somebody."""
+        deeds = (deed for job in self.in_force for deed in reversed(job.deeds) if deed.id == thing)
+        return next((deed.action == "bring" for deed in deeds), False)
 
     def former(self, thing: str) -> Placement | None:
         """Where it was last taken from. Being carried, and being pushed a little further, are parts of one move."""

@@ -12,9 +12,11 @@ from whichone.dialogue.commands import following, requests
 from whichone.dialogue.commands.abilities import only_shows
 from whichone.dialogue.commands.permits import permits_in
 from whichone.dialogue.commands.plan import Permit
+from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.references import correction, meant, stated
 from whichone.dialogue.referring import picked
+from whichone.dialogue.request import CONSENT, Request
 from whichone.dialogue.state import State
 from whichone.dialogue.updating import update
 from whichone.language import ENGLISH
@@ -27,6 +29,10 @@ def interpret(meaning: Meaning, state: State) -> Heard:
     earlier: list[Permit | Forget | Cancel] = [permit] if permit else []
     if _takes_back_a_statement(meaning, state):
         earlier.append(Forget())
+    waiting = _waiting_for_leave(state) if permit and not (rest.acts or "cancel" in meaning.signals) else None
+    if permit and waiting:
+        heard = requests.carried_on(waiting, update(state, permit).seeing(None), {})
+        return replace(heard, earlier=(permit, *heard.earlier), meaning=meaning)
     if "cancel" in meaning.signals or (permit and not rest.acts):
         earlier.append(Cancel())
     state = following.with_reservations(rest, reduce(update, earlier, state))
@@ -66,6 +72,15 @@ def _without_which(meaning: Meaning, about: Description) -> Meaning:
         return replace(meaning, query=Query("what", about))
     phrase = replace(about, opener="which", words=ENGLISH.realise.undetermined(about))
     return replace(meaning, query=None, things=(phrase,))
+
+
+def _waiting_for_leave(state: State) -> Request | None:
+    """The order that a ban has just held up. To lift the ban answers "shall I?"."""
+    request = state.memory.request
+    if request is None or request.asked is None or request.asked.role != CONSENT:
+        return None
+    unbanned = replace(state, memory=replace(state.memory, forbidden=frozenset(), bans=()))
+    return request if planned(request, unbanned.seeing(None).as_when_said(request), {}).is_ready else None
 
 
 def _with_statements(meaning: Meaning, state: State) -> Heard:

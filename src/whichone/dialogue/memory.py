@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from whichone.core.description import Description, Said
+from whichone.core.description import Description, Relation, Said
 from whichone.core.meaning import Act, as_json
 from whichone.core.scene import Entity
 from whichone.dialogue.history import History
@@ -116,6 +116,7 @@ class Memory:
     names: Mapping[Name, str] = field(default_factory=dict)  # the id of each name's bearer
     focus: Ids = ()  # what a pronoun means
     noun: str | None = None  # what "one" means
+    holder: Relation | None = None  # that a question has asked about since the last order, which "there" then means
     last_note: Note | None = None  # of the last turn, which a correction moves
     question: Question | None = None
     request: Request | None = None  # of the last turn, which may still be answered or corrected

@@ -28,6 +28,7 @@ def placement_among(thing: Entity, keys: Collection[str], stage: Stage) -> Place
         placement_of(thing, keys),
         bearer=bearer.id if bearer else None,
         bearer_centre=bearer.centre if bearer else None,
+        is_held=is_held(thing) or (bearer is None and stage.state.memory.history.was_handed_over(thing.id)),
         touching=tuple(one.id for one in overlapped_by(thing, stage)),
     )
 

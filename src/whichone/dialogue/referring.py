@@ -13,6 +13,8 @@ from whichone.listener.conventions import Habits
 from whichone.listener.evidence.gestures import as_pointed
 from whichone.listener.resolution import Resolution, resolve
 
+_RECENT = 3  # things
+
 
 @dataclass(frozen=True)
 class Referral:
@@ -74,7 +76,10 @@ def _meant_by_pact(resolution: Resolution, said: Description, state: State) -> s
     in_focus = [one for one in contenders if said.demonstrative and one in memory.focus]
     if said.demonstrative and not in_focus:  # "that book" is the one that was named last
         in_focus = [one for one in memory.pacts if one in contenders and said.type][-1:]
-    meant = in_focus or [one for one in contenders if memory.settled.get(one) and shortens(description, one, state)]
+    named = [one for one in contenders if memory.settled.get(one) and shortens(description, one, state)]
+    if state.has_a_robot:  # in the course of a job everything gets named, so only a recent name counts
+        named = [one for one in named if one in (*memory.focus, *[*memory.pacts][-_RECENT:])]
+    meant = in_focus or named
     return meant[0] if len(meant) == 1 else None
 
 

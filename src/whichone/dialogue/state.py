@@ -44,6 +44,11 @@ class State:
         is_given = self.caution is not None or self.context.calibration is not None
         return max(self.caution or 0, self.threshold) if is_given else READY
 
+    @property
+    def has_a_robot(self) -> bool:
+        """Whether anything shows that ready orders are carried out."""
+        return self.actions is not None or bool(self.memory.history.jobs)
+
     @cached_property
     def nouns(self) -> frozenset[str]:
         """The names that are in use: the scene's, the given ones, and those of remembered things."""

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from weakref import WeakKeyDictionary
 
 from whichone.core import limits
-from whichone.core.description import Description, Said
+from whichone.core.description import Description, Relation, Said
 from whichone.core.gesture import Gesture, Pixel, Ray
 from whichone.core.last_place import LastPlace
 from whichone.core.meaning import Act, Meaning, as_json
@@ -36,6 +36,7 @@ def memory_to_dict(memory: Memory) -> Stored:
         "names": {name.text: bearer for name, bearer in memory.names.items()},
         "focus": memory.focus,
         "noun": memory.noun,
+        "holder": as_json(memory.holder),
         "last_note": memory.last_note and _note_to_dict(memory.last_note),
         "question": memory.question and _question_to_dict(memory.question),
         "gone": [entity.to_dict() for entity in memory.gone.values()],
@@ -60,6 +61,7 @@ def memory_from_dict(stored: Stored, gone: Iterable[Entity], names: Names) -> Me
         names={Name(str(given)): str(bearer) for given, bearer in stored["names"].items()},
         focus=_texts(stored["focus"]),
         noun=_optional(stored["noun"]),
+        holder=parsed(Relation, stored["holder"]) if stored["holder"] else None,
         last_note=_note(stored["last_note"]) if stored["last_note"] else None,
         question=_question(stored["question"]) if stored["question"] else None,
         request=_request(stored["request"]) if stored["request"] else None,

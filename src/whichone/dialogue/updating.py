@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from whichone.core.description import Description
+from whichone.core.description import Description, Relation
 from whichone.dialogue import doing, questions
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
 from whichone.dialogue.commands import bans
 from whichone.dialogue.commands.plan import Inquiry, Permit, Plan, Role
 from whichone.dialogue.heard import Act, Heard
 from whichone.dialogue.memory import BY_AGENT, BY_USER, Memory
+from whichone.dialogue.references import meant
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
@@ -29,12 +30,8 @@ def update(state: State, act: Act) -> State:
         case Plan():
             return _after_plan(state, act)
         case Permit():
-            return replace(
-                state,
-                memory=replace(
-                    state.memory, forbidden=act.forbidden, bans=act.bans, focus=act.things or state.memory.focus
-                ),
-            )
+            focus = state.memory.focus if set(act.things) <= set(state.memory.focus) else act.things
+            return replace(state, memory=replace(state.memory, forbidden=act.forbidden, bans=act.bans, focus=focus))
         case Inquiry():
             return _after_inquiry(state, act)
         case Reference():
@@ -62,21 +59,22 @@ def _after_plan(state: State, plan: Plan) -> State:
 def _after_inquiry(state: State, inquiry: Inquiry) -> State:
     request, subject = inquiry.request, inquiry.subject
     state = _after_roles(state, subject, subject, [role for role in subject if role.slot == request.asked])
-    memory = replace(state.memory, request=request if request.asked else None)
-    if inquiry.query.form in ("whether", "what", "how many") and not any(role.ids for role in subject):
-        memory = replace(memory, focus=_landmarks(subject))  # nothing is on the coaster, so "it" is the coaster
+    holder = _holder_in(inquiry)
+    memory = replace(state.memory, request=request if request.asked else None, holder=holder or state.memory.holder)
+    if holder and not any(role.ids for role in subject):  # nothing is on the coaster, so "it" is the coaster
+        memory = replace(memory, focus=tuple(holder.landmarks[0].among or ()))
     return replace(state, memory=memory)
 
 
-def _landmarks(roles: Sequence[Role]) -> tuple[str, ...]:
-    matches = (one for role in roles if role.reference for one in role.reference.referral.resolution.match.landmarks)
-    things = [
-        thing.id
-        for one in matches
-        for thing, chance in zip(one.found.entities, one.contending, strict=True)
-        if chance >= 0.5
-    ]
-    return tuple(things) if len(things) == 1 else ()
+def _holder_in(inquiry: Inquiry) -> Relation | None:
+    """The one thing that it asks what is on, or in."""
+    query = inquiry.query
+    asked = query.claim or (query.about if query.form in ("whether", "what", "how many") else None)
+    for place in (one for one in (asked.relations if asked else ()) if one.name in ("on", "in") and one.landmarks):
+        resolution = meant(place.landmarks[0], inquiry.read_in).resolution
+        if resolution.outcome() == "found" and len(things := resolution.referents("found")) == 1:
+            return Relation(place.name, (Description(among=frozenset([things[0].id])),))
+    return None
 
 
 def _after_roles(state: State, roles: Sequence[Role], subject: Sequence[Role], asked: Sequence[Role]) -> State:
@@ -109,10 +107,11 @@ def _after_reference(memory: Memory, act: Reference) -> Memory:
 
 
 def _is_misunderstood(act: Reference) -> bool:
-    """Whether its noun names nothing that could be there. Then "it" is still what it was."""
+    """Whether it names nothing that could be there. Then "it" is still what it was."""
     noun, resolution = act.referral.said.type, act.referral.resolution
-    is_a_thing = noun is not None and (ENGLISH.nouns.is_physical(noun) or noun in act.read_in.nouns)
-    return not (is_a_thing or resolution.shortfall().of_the_kind) and bool(noun or resolution.unheard)
+    if noun is None or act.referral.borrows_noun:
+        return bool(resolution.unheard)
+    return not (ENGLISH.nouns.is_physical(noun) or noun in act.read_in.nouns or resolution.shortfall().of_the_kind)
 
 
 def _topic(act: Reference, state: State) -> str | None:

@@ -37,6 +37,7 @@ def _with_a_past(stored: Stored) -> Stored:
     """Version 2 kept nothing of earlier views, or of what was done."""
     return stored | {
         "sightings": _sightings([str(entity["id"]) for entity in stored.get("gone", ())]),
+        "holder": None,
         "history": {"jobs": [], "promised": None, "is_whole": True, "is_withdrawn": False},
         "request": stored["request"] and stored["request"] | {"spot": None, "progress": "said"},
     }

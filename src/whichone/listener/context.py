@@ -96,6 +96,18 @@ class Context:
         return room_of(self.scene)
 
     @cached_property
+    def table(self) -> str | None:
+        """The id of the one piece of furniture, if all else is over it. It is then the setting, and hardly a thing."""
+        furniture = (
+            [one for one in self.scene.entities if ENGLISH.nouns.is_furniture(one.label)] if self.scene.is_room else []
+        )
+        if len(furniture) != 1 or not (furniture[0].centre and furniture[0].size) or len(self.scene.entities) < 3:
+            return None
+        solids, row = self.room.solids, self.room.row_of[furniture[0].id]
+        is_over_it = (solids.bottom > solids.centre[row, 2]) | self.room.is_structure
+        return furniture[0].id if is_over_it.sum() == len(solids) - 1 else None
+
+    @cached_property
     def in_room(self) -> InRoom:
         return InRoom(self.room)
 

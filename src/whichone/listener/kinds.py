@@ -89,8 +89,7 @@ def _by_noun(noun: str, names: Names, fits: NounFits, plain: Floats, model: Kind
     if fits.only_ends_alike.any():  # a trash can yields to anything else that "can" may mean
         odds = np.where(fits.only_ends_alike, odds / (1 + odds[~fits.only_ends_alike].max(initial=0)) ** 2, odds)
     if not plain.any():
-        is_within = np.array([f" {noun} " in f" {ENGLISH.nouns.name_of(label)} " for label, *_ in names])
-        plain = _next_best(noun, fits, is_within, model)
+        plain = _next_best(noun, names, fits, model)
     chances = odds / (1 + odds.max())
     if plain.any():
         unsaid = np.array([len(leftover) for leftover in fits.leftovers])
@@ -102,12 +101,22 @@ def _by_noun(noun: str, names: Names, fits: NounFits, plain: Floats, model: Kind
     return Kinds(chances, presence, fits.leftovers[int(chances.argmax())], fits.is_narrower)
 
 
-def _next_best(noun: str, fits: NounFits, is_within: np.ndarray, model: KindModel) -> Floats:
+def _next_best(noun: str, names: Names, fits: NounFits, model: KindModel) -> Floats:
     """Where no label is the noun, it is as good to be a name in one, or a kind or near synonym of the likeliest."""
     if fits.is_in_label.any() and not model.term(noun).is_common_noun:
         return np.asarray(fits.is_in_label, float)
-    is_near = fits.is_above | fits.is_near_synonym | (fits.is_loose & is_within)  # "salt", of a salt shaker
+    is_near = fits.is_above | fits.is_near_synonym
+    if fits.is_loose.any():
+        is_near = is_near | fits.is_loose & _can_go_by_a_loose_name(noun, [label for label, *_ in names])
     return np.asarray(is_near & (fits.odds == fits.odds.max()), float)
+
+
+def _can_go_by_a_loose_name(noun: str, labels: list[str]) -> np.ndarray:
+    """A salt shaker is "the salt", a cutting board "the board", and the only table "the bench". A hot dog is no dog."""
+    words = [ENGLISH.nouns.name_of(label).split() for label in labels]
+    is_short_for = [noun in own and not ENGLISH.nouns.is_kin("animal", noun) for own in words]
+    is_furniture = np.array([*map(ENGLISH.nouns.is_furniture, labels)])
+    return np.asarray(is_short_for | (is_furniture & (is_furniture.sum() == 1)))
 
 
 def _with_doubts(kinds: Kinds, noun: str, fits: NounFits, has_a_use: bool, model: KindModel) -> Kinds:

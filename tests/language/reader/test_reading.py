@@ -44,7 +44,7 @@ def test_a_meaning_can_be_written_by_hand():
         (taking({"ranks": [{"key": "leftish"}]}), r"at acts\[0\]\.themes\[0\]\.ranks\[0\]\.key"),
         (taking({"determiner": {"least": 0, "most": 1, "take": 1}}), "least"),
         ({"acts": [{"kind": "juggle", "verb": "juggle"}]}, r"at acts\[0\]\.kind"),
-        ({"acts": [{"kind": "take"}]}, r"at acts\[0\]\.verb"),
+        ({"acts": [{"verb": "take"}]}, r"at acts\[0\]\.kind"),
         (taking(nested(30)), "nested too deeply"),
         (taking({"type": "x" * 300_000}), "too large"),
         (7, "text, a list of guesses or a meaning"),

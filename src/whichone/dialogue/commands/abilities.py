@@ -5,9 +5,22 @@ from dataclasses import replace
 
 from whichone.core.meaning import Act, Meaning
 from whichone.dialogue.commands.plan import Snag, Task
+from whichone.dialogue.state import State
+from whichone.language import ENGLISH
 
 
-def as_it_can(act: Act, actions: Sequence[str] | None) -> Act:
+def as_it_can(acts: Sequence[Act], state: State) -> tuple[Act, ...]:
+    """The acts of one command. At a table, what is only to come off or out of something is also set down."""
+    if not acts:
+        return ()
+    *earlier, last = (_without_bringing(act, state.actions) for act in acts)
+    can_put = state.actions is not None and "put" in state.actions
+    if can_put and last.mood == "order" and ENGLISH.facts.only_removes(last) and state.context.table:
+        last = replace(last, kind="put", verb="take")
+    return (*earlier, last)
+
+
+def _without_bringing(act: Act, actions: Sequence[str] | None) -> Act:
     """A robot that brings nothing to anybody can still "get the mug", or "bring it next to the bowl"."""
     if act.kind != "bring" or act.forbidden or act.recipient or _can(act, actions):
         return act

@@ -21,6 +21,7 @@ ANAPHORA, NOUNS = ENGLISH.anaphora, ENGLISH.nouns
 
 RoleTest = Callable[[Role], bool]
 
+_AXES = (("left", "right"), ("before", "behind", "above", "under"))
 # The relation of a goal, for the key of a rank that is said in answer to "where to?".
 _PLACE_OF = {key: key for key in ("left", "right", *REGIONS)} | {"top": "above", "bottom": "under"}
 _PLACE_OF |= dict.fromkeys(("front", "ahead"), "before") | dict.fromkeys(("back", "astern"), "behind")
@@ -34,6 +35,14 @@ def corrected(fragment: Meaning, request: Request, state: State) -> Request | No
     request = replace(request, is_confirmed=False, sureness=1)
     placing = [step for step, act in enumerate(request.meaning.acts) if act.goal and not act.forbidden]
     if placing and _is_a_place(said) and said.relations:
+        return with_goal(request, placing[-1], said)
+    is_in_a_region = bool(placing) and any(one.name in REGIONS for one in request.meaning.acts[placing[-1]].goal)
+    if (
+        is_in_a_region
+        and _is_a_place(said)
+        and sides_of(said)
+        and not any(one.ranks for one in request.meaning.acts[placing[-1]].themes)
+    ):
         return with_goal(request, placing[-1], said)
     if placing and _is_a_place(said) and (goal := _on_another_side(request.meaning.acts[placing[-1]], said)):
         return with_act(request, placing[-1], replace(request.meaning.acts[placing[-1]], goal=goal))
@@ -55,7 +64,8 @@ def with_goal(request: Request, step: int, said: Description) -> Request:
     act, sides = request.meaning.acts[step], sides_of(said)
     if sides and not said.relations and any(place.name in REGIONS for place in act.goal):
         new = {side.name: side for side in sides if side.name not in REGIONS}
-        goal = (*(place for place in act.goal if place.name not in new), *new.values())
+        replaced = {name for pair in _AXES if not new.keys().isdisjoint(pair) for name in pair}
+        goal = (*(place for place in act.goal if place.name not in replaced), *new.values())
     elif _is_a_place(said) and (sides or said.relations):
         goal = (*said.relations, *sides)
     else:

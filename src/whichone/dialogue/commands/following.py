@@ -5,7 +5,7 @@ from dataclasses import replace
 from whichone.core.meaning import Act, Meaning
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Reference, Remark
-from whichone.dialogue.commands import repeating, requests
+from whichone.dialogue.commands import amending, repeating, requests
 from whichone.dialogue.commands.editing import corrected, with_act, with_goal
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
@@ -53,10 +53,16 @@ def continued(meaning: Meaning, state: State) -> Heard | None:
         return heard
     if edited := _supplied(fragment, request) or _repeated(fragment, request, state):
         return requests.carried_on(repeating.recalled(edited, state), state, {})
-    is_in_place_of_a_yes = request.asked is not None and request.asked.role == CONSENT and bool(fragment.things)
-    fragment = replace(fragment, signals=(*fragment.signals, "fix")) if is_in_place_of_a_yes else fragment
-    edited = corrected(fragment, repeating.without_putting_back(request), state)
-    return requests.carried_on(repeating.after_the_deed(edited, request, state), state, {}) if edited else None
+    if fragment.things and _invites_another_thing(request, state):
+        fragment = replace(fragment, signals=(*fragment.signals, "fix"))
+    edited = corrected(fragment, amending.without_putting_back(request), state)
+    return requests.carried_on(amending.after_the_deed(edited, request, state), state, {}) if edited else None
+
+
+def _invites_another_thing(request: Request, state: State) -> bool:
+    """A thing that is named in place of a "yes", or of one that a robot does not see, corrects the order."""
+    role = request.asked.role if request.asked else None
+    return role == CONSENT or (role == "theme" and state.has_a_robot and not questions.is_open(state.memory))
 
 
 def _as_a_fragment(meaning: Meaning, request: Request | None) -> Meaning | None:

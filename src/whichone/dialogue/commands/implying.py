@@ -22,8 +22,7 @@ def as_it_is_meant(reading: Reading, state: State) -> Meaning:
 def _phrase_or_order(reading: Reading, state: State) -> Meaning:
     """It stays a phrase if its place may only say which thing is meant, or nothing shows that a robot is listening."""
     phrase, order, memory = reading.meaning, reading.as_an_order, state.memory
-    has_a_robot = state.actions is not None or bool(memory.history.jobs)
-    if order is None or not has_a_robot or state.is_alone:
+    if order is None or not state.has_a_robot or state.is_alone:
         return phrase
     act = order.orders[-1]
     if not act.themes:
@@ -57,9 +56,11 @@ def _needs_no_place(phrase: Meaning, act: Act, state: State) -> bool:
     theme = act.themes[-1]
     alone = meant(theme, state).resolution.outcome()
     says_no_place = any(place.name in ("to", "former") or place.distance for place in act.goal)
-    if says_no_place or (alone == "found" and (theme.terse or not act.landmarks)):
+    if says_no_place or (alone == "found" and theme.terse):
         return True
-    return bool(act.landmarks) and not _is_true_as_said(phrase, state) and (alone != "missing" or theme.terse)
+    if not act.landmarks:
+        return alone == "found" or (alone == "ambiguous" and (theme.terse or "also" in phrase.signals))
+    return not _is_true_as_said(phrase, state) and (alone != "missing" or theme.terse)
 
 
 def _is_true_as_said(phrase: Meaning, state: State) -> bool:

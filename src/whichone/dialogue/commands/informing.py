@@ -23,6 +23,13 @@ _FEW = 3  # things, whose places are said one by one
 
 
 def reply_to_inquiry(inquiry: Inquiry) -> str:
+    """What was not followed may have changed the question, so the answer owns up to it."""
+    answer, unheard = _answer(inquiry), inquiry.request.meaning.unheard
+    is_answered = answer != WORDING.cannot_answer
+    return f"{WORDING.not_followed(unheard[0])} {answer}" if unheard and is_answered else answer
+
+
+def _answer(inquiry: Inquiry) -> str:
     query, about, state = inquiry.query, next(iter(inquiry.subject), None), inquiry.read_in
     if query.form == "which":
         unsettled = [role.reference for role in inquiry.subject if role.reference and role.outcome != "found"]
@@ -82,7 +89,7 @@ def _as_subject(phrase: str, known: Description, thing: Entity, where: Descripti
         phrase = ENGLISH.realise(Description(type=own, colours=known.colours))
     if plural not in (None, name) and phrase.endswith(f" {name}"):
         return f"{phrase.removesuffix(name)}{plural}", True
-    return phrase, False
+    return phrase, plural not in (None, name) and phrase.endswith(f" {plural}")
 
 
 def _verdict(claim: Description, things: list[Entity], state: State) -> str:

@@ -10,7 +10,7 @@ from whichone.dialogue.commands.moving.restoring import has_moved
 from whichone.dialogue.commands.plan import Destination, Role, Snag
 from whichone.dialogue.commands.spots import spot_shown
 from whichone.dialogue.commands.stage import Stage, pointed_things
-from whichone.dialogue.deeds import last_holder
+from whichone.dialogue.deeds import last_holder, last_pair
 from whichone.dialogue.request import Slot
 from whichone.language import ENGLISH
 
@@ -21,11 +21,9 @@ _SPEAKER = Description(person="i", words="me")
 
 def goal_for(cast: Casting, themes: tuple[Role, ...]) -> Destination | None:
     """None if it is "there", and nothing says where that is."""
-    places = _without_idle_back(cast.act.goal)
-    if cast.act.kind in ARRANGING and all(
-        one.name in DIRECTIONS and not (one.landmarks or one.distance) for one in places
-    ):
-        places = (*places, Relation("end"))  # a row is made at the front, and not pushed forward
+    places = _as_regions(_without_idle_back(cast.act.goal), cast.act)
+    if not places:
+        return None
     if is_only_there(cast.act):
         return _there(cast, places[0], themes)
     roles = {said: landmark_for(cast, number, said, themes) for number, said in enumerate(cast.act.landmarks)}
@@ -35,7 +33,7 @@ def goal_for(cast: Casting, themes: tuple[Role, ...]) -> Destination | None:
     unlisted = next((role for role in roles.values() if role.outcome == "missing"), None)
     if unlisted and cast.stage.state.scene.source.is_partial and not cast.act.forbidden and themes:
         return Destination(places, snag=Snag.NO_GOAL, unlisted=unlisted)
-    return Destination(places, roles)
+    return _in_with_them(Destination(places, roles), cast.stage)
 
 
 def landmark_for(cast: Casting, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
@@ -45,16 +43,21 @@ def landmark_for(cast: Casting, number: int, said: Description, themes: tuple[Ro
     is_free = not cast.grounder.is_given(slot) and slot != cast.hindsight.pointed
     if is_free and (earlier := stage.role_of(said)) and earlier not in themes:
         return earlier
+    if is_free and "between" in names and ANAPHORA.is_plural(said) and len(cast.before.memory.focus) < 2:
+        return among(slot, said, last_pair(stage.state), stage.state, PLURAL)
     if is_free and ANAPHORA.is_pronoun(said):
         others = (role for task in reversed(stage.tasks) for role in reversed((*task.themes, *task.landmarks)))
         other = next((role for role in others if role not in themes and own.isdisjoint(role.ids)), None)
-        return other or cast.role(slot, said, stage.state, own)
+        return other or cast.role(slot, _as_asked_about(names, stage) or said, stage.state, own)
     state = stage.focused_on(themes) if themes else cast.before
     if cast.act.kind == "sort" and said.determiner == THE and not said.is_modified:  # "in the matching bowl"
         said = replace(said, determiner=EVERY)
     elif any(role.said.each for role in themes):
         said = for_each(said, len(own))
-    if said.content == ANAPHORA.the_other and names <= {"on", "in", "to"} and (holder := last_holder(stage.state)):
+    labels = {thing.label for role in themes for thing in role.best}
+    has_its_like = any(one.label in labels and one.id not in own for one in stage.things.values())
+    is_like_the_last = said.content == ANAPHORA.the_other or (ANAPHORA.borrows_noun(said) and not has_its_like)
+    if is_like_the_last and names <= {"on", "in", "to"} and (holder := last_holder(stage.state)):
         state = stage.focused_on([among(slot, said, holder, stage.state, EVERY)])  # "the lemon in the other"
     if "former" in names:
         unmoved = {one for one, thing in stage.things.items() if not has_moved(thing, stage)}
@@ -73,6 +76,28 @@ def is_only_there(act: Act) -> bool:
     """True of "there" and "on top", whose landmark is not said."""
     is_vague = all(place.name in ("there", "on", "in", "to", "near") for place in act.goal)
     return bool(act.goal) and is_vague and not act.landmarks
+
+
+def beside_the_same(act: Act, earlier: tuple[Relation, ...]) -> tuple[Relation, ...]:
+    """After "the fork to the left of the plate", "the knife to the right" is to the right of the plate."""
+    sides = [place for place in earlier if place.name in ("left", "right") and place.landmarks]
+    (place, *more), names_its_thing = act.goal, not any(map(ANAPHORA.is_pronoun, act.themes))
+    is_the_other_side = len(sides) == 1 and {place.name, sides[0].name} == {"left", "right"}
+    is_bare = not (more or place.landmarks or place.distance or place.anchor)
+    if is_the_other_side and is_bare and act.themes and names_its_thing:
+        return (replace(place, landmarks=sides[0].landmarks, words=""),)
+    return act.goal
+
+
+def _as_regions(places: tuple[Relation, ...], act: Act) -> tuple[Relation, ...]:
+    """ "To the front" is a part of the table, and "forward" a way. A row is made at a side, and not pushed there."""
+    if act.kind == "line":  # how far apart they are to be is no place
+        places = tuple(place for place in places if place.name != "far" or place.landmarks)
+    are_sides = bool(places) and all(one.name in DIRECTIONS and not (one.landmarks or one.distance) for one in places)
+    names_a_side = act.kind in ARRANGING or any(ENGLISH.has_cue(place, "side") for place in places)
+    if are_sides and names_a_side and act.themes:
+        return (*places, Relation("corner" if len(places) > 1 else "end"))
+    return places
 
 
 def for_each(said: Description, count: int) -> Description:
@@ -105,10 +130,43 @@ def _there(cast: Casting, place: Relation, themes: tuple[Role, ...]) -> Destinat
     return None
 
 
+def _in_with_them(goal: Destination, stage: Stage) -> Destination:
+    """ "With the bolts" is in their tin, or on their tray, if they all have the same one."""
+    (place, *more), roles = goal.places, list(goal.roles.values())
+    if more or len(roles) != 1 or place.name != "near" or not ENGLISH.has_cue(place, "with"):
+        return goal
+    things = roles[0].ids
+    holders = {stage.supports.get(thing) for thing in things}
+    if len(holders) != 1 or (holder := holders.pop()) is None or not stage.carries(holder, things[0]):
+        return goal
+    if ENGLISH.nouns.is_furniture(label := stage.things[holder].label) or ENGLISH.nouns.is_structure(label):
+        return goal
+    room = stage.state.context.room
+    is_on_top = room.supports[room.row_of[things[0]]] == room.row_of[holder]
+    return _by(
+        Relation("on" if is_on_top else "in"),
+        among(roles[0].slot, Description(among=frozenset([holder])), [holder], stage.state),
+    )
+
+
+def _as_asked_about(names: set[str], stage: Stage) -> Description | None:
+    """After "what is in the bowl?", "in it" is in the bowl, and not in what is there."""
+    memory = stage.state.memory
+    if memory.holder is None or names != {memory.holder.name}:
+        return None
+    (holder,) = memory.holder.landmarks
+    are_in_it = all(holder.among and holder.among.intersection(stage.beneath(one)) for one in memory.focus)
+    return holder if are_in_it and (len(memory.focus) > 1 or "in" in names) else None
+
+
 def _without_idle_back(places: tuple[Relation, ...]) -> tuple[Relation, ...]:
-    """ "Back on the tray" is only on the tray."""
+    """ "Back on the tray" is only on the tray, and "back where it started" is one place."""
     others = tuple(place for place in places if place.name != "former")
-    return others if any(place.landmarks for place in others) else places
+    if any(place.landmarks for place in others):
+        return others
+    formers = [place for place in places if place.name == "former"]
+    fullest = max(formers, key=lambda place: (len(place.landmarks), place.marker == "first"), default=None)
+    return tuple(place for place in places if place.name != "former" or place is fullest)
 
 
 def _by(place: Relation, landmark: Role) -> Destination:

@@ -16,6 +16,7 @@ from whichone.speaker.looks import by_looks
 
 WORDING = ENGLISH.wording
 
+_DOUBT = 0.3
 _FEW = 6  # things, which a list tells apart
 
 
@@ -27,6 +28,8 @@ def reply_about_all(form: Form, reference: Reference) -> str:
         return _denied(form, reference)
     if resolution.unheard and (things or form == "what"):
         return WORDING.cannot_tell
+    if form == "whether" and things and resolution.description.type and _is_a_guess(reference):
+        return f"{WORDING.cannot_tell} {_listed(things, reference)}"
     is_of_any_kind = resolution.description.type is None
     if form == "what" or (form == "whether" and (is_of_any_kind or (things and resolution.description.use))):
         seen = _listed(things, reference)
@@ -57,6 +60,12 @@ def _listed(things: Sequence[Entity], reference: Reference) -> str:
     groups = [group for group in in_and_out_of_view(things, state) if group] or [[]]
     lists = (WORDING.listed(phrases_for(own, state.context), relations, are_out_of_view(own, state)) for own in groups)
     return " ".join(lists)
+
+
+def _is_a_guess(reference: Reference) -> bool:
+    """A screwdriver may be what is meant by "a drill", but that is no reason to say that there is one."""
+    resolution = reference.referral.resolution
+    return not reference.read_in.context.is_perceived and resolution.probabilities["missing"] > _DOUBT
 
 
 def _denied(form: Form, reference: Reference) -> str:

@@ -10,23 +10,23 @@ from whichone.dialogue.commands.abilities import as_it_can, within_reach
 from whichone.dialogue.commands.bans import banned_things, heeding
 from whichone.dialogue.commands.casting import Casting, Hindsight, slots_of
 from whichone.dialogue.commands.grounding import Grounder
-from whichone.dialogue.commands.landmarks import is_only_there
+from whichone.dialogue.commands.landmarks import beside_the_same, is_only_there
 from whichone.dialogue.commands.moving.putting import is_a_group, is_shared_out
-from whichone.dialogue.commands.plan import Plan, Role, Snag, Task
+from whichone.dialogue.commands.plan import Hindrance, Plan, Role, Snag, Task
 from whichone.dialogue.commands.rooms import within_areas, without_lifting_areas
 from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.commands.tasks import task_for
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
 from whichone.dialogue.request import Request, Slot
 from whichone.dialogue.state import State
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, Cause
 
 _HOLDING = ("on", "in", "to")
 
 
 def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -> Plan:
     """A second pass lets a later prohibition or goal settle an earlier theme."""
-    acts = tuple(as_it_can(act, state.actions) for act in request.meaning.acts)
+    acts = as_it_can(request.meaning.acts, state)
     grounder, known = Grounder(answers, request.pins), state.memory.forbidden
     pointed = _pointed_slot(acts, grounder) if state.context.gesture else None
     if pointed and is_only_there(acts[pointed.step]) and pointed.role == "goal":
@@ -61,6 +61,7 @@ def _tasks(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[H
     for step, (act, sight) in enumerate(zip(acts, sights, strict=True)):
         stage = stage.after(tasks[-1]) if tasks else stage
         task = task_for(Casting(step, within_areas(act, stage), stage, grounder, sight))
+        act = replace(act, goal=beside_the_same(act, acts[step - 1].goal)) if step and act.goal else act
         tasks.append(_judged(without_lifting_areas(task, stage.state), stage))
     return tasks
 
@@ -71,7 +72,20 @@ def _judged(task: Task, stage: Stage) -> Task:
     is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
     is_doubtful |= _has_several_holders(task, stage)
     snag = Snag.DOUBT if is_doubtful and task.is_settled and not task.act.forbidden else task.snag
+    if snag is None and not task.moves and (upset := _upset_by(task, stage)):
+        task, snag = replace(task, hindrance=upset), Snag.DOUBT
     return replace(task, snag=snag, plausibility=prod(PLAUSIBILITY[fault] for fault in faults))
+
+
+def _upset_by(task: Task, stage: Stage) -> Hindrance | None:
+    """Of taking a block from under another, unless the speaker has said that it is there."""
+    if any(place.name == "under" for role in task.themes for place in role.said.relations):
+        return None
+    themes = {thing.id for thing in task.things} if task.act.action in LIFTING and not task.act.forbidden else set()
+    for below in sorted(themes & stage.covered) if stage.has_positions and task.is_settled else ():
+        for one in sorted(stage.resting_on([below]) - themes):
+            return Hindrance(Cause.LOADED, (stage.things[below], stage.things[one]))
+    return None
 
 
 def _has_several_holders(task: Task, stage: Stage) -> bool:

@@ -133,7 +133,8 @@ def worded(tasks: Sequence[Task]) -> list[str]:
     for before, task in zip([None, *tasks], tasks, strict=False):
         is_same = before is not None and bool(task.themes) and task.themes == before.themes
         pronoun = WORDING.pronoun(sum(len(role.best) for role in task.themes))
-        theme = pronoun if is_same else called(task.themes, task.act.forbidden)
+        whole = [role for role in task.themes if len(role.best) == len(task.things) > 1]  # which has the others in it
+        theme = pronoun if is_same else called(whole[:1] or task.themes, task.act.forbidden)
         goal = _goal(task.goal) if task.goal else ""
         recipient = called([task.recipient]) if task.recipient and not task.goal else ""
         instrument = called([task.instrument]) if task.instrument else ""

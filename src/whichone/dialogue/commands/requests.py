@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from whichone.core.description import EVERY
+from whichone.core.description import EVERY, Description
 from whichone.core.meaning import Meaning, Query
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.grounding import Grounder, every
@@ -92,11 +92,19 @@ def _settled_by(plan: Plan, statement: Reference) -> Reference | None:
     return None
 
 
+def _is_the_most(said: Description) -> bool:
+    """True of "what is closest to the oil?"."""
+    return any(rank.strict for rank in said.ranks)
+
+
 def _inquiry(request: Request, state: State, answers: Answers) -> Inquiry:
     query = request.meaning.query or Query("which")
     things = [query.about] if query.about else request.meaning.things
     if query.form in ("whether", "how many", "what"):
-        things = [replace(said, determiner=EVERY) if query.form == "what" else every(said) for said in things]
+        things = [
+            replace(said, determiner=EVERY) if query.form == "what" and not _is_the_most(said) else every(said)
+            for said in things
+        ]
     grounder = Grounder(answers, request.pins)
     roles = tuple(grounder.role(Slot(0, "about", number), said, state) for number, said in enumerate(things))
     may_ask = query.form not in ("whether", "how many", "what", "other")

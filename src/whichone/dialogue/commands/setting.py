@@ -236,7 +236,8 @@ class Setting:
         if below is None:
             return self.floor if self.room.entities[row].id in self.stage.held else Ground(bottom)
         surface = self.room.solids[np.array([below])]
-        is_inside = self.room.bearers[row] == below != self.room.supports[row]
+        is_held = self.room.entities[row].id in self.stage.held
+        is_inside = not is_held and self.room.bearers[row] == below != self.room.supports[row]
         return self.site.bottom_of(surface) if is_inside else self.site.top_of(surface, bottom)
 
     def _surface_under(self, row: int) -> int | None:
@@ -245,9 +246,14 @@ class Setting:
         if (below := int(room.bearers[foot])) != NOTHING and room.entities[foot].id not in self.stage.held:
             return below
         own = room.solids[np.array([foot])]
-        is_below = (Pairs(own, room.solids).shares[:, :2].min(1) > 0.5) & (room.solids.top <= own.bottom)
+        is_below = (Pairs(own, room.solids).shares[:, :2].min(1) > 0.5) & (
+            room.solids.top <= own.bottom + ROOM["least_tolerance"]
+        )
         surfaces = np.flatnonzero(is_below & room.is_placed & (room.solids.footprint > ROOM["surface"] * own.footprint))
-        return int(surfaces[room.solids.top[surfaces].argmax()]) if len(surfaces) else None
+        if len(surfaces):
+            return int(surfaces[room.solids.top[surfaces].argmax()])
+        table = self.stage.state.context.table
+        return room.row_of[table] if table and table != room.entities[foot].id else None
 
     @property
     def _row(self) -> int:

@@ -21,6 +21,7 @@ _HOLDING = ("on", "in", "over", "beneath")  # what "above" and "under" come to w
 _OPPOSITE = {"left": "right", "above": "under", "before": "behind"}
 _NO_LEGS = 3  # the breach of a spot under what lies flat
 _ROOM_FOR_TWO = 2  # footprints
+_SEVERAL = 3  # pieces
 _FAR_ENOUGH = 8  # widths
 
 
@@ -384,7 +385,10 @@ class Siting:
     def _way(self, place: Relation) -> Floats:
         """To go forward is to go the way that is faced."""
         if place.name in ("before", "behind"):
-            return self._forward(place) * (1 if place.name == "before" or ENGLISH.has_cue(place, "remote") else -1)
+            is_on_a_board = self.setting.pieces >= _SEVERAL and self._site.is_on_a_grid  # where a piece faces forward
+            is_pushed_back = self.setting.thing is not None and ENGLISH.has_cue(place, "back") and not is_on_a_board
+            is_away = place.name == "before" or ENGLISH.has_cue(place, "remote") or is_pushed_back
+            return self._forward(place) * (1 if is_away else -1)
         return self._side(place, None)
 
     def _forward(self, place: Relation) -> Floats:

@@ -36,7 +36,7 @@ def signs_of(siting: Siting, spot: Spot) -> dict[str, float]:
     is_a_move = names <= {*DIRECTIONS, "near", "far"} and not any(place.landmarks for place in places)
     anywhere = {
         "breach": np.log1p(spot.breach),
-        "climbs": spot.climbs and not setting.has_stacks,
+        "climbs": spot.climbs and not (setting.has_stacks or "in" in names),
         "unmeasured_move": is_a_move and len(lengths) < len(places),
         "unviewed": not setting.is_viewed and not names.isdisjoint(DIRECTIONS),
     }

@@ -32,7 +32,11 @@ def task_for(cast: Casting) -> Task:
         return task
     if act.kind == "again" or (act.kind == "undo" and (act.distance or not act.themes)):
         return about_the_last(task, Slot(cast.step, "theme"), cast.stage)
-    if act.takes_back and not (cast.stage.tasks or cast.stage.state.memory.history.in_force or task.is_settled):
+    if (
+        act.takes_back
+        and act.action in LIFTING
+        and not (cast.stage.tasks or cast.stage.state.memory.history.in_force or task.is_settled)
+    ):
         return hindered(replace(task, themes=()), Hindrance(Cause.NOTHING_DONE))
     if snag is None and _places_things(task):
         return with_moves(task, cast.stage)
@@ -51,7 +55,7 @@ def _snag(cast: Casting, themes: tuple[Role, ...], goal: Destination | None) -> 
         return goal.snag
     needs_a_goal = act.action == "go" or (act.kind == "put" and ENGLISH.facts.needs_a_place(act) and not act.source)
     says_enough = act.recipient or (act.particle and not themes)  # "turn around"
-    return Snag.NO_GOAL if act.goal or (needs_a_goal and not says_enough) else None
+    return Snag.NO_GOAL if (act.goal and act.kind != "line") or (needs_a_goal and not says_enough) else None
 
 
 def _extra(cast: Casting, name: str) -> Role | None:

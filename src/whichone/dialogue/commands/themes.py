@@ -15,11 +15,14 @@ from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.deeds import last_pair
 from whichone.dialogue.request import Slot
 from whichone.language import ENGLISH
+from whichone.listener.attributes import is_area
 
 ANAPHORA = ENGLISH.anaphora
 
 
 def themes_for(cast: Casting, source: Role | None) -> tuple[Role, ...]:
+    if source and not cast.act.themes and cast.act.action in LIFTING and not cast.act.forbidden:  # "clear the tray"
+        return _theme(cast, 0, Description(EVERY, proform="thing"), source)
     themes = _themes(cast, source) or _understood_themes(cast)
     return _moved_ones(cast, themes) if cast.act.takes_back and not cast.act.forbidden else themes
 
@@ -112,10 +115,16 @@ def _antecedents(cast: Casting, slot: Slot, pronoun: Description) -> tuple[Role,
             return (among(slot, pronoun, things, stage.state),)  # "put the milk in the fridge and close it"
         if found := tuple(role for role in task.themes or task.landmarks if not role.said.person):
             return found
-    memory = stage.state.memory
-    has_moved_on = any(job.handled == memory.focus for job in memory.history.in_force[:1])  # since it was picked up
-    is_in_hand = stage.held and ((cast.act.action == "put" and not has_moved_on) or not memory.focus)
-    return (among(slot, pronoun, stage.held, stage.state, EVERY),) if is_in_hand else ()
+    focus, latest = stage.state.memory.focus, stage.state.memory.history.in_force[:1]
+    has_moved_on = any(job.handled and stage.held.isdisjoint(job.handled) for job in latest)
+    if not stage.held or (focus and (cast.act.action != "put" or cast.act.forbidden or has_moved_on)):
+        return ()
+    named = [stage.things[one] for one in focus if one in stage.things and one not in stage.held]
+    rivals = [one.id for one in named if not (ENGLISH.nouns.is_furniture(one.label) or is_area(one))]
+    if rivals and cast.act.goal:  # it may be what is held, or what has been spoken of since
+        return (among(slot, pronoun, (*sorted(stage.held), *rivals), stage.state),)
+    in_hand = [one for one in focus if one in stage.held] or sorted(stage.held)
+    return (among(slot, pronoun, in_hand, stage.state, EVERY),)
 
 
 def _from(source: Role, theme: Description, stage: Stage) -> Description:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from whichone.core.description import Relation
 
-Cue = Literal["compass", "top", "row", "column", "part", "nearer", "remote"]
+Cue = Literal["compass", "top", "row", "column", "part", "nearer", "remote", "side", "back", "with"]
 
 _CUES: dict[Cue, str] = {
     "compass": "north|south|east|west",
@@ -13,8 +13,11 @@ _CUES: dict[Cue, str] = {
     "row": "row|horizontal",
     "column": "column|vertical",
     "part": r"^(on|at|in)\b(?! front)|side\b|half\b|part\b",  # "on the left of the table" is on it
-    "nearer": "closer|nearer|toward",
+    "nearer": "closer|nearer|toward|more (near|close)",
     "remote": "far|further",  # the far side is the same whichever is the front
+    "side": r"the (front|back|rear)\b",
+    "with": r"with\b",
+    "back": r"back\b",  # "backward" is the opposite of "forward", but a thing that goes "back" goes away
 }
 
 

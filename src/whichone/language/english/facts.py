@@ -19,6 +19,7 @@ def stem(word: str) -> str:
 
 
 IS, OWNS = "be", "own"
+_REMOVING = ("off", "out")
 _PRONOUNS, _SOMEBODY = ("i", "we", "you"), ("he", "she", "they")
 
 
@@ -48,7 +49,12 @@ class Facts:
 
     def needs_a_place(self, act: Act) -> bool:
         """Not so of "drop it" and "put it down"."""
-        return act.particle != "down" and act.verb not in ("drop", "release", "lower")
+        return act.particle not in ("down", *_REMOVING) and act.verb not in ("drop", "release", "lower")
+
+    def only_removes(self, act: Act) -> bool:
+        """True of "take it off the tray" and "get it out", but not of "take one from the tray"."""
+        says_so = act.particle in _REMOVING or (act.source and set(act.words.lower().split()) & set(_REMOVING))
+        return act.kind in ("take", "bring") and bool(says_so) and not (act.goal or act.recipient)
 
     def state_after(self, act: Act) -> str | None:
         """The word for what its theme then is."""

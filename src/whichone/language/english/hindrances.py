@@ -25,6 +25,7 @@ class Cause(Enum):
     FORGOTTEN = "I no longer know where everything was at the start."
     NOTHING_TO_REPEAT = "I haven't done anything that I could go on with."
     NO_OTHER_WAY = "I don't know what to turn round. Tell me where each thing is to go."
+    NO_UNIT = "How far is that? Say it with its unit."
     NOT_TWO = "I can only swap two things. Tell me which two."
     NOT_SEVERAL = "That takes at least two things."
     NOT_ENOUGH = "There are not enough to go round."

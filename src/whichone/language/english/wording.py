@@ -85,12 +85,15 @@ class Wording:
         if act.kind in (*ARRANGING, "undo", "again") and not act.forbidden:
             return " ".join(filter(None, (*_rearranging(act, theme), goal)))
         is_a_wish = act.kind in ("bring", "put") and act.verb in GRAMMAR["wishing"]
-        verb = act.kind if is_a_wish or act.kind == "stack" else act.verb
+        is_only_removed = act.kind == "put" and not act.goal and act.verb == "take"
+        verb = act.kind if (is_a_wish and not is_only_removed) or act.kind == "stack" else act.verb
         if act.forbidden and not theme and (act.themes or act.action in ("put", "bring")):
             theme = self.turned_round(_anything_in(act))
         goal = _into(goal) if not theme and act.action in ("go", "other") else goal
         if act.kind == "put" and act.goal and not act.forbidden:  # whatever was said, that is what is done
             verb, act = "move" if all(map(_is_a_way, act.goal)) else "put", replace(act, particle=None)
+        if act.kind == "bring" and act.goal and not act.forbidden:
+            verb, act = "bring", replace(act, particle=None)
         if act.forbidden and act.kind == "handle":
             return f"touch {theme or 'anything'}" if not goal else f"put {theme} {goal}" if theme else f"go {goal}"
         particle = act.particle or ""
@@ -294,7 +297,7 @@ def _place(place: Relation, named: str, has_landmarks: bool) -> str:
     far = "a little" if place.distance == A_BIT and "half" not in place.words else far
     whose = {"i": "your", "you": "my"}.get(place.anchor or "")
     if place.name == "former":
-        was = "was at first" if place.marker == "first" else "was"
+        was = "started" if place.marker == "first" else "used to be"
         return f"where {named} {was}" if named else "back to the start" if place.marker == "first" else "back"
     if place.marker == "there" and not has_landmarks:
         return "there"

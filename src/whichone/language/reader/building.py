@@ -43,12 +43,18 @@ def _lost_denials(sentence: Sentence) -> set[int]:
     """To drop one reverses what was said. So none is harmless right before a word that matters, nor counts twice."""
     graph, lost = sentence.graph, set[int]()
     for word in range(len(graph.words)):
-        following = [one for one in range(word + 1, len(graph.words))[:2] if sentence.meant(one) != "the"][:1]
+        following = [one for one in range(word + 1, len(graph.words))[:2] if not _only_leads_in(one, sentence)][:1]
         if graph.tags[word] == tags.HARMLESS and graph.words[word].lower() in GRAMMAR["denials"]:
             lost.update(word for one in following if graph.tags[one] not in _PAST_DENYING)
         if graph.tags[word] not in tags.ACTS:
             lost.update(sentence.under(word, ["not"])[1:])
     return lost
+
+
+def _only_leads_in(word: int, sentence: Sentence) -> bool:
+    """True of "the", and of a harmless adverb: "not directly on the table"."""
+    said = sentence.meant(word)
+    return said == "the" or (sentence.tag(word) == tags.HARMLESS and said.endswith("ly"))
 
 
 class _Builder:

@@ -27,9 +27,9 @@ def _with_order(act: Act, verb: int, things: Things) -> Act:
     things.used.update(keys)
     act = replace(act, by=" ".join(map(sentence.meant, keys)) or None)
     for end in sentence.under(verb, ["nth"]):
-        if there := _at_the_end(end, things):
+        is_far = sentence.words[end].lower in GRAMMAR["far_ends"]
+        if not (act.last if is_far else act.first) and (there := _at_the_end(end, things)):
             things.used.add(end)
-            is_far = sentence.meant(end) in GRAMMAR["far_ends"]
             act = replace(act, last=there) if is_far else replace(act, first=there)
     return act
 

@@ -86,7 +86,8 @@ class Things:
             self.used.update(self.sentence.under(words, ["not"]))
             part = replace(self._affirmed(words), owner=self._owner(words))
             description = description.plus(Description(excluded=(part,) if part.is_modified else ()))
-        return replace(description, use=self._words(plain, "use"), owner=self._owner(plain) or description.owner)
+        use, owner = self._words(plain, "use"), self._owner(plain)
+        return replace(description, use=use or description.use, owner=owner or description.owner)
 
     def relations(self, place: int) -> list[Relation]:
         """One, or two for a diagonal. They have no landmarks where none is said."""
@@ -355,6 +356,11 @@ class Things:
         if tag in ("closest", "farthest"):
             rank = Rank(tag, strict=True, landmark=relations[0].landmarks[0], words=relations[0].words)
             return Description(ranks=(places.counted(rank, place, sentence),))
+        is_a_part = place > 0 and sentence.meant(place - 1) == "the" and tag in ("above", "below")
+        if is_a_part and all(one.shape for one in relations[0].landmarks):  # "at the bottom of the stack"
+            return Description(
+                relations=(Relation("among", relations[0].landmarks),), ranks=tuple(places.ranks_of(place, sentence))
+            )
         if tag != "between":
             relations = [replace(one, landmarks=(own,)) for one in relations for own in one.landmarks]
             relations = [replace(one, words="") for one in relations] if len(relations) > 1 else relations

@@ -32,7 +32,9 @@ def by_kind(description: Description, context: Context) -> Candidates:
     chances = kinds.chances[[rows[(thing.label, *thing.aliases)] for thing in things]]
     is_plain = kinds.chances.max(initial=0) == 1 and (noun is not None or not use)
     if noun is None:
-        chances = chances * [STRUCTURE if NOUNS.is_structure(thing.label) else 1 for thing in things]
+        is_below = context.gesture or any(place.name in ("under", "with") for place in description.relations)
+        setting = None if is_below or use else context.table
+        chances = chances * [STRUCTURE if NOUNS.is_structure(one.label) or one.id == setting else 1 for one in things]
     elif noun.split()[-1] in context.names.values and any(named := [goes_by(noun, thing) for thing in things]):
         chances, is_plain = np.maximum(chances * is_plain, named), True
     chances = chances * [thing.score for thing in things]

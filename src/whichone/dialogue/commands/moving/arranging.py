@@ -45,8 +45,7 @@ def swapped(task: Task, stage: Stage) -> Rearrangement:
 def stacked(task: Task, stage: Stage) -> Rearrangement:
     """Things that are named one by one go in that order, from the bottom. Otherwise the largest is lowest."""
     things, pointed = _several(task, stage), pointed_things(stage)
-    if len(task.themes) < len(things):
-        things.sort(key=lambda one: (one.id in pointed, -round(footprint_of(one), 4), bottom_of(one)))
+    things.sort(key=lambda one: (_turn_of(one, task), -round(footprint_of(one), 4), bottom_of(one)))
     things.sort(key=lambda one: one.id in pointed)
     return _piled(in_order(things, task.act, stage.state), task, stage)
 
@@ -55,9 +54,8 @@ def lined_up(task: Task, stage: Stage) -> Rearrangement:
     """Things that are named one by one go in that order, from the left. Otherwise they keep theirs."""
     things = _several(task, stage)
     moves = _lifting(things, task, stage)
-    if len(task.themes) < len(things):
-        rightwards = _rightwards(things[0], moves)
-        things.sort(key=lambda one: float(rightwards @ middle_of(one)))
+    rightwards = _rightwards(things[0], moves)
+    things.sort(key=lambda one: (_turn_of(one, task), float(rightwards @ middle_of(one))))
     lay_in_a_row(in_order(things, task.act, stage.state), task.goal, moves)
     return moves
 
@@ -95,6 +93,10 @@ def _laid(things: Sequence[Entity], way: Floats, goal: Destination | None, moves
     solids = Solids.of(things)
     widths = 2 * solids.reach(way)
     gap = min(PLACING["in_a_row"] * float(np.median(widths)), PLACING["widest_gap"])
+    for apart in (
+        one.distance for one in moves.task.act.goal if one.name == "far" and one.distance and not one.landmarks
+    ):
+        gap = apart.amount * (float(np.median(widths)) if apart.unit == "width" else 1)
     ends = np.cumsum(widths + gap) - gap
     size = (ends[-1] + 2 * margin, 2 * (solids.reach(to_the_left(way)).max() + margin), 2 * solids.half[:, 2].max())
     ground = moves.setting(things[0], at_the_start=True).base_ground
@@ -186,6 +188,13 @@ def _lifting(things: Sequence[Entity], task: Task, stage: Stage) -> Rearrangemen
     moves = Rearrangement(task, stage, (thing.id for thing in things))
     moves.lift(things)
     return moves
+
+
+def _turn_of(thing: Entity, task: Task) -> int:
+    """Where the themes are named one by one, which of them it is."""
+    are_single = [len(role.best) == 1 for role in task.themes]
+    turns = [turn for turn, role in enumerate(task.themes) if are_single[turn] and role.best[0].id == thing.id]
+    return turns[0] if turns and sum(are_single) > 1 else 0
 
 
 def _several(task: Task, stage: Stage) -> list[Entity]:

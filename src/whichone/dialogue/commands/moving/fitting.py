@@ -37,9 +37,10 @@ def turned_to_fit(thing: Entity, goal: Destination, stage: Stage) -> Entity:
     ):
         return thing
     lying, on_end = (*sorted(thing.size[:2]), thing.size[2]), sorted(thing.size)
-    for narrow, wide, height in (lying, on_end):
-        is_steady = height == thing.size[2] or height <= PLACING["standing"] * depth
-        if is_steady and narrow <= opening.min() and wide <= opening.max():
+    can_stand = 2 * on_end[1] <= on_end[2] <= PLACING["standing"] * depth
+    ways = [] if stage.load_of(thing.id) else [lying, *[on_end] * can_stand]
+    for narrow, wide, height in ways:
+        if narrow <= opening.min() and wide <= opening.max():
             size = (narrow, wide, height) if opening[0] <= opening[1] else (wide, narrow, height)
             return replace(thing, size=size, yaw=container.yaw)
     raise HinderedError(Cause.TOO_BIG, thing, container)
@@ -71,7 +72,7 @@ def check_hold(thing: Entity, bearer: Entity, stage: Stage) -> Hindrance | None:
         raise HinderedError(Cause.NO_HOLD, thing, bearer)
     if (np.abs(Pairs(own, below).own_offset[0, :2]) > below.half[0, :2] + PLACING["overlap"]).any():
         raise HinderedError(Cause.NO_SPACE, thing)  # it would lean on a neighbour
-    is_perched = Pairs(own, below).shares[0, :2].prod() < PLACING["perch"] and bearer.size[2] > ROOM["least_tolerance"]
+    is_perched = Pairs(own, below).shares[0, :2].prod() < PLACING["perch"]
     return Hindrance(Cause.UNSTEADY, (thing, bearer)) if is_perched else None
 
 

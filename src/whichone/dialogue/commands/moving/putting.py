@@ -116,8 +116,10 @@ def _moving_apart(task: Task, stage: Stage) -> list[Entity]:
 def _set_down(task: Task, stage: Stage, things: Sequence[Entity]) -> Rearrangement:
     """For "put it down" and "move it off the tray", where any free spot nearby will do."""
     moves = Rearrangement(task, stage, (thing.id for thing in things))
-    sources = [one for one in (task.source.best if task.source else ()) if one.centre]
+    is_taken_off = task.source is not None or task.act.particle not in (None, "down")
     for thing in things:
+        below = [stage.things[one] for one in stage.beneath(thing.id) if is_taken_off]
+        sources = [one for one in (task.source.best if task.source else below[-2:-1]) if one.centre]
         if thing.centre is None:
             moves.leave(thing)
             continue

@@ -77,6 +77,8 @@ class Rearrangement:
         holders = {one.id for place in goal.places if place.name in ("on", "in") for one in goal.things_of(place)}
         if carried := [one for one in self.load_of(thing) if one.id in holders]:
             raise HinderedError(Cause.IN_THE_WAY, thing, carried[0])
+        if thing.id == self.start.state.context.table and not any(place.distance for place in goal.places):
+            raise HinderedError(Cause.NO_SPACE, thing)
         self.lift([thing])
         thing = turned_to_fit(self.now(thing), goal, self.stage)
         if thing != self.now(thing):

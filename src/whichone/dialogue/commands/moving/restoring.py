@@ -51,6 +51,11 @@ def put_back(task: Task, stage: Stage) -> Rearrangement:
 def nudged(task: Task, stage: Stage) -> Rearrangement:
     """Further the way that the last order went, or a little way back."""
     job, distance = stage.state.memory.history.carried_out[-1], task.act.distance or A_BIT
+    was_measured = any(
+        one.distance and one.distance.unit == "metre" for act in job.request.meaning.acts for one in act.goal
+    )
+    if was_measured and distance.unit == "width" and distance.amount > 1:  # after "15 cm", "5" is no five widths
+        raise HinderedError(Cause.NO_UNIT)
     things = [stage.things[thing.id] for thing in task.things]
     moves = Rearrangement(task, stage, (thing.id for thing in things))
     moves.lift(things)

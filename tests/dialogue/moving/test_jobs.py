@@ -1,0 +1,76 @@
+"""Lines that make sense only in the course of a job."""
+
+from dataclasses import replace
+
+import pytest
+from tabletop import TOP, centre, do, is_in, rests_on, table_with, talk_at, thing
+
+ARM = ["take", "put", "bring"]
+
+
+@pytest.fixture
+def talk():
+    things = (
+        thing("apple", -0.4, -0.2),
+        thing("red block", -0.2, -0.2),
+        thing("blue block", 0, -0.2),
+        thing("mug", 0.2, -0.2),
+        thing("bowl", -0.3, 0.2),
+        thing("tray", 0.2, 0.2),
+    )
+    return talk_at(*things, actions=ARM)
+
+
+def test_what_is_held_goes_to_a_corner_of_the_table_and_not_of_the_floor(talk):
+    do(talk, "pick up the mug", "put it in the front right corner")
+    assert rests_on(talk, "mug", "table")
+
+
+def test_where_a_thing_was_is_never_the_users_hand(talk):
+    start = centre(talk, "mug")
+    do(talk, "give me the mug")
+    things = [one for one in talk.scene.entities if one.id != "table"]
+    talk.look(table_with(*(replace(one, centre=(0, -0.8, TOP + 0.3)) if one.id == "mug" else one for one in things)))
+    do(talk, "put the mug on the tray", "put the apple where the mug was")
+    assert centre(talk, "apple")[:2] == pytest.approx(start[:2], abs=0.01)
+
+
+@pytest.mark.parametrize(("holder", "is_there"), [("in the bowl", is_in), ("on the tray", rests_on)])
+def test_with_a_thing_is_in_or_on_what_holds_it(talk, holder, is_there):
+    do(talk, f"put the red block {holder}", "put the blue block with the red block")
+    assert is_there(talk, "blue block", holder.split()[-1])
+
+
+def test_there_is_what_was_last_asked_about(talk):
+    talk.hear("is the mug on the tray?")
+    do(talk, "put it there")
+    assert rests_on(talk, "mug", "tray")
+
+
+def test_what_is_taken_out_is_set_down(talk):
+    do(talk, "put the apple in the bowl", "take the apple out of the bowl")
+    assert rests_on(talk, "apple", "table") and not is_in(talk, "apple", "bowl")
+
+
+def test_taking_a_thing_from_under_another_asks(talk):
+    do(talk, "put the blue block on the red block")
+    turn = talk.hear("give me the red block")
+    assert not turn.ready and "blue block" in turn.reply
+
+
+def test_lifting_a_ban_lets_the_order_that_it_held_up_go_ahead(talk):
+    talk.hear("don't touch the mug")
+    assert not talk.hear("put the mug on the tray").ready
+    do(talk, "you can touch the mug now")
+    assert rests_on(talk, "mug", "tray")
+
+
+def test_a_thing_that_is_named_after_a_missing_one_takes_its_place(talk):
+    assert talk.hear("put the banana in the bowl").outcome == "missing"
+    do(talk, "the apple")
+    assert is_in(talk, "apple", "bowl")
+
+
+def test_a_question_keeps_the_use_that_it_asks_for(talk):
+    reply = talk.hear("is there anything to drink from?").reply
+    assert "mug" in reply and "block" not in reply
