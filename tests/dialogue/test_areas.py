@@ -211,3 +211,13 @@ def test_a_thing_is_in_its_new_room_once_it_has_been_taken_there(flat):
     talk.hear("don't go into the bedroom")
     undo = {"acts": [{"kind": "undo", "verb": "undo"}]}
     assert talk.hear(undo).reply.startswith("You told me not to go into the bedroom.")
+
+
+@pytest.mark.parametrize("ban", ["stay in the kitchen", "don't leave the kitchen", "don't go anywhere"])
+def test_a_ban_on_going_away_holds_until_it_is_lifted(flat, ban):
+    talk = whichone.Conversation(flat)
+    talk.hear(ban)
+    for order in ("go to the bedroom", "bring me the bedroom mug"):
+        assert talk.hear(order).reply.startswith("You told me not to go")
+    talk.hear("you can go anywhere")
+    assert talk.hear("go to the bedroom").ready

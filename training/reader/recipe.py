@@ -37,12 +37,15 @@ ROUNDS = (
 
 
 def taught(bert: Mapping[str, Tensor], material: Material) -> Model:
+    """Its weights are the mean of those after the last two rounds, which reads better than either."""
     torch.manual_seed(0)
     model = pretrained(bert)
     for seed, one in enumerate(ROUNDS, 1):
+        before = {name: weights.clone() for name, weights in model.state_dict().items()}
         hard = misread(model, material.written, material.pieces) if one.misread else []
         examples = [*material.of_corpora, *one.written * material.written, *one.misread * hard]
         model = trained(model, material.stock_of(examples), material.pieces, one.steps, one.rate, seed)
+    model.load_state_dict({name: (weights + before[name]) / 2 for name, weights in model.state_dict().items()})
     return model
 
 

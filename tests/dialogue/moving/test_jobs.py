@@ -74,3 +74,24 @@ def test_a_thing_that_is_named_after_a_missing_one_takes_its_place(talk):
 def test_a_question_keeps_the_use_that_it_asks_for(talk):
     reply = talk.hear("is there anything to drink from?").reply
     assert "mug" in reply and "block" not in reply
+
+
+def test_a_ban_on_taking_from_a_container_covers_what_is_put_there_later(talk):
+    talk.hear("don't take anything out of the bowl")
+    do(talk, "put the apple in the bowl", "move the bowl 5 cm to the left")
+    assert talk.hear("give me the apple").reply.startswith("You told me not to take anything")
+
+
+def test_a_way_that_cannot_be_gone_in_full_is_asked_about(talk):
+    turn = talk.hear("move the tray 31 cm to the right")
+    assert not turn.ready and "part of that way" in turn.reply
+
+
+def test_nothing_is_put_in_the_air_over_a_landmark_with_a_taller_neighbour():
+    low, high = thing("red block", 0, 0, size=(0.04, 0.04, 0.04)), thing("blue block", 0.06, 0, size=(0.08,) * 3)
+    assert not talk_at(low, high, thing("apple", 0.3, 0)).hear("put the apple on the red block").ready
+
+
+def test_a_bare_no_takes_an_order_back_where_there_is_no_other_such_thing(talk):
+    talk.hear("put the mug on the tray")
+    assert talk.hear("no").reply == "All right."

@@ -19,17 +19,20 @@ from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.listener.room import room_of
 from whichone.space.solids import Pairs, Solids
+from whichone.space.stacks import NOTHING
 from whichone.space.wishes import PLACING
 
 ANAPHORA = ENGLISH.anaphora
 
 _ONTO = frozenset(("on", "in", "to", "there", "above"))
+OUT_OF = ("from",)
 _HANDS_FREE = ("find", "follow", "go")
 
 
 def is_sweeping(act: Act, state: State) -> bool:
     """True of a ban on "anything", "anything but the bolts" and "anything in the lab", which names no things."""
-    return act.forbidden and any(_is_anything(said, act.source, state) for said in act.themes)
+    is_on_anything = any(_is_anything(said, act.source, state) for said in act.themes)
+    return act.forbidden and (is_on_anything or bool(_holders_to_be_left_full(act, state)))
 
 
 def banned_things(order: Task, tasks: Sequence[Task], state: State) -> frozenset[str]:
@@ -44,7 +47,8 @@ def banned_things(order: Task, tasks: Sequence[Task], state: State) -> frozenset
 
 def closed_off(state: State) -> frozenset[str]:
     """The things in areas that the robot may not enter."""
-    closed = [one for ban in state.memory.bans if ban.action == "go" for one in ban.landmarks]
+    bans = (ban for ban in state.memory.bans if ban.action == "go" and ban.region != OUT_OF)
+    closed = [one for ban in bans for one in ban.landmarks]
     return frozenset(thing.id for thing in areas_in(state.scene).within(closed)) if closed else frozenset()
 
 
@@ -130,6 +134,8 @@ def ban_of(task: Task, tasks: Sequence[Task], state: State) -> Ban:
     if act.kind == "handle" and task.goal:  # "keep it away from the laptop", "stay out of the bedroom"
         verb = action = "put" if act.themes else "go"
     ban = Ban(verb, act.particle, action, act.kind == "handle" and not task.goal, things, landmarks, region)
+    if holders := _holders_to_be_left_full(act, state):
+        return replace(ban, landmarks=holders, region=OUT_OF)
     if not is_sweeping(act, state):
         return ban
     said = next(one for one in act.themes if _is_anything(one, act.source, state))
@@ -185,17 +191,47 @@ def _is_broken(ban: Ban, order: Task, scene: Scene) -> bool:
 
 def _keeps_from(ban: Ban, things: Sequence[Entity], order: Task, scene: Scene) -> bool:
     """Whether it forbids doing that with these things."""
-    if ban.action == "go" and ban.landmarks and not ban.things:  # to handle a thing, the robot must go there
-        met = [*things, *_found([order.recipient] if order.recipient else ())]
-        return not (with_areas(met, scene) | _reached(order, scene)).isdisjoint(ban.landmarks)
     if ban.action == "go" and not ban.things:
-        return order.act.action == "go" and _is_at_the_place(ban, order, scene)
+        return _keeps_from_going(ban, things, order, scene)
+    if ban.region == OUT_OF and ban.landmarks:
+        return is_of_the_kind(ban, order.act) and _takes_from(ban.landmarks, things, scene)
     ids = with_areas((thing for thing in things if thing.id not in ban.spared), scene)
     is_on_those = not ids.isdisjoint(ban.things)
     is_on_any = bool(ids) and not ban.things and (order.act.action not in _HANDS_FREE or not ban.is_about_handling)
     if ban.landmarks or ban.region:
         return (is_on_those or is_on_any) and _is_at_the_place(ban, order, scene)
     return (is_on_those or is_on_any) and is_of_the_kind(ban, order.act)
+
+
+def _keeps_from_going(ban: Ban, things: Sequence[Entity], order: Task, scene: Scene) -> bool:
+    """To handle a thing, the robot must go to where that is."""
+    met = [*things, *_found([order.recipient] if order.recipient else ())]
+    if ban.region == OUT_OF:
+        return any(with_areas([one], scene).isdisjoint(ban.landmarks) for one in (*met, *_found(order.landmarks)))
+    if ban.landmarks:
+        return not (with_areas(met, scene) | _reached(order, scene)).isdisjoint(ban.landmarks)
+    if ban.region:
+        return order.act.action == "go" and _is_at_the_place(ban, order, scene)
+    may_be_far = bool(areas_in(scene).by_id) and order.act.action != "find"
+    return order.act.action in ("go", "follow") or may_be_far
+
+
+def _takes_from(holders: Ids, things: Sequence[Entity], scene: Scene) -> bool:
+    """What only rides along with its holder stays in it."""
+    room, staying = room_of(scene), set(holders) - {thing.id for thing in things}
+    bearers = (int(room.bearers[room.row_of[thing.id]]) for thing in things if thing.id in room.row_of)
+    beneath = (
+        one for row in bearers if row != NOTHING for one in (room.entities[row], *room.under(room.entities[row]))
+    )
+    return any(one.id in staying for one in beneath)
+
+
+def _holders_to_be_left_full(act: Act, state: State) -> Ids:
+    """The bowl of "don't take anything out of the bowl", which also holds for what is put there later."""
+    is_on_anything = len(act.themes) == 1 and ANAPHORA.is_anything(act.themes[0])
+    if not (is_on_anything and act.source and state.scene.is_room) or _is_anything(act.themes[0], act.source, state):
+        return ()
+    return _meant(act.source, state)
 
 
 def _is_at_the_place(ban: Ban, order: Task, scene: Scene) -> bool:
@@ -282,7 +318,8 @@ def _is_plain(ban: Ban, scene: Scene) -> bool:
 def _is_about_something(ban: Ban, task: Task) -> bool:
     """Not so of "don't do that", nor where it names a thing or a place that is not in view."""
     is_absent = any(roles and not _contenders(roles) for roles in (task.themes, task.landmarks))
-    return bool(task.act.themes or ban.landmarks or ban.region) and not is_absent
+    is_on_going = ban.action == "go" and ban.particle is None
+    return bool(task.act.themes or ban.landmarks or ban.region or is_on_going) and not is_absent
 
 
 def _ids(roles: Iterable[Role]) -> frozenset[str]:

@@ -55,8 +55,15 @@ def corrected(fragment: Meaning, request: Request, state: State) -> Request | No
     if is_of_a_list and said.type and (more or not fragment.refused):  # "no, just the cup"
         return with_act(request, role.slot.step, replace(act, themes=fragment.wanted))
     edited = _with_thing(request, role, _in_place_of(role, said, state), more)
+    if not fragment.things and not _has_its_like(role, state):
+        return None
     is_plain = len(resembling) == 1 and bool(fragment.things)  # a bare "no" may as well mean "don't"
     return replace(edited, sureness=1 if is_plain else SURENESS["guess"])
+
+
+def _has_its_like(role: Role, state: State) -> bool:
+    labels = {thing.label for thing in role.best}
+    return any(thing.label in labels and thing.id not in role.ids for thing in state.scene.entities)
 
 
 def with_goal(request: Request, step: int, said: Description) -> Request:

@@ -56,7 +56,10 @@ def continued(meaning: Meaning, state: State) -> Heard | None:
     if fragment.things and _invites_another_thing(request, state):
         fragment = replace(fragment, signals=(*fragment.signals, "fix"))
     edited = corrected(fragment, amending.without_putting_back(request), state)
-    return requests.carried_on(amending.after_the_deed(edited, request, state), state, {}) if edited else None
+    if edited:
+        return requests.carried_on(amending.after_the_deed(edited, request, state), state, {})
+    is_a_bare_no = fragment.signals == ("no",) and not (fragment.things or fragment.doubts)
+    return Heard(Remark(True, None), (Cancel(),)) if is_a_bare_no and request.progress != "said" else None
 
 
 def _invites_another_thing(request: Request, state: State) -> bool:

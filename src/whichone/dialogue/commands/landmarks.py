@@ -141,11 +141,11 @@ def _in_with_them(goal: Destination, stage: Stage) -> Destination:
         return goal
     if ENGLISH.nouns.is_furniture(label := stage.things[holder].label) or ENGLISH.nouns.is_structure(label):
         return goal
-    room = stage.state.context.room
+    room, slot = stage.state.context.room, Slot(roles[0].slot.step, "goal", 1)  # the bolts keep their own
     is_on_top = room.supports[room.row_of[things[0]]] == room.row_of[holder]
     return _by(
         Relation("on" if is_on_top else "in"),
-        among(roles[0].slot, Description(among=frozenset([holder])), [holder], stage.state),
+        among(slot, Description(among=frozenset([holder])), [holder], stage.state),
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from whichone.core.meaning import LIFTING, Act, Meaning
-from whichone.dialogue.commands.bans import ban_of, is_of_the_kind, with_areas
+from whichone.dialogue.commands.bans import OUT_OF, ban_of, is_of_the_kind, with_areas
 from whichone.dialogue.commands.plan import Permit, Task
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.memory import Ban, Memory
@@ -47,6 +47,8 @@ def _without(task: Task, state: State) -> Memory:
 
 def _narrowed(ban: Ban, leave: Ban, act: Act, freed: Ids, state: State) -> Ban | None:
     """None if nothing is left of it."""
+    if ban.action == leave.action == "go" and ban.region == OUT_OF and not (leave.landmarks or leave.region):
+        return None  # "you can go anywhere"
     if ban.landmarks and leave.is_about_handling and set(leave.things) & set(ban.landmarks):  # "you can use the tray"
         return _elsewhere(ban, leave.things)
     if not _is_about_the_same(ban, leave, act):

@@ -27,6 +27,8 @@ def reply_to_plan(plan: Plan) -> str:
         question, noun = reply_to_reference(cause.reference), cause.reference.referral.known.type
         is_plain = cause in task.themes and (len(plan.roles) == 1 or noun is None or _only_fetches(plan))
         place = task.goal.place if task.goal else None
+        if task.act.forbidden and cause.outcome == "missing" and not plan.orders:
+            return f"{question} {WORDING.ban_kept}"
         return question if is_plain else WORDING.about_role(question, cause.slot.role, place, noun)
     verb, theme = task.act.verb, called(task.themes)
     match cause:

@@ -17,6 +17,7 @@ from whichone.dialogue.referring import picked
 from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
 from whichone.dialogue.state import State
 from whichone.dialogue.updating import update
+from whichone.language import ENGLISH
 
 Answers = Mapping[Slot, Reference]
 
@@ -34,6 +35,7 @@ def begun(meaning: Meaning, state: State, answers: Answers | None = None) -> Hea
     acts = tuple(replace(act, mood="order") if act.mood == "permit" else act for act in meaning.acts)
     also_asks = meaning.query is not None and bool(acts)  # the order may well depend on the answer
     sureness = SURENESS["guess"] if also_asks or acts != meaning.acts else 1
+    acts = tuple(map(ENGLISH.facts.without_staying, acts))
     request = Request(replace(meaning, acts=acts), state.memory.focus, state.memory.noun, sureness=sureness)
     return carried_on(recalled(request, state), state, answers or {})
 

@@ -97,13 +97,15 @@ def phrase_for(area: Entity, state: State) -> str:
 
 
 def _as_keeping_out(ban: Act, state: State) -> Act:
-    """ "The office is off limits" is "don't go into the office"."""
-    if ban.kind != "handle" or ban.goal or not ban.themes:
+    """ "The office is off limits" is "don't go into the office", and "don't leave it" is "don't go out of it"."""
+    is_leaving = ENGLISH.facts.is_leaving(ban)
+    if not (ban.kind == "handle" or is_leaving) or ban.goal or not ban.themes:
         return ban
     resolutions = (referral_of(said, state).resolution for said in ban.themes)
     if not all(one.candidates and areas_in(state.scene).has(one.candidates[0][0]) for one in resolutions):
         return ban
-    return replace(ban, kind="go", verb="go", themes=(), particle=None, goal=(Relation("in", ban.themes),))
+    way = Relation("from" if is_leaving else "in", ban.themes)
+    return replace(ban, kind="go", verb="go", themes=(), particle=None, goal=(way,))
 
 
 def _gone_to(stage: Stage) -> Entity | None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from whichone.core.description import Relation
 
-Cue = Literal["compass", "top", "row", "column", "part", "nearer", "remote", "side", "back", "with"]
+Cue = Literal["compass", "top", "row", "column", "part", "nearer", "remote", "side", "back", "with", "within"]
 
 _CUES: dict[Cue, str] = {
     "compass": "north|south|east|west",
@@ -17,6 +17,7 @@ _CUES: dict[Cue, str] = {
     "remote": "far|further",  # the far side is the same whichever is the front
     "side": r"the (front|back|rear)\b",
     "with": r"with\b",
+    "within": "^(in|within)",  # and not "out of"
     "back": r"back\b",  # "backward" is the opposite of "forward", but a thing that goes "back" goes away
 }
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from whichone.core.description import Description, Relation, Said
 from whichone.core.meaning import Act, Statement
 from whichone.language.english import dictionary
+from whichone.language.english.bearings import has_cue
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR
 
@@ -50,6 +51,19 @@ class Facts:
     def needs_a_place(self, act: Act) -> bool:
         """Not so of "drop it" and "put it down"."""
         return act.particle not in ("down", *_REMOVING) and act.verb not in ("drop", "release", "lower")
+
+    def is_leaving(self, act: Act) -> bool:
+        """If its theme is a room."""
+        return act.verb in ("leave", "exit") and act.kind != "handle"
+
+    def without_staying(self, act: Act) -> Act:
+        """ "Stay in the kitchen" is a ban on leaving it, and "stay here" one on going anywhere."""
+        if (act.kind, act.mood) not in (("go", "order"), ("handle", "ban")) or act.verb not in ("stay", "remain"):
+            return act
+        if not (act.landmarks or act.themes):
+            return Act("go", "go", mood="ban")
+        is_within = any(one.name == "in" and (act.kind == "go" or has_cue(one, "within")) for one in act.goal)
+        return Act("other", "leave", act.landmarks, mood="ban") if is_within else act
 
     def only_removes(self, act: Act) -> bool:
         """True of "take it off the tray" and "get it out", but not of "take one from the tray"."""

@@ -16,6 +16,7 @@ class Cause(Enum):
     UNSTEADY = "{0} may not stay on {1}."
     LOADED = "{1} is on {0}, and would go with it."
     IN_THE_WAY = "{1} is in the way of {0}."
+    TOO_FAR = "{0} can go only a part of that way."
     NO_SPACE = "There is no room for {0} there."
     NO_LONGER_THERE = "What {0} stood on is no longer there."
     NOT_MOVED = "I haven't moved {0}."

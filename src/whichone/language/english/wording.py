@@ -40,6 +40,7 @@ class Wording:
 
     talk_signals = tuple(_TALK)
     cannot_answer = "I can't answer that. I can say where things are, and what and how many there are."
+    ban_kept = "I'll keep to that if I come across it."
     cannot_tell = "I can't tell."
     none = "There are none."
     empty = "empty"
@@ -265,8 +266,8 @@ def _where(where: Description) -> str:
 
 
 def _into(goal: str) -> str:
-    """One goes into a room, and not in it."""
-    return re.sub(r"^in (?!front|line)", "into ", goal)
+    """One goes into a room and out of it, and not in it and from it."""
+    return re.sub(r"^from ", "out of ", re.sub(r"^in (?!front|line)", "into ", goal))
 
 
 def _anything_in(ban: Act) -> str:

@@ -1,11 +1,13 @@
 """The moves of one step while they are worked out, one thing after another."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from whichone.core.boxes import Floats
+from whichone.core.description import DIRECTIONS
 from whichone.core.gesture import Pixel
 from whichone.core.moves import Move
 from whichone.core.pose import Point
@@ -23,7 +25,11 @@ from whichone.language import Cause
 from whichone.listener.areas import areas_in, relocated
 from whichone.listener.attributes import with_grip
 from whichone.space.placing import Ground
+from whichone.space.solids import Pairs, Solids
+from whichone.space.tuning import ROOM
 from whichone.space.wishes import At, Wish, axes_of
+
+_FAR_ENOUGH = 0.8  # of the way that was asked for
 
 
 class SnaggedError(Exception):
@@ -91,6 +97,7 @@ class Rearrangement:
             self._ends[thing.id] = with_grip(self._ends[thing.id], self._bearer_of(thing) is None)
         elif found.position:
             self.put(thing, found.position, next(iter(landmarks), None))
+            self._check_that_it_is_there(thing, goal)
         elif thing.xyxy and all(one.xyxy for one in landmarks) and not self.stage.state.scene.is_room:
             self.put_at(thing, self._pixel_for(thing, goal), next(iter(landmarks), None))
         else:
@@ -146,6 +153,28 @@ class Rearrangement:
         for end in ends:
             there = relocated(end, landmark or self._bearer_of(thing), self.start.state.scene)
             self._note(there, self.start.things.get(end.id, origin))
+
+    def _check_that_it_is_there(self, thing: Entity, goal: Destination) -> None:
+        """The best spot may still be short of a measured way, or be on a taller neighbour of its landmark."""
+        end, (place, *more) = self._ends[thing.id], goal.places
+        landmarks, distance = goal.things_of(place), place.distance
+        if more or not (thing.centre and end.centre):
+            return
+        if distance and distance.unit == "metre" and not place.landmarks and place.name in DIRECTIONS:
+            is_short = math.dist(thing.centre, end.centre) < _FAR_ENOUGH * distance.amount
+            self.doubt = self.doubt or (Hindrance(Cause.TOO_FAR, (thing,)) if is_short else None)
+        if place.name == "on" and len(landmarks) == 1 and landmarks[0].id not in self.stage.beneath(thing.id):
+            own, landmark = Solids.of([end]), Solids.of([self.now(landmarks[0])])
+            is_over_it = Pairs(own, landmark).shares[0, :2].min() > 0.5
+            if (
+                is_over_it
+                and own.bottom[0] > landmark.top[0] + ROOM["least_tolerance"]
+                and not self._is_piled(landmarks[0])
+            ):
+                raise HinderedError(Cause.NO_SPACE, thing)
+
+    def _is_piled(self, landmark: Entity) -> bool:
+        return landmark.id in self.stage.supports.values()
 
     def _bearer_of(self, thing: Entity) -> Entity | None:
         return self.stage.things.get(self.stage.supports.get(thing.id, ""))
