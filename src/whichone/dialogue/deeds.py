@@ -65,7 +65,8 @@ def last_pair(state: State) -> Ids:
     """What "swap them" means, where only one thing is in focus: that and its landmark, or the one before it."""
     jobs = [job for job in (state.memory.history.promised, *state.memory.history.in_force) if job]
     beside = {"left", "right", "before", "behind", "near", "touching"}
-    is_beside = bool(jobs) and any(place.name in beside for act in jobs[0].request.meaning.orders for place in act.goal)
+    places = (place for job in jobs[:1] for act in job.request.meaning.orders for place in act.goal)
+    is_beside = any(place.name in beside and place.landmarks for place in places)
     things = [one for job in jobs[: 1 if is_beside else 2] for one in job.handled]
     pair = tuple(dict.fromkeys((*things, *(_last_landmark(state) if is_beside or len(things) < 2 else ()))))
     return pair if len(pair) == 2 and set(state.memory.focus) <= set(pair) else ()

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
+from whichone.core.description import Description
 from whichone.core.meaning import LIFTING, Meaning, Reading
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.implying import as_it_is_meant
-from whichone.dialogue.commands.plan import Inquiry, Plan
+from whichone.dialogue.commands.plan import NOT_FOLLOWED, Inquiry, Plan
 from whichone.dialogue.commands.requests import asking
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.interpreting import interpret
@@ -21,7 +22,7 @@ UNTRIED = 0.2  # how plausible the scene is taken to make a reading that was not
 # The listener's sureness is fitted to lines as they were read, and so allows for slips within a description already.
 # A rival reading that differs only by such a slip counts for this much.
 MERE_SLIP = 0.35
-NOT_FOLLOWED = 0.4  # how plausible it is that somebody says what does nothing
+FROM_OUTSIDE = 0.1  # how plausible it is that a ban's "it" is not the thing that its own line names
 
 
 def hear(line: Line, state: State, upshot: Callable[[Heard], Hashable] | None = None) -> Heard:
@@ -55,10 +56,17 @@ def readings_of(line: Line, state: State) -> list[Reading]:
 def _plausibilities(meanings: Sequence[Meaning], heards: Sequence[Heard]) -> list[float]:
     """Whatever says less is easier to bear out, so a reading never gains by dropping a word, a ban or a condition."""
     plausible = [*map(plausibility_of, heards)]
+    if any(theme.mention is not None for meaning in meanings for theme in _banned(meaning)):
+        leaning = (any(map(ENGLISH.anaphora.is_pronoun, _banned(meaning))) for meaning in meanings)
+        plausible = [own * (FROM_OUTSIDE if leans else 1) for own, leans in zip(plausible, leaning, strict=True)]
     return [
         own if _says_as_much(meaning, meanings[0]) else min(own, plausible[0])
         for meaning, own in zip(meanings, plausible, strict=True)
     ]
+
+
+def _banned(meaning: Meaning) -> list[Description]:
+    return [theme for act in meaning.acts if act.forbidden for theme in act.themes]
 
 
 def _says_as_much(meaning: Meaning, likeliest: Meaning) -> bool:

@@ -95,3 +95,32 @@ def test_nothing_is_put_in_the_air_over_a_landmark_with_a_taller_neighbour():
 def test_a_bare_no_takes_an_order_back_where_there_is_no_other_such_thing(talk):
     talk.hear("put the mug on the tray")
     assert talk.hear("no").reply == "All right."
+
+
+def test_the_two_are_those_that_were_spoken_of_and_not_those_with_that_number():
+    talk = talk_at(thing("apple1", -0.4, 0), thing("apple2", -0.2, 0), thing("mug2", 0, 0), thing("tray", 0.3, 0))
+    talk.hear("how many apples are there?")
+    assert {move.id for move in do(talk, "put the two on the tray").steps[0].moves} == {"apple1", "apple2"}
+
+
+def test_the_same_with_two_things_may_name_a_new_landmark():
+    plates = thing("white plate", -0.3, -0.1), thing("blue plate", 0.3, -0.1)
+    talk = talk_at(*plates, thing("mug", 0, -0.3), thing("apple", 0, 0))
+    turn = do(talk, "put the mug behind the white plate", "do the same with the apple and the blue plate")
+    assert [move.id for move in turn.steps[0].moves] == ["apple"] and centre(talk, "apple")[0] > 0.2
+
+
+def test_one_may_stand_for_a_corner(talk):
+    do(talk, "put the mug in the front right corner", "put the apple in the front left one")
+    assert (centre(talk, "apple")[:2] < (-0.5, -0.3)).all()
+
+
+@pytest.mark.parametrize("ban", ["don't move it any further", "I've just filled the mug, so please don't move it"])
+def test_a_ban_on_it_orders_nothing_and_covers_one_thing(talk, ban):
+    do(talk, "move the mug 5 cm to the right")
+    assert talk.hear(ban).reply == "All right. I won't move the mug."
+
+
+def test_a_count_on_the_table_takes_in_what_lies_on_something_there(talk):
+    do(talk, "put the blue block on the red block")
+    assert "two blocks" in talk.hear("how many blocks are on the table?").reply

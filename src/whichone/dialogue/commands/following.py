@@ -169,4 +169,4 @@ def _repeated(fragment: Meaning, request: Request, state: State) -> Request | No
     act = replace(acts[0], themes=fragment.things, source=None)
     again = Meaning((act,), conditions=fragment.conditions, unheard=fragment.unheard, text=fragment.text)
     pins = {slot: ids for slot, ids in request.pins.items() if slot.role not in ("theme", "source")}
-    return Request(again, state.memory.focus, state.memory.noun, pins)
+    return Request(again, state.memory.focus, state.memory.noun, pins, sureness=repeating.sureness_of_repeating(act))

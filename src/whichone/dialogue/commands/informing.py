@@ -6,9 +6,10 @@ from whichone.core.description import EVERY, THE, Description, Relation
 from whichone.core.scene import Entity
 from whichone.dialogue.acknowledging import reply_to_reference
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.listing import phrases_for, reply_about_all
+from whichone.dialogue.commands.listing import is_a_guess, phrases_for, reply_about_all
 from whichone.dialogue.commands.plan import Inquiry, Role
 from whichone.dialogue.commands.reporting import called
+from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.recalling import are_out_of_view, last_place
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
@@ -45,6 +46,8 @@ def _answer(inquiry: Inquiry) -> str:
         return reply_about_all(query.form, reference)
     if reference.outcome != "found":
         return reply_to_reference(reference)
+    if query.form == "where" and is_a_guess(reference):
+        return reply_to_reference(reference.doubted(SURENESS["guess"]))
     if query.form == "where":
         return _whereabouts(about, reference)
     if query.claim:

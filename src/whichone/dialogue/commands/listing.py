@@ -28,7 +28,7 @@ def reply_about_all(form: Form, reference: Reference) -> str:
         return _denied(form, reference)
     if resolution.unheard and (things or form == "what"):
         return WORDING.cannot_tell
-    if form == "whether" and things and resolution.description.type and _is_a_guess(reference):
+    if form == "whether" and things and resolution.description.type and is_a_guess(reference):
         return f"{WORDING.cannot_tell} {_listed(things, reference)}"
     is_of_any_kind = resolution.description.type is None
     if form == "what" or (form == "whether" and (is_of_any_kind or (things and resolution.description.use))):
@@ -62,7 +62,7 @@ def _listed(things: Sequence[Entity], reference: Reference) -> str:
     return " ".join(lists)
 
 
-def _is_a_guess(reference: Reference) -> bool:
+def is_a_guess(reference: Reference) -> bool:
     """A screwdriver may be what is meant by "a drill", but that is no reason to say that there is one."""
     resolution = reference.referral.resolution
     return not reference.read_in.context.is_perceived and resolution.probabilities["missing"] > _DOUBT

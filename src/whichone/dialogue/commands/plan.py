@@ -50,6 +50,9 @@ class Role:
         return tuple(entity.id for entity in self.best) if self.outcome == "found" else ()
 
 
+NOT_FOLLOWED = 0.4  # how plausible it is that somebody says what does nothing
+
+
 class Snag(Enum):
     """What stands in the way of a step, other than a thing that is not found."""
 
@@ -276,6 +279,8 @@ class Inquiry:
     @property
     def plausibility(self) -> float:
         """One asks whether a thing is there as readily when it is not."""
+        if self.query.form == "other":
+            return NOT_FOLLOWED
         presupposes = self.query.form not in ("whether", "how many", "what")
         return prod(role.reference.plausibility for role in self.subject if role.reference and presupposes)
 

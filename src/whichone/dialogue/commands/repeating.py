@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from whichone.core.description import DIRECTIONS, Description, Relation
+from whichone.core.description import DIRECTIONS, REGIONS, Description, Relation
 from whichone.core.meaning import Act, Meaning
 from whichone.dialogue.commands.amending import turned_round, without_putting_back
 from whichone.dialogue.commands.casting import slots_of
 from whichone.dialogue.commands.earlier import goal_of, last_task, pending_order, those
+from whichone.dialogue.commands.editing import sides_of
 from whichone.dialogue.commands.landmarks import beside_the_same, is_only_there
+from whichone.dialogue.commands.plan import Task
+from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.history import Job
 from whichone.dialogue.request import Request
 from whichone.dialogue.state import State
@@ -40,9 +43,26 @@ def repeated(fragment: Meaning, job: Job, state: State) -> Request | None:
     if act.kind in ("undo", "again"):
         act = replace(act, kind="put", verb="put", distance=None, goal=(Relation("former"),))
     elif task.goal and not job.request.spot:
-        act = replace(act, goal=goal_of(task))
+        act = _with_another_landmark(replace(act, goal=goal_of(task)), task)
     meaning = Meaning((act,), conditions=fragment.conditions, unheard=fragment.unheard, text=fragment.text)
-    return Request(meaning, job.handled, state.memory.noun, spot=job.request.spot)
+    return Request(meaning, job.handled, state.memory.noun, spot=job.request.spot, sureness=sureness_of_repeating(act))
+
+
+def sureness_of_repeating(act: Act) -> float:
+    """After "to the left of the bottle", "and the green one on the right" may as well name a new place."""
+    goes_to_a_side = any(place.name in DIRECTIONS for place in act.goal)
+    names_a_side = any(rank.key in DIRECTIONS for theme in act.themes for rank in theme.ranks)
+    return SURENESS["guess"] if goes_to_a_side and names_a_side else 1
+
+
+def _with_another_landmark(act: Act, last: Task) -> Act:
+    """After "the glass behind the white plate", "the cup and the blue plate" are a new theme and a new landmark."""
+    landmarks = [one for role in last.landmarks for one in role.best]
+    if len(act.themes) != 2 or len(last.things) != 1 or len(landmarks) != 1 or not (noun := act.themes[1].type):
+        return act
+    is_like = [ENGLISH.nouns.is_kin(noun, thing.label) for thing in (landmarks[0], last.things[0])]
+    goal = tuple(replace(one, landmarks=act.themes[1:], words="") if one.landmarks else one for one in act.goal)
+    return replace(act, themes=act.themes[:1], goal=goal) if is_like == [True, False] else act
 
 
 def _is_the_rest(thing: Description) -> bool:
@@ -106,7 +126,19 @@ def _steered(again: Act, job: Job | None, state: State) -> Act | None:
     return Act("put", "move", (those(focus if has_moved_on else job.handled),), goal)
 
 
+def _in_the_like_region(act: Act, state: State) -> Act:
+    """After "in the far right corner", "in the front left one" is a corner too."""
+    job = state.memory.history.latest
+    regions = [one for last in (job.request.meaning.orders if job else ()) for one in last.goal if one.name in REGIONS]
+    if not regions or len(act.goal) != 1 or len(act.landmarks) != 1 or act.goal[0].name not in ("in", "to"):
+        return act
+    (said,) = act.landmarks
+    sides = () if replace(said, ranks=()).is_modified else sides_of(said)
+    return replace(act, goal=(*sides, replace(regions[-1], words=""))) if sides else act
+
+
 def _with_the_last_goal(act: Act, state: State) -> Act:
+    act = _in_the_like_region(act, state)
     if not act.goal or act.landmarks or state.context.gesture or ENGLISH.anaphora.is_at_the_speaker(act.goal[0]):
         return act
     said, holder, pending = act.goal[0].name, state.memory.holder, pending_order(state)

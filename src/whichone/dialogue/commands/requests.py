@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from whichone.core.description import EVERY, Description
+from whichone.core.description import EVERY, Description, Relation
 from whichone.core.meaning import Meaning, Query
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.grounding import Grounder, every
@@ -12,7 +12,7 @@ from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.commands.repeating import recalled
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.references import stated
+from whichone.dialogue.references import meant, stated
 from whichone.dialogue.referring import picked
 from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
 from whichone.dialogue.state import State
@@ -99,6 +99,19 @@ def _is_the_most(said: Description) -> bool:
     return any(rank.strict for rank in said.ranks)
 
 
+def _anywhere_over_the_table(said: Description, state: State) -> Description:
+    """Where the table is the whole setting, a book that lies on another is on it too."""
+    table = state.context.table
+    if table is None or said.type is None:
+        return said
+
+    def is_the_table(place: Relation) -> bool:
+        found = (meant(one, state).resolution.referents("found") for one in place.landmarks if place.name == "on")
+        return [thing.id for things in found for thing in things] == [table]
+
+    return replace(said, relations=tuple(place for place in said.relations if not is_the_table(place)))
+
+
 def _inquiry(request: Request, state: State, answers: Answers) -> Inquiry:
     query = request.meaning.query or Query("which")
     things = [query.about] if query.about else request.meaning.things
@@ -107,6 +120,8 @@ def _inquiry(request: Request, state: State, answers: Answers) -> Inquiry:
             replace(said, determiner=EVERY) if query.form == "what" and not _is_the_most(said) else every(said)
             for said in things
         ]
+    if query.form == "how many":
+        things = [_anywhere_over_the_table(said, state) for said in things]
     grounder = Grounder(answers, request.pins)
     roles = tuple(grounder.role(Slot(0, "about", number), said, state) for number, said in enumerate(things))
     may_ask = query.form not in ("whether", "how many", "what", "other")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import cast
 
 from whichone.core import limits
@@ -70,6 +71,9 @@ class _Builder:
         if len(verbs) > limits.STEPS:
             raise InputError(f"the command has more than {limits.STEPS} steps, which is the limit")
         self.used.update(sentence.under(verbs, ["first"]))
+        idle = [verb for before, verb in pairwise(verbs) if self._only_ends_a_ban(verb, before)]
+        self.used.update(idle)
+        verbs = [verb for verb in verbs if verb not in idle]
         in_order = sorted(verbs, key=lambda verb: not sentence.under(verb, ["first"]))
         return tuple(self._act(verb, verbs[: verbs.index(verb)]) for verb in in_order)
 
@@ -95,6 +99,8 @@ class _Builder:
         if form == "is":
             return Query(form, self._thing(things[0]), self._things.unnamed(rest)) if things else Query("other")
         about = self._things.modified(self._thing(things[0]), rest) if things else self._things.unnamed(rest)
+        if form == "whether" and not (things or about.is_modified):
+            return Query("other")
         return Query(form, about if things else replace(about, proform="thing", stance=self._stance))
 
     def statements(self) -> tuple[Statement, ...]:
@@ -131,6 +137,13 @@ class _Builder:
         if len(things) == 1 and others:
             things = [_beside(things[0], others)]
         return tuple(things)
+
+    def _only_ends_a_ban(self, verb: int, before: int) -> bool:
+        """True of the last word of "don't move it any further", which alone would be an order."""
+        sentence = self._sentence
+        is_same_clause = all(self._graph.words[word].isalnum() for word in range(before, verb))
+        is_bare = sentence.tag(verb) == "again" and not sentence.under(verb)
+        return is_bare and is_same_clause and sentence.is_denied(before)
 
     def _act(self, verb: int, earlier: Sequence[int]) -> Act:
         sentence, tag, objects = self._sentence, self._sentence.tag(verb), self._objects(verb)

@@ -195,6 +195,8 @@ class Things:
         elif stands_in:
             description = _proform(said, description, bool(self._counts(modifiers)))
             after += before
+        elif numerals == [head] and is_plural and said.isalpha() and description.number and not names:
+            description = self._so_many(description.number, modifiers)
         elif head in numerals or (singular(said) in SHAPE_OF and is_plural and not self._is_a_label(said)):
             after += before
         elif said in BASIC_COLOUR and not (names or said in KNOWN_NOUNS or self._is_a_label(said)):  # "not the red"
@@ -219,6 +221,12 @@ class Things:
             each="each" in kinds,
         )
         return self._grouped(description, head, modifiers)
+
+    def _so_many(self, count: int, modifiers: Sequence[int]) -> Description:
+        """ "Those two" and "the left two" are two things, and not those that bear that number."""
+        is_bare = all(self.sentence.tag(word) in tags.DETERMINERS for word in modifiers)
+        determiner = Determiner.exactly(count)
+        return Description(determiner, type="them") if is_bare else Description(determiner, proform="one")
 
     def _grouped(self, description: Description, head: int, modifiers: Sequence[int]) -> Description:
         sentence = self.sentence

@@ -28,7 +28,16 @@ def as_an_order(sentence: Sentence) -> Sentence | None:
         return None
     for themes, goal in groups:
         sentence = _with_a_verb(sentence, themes, goal)
-    return sentence
+    return _without_retractions(sentence)
+
+
+def _without_retractions(sentence: Sentence) -> Sentence:
+    """ "Red cube in red mug, blue cube in blue mug" looks like a correction. So what seems taken back is unheard."""
+    graph = sentence.graph
+    undone = graph.tagged([tags.UNDONE])
+    own_tags = tuple("name" if word in undone else tag for word, tag in enumerate(graph.tags))
+    heads = tuple(NOWHERE if word in undone else head for word, head in enumerate(graph.heads))
+    return replace(sentence, graph=replace(graph, tags=own_tags, heads=heads))
 
 
 def _places_on(head: int, sentence: Sentence) -> list[int]:

@@ -13,7 +13,7 @@ from whichone.core.moves import Move
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.goals import rounded
-from whichone.dialogue.commands.moving.fitting import HinderedError, check_hold, turned_to_fit
+from whichone.dialogue.commands.moving.fitting import HinderedError, bottom_of, check_hold, height_of, turned_to_fit
 from whichone.dialogue.commands.pictured import foot_of, pixel_for
 from whichone.dialogue.commands.plan import Destination, Hindrance, Snag, Task
 from whichone.dialogue.commands.rooms import located
@@ -155,7 +155,7 @@ class Rearrangement:
             self._note(there, self.start.things.get(end.id, origin))
 
     def _check_that_it_is_there(self, thing: Entity, goal: Destination) -> None:
-        """The best spot may still be short of a measured way, or be on a taller neighbour of its landmark."""
+        """The best spot may still be short of a measured way, over a container's rim, or on a landmark's neighbour."""
         end, (place, *more) = self._ends[thing.id], goal.places
         landmarks, distance = goal.things_of(place), place.distance
         if more or not (thing.centre and end.centre):
@@ -163,6 +163,10 @@ class Rearrangement:
         if distance and distance.unit == "metre" and not place.landmarks and place.name in DIRECTIONS:
             is_short = math.dist(thing.centre, end.centre) < _FAR_ENOUGH * distance.amount
             self.doubt = self.doubt or (Hindrance(Cause.TOO_FAR, (thing,)) if is_short else None)
+        holder = self.now(landmarks[0]) if place.name == "in" and len(landmarks) == 1 else None
+        if holder and holder.size and (bearer := self._bearer_of(thing)) and bearer.id != holder.id:
+            is_over_the_rim = bottom_of(end) > bottom_of(holder) + height_of(holder) + ROOM["least_tolerance"]
+            self.doubt = self.doubt or (Hindrance(Cause.UNSTEADY, (thing, bearer)) if is_over_the_rim else None)
         if place.name == "on" and len(landmarks) == 1 and landmarks[0].id not in self.stage.beneath(thing.id):
             own, landmark = Solids.of([end]), Solids.of([self.now(landmarks[0])])
             is_over_it = Pairs(own, landmark).shares[0, :2].min() > 0.5
