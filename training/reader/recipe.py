@@ -23,6 +23,7 @@ class Round:
     rate: float
     written: int  # how often each written sentence is drawn, for each time that one of a corpus is
     misread: int = 0  # how many more times, if it is still misread when the round starts
+    trust: float = 1  # how much of its change is kept. Halfway between two rounds may read better than either
 
 
 # The written sentences are short, and hold what no corpus has enough of. More steps would do better still.
@@ -32,12 +33,12 @@ ROUNDS = (
     Round(1000, 7e-5, written=3, misread=12),
     Round(600, 6e-5, written=3, misread=25),
     Round(4500, 1.3e-4, written=3, misread=3),
-    Round(1700, 8e-5, written=3, misread=10),
+    Round(1700, 8e-5, written=3, misread=10, trust=0.5),
+    Round(450, 5e-5, written=2, misread=30, trust=0.75),
 )
 
 
 def taught(bert: Mapping[str, Tensor], material: Material) -> Model:
-    """Its weights are the mean of those after the last two rounds, which reads better than either."""
     torch.manual_seed(0)
     model = pretrained(bert)
     for seed, one in enumerate(ROUNDS, 1):
@@ -45,7 +46,7 @@ def taught(bert: Mapping[str, Tensor], material: Material) -> Model:
         hard = misread(model, material.written, material.pieces) if one.misread else []
         examples = [*material.of_corpora, *one.written * material.written, *one.misread * hard]
         model = trained(model, material.stock_of(examples), material.pieces, one.steps, one.rate, seed)
-    model.load_state_dict({name: (weights + before[name]) / 2 for name, weights in model.state_dict().items()})
+        model.load_state_dict({name: before[name].lerp(new, one.trust) for name, new in model.state_dict().items()})
     return model
 
 

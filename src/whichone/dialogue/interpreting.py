@@ -33,7 +33,7 @@ def interpret(meaning: Meaning, state: State) -> Heard:
     if permit and waiting:
         heard = requests.carried_on(waiting, update(state, permit).seeing(None), {})
         return replace(heard, earlier=(permit, *heard.earlier), meaning=meaning)
-    if "cancel" in meaning.signals or (permit and not rest.acts):
+    if "cancel" in meaning.signals or (permit and not rest.acts) or _halts_a_ready_order(meaning, state):
         earlier.append(Cancel())
     state = following.with_reservations(rest, reduce(update, earlier, state))
     heard = _interpreted(rest, state, is_understood=bool(earlier))
@@ -72,6 +72,12 @@ def _without_which(meaning: Meaning, about: Description) -> Meaning:
         return replace(meaning, query=Query("what", about))
     phrase = replace(about, opener="which", words=ENGLISH.realise.undetermined(about))
     return replace(meaning, query=None, things=(phrase,))
+
+
+def _halts_a_ready_order(meaning: Meaning, state: State) -> bool:
+    """True of "wait" and "not yet". A request that is still being asked about is only held back by them."""
+    request, says_more = state.memory.request, meaning.acts or meaning.things or meaning.query or meaning.statements
+    return bool(meaning.conditions) and not says_more and request is not None and request.progress == "ready"
 
 
 def _waiting_for_leave(state: State) -> Request | None:

@@ -124,3 +124,10 @@ def test_a_ban_on_it_orders_nothing_and_covers_one_thing(talk, ban):
 def test_a_count_on_the_table_takes_in_what_lies_on_something_there(talk):
     do(talk, "put the blue block on the red block")
     assert "two blocks" in talk.hear("how many blocks are on the table?").reply
+
+
+@pytest.mark.parametrize("line", ["wait", "hold on", "hang on a second", "not yet", "no, don't", "whoa", "freeze"])
+def test_a_call_to_halt_withdraws_the_order_and_never_repeats_it(talk, line):
+    talk.hear("put the red block on the tray")
+    assert talk.hear(line).reply == "All right."
+    assert not talk.hear("a bit more").ready
