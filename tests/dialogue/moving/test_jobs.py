@@ -111,8 +111,9 @@ def test_the_same_with_two_things_may_name_a_new_landmark():
 
 
 def test_one_may_stand_for_a_corner(talk):
-    do(talk, "put the mug in the front right corner", "put the apple in the front left one")
-    assert (centre(talk, "apple")[:2] < (-0.5, -0.3)).all()
+    do(talk, "put the mug in the front right corner")
+    x, y, _ = talk.hear("put the apple in the front left one").steps[0].moves[0].position
+    assert x < -0.5 and y < -0.3
 
 
 @pytest.mark.parametrize("ban", ["don't move it any further", "I've just filled the mug, so please don't move it"])

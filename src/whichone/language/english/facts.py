@@ -20,6 +20,7 @@ def stem(word: str) -> str:
 
 
 IS, OWNS = "be", "own"
+LEAVING = ("leave", "exit")
 _REMOVING = ("off", "out")
 _PRONOUNS, _SOMEBODY = ("i", "we", "you"), ("he", "she", "they")
 
@@ -54,7 +55,7 @@ class Facts:
 
     def is_leaving(self, act: Act) -> bool:
         """If its theme is a room."""
-        return act.verb in ("leave", "exit") and act.kind != "handle"
+        return act.verb in LEAVING and act.kind != "handle"
 
     def without_staying(self, act: Act) -> Act:
         """ "Stay in the kitchen" is a ban on leaving it, and "stay here" one on going anywhere."""

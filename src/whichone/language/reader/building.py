@@ -10,7 +10,7 @@ from whichone.core.description import EVERY, PLURAL, RELATED, THE, Description, 
 from whichone.core.errors import InputError
 from whichone.core.meaning import Act, Form, Kind, Meaning, Query, Signal, Statement, TaggedWord
 from whichone.language.english import dictionary
-from whichone.language.english.facts import IS, OWNS, stem
+from whichone.language.english.facts import IS, LEAVING, OWNS, stem
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import places, tags
 from whichone.language.reader.graph import NOWHERE, ROOT
@@ -156,6 +156,8 @@ class _Builder:
         unwanted = [] if is_banned else [word for word in objects if word not in wanted]
         source = self._shared_source(verb, chosen)
         themes, goal = self._themes(verb, chosen, unwanted, source), self._goal(verb, is_banned)
+        if tag == "go" and themes and self._verb(verb, earlier) in LEAVING:  # the one way that is not towards it
+            tag = "act"
         if tag == "go" and themes:  # "approach the door"
             goal = (*(Relation("to", (theme,)) for theme in themes), *goal)
             themes = ()
