@@ -38,6 +38,12 @@ def test_every_word_counts(where, said, meant):
     assert done(whichone.command(where, said)) == meant
 
 
+@pytest.mark.parametrize("word", ["farthest", "nearest", "biggest", "tallest"])
+def test_a_superlative_is_never_passed_over(word):
+    meaning = whichone.read(f"put the {word} red cube on the green cube")
+    assert meaning.acts[0].themes[0].ranks or meaning.unheard
+
+
 @pytest.mark.parametrize(
     ("said", "meant"),
     [("take all the cups accept the red one", "c2"), ("hand me the left book acutally both books", "b1 b2")],

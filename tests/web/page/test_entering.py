@@ -64,7 +64,7 @@ def test_the_start_pages_examples_have_their_outcomes_on_the_sample(blank, servi
 
 @pytest.mark.parametrize(
     ("sample", "outcomes"),
-    [("A room", ["ambiguous", "found", "found"]), ("A blocks world", ["found", "ambiguous", "found"])],
+    [("A room", ["ambiguous", "found", "found"]), ("A blocks world", ["found", "found", "found"])],
 )
 def test_what_a_sample_suggests_is_understood(page, sample, outcomes):
     page.get_by_text(sample).click()

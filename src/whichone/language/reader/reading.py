@@ -6,14 +6,17 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import takewhile
 
+import numpy as np
+
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning, Reading
+from whichone.language.english import dictionary
 from whichone.language.reader import tags
 from whichone.language.reader.building import meaning_of
 from whichone.language.reader.decoding import likeliest_graphs
 from whichone.language.reader.graph import Graph
-from whichone.language.reader.network import MOST_WORDS, shipped_network
+from whichone.language.reader.network import MOST_WORDS, Scores, shipped_network
 from whichone.language.reader.retractions import with_what_is_leaned_on
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.spelling import Names
@@ -32,7 +35,21 @@ _IN_PARTS = 0.5  # the most that a line is trusted if it was too long to be read
 
 @lru_cache(maxsize=256)  # batches and the speaker repeat their phrases
 def graphs_of(words: tuple[str, ...]) -> Graphs:
-    return likeliest_graphs(words, shipped_network()(words))
+    return likeliest_graphs(words, _with_superlatives_heeded(words, shipped_network()(words)))
+
+
+def _with_superlatives_heeded(words: tuple[str, ...], scores: Scores) -> Scores:
+    """To pass over the second word of "the farthest cube" would be to act on another cube."""
+    of_tags = scores.tags.copy()
+    for at in range(1, len(words) - 1):
+        if words[at - 1].lower() == "the" and _is_a_superlative(words[at].lower()) and words[at + 1].isalnum():
+            of_tags[at, tags.TAGS.index(tags.HARMLESS)] = -np.inf
+            of_tags[at] -= np.logaddexp.reduce(of_tags[at])
+    return replace(scores, tags=of_tags)
+
+
+def _is_a_superlative(word: str) -> bool:
+    return word.endswith("est") and (uses := dictionary.uses(word)).adjective + uses.adverb > 0.5
 
 
 class Reader:

@@ -17,7 +17,7 @@ const SAMPLES = {
     name: "blocks.json",
     ideas: [
       "put the green cube on the nearest yellow cube",
-      "put the farthest red cube on the green cube",
+      "put the rightmost red cube on the green cube",
       "put the green pyramid on top of it",
       "what is on the white cube?",
     ],
