@@ -10,7 +10,7 @@ from scenery import row
 import whichone
 
 SCENE = {"image": ("scene.json", json.dumps(row("whisk", "bowl", "ball").to_dict()))}
-MEANING = whichone.read("take the whisk").to_dict()
+MEANING = whichone.read("pass the whisk").to_dict()
 ROUTES = ["point", "command", "scene point", "scene command", "hear"]
 
 
@@ -31,9 +31,9 @@ def send(api, route, said):
 
 
 @pytest.mark.parametrize("route", ROUTES)
-@pytest.mark.parametrize("said", [MEANING, ["take the risk", "take the whisk"]], ids=["meaning", "guesses"])
+@pytest.mark.parametrize("said", [MEANING, ["pass the risk", "pass the whisk"]], ids=["meaning", "guesses"])
 def test_a_meaning_or_guesses_get_the_answer_that_the_words_do(api, route, said):
-    answer, plain = send(api, route, said).json(), send(api, route, "take the whisk").json()
+    answer, plain = send(api, route, said).json(), send(api, route, "pass the whisk").json()
     assert answer["outcome"] == "found"
     assert all(answer.get(key) == plain.get(key) for key in ("phrase", "command", "ready", "reply"))
 
@@ -50,7 +50,7 @@ def test_a_fault_is_named_with_its_place(api, route, said, cause):
 
 def test_a_form_tells_broken_json_from_words_in_brackets(api):
     assert '"command": not valid JSON' in send(api, "command", '{"acts": [').json()["error"]
-    assert send(api, "command", "[music] take the whisk").status_code == 200
+    assert send(api, "command", "[music] pass the whisk").status_code == 200
 
 
 def test_a_conversation_of_meanings_and_guesses_resumes(api):

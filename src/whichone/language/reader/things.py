@@ -125,6 +125,8 @@ class Things:
         sentence = self.sentence
         subjects = sentence.under(verb, (*tags.PERSONS, "doer"))
         details = sentence.under(verb, ["detail", "nth"])
+        if verb and sentence.tag(verb) == "deed" and sentence.meant(verb - 1) == "just":  # there, it is never idle
+            details = sorted({*details, verb - 1})
         self.used.update((verb, *subjects, *details, *sentence.under(verb, ["not"])))
         subject = _person(sentence.meant(subjects[-1]), sentence.tag(subjects[-1])) if subjects else None
         extras = tuple(stem(sentence.meant(word)) for word in details)
