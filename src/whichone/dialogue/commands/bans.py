@@ -31,14 +31,18 @@ _HANDS_FREE = ("find", "follow", "go")
 
 def is_sweeping(act: Act, state: State) -> bool:
     """True of a ban on "anything", "anything but the bolts" and "anything in the lab", which names no things."""
+    if not act.forbidden:
+        return False
     is_on_anything = any(_is_anything(said, act.source, state) for said in act.themes)
-    return act.forbidden and (is_on_anything or bool(_holders_to_be_left_full(act, state)))
+    return is_on_anything or bool(_holders_to_be_left_full(act, state))
 
 
 def banned_things(order: Task, tasks: Sequence[Task], state: State) -> frozenset[str]:
     """Those that this order is kept from, by the command's own prohibitions or by earlier ones."""
+    if order.act.forbidden:
+        return frozenset()
     bans = [*(ban_of(task, tasks, state) for task in tasks if task.act.forbidden), *state.memory.bans]
-    if order.act.forbidden or not bans:
+    if not bans:
         return frozenset()
     resolutions = (role.reference.referral.resolution for role in order.themes if role.reference)
     things = (thing for resolution in resolutions for thing, _ in resolution.candidates)
