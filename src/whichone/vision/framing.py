@@ -16,7 +16,7 @@ MOST_WINDOWS = 16
 @dataclass(frozen=True)
 class Window:
     number: int
-    among: Floats  # the boxes of all of the photo's windows
+    among: Floats  # the boxes of all of the windows
 
     @property
     def box(self) -> Box:
@@ -30,13 +30,15 @@ class Window:
         return boxes, (distances.argmin(1) == self.number) & (box_math.sides(boxes).min(1) >= 1)
 
 
-def windows(photo: Photo) -> list[Window]:
-    short, long = sorted(photo.size)
+def windows(photo: Photo, within: Box | None = None) -> list[Window]:
+    """Of the whole photo, or of a part of it."""
+    left, top, right, bottom = within or whole(photo)
+    short, long = sorted((right - left, bottom - top))
     count = 1 if long <= WIDEST * short else min(int(np.ceil(long / short)) - 1, MOST_WINDOWS)
     step = long / (count + 1)
     spans = [(number * step, (number + 2) * step) for number in range(count)]
-    boxes = box_math.stack((a, 0, b, short) if photo.size[0] == long else (0, a, short, b) for a, b in spans)
-    return [Window(number, boxes) for number in range(count)]
+    boxes = box_math.stack((a, 0, b, short) if right - left == long else (0, a, short, b) for a, b in spans)
+    return [Window(number, np.add(boxes, [left, top] * 2)) for number in range(count)]
 
 
 def whole(photo: Photo) -> Box:

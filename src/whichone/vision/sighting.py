@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import Floats
+from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Photo
 from whichone.vision.framing import cut, windows
 from whichone.vision.models import Models
@@ -41,13 +41,14 @@ class Sightings:
         return np.asarray(np.where(is_same, odds, -np.inf).argmax(1))
 
 
-def sight(photo: Photo, models: Models) -> Sightings:
-    if "sightings" not in photo.memo:
+def sight(photo: Photo, models: Models, within: Box | None = None) -> Sightings:
+    """`within` zooms in on a part of the photo. The boxes are still in the photo's pixels."""
+    if ("sightings", within) not in photo.memo:
         parts = []
-        for window in windows(photo):
+        for window in windows(photo, within):
             shares, rows = models.things(cut(photo, window.box, (SIDE, SIDE)))
             boxes, is_own = window.placed(shares)
             parts.append((boxes[is_own], rows[is_own]))
-        photo.memo["sightings"] = Sightings(*map(np.concatenate, zip(*parts, strict=True)))
-    sightings: Sightings = photo.memo["sightings"]
+        photo.memo["sightings", within] = Sightings(*map(np.concatenate, zip(*parts, strict=True)))
+    sightings: Sightings = photo.memo["sightings", within]
     return sightings
