@@ -57,7 +57,7 @@ def test_the_converted_searcher_agrees_with_the_original():
     photo, texts = Image.open(sample_photo()).resize((768, 768)), ["a saucer.", "a tea spoon, it's 2 caf\u00e9s'"]
     inputs = AutoProcessor.from_pretrained(OWL)(images=photo, text=[texts], return_tensors="pt")
     original = AutoModelForZeroShotObjectDetection.from_pretrained(OWL).requires_grad_(False)(**inputs)
-    boxes, rows = shared_models().things(np.asarray(photo))
+    boxes, rows, _ = shared_models().things(np.asarray(photo))
     for column, text in enumerate(texts):
         query, wanted = shared_models().query(text), original.logits[0, :, column].numpy()
         assert query @ unit(original.text_embeds[0, column].numpy()) > 0.99

@@ -22,6 +22,7 @@ from whichone.vision.tokenizer import load_query_tokenizer, load_tokenizer
 
 TEXT_TOKENS = 64  # SigLIP was trained on lower-case text padded to this length
 QUERY_TOKENS = 16  # the most that OWL-ViT takes
+SEARCHED_SIDE = 768  # the most, in pixels
 
 log = logging.getLogger("whichone")
 
@@ -35,7 +36,7 @@ class Extra:
     networks: tuple[str, ...]
 
 
-SEARCHER = Extra("searcher-1", "searcher", ("things", "query"))
+SEARCHER = Extra("searcher-2", "searcher", ("things", "query"))
 SEGMENTER = Extra("segmenter-1", "segmenter", ("surfaces", "outline"))
 
 
@@ -52,10 +53,12 @@ class Models:
         scores, centred = self._run("detector", pixels[None])
         return scores, _corners(centred)
 
-    def things(self, pixels: Pixels) -> tuple[Floats, Floats]:
-        """OWL-ViT's boxes, as shares of the picture, and for each a row whose product with a query is log odds."""
-        centred, vectors, shift, scale = self._run("things", pixels[None])
-        return _corners(centred), np.hstack([unit(vectors), shift]) * scale
+    def things(self, pixels: Pixels) -> tuple[Floats, Floats, Floats]:
+        """OWL-ViT's boxes, as shares of the picture; rows whose product with a query is log odds; and features."""
+        centred, vectors, shift, scale, features = self._run("things", pixels[None])
+        height, width, _ = pixels.shape
+        boxes = _corners(centred * SEARCHED_SIDE / np.array([width, height] * 2, np.float32))
+        return boxes, np.hstack([unit(vectors), shift]) * scale, features
 
     def query(self, text: str) -> Floats:
         """A unit vector. Append a one to multiply it with the rows of `things`."""

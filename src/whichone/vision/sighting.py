@@ -8,9 +8,10 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Photo
 from whichone.vision.framing import cut, windows
-from whichone.vision.models import Models
+from whichone.vision.models import SEARCHED_SIDE, Models
 
-SIDE = 768
+PATCH = 32  # pixels
+NARROWEST = 0.75  # a more elongated picture is stretched to this shape, so that small things still fill a patch
 SAME_INSTANCE = 0.45  # IoU
 
 
@@ -41,14 +42,20 @@ class Sightings:
         return np.asarray(np.where(is_same, odds, -np.inf).argmax(1))
 
 
-def sight(photo: Photo, models: Models, within: Box | None = None) -> Sightings:
-    """`within` zooms in on a part of the photo. The boxes are still in the photo's pixels."""
-    if ("sightings", within) not in photo.memo:
+def sight(photo: Photo, models: Models, within: Box | None = None, side: int = SEARCHED_SIDE) -> Sightings:
+    """`within` zooms in on a part, and a smaller `side` takes less time. The boxes are always in the photo's pixels."""
+    if ("sightings", within, side) not in photo.memo:
         parts = []
         for window in windows(photo, within):
-            shares, rows = models.things(cut(photo, window.box, (SIDE, SIDE)))
+            shares, rows, _ = models.things(cut(photo, window.box, input_size(window.box, side)))
             boxes, is_own = window.placed(shares)
             parts.append((boxes[is_own], rows[is_own]))
-        photo.memo["sightings", within] = Sightings(*map(np.concatenate, zip(*parts, strict=True)))
-    sightings: Sightings = photo.memo["sightings", within]
+        photo.memo["sightings", within, side] = Sightings(*map(np.concatenate, zip(*parts, strict=True)))
+    sightings: Sightings = photo.memo["sightings", within, side]
     return sightings
+
+
+def input_size(box: Box, side: int) -> tuple[int, int]:
+    sides = box_math.sides(np.array(box))
+    width, height = np.round((sides / sides.max()).clip(min=NARROWEST) * side / PATCH).astype(int) * PATCH
+    return int(width), int(height)
