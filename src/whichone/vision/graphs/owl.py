@@ -24,7 +24,7 @@ _PATCH, _PATCHES = 32, 24  # pixels, and patches to a side
 
 
 def things_graph(checkpoint: Path) -> Any:
-    """From a picture to each patch's box, as centre and size, its vector, shift and scale, and the features behind them.
+    """From a picture to each patch's box, as centre and size, its vector, shift and scale, and its features.
 
     A text's log odds for a box are (cosine + shift) * scale. OWL-ViT was trained on pictures that were padded to 768 by
     768, below and on the right. The padding can be left out, and its work with it. Boxes are shares of the full square.
