@@ -67,6 +67,7 @@ def test_the_commands_open_no_connection(attempts, coffee, data, write, tmp_path
         ["demo"],
         ["look", photo],
         ["point", "the red saucer", photo, "--draw", "answer.png"],
+        ["point", "the cup that says tea", photo],
         ["describe", photo],
         ["chat", photo, "--save", "talk.jsonl"],
         ["batch", cases, "--out", "answers.jsonl"],

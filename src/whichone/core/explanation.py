@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from whichone.core.meaning import Meaning
 
-_OfWords = Literal["noun", "search", "pixels", "speck", "part", "count", "any", "prominence", "viewpoint"]
+_OfWords = Literal["noun", "search", "pixels", "print", "speck", "part", "count", "any", "prominence", "viewpoint"]
 Cause = Literal[_OfWords, "conversation", "question", "answer", "gesture", "ban", "act", "all"]
 Effect = Literal["matched", "may match", "ruled out", "less likely", "none", "unchecked", "forbidden", "left"]
 

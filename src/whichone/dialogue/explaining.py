@@ -191,6 +191,8 @@ class _Teller:
         ids = {thing.id for thing in left}
         are_left = _flags(matched, ids)
         yield from given or self._of_noun(matched, in_the_running(matched, are_left))
+        for words, bear_them in matched.printed.items():
+            yield self.finding("print", "matched", _things(matched, bear_them), words)
         for change in changes_in(matched, are_left):
             things = _things(matched, change.things)
             if matched.members and things and not (things := [one for one in things if one.id not in ids]):

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from whichone.core.boxes import Floats
 from whichone.core.description import Colour, Description, Measure, Rank, Relation
 from whichone.core.scene import Entity
@@ -44,6 +46,7 @@ class Match:
     must_ask: bool = False  # however likely the best is, nothing that a person could check singles it out
     # What an explanation is made from.
     trail: list[Narrowing] = field(default_factory=list)  # the first is for the noun
+    printed: dict[str, np.ndarray] = field(default_factory=dict)  # the user's words, and which candidates bear them
     before_gesture: Choice | None = None
     # What a refit learns from.
     parts: list[Part] = field(default_factory=list)

@@ -1,17 +1,20 @@
 """Characterisation: how well each thing fits a description, part by part. It serves photos, boxes and rooms alike."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from whichone.core.description import Description
 from whichone.listener import rewording
+from whichone.listener.by_print import with_print
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.evidence.brands import judge_brands
 from whichone.listener.evidence.choice import Choice, choose_by_prominence
 from whichone.listener.evidence.parts import Part
 from whichone.listener.geometry.bodies import Outlook
+from whichone.listener.implications import with_print_gathered
 from whichone.listener.match import Match
 from whichone.listener.narrowing.exclusions import exclude
 from whichone.listener.narrowing.looks import by_looks
@@ -25,6 +28,14 @@ from whichone.listener.verdicts import conclude
 
 
 def match(description: Description, context: Context, outlook: Outlook, is_landmark: bool = False) -> Match:
+    """By what things are and where, and then by their print where that could change the answer."""
+    by_looks = _match_as_put(with_print_gathered(description, context), context, outlook, is_landmark)
+    return with_print(
+        by_looks, context, partial(_match_among, context=context, outlook=outlook, is_landmark=is_landmark)
+    )
+
+
+def _match_as_put(description: Description, context: Context, outlook: Outlook, is_landmark: bool) -> Match:
     """Of the first way to put the description that finds anything."""
     tried = []
     for worded, left_out in rewording.ways_to_put(description, context, is_landmark):

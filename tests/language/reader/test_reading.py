@@ -73,3 +73,18 @@ def test_a_long_line_is_read_in_parts_of_bounded_length_and_is_not_acted_on():
     (reading,) = Reader(counting)(line)
     assert sum(lengths) == len(line.split()) and max(lengths) <= MOST_WORDS
     assert reading.probability <= 0.5 and not whichone.command(TABLE, line).ready
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ("the book with 'Dune' on it", "Dune"),
+        ("the book with \u201cThe Hobbit\u201d on it", "The Hobbit"),
+        ("the book with 'The Old Man and the Sea' on it", "The Old Man and the Sea"),
+        ("Anna's bowl with the kids' spoon", None),
+        ('the box with the "Dune" book', None),
+    ],
+)
+def test_quoted_words_that_a_thing_is_with_are_what_it_says(line, quoted):
+    (thing,) = whichone.read(line).things
+    assert [(one.key, one.value) for one in thing.measures] == [("says", quoted)] * bool(quoted)

@@ -34,6 +34,7 @@ _SENTENCES: dict[Effect, str] = {
 _REMARKS: dict[Cause, str] = {
     "search": "The detector has no such label, so I searched the photo.",
     "speck": "I did not look closely at {things}: too small, or too doubtful.",
+    "print": "I read “{words}” on {things}.",
     "question": "My question was about {things}.",
     "count": "That is too few: only {things}.",
     "any": "It could as well have been {things}.",
@@ -74,7 +75,7 @@ class Explaining:
         if cause == "noun" and not words:
             return f"With no noun to go by, it could be {things}."
         subject = _SUBJECTS.get(cause, "“{words}”").format(words=words)
-        return _REMARKS.get(cause, _SENTENCES[effect]).format(subject=subject, things=things)
+        return _REMARKS.get(cause, _SENTENCES[effect]).format(subject=subject, words=words, things=things)
 
     def conclusion(self, things: str, outcome: Outcome | None, chance: float) -> str:
         """`chance` is that of a find. A landmark within a phrase has no outcome of its own."""

@@ -29,6 +29,7 @@ class Kinship(Enum):
 
 class Nouns:
     person = "person"
+    packages = tuple[str, ...](NOUNS["packages"])
     is_person = staticmethod(lexicon.is_person)
     is_worn = staticmethod(lexicon.is_worn)
     opposites = staticmethod(lexicon.opposites)
@@ -123,6 +124,10 @@ class Nouns:
     def is_physical(self, noun: str) -> bool:
         return noun in KNOWN_NOUNS or dictionary.thingness(noun.rpartition(" ")[2]) >= 0.5
 
+    def is_never_a_thing(self, noun: str) -> bool:
+        """True of "Heinz" and "pedigree", which can only be what something is called."""
+        return noun not in KNOWN_NOUNS and dictionary.thingness(noun.rpartition(" ")[2]) == 0
+
     def is_setting(self, noun: str) -> bool:
         """True of the floor and the sky, which have no box."""
         return noun in lexicon.SETTINGS
@@ -138,6 +143,15 @@ class Nouns:
 
     def is_container(self, label: str) -> bool:
         return _is_a("container", label)
+
+    def is_package(self, label: str) -> bool:
+        return _head_of(name_of(label)) in self.packages
+
+    def is_goods(self, noun: str) -> bool:
+        """True of what is sold in a package that names it, but for what a detector knows by sight."""
+        name = noun if dictionary.is_compound(noun) else noun.rpartition(" ")[2]
+        is_detectable = any(_kinship(noun, label) in (Kinship.EXACT, Kinship.SYNONYM) for label in COCO_CLASSES)
+        return not is_detectable and any(dictionary.is_kind_of(name, kind) for kind in NOUNS["goods"])
 
     def is_structure(self, label: str) -> bool:
         """True of what a room is made of."""

@@ -33,6 +33,7 @@ from whichone.language.english.lexicon import (
 from whichone.language.reader import places, tags
 from whichone.language.reader.graph import NOWHERE, ROOT
 from whichone.language.reader.numbers import amount_of, whole_number
+from whichone.language.reader.quotes import quoted_under
 from whichone.language.reader.sentence import Sentence
 
 _RELATING = (*tags.PLACES, *tags.ADJUNCTS)
@@ -348,6 +349,8 @@ class Things:
         if any(sentence.first_mention(word) in self._outer for word in landmarks):
             self.used.update((place, *landmarks))  # the thing that it points back to has the converse
             return Description()
+        if tag in ("with", "without") and (quoted := quoted_under(place, sentence)):
+            return self._saying(place, quoted)
         if not landmarks:
             if tag in ("there", "former") and sentence.graph.heads[place] == ROOT:  # an answer to "where to?"
                 return Description(relations=tuple(self.relations(place)))
@@ -377,6 +380,12 @@ class Things:
         if tag == "without":
             return Description(excluded=tuple(Description(relations=(replace(one, words=""),)) for one in relations))
         return Description(relations=tuple(relations))
+
+    def _saying(self, place: int, quoted: str) -> Description:
+        """With or without some quoted words on it."""
+        self.used.update(self.sentence.graph.family(place))
+        saying = Description(measures=(Measure(key="says", value=quoted),))
+        return Description(excluded=(saying,)) if self.sentence.tag(place) == "without" else saying
 
     def _conversely(self, mentions: Sequence[int]) -> Iterator[Relation]:
         """The relations in which a thing that is only introduced has this one as its landmark."""

@@ -11,6 +11,7 @@ from whichone.listener import attributes
 from whichone.listener.evidence import listed
 from whichone.listener.evidence.appearance import judge_appearance
 from whichone.listener.evidence.brands import judge_brands
+from whichone.listener.narrowing.inscriptions import by_print
 from whichone.listener.narrowing.running import Running, head_of
 
 REALISE = ENGLISH.realise
@@ -22,7 +23,7 @@ def by_looks(running: Running, worn: Sequence[Relation]) -> None:
     """`worn` are the relations that are part of how a thing looks, as a hat is."""
     description = running.description
     qualities = [words for words in description.attributes if words not in _OF_THE_DISCOURSE]
-    _by_statements(running)
+    _by_statements(running, [sought.part for sought in by_print(running)])
     if running.context.likeness and not running.result.members:
         _by_pixels(running, qualities, worn)
         running.note(*description.colours, *qualities, *worn)
@@ -43,19 +44,19 @@ def by_looks(running: Running, worn: Sequence[Relation]) -> None:
         running.note(relation)
 
 
-def _by_statements(running: Running) -> None:
-    """What only the scene's own attributes can tell."""
+def _by_statements(running: Running, printed: Sequence[Measure | str]) -> None:
+    """What only the scene's own attributes can tell. `printed` are the parts that print has answered for."""
     description, things = running.description, running.things
-    if description.number is not None:
+    if description.number is not None and str(description.number) not in printed:
         running.require(attributes.has_number(description.number, things), str(description.number))
         running.note(str(description.number))
-    if description.owner:
+    if description.owner and REALISE.owner(description.owner) not in printed:
         is_theirs = attributes.has_owner(description.owner, things)
         is_named = ENGLISH.facts.is_a_name(description.owner)  # "my cup" is any cup that is not known to be otherwise
         running.require(is_theirs, f"{description.owner.title()}'s" if is_named else "")
         running.note(REALISE.owner(description.owner))
     for measure in description.measures:
-        if measure.value or measure.than:
+        if (measure.value or measure.than) and measure not in printed:
             _by_measure(running, measure)
             running.note(measure)
 
