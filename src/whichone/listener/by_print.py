@@ -55,7 +55,8 @@ def _among_packages(by_looks: Match, context: Context, match_among: MatchAmong) 
     """Goods that are nowhere to be seen may be in a package that nobody could read, so it asks about those."""
     assert context.likeness is not None
     noun = by_looks.description.type or ""
-    if by_looks.kind_fit.max(initial=0) >= LIKELY or not (NOUNS.is_goods(noun) or NOUNS.brands_in(noun)):
+    is_seen = (by_looks.kind_fit >= LIKELY).sum() >= by_looks.description.determiner.least
+    if is_seen or not (NOUNS.is_goods(noun) or NOUNS.brands_in(noun)):
         return None
     implied = next((one for one in implied_by(by_looks.description) if one.is_the_noun), None)
     if implied is None or not (packages := packages_in(context)):
@@ -83,7 +84,7 @@ def _by_implication(implied: Implied, context: Context, match_among: MatchAmong)
     bearing = confirmed(implied.text, implied.rest.type, kinds, kinds.fit.value, context)
     if bearing and needs_a_package:
         bearing = replace(bearing, is_sure=bearing.is_sure & _are_named(bearing, kinds.entities))
-    return bearing and _matched_again(bearing, implied.description, match_among)
+    return _matched_again(bearing, implied.description, match_among) if bearing else None
 
 
 def _matched_again(bearing: Confirmed, description: Description, match_among: MatchAmong) -> Match:

@@ -76,7 +76,7 @@ def reading_of(text: str, things: Sequence[Entity], fit: Floats, photo: Photo) -
         agreements[row] = max(agreements[row], agreement(text, own), key=lambda one: one.score)
         is_plainly_printed[row] |= is_close and is_plain(text, own)
 
-    for row in np.flatnonzero(fit):
+    for row in np.flatnonzero(fit).tolist():
         look_at(row, lines_in(photo), is_close=False)
     for row in likeliest:
         look_at(row, lines_in(photo, things[row].seen_box))

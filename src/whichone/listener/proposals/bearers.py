@@ -68,7 +68,7 @@ def _bearer_at(printed: Box, noun: str | None, context: Context) -> Bearer | Non
         smallest = next(
             (one for one in listed if share_within(printed, box_math.stack([one.seen_box])) >= WITHIN), None
         )
-        return smallest and Bearer(smallest, _may_be(noun, smallest))
+        return Bearer(smallest, _may_be(noun, smallest)) if smallest else None
     searcher = context.searcher
     is_round_it = share_within(printed, searcher.sightings.boxes) >= WITHIN
     if noun:
