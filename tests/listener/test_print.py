@@ -62,6 +62,7 @@ def without_the_extra(monkeypatch):
         ("the box that doesn't say tomato", "ambiguous a c"),
         ("the lentils", "found c"),
         ("the box that says mushroom", "missing"),
+        ("the box marked FL 2290", "missing"),
     ],
 )
 def test_print_tells_things_apart(soups, phrase, answer):

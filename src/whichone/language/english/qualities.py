@@ -81,6 +81,10 @@ class Qualities:
         adjective = dictionary.lemma(word, "adjective")
         return adjective if adjective != word else associations.base_form(word)
 
+    def as_verb(self, word: str) -> str:
+        """Mark, for "marked", which is an adjective too."""
+        return dictionary.lemma(word, "verb")
+
     def material_of(self, word: str) -> str | None:
         """Metal, for "steel"."""
         sorts = {sort: name for name, own in self.attribute_words["materials"].items() for sort in (name, *own)}

@@ -62,7 +62,7 @@ def saying(text: str) -> Measure:
 
 def states_print(measure: Measure) -> bool:
     """True of "that says", "labelled" and "with the title"."""
-    bases = set(map(QUALITIES.base, words_of(measure.key)))
+    bases = {base for word in words_of(measure.key) for base in (QUALITIES.base(word), QUALITIES.as_verb(word))}
     return bool(measure.value) and not bases.isdisjoint((*WORDS["printing"], *WORDS["print"]))
 
 
