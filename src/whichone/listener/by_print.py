@@ -31,7 +31,7 @@ def with_print(by_looks: Match, context: Context, match_among: MatchAmong) -> Ma
         return by_looks
     matched = by_looks
     if by_looks.description.among is None and not by_looks.members and by_looks.description.type not in context.lessons:
-        matched = (_read if can_read() else _among_packages)(by_looks, context, match_among) or by_looks
+        matched = (_read if can_read() else _unread)(by_looks, context, match_among) or by_looks
     matched.must_ask |= _lacks_print(matched)
     return matched
 
@@ -48,7 +48,22 @@ def _read(by_looks: Match, context: Context, match_among: MatchAmong) -> Match |
         if matched and _outranks(matched, by_looks, implied):
             return matched
     has_a_maker = description.owner and ENGLISH.facts.is_a_name(description.owner)  # as "the Campbell's soup" has
-    return _among_packages(by_looks, context, match_among) if has_a_maker else None
+    is_branded = has_a_maker and NOUNS.is_goods(description.type or "")
+    return _among_packages(by_looks, context, match_among) if is_branded else None
+
+
+def _unread(by_looks: Match, context: Context, match_among: MatchAmong) -> Match | None:
+    """Without the extra, a name that only print could bear out is unheard. The encoder knows brands by sight."""
+    if _are_enough(by_looks, LIKELY):
+        return None
+    for implied in implied_by(by_looks.description):
+        if NOUNS.brands_in(implied.text):
+            return None
+        if implied.is_the_noun and (matched := _among_packages(by_looks, context, match_among)):
+            return matched
+        if not implied.is_the_noun and NOUNS.is_never_a_thing(implied.text):
+            return match_among(candidates_for(implied.rest, context), implied.description)
+    return None
 
 
 def _among_packages(by_looks: Match, context: Context, match_among: MatchAmong) -> Match | None:
@@ -56,10 +71,8 @@ def _among_packages(by_looks: Match, context: Context, match_among: MatchAmong) 
     assert context.likeness is not None
     noun = by_looks.description.type or ""
     is_seen = (by_looks.kind_fit >= LIKELY).sum() >= by_looks.description.determiner.least
-    if is_seen or not (NOUNS.is_goods(noun) or NOUNS.brands_in(noun)):
-        return None
     implied = next((one for one in implied_by(by_looks.description) if one.is_the_noun), None)
-    if implied is None or not (packages := packages_in(context)):
+    if is_seen or implied is None or not (packages := packages_in(context)):
         return None
     if not can_read():
         say_what_to_install()
