@@ -12,6 +12,7 @@ from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener import judges
+from whichone.listener.clicks.choosing import match_by_click
 from whichone.listener.context import Context
 from whichone.listener.conventions import WORTH_ASKING, Convention, open_directions
 from whichone.listener.counting import at_least, outcome_probabilities
@@ -123,6 +124,8 @@ class Resolution:
 def resolve(description: Description, context: Context) -> Resolution:
     """Under each convention that could matter, weighed by how likely it is and how well the scene bears it out."""
     description = as_pointed(description) if context.gesture else description
+    if clicked := match_by_click(description, context):
+        return resolution_of(clicked)
     conventions = context.habits.conventions(context.scene, open_directions(description))
     resolutions = [_resolve(description, context, convention) for convention, _ in conventions]
     weights = [chance * one.plausibility for (_, chance), one in zip(conventions, resolutions, strict=True)]

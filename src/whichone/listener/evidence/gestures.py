@@ -1,6 +1,7 @@
 """A pointing gesture as evidence. It chooses among the things that fit the words, and never makes one absent."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from whichone.core.description import EVERY, PLURAL, Description
 from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture, Pixel
 from whichone.language import ENGLISH
+from whichone.listener.clicks.outlines import on_outlines, with_outlines
 from whichone.listener.context import Context
 from whichone.listener.evidence.choice import Choice
 from whichone.listener.match import Match
@@ -21,7 +23,7 @@ from whichone.space.solids import Solids
 PIXEL_SPREADS, RAY_SPREADS = np.radians([0.5, 3, 9]), np.radians([1.5, 5, 12])
 SPREAD_SHARES = np.array([0.5, 0.35, 0.15])
 AT_RANDOM = 0.002  # the density, for each steradian, of a gesture that has gone wholly wrong
-HIDDEN = 0.05  # what is left for a thing that the ray reaches only through another
+HIDDEN = 0.05  # what is left for a thing that the gesture reaches only through another
 RIVAL = 0.3  # a thing that is this likely, beside the best, is as often in contention as not
 AGAINST_THE_WORDS = 0.1  # a gesture at a thing that the words make less likely than this is asked about
 MOST_PULL = 20  # how far a gesture can favour a thing that fits the words badly
@@ -63,13 +65,27 @@ def with_gesture(matched: Match, gesture: Gesture, context: Context) -> Match:
 def _aim(gesture: Gesture, matched: Match, context: Context) -> Aim:
     found = matched.found
     if isinstance(gesture, Pixel):
-        return aim_in_picture(gesture, found.boxes, context.frame)
+        aim = aim_in_picture(gesture, found.boxes, context.frame)
+        return replace(
+            aim, is_hidden=_are_behind(gesture, (aim.miss == 0) & (matched.contending > 0), matched, context)
+        )
     is_placed, is_likely = found.is_placed, likely(found.fit.value)
     if context.scene.is_room and not is_placed[is_likely].all():
         unplaced = found.entities[(is_likely & ~is_placed).argmax()]
         raise InputError(f'the entity "{unplaced.id}" has no "centre", as others do, and "ray" needs it')
     solids = Solids.of([entity for entity in found.entities if entity.centre])
     return aim_in_room(gesture, solids, is_likely[is_placed]).spread_over(is_placed, unknown_miss=ASTRAY[0])
+
+
+def _are_behind(click: Pixel, is_in_box: np.ndarray, matched: Match, context: Context) -> np.ndarray:
+    """Of several whose boxes hold the click, those whose outlines do not, if some other's does."""
+    fit, is_behind = matched.found.fit.value, np.zeros_like(is_in_box)
+    in_doubt = is_in_box & (fit >= fit[is_in_box].max(initial=0) / MOST_PULL)
+    if in_doubt.sum() > 1 and not matched.members:
+        things = with_outlines(list(compress(matched.found.entities, in_doubt)), context)
+        shares = on_outlines(things, click, context)
+        is_behind[in_doubt] = shares < shares.max() / 2
+    return is_behind
 
 
 def _likelihoods(aim: Aim, spreads: Floats) -> Floats:
