@@ -32,6 +32,7 @@ calibrate: .venv/installed
 	$(BIN)/python -m training.photos.captions
 	$(BIN)/python -m training.photos $(DATA)
 	$(BIN)/python -m training.photos.tracking $(DATA)
+	$(BIN)/python -m training.clicks $(DATA)
 	$(BIN)/python -m training.speaker $(DATA)
 	$(BIN)/python -m training.auditing $(DATA)
 
@@ -47,6 +48,8 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/commands.py $(DATA)
 	$(BIN)/python -m training.measuring $(DATA)
 	$(BIN)/python -m training.safety
+	$(BIN)/python -m benchmarks.clicking $(DATA)
+	$(BIN)/python -m benchmarks.naming $(DATA)
 	$(BIN)/python -m benchmarks.auditing $(DATA)
 	$(BIN)/python -m benchmarks.promise $(DATA)
 	$(BIN)/python -m benchmarks.promise $(DATA) 0.25

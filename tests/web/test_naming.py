@@ -1,5 +1,7 @@
 """A thing's name in a conversation's state is the one that the replies use."""
 
+import json
+
 from scenery import DESK
 from visiting import desk_without
 
@@ -39,3 +41,12 @@ def test_a_thing_that_has_gone_is_told_from_those_that_stay(write):
     talk = whichone.Conversation(DESK)
     talk.look(write("later.json", desk_without("c1")))
     assert names_in(state_of(talk))["c1"] == "the red cup"
+
+
+def test_the_routes_hold_to_the_cards(api_with):
+    client, nearly_level = api_with(), books(0, 1, 2).to_dict()
+    scene = client.post("/scenes", files={"image": ("books.json", json.dumps(nearly_level))}).json()
+    state = client.post("/conversations", json={"scene": scene["id"]}).json()
+    for one, looks in state["looks"].items():
+        turn = client.post(f"/conversations/{state['id']}/hear", json={"line": looks["name"]}).json()
+        assert (turn["outcome"], [referent["id"] for referent in turn["referents"]]) == ("found", [one])

@@ -1,7 +1,9 @@
 """A conversation about a scene."""
 
 import uuid
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,11 +12,12 @@ from whichone.agent.agent import Agent, Sayable, Seeable, resources_of, text_of
 from whichone.agent.default import default_agent
 from whichone.agent.expression import Expression, calling, entity_in, expression_of
 from whichone.agent.turns import Turn, View, turn_of, view_of
+from whichone.core.description import Description
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.core.spoken import distinct
-from whichone.dialogue import State, doing, reply, update, views
+from whichone.dialogue import State, doing, own_names, reply, update, views
 from whichone.dialogue.acts import Describe
 from whichone.dialogue.beyond import hear_anywhere, point_anywhere, state_with
 from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
@@ -26,7 +29,7 @@ from whichone.formats.files import StrPath, naming
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
 from whichone.formats.meanings import line_of
 from whichone.language import ENGLISH
-from whichone.speaker.describing import Describer
+from whichone.speaker.describing import Describer, Wording
 
 
 class Conversation:
@@ -144,7 +147,7 @@ class Conversation:
         """
         if not isinstance(ok, bool | np.bool_):
             raise InputError(f"ok is True or False, not {ok!r:.40}")
-        self._move_to(doing.reported(self._state, bool(ok)))
+        self._move_to(replace(doing.reported(self._state, bool(ok)), own_names={}))
         return self.scene
 
     def choose(self, entity: Entity | str) -> Turn:
@@ -180,8 +183,9 @@ class Conversation:
             expression = calling(thing, ENGLISH.replies.name(name), ("type",), distinguishing=True)
             act = Describe(thing.id, None)
         else:
-            describer = self._describer_for(thing)
-            wording = describer.describe(thing, self._record.situation(thing.id), memory.called(thing.id))
+            wording = self._wording_for(thing)
+            if wording.distinguishing and self._state.context.is_perceived:
+                show_names(self, {thing.id: wording.description})
             expression, act = expression_of(thing, wording), Describe(thing.id, wording.description)
         self._move_to(update(self._state, act))
         mention = Mention((thing.id,), expression.phrase, frozenset(expression.pattern))
@@ -204,7 +208,7 @@ class Conversation:
         """
         seen = self._resources.context(self._agent.look(scene))
         state, changes = views.advance(self._state, seen, self._resources.encoder, partial)
-        self._move_to(state)
+        self._move_to(replace(state, own_names={}))
         return view_of(self.scene, changes)
 
     def said_of(self, entity: Entity | str) -> list[str]:
@@ -257,8 +261,19 @@ class Conversation:
         self._move_to(self._state.adopting([entity]))
         return entity
 
-    def _describer_for(self, thing: Entity) -> Describer:
-        if (state := state_with([thing.id], self._state)) is not self._state:
+    def _wording_for(self, thing: Entity) -> Wording:
+        """In a photo, a thing that the speaker cannot single out goes by its place among the like things."""
+        state = state_with([thing.id], self._state)
+        situation, pacts = self._record.situation(thing.id), state.memory.called(thing.id)
+        may_say = partial(own_names.may_name, thing=thing, state=state)
+        wording = self._describer_in(state).describe(thing, situation, pacts, may_say)
+        if wording.distinguishing or not state.context.is_perceived:
+            return wording
+        name = own_names.unshared(own_names.quick_names(state)).get(thing.id)
+        return Wording(name, distinguishing=True) if name else wording
+
+    def _describer_in(self, state: State) -> Describer:
+        if state is not self._state:
             return self._resources.describer(state.context)
         self._describer = self._describer or self._resources.describer(state.context)
         return self._describer
@@ -276,6 +291,11 @@ def resumed(saved: Saved, seen: Scene | None, agent: Agent, partial: bool = Fals
 
 def state_of(talk: Conversation) -> State:
     return talk._state
+
+
+def show_names(talk: Conversation, names: Mapping[str, Description]) -> None:
+    """The user has been given these names, by id, and may say them back."""
+    talk._move_to(own_names.giving(names, talk._state))
 
 
 def transcript_of(talk: Conversation) -> Transcript:

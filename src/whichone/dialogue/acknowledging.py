@@ -17,6 +17,7 @@ from whichone.listener.resolution import Resolution, resolve
 from whichone.speaker.looks import by_looks
 from whichone.speaker.properties import noun_for
 from whichone.speaker.questions import MOST_OPTIONS, contrast
+from whichone.speaker.unmarked import can_be_counted
 
 REPLIES = ENGLISH.replies
 
@@ -56,6 +57,8 @@ def _acknowledgement(act: Reference) -> str:
         return REPLIES.acknowledged_several(labels, is_noted=note is not None)
     if note and note.name:
         return REPLIES.named(note.name.text)
+    if referral.is_by_own_name and not note:
+        return _echo(said, labels)
     stands_alone = referral.resolution.description == said and said.type is not None and not referral.borrows_noun
     if stands_alone and not (note or said.excluded or said.opener == "which" or referral.resolution.unheard):
         return _echo(referral.resolution.description, labels)
@@ -105,7 +108,9 @@ def singled_out(thing: Entity, known: Description, context: Context) -> Descript
             rivals = [one for one in alike if one.id != thing.id]
             if not rivals:
                 return looks
-            if further := contrast(thing, rivals, looks.type, context):
+            further = contrast(thing, rivals, looks.type, context)
+            are_marked = all(one.id in context.scene.by_id for one in rivals)
+            if further and (are_marked or can_be_counted(further, thing, context.scene)):
                 return looks.plus(further)
     return told_apart(thing, known.type, context)
 

@@ -85,6 +85,15 @@ class Reference:
         """All that the turn brings up: the referents, and whatever is offered."""
         return [*self.referents, *(entity for option in self.options for entity in option.entities)]
 
+    @property
+    def counted(self) -> list[Entity]:
+        """The things that "I see only two" speaks of."""
+        if self.outcome != "missing" or self.absence or self.offer:
+            return []
+        resolution = self.referral.resolution
+        shortfall = resolution.shortfall()
+        return [entity for entity, _ in resolution.candidates[: shortfall.fitting]] if shortfall.of_the_kind else []
+
 
 @dataclass(frozen=True)
 class Remark:

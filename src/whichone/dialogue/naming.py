@@ -8,31 +8,41 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from whichone.core import boxes as box_math
 from whichone.core.description import Description, Rank
 from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
+from whichone.space.scales import axes_of
 
 Place = Callable[[Entity], float | None]  # along an axis, where the scene gives it
 Axis = tuple[str, str, Place]  # after the keys of the ranks that count from its two ends
 
 
 class Namer:
-    """Names each of some things by its label. Like things also get their stated colour, and then their place."""
+    """Names each of some things by its label. Like things also get their stated colour, and then their place.
 
-    def __init__(self, things: Iterable[Entity], scene: Scene) -> None:
-        self._axes = _room_axes(scene) if scene.is_room else _PICTURE_AXES
+    `unmarked` gives the further things that a label may be true of. They get no name, and are never counted.
+    """
+
+    def __init__(
+        self, things: Iterable[Entity], scene: Scene, unmarked: Callable[[str], Sequence[Entity]] = lambda _: ()
+    ) -> None:
+        self._scene, self._unmarked = scene, unmarked
         self._by_label: dict[str, list[Entity]] = defaultdict(list)
         for thing in things:
             self._by_label[thing.label].append(thing)
         self._described: dict[str, Description] = {}
 
     def phrase(self, thing: Entity) -> str:
+        return ENGLISH.realise(self.description(thing))
+
+    def description(self, thing: Entity) -> Description:
         if thing.id not in self._described:
             self._describe(self._by_label[thing.label])
-        return ENGLISH.realise(self._described[thing.id])
+        return self._described[thing.id]
 
     def _describe(self, like: Sequence[Entity]) -> None:
-        noun = ENGLISH.nouns.name_of(like[0].label)
+        noun, unmarked = ENGLISH.nouns.name_of(like[0].label), self._unmarked(like[0].label)
         by_looks: dict[Description, list[Entity]] = defaultdict(list)
         for thing in like:
             colours = ENGLISH.qualities.listed_colours(thing) if len(like) > 1 else ()
@@ -40,21 +50,35 @@ class Namer:
         if Description(type=noun) in by_looks:  # a thing with no colour can be told from the others only by its place
             by_looks = {Description(type=noun): list(like)}
         for looks, things in by_looks.items():
-            ranks = _ranks(things, self._axes) if len(things) > 1 else {}
+            axes = _room_axes(self._scene) if self._scene.is_room else _picture_axes([*things, *unmarked])
+            ranks = _ranks(things, (), axes) | _ranks(things, unmarked, axes)
             self._described |= {thing.id: replace(looks, ranks=ranks.get(thing.id, ())) for thing in things}
 
 
-def _ranks(things: Sequence[Entity], axes: Sequence[Axis]) -> dict[str, tuple[Rank]]:
-    """For each, on the first axis where no other is level with it."""
+def _ranks(things: Sequence[Entity], unmarked: Sequence[Entity], axes: Sequence[Axis]) -> dict[str, tuple[Rank]]:
+    """For each, on the first axis where no other is level with it, and from an end with nothing unmarked before it."""
     ranks: dict[str, tuple[Rank]] = {}
     for first_end, last_end, place_of in axes:
-        places = {thing.id: round(place, 2) for thing in things if (place := place_of(thing)) is not None}
-        in_order = sorted(places.values())
+        places, not_to_pass = _places(things, place_of), _places(unmarked, place_of).values()
+        in_order = sorted([*places.values(), *not_to_pass])
         for one, place in places.items():
             before, up_to = bisect_left(in_order, place), bisect_right(in_order, place)
-            if up_to - before == 1 < len(in_order):
-                ranks.setdefault(one, (Rank(last_end) if up_to == len(in_order) else Rank(first_end, up_to),))
+            from_first = [Rank(first_end, up_to)] * all(other > place for other in not_to_pass)
+            from_last = [Rank(last_end, len(in_order) - before)] * all(other < place for other in not_to_pass)
+            usable = from_last + from_first if up_to == len(in_order) else from_first + from_last
+            if usable and up_to - before == 1 < len(in_order):
+                ranks.setdefault(one, (usable[0],))
     return ranks
+
+
+def _places(things: Sequence[Entity], place_of: Place) -> dict[str, float]:
+    return {thing.id: round(place, 2) for thing in things if (place := place_of(thing)) is not None}
+
+
+def _picture_axes(things: Sequence[Entity]) -> list[Axis]:
+    """The one along which they are spread comes first, so that a pile is counted from the top."""
+    boxes = box_math.stack(thing.xyxy for thing in things if thing.xyxy)
+    return [_PICTURE_AXES[axis] for axis in axes_of(boxes)] if len(boxes) > 1 else []
 
 
 _PICTURE_AXES: list[Axis] = [

@@ -41,7 +41,9 @@ def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Off
     noun = _noun_borne_out(resolution, context)
     if _has_one_guess(resolution, outcome):
         meant = resolution.referents("found")
-        rivals = [entity for entity, _ in resolution.candidates[len(meant) : MOST_OPTIONS]]
+        others = [entity for entity, _ in resolution.candidates[len(meant) : MOST_OPTIONS]]
+        shown = resolution.referents(outcome)
+        rivals = [one for one in others if one.id in context.scene.by_id or one in shown]
         return _yes_or_no(Asking.UNSURE, meant, rivals, noun, context)
     if outcome == "missing":
         return _instead(resolution, context)

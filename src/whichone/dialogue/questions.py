@@ -5,6 +5,7 @@ from dataclasses import replace
 from whichone.core.description import EVERY, THE, Description, Determiner, Relation
 from whichone.core.meaning import Meaning, Signal
 from whichone.core.scene import Entity
+from whichone.dialogue import own_names
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
 from whichone.dialogue.memory import Memory, Offered, Question
@@ -14,7 +15,10 @@ from whichone.dialogue.request import CONSENT, Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.attributes import goes_by, stated_numbers
+from whichone.listener.clicks.choosing import match_by_click
 from whichone.listener.conventions import Whose
+from whichone.listener.evidence.gestures import as_pointed
+from whichone.listener.resolution import resolution_of
 
 ANAPHORA = ENGLISH.anaphora
 
@@ -36,6 +40,17 @@ def numbered(memory: Memory) -> list[Offered]:
 def _numbered(question: Question) -> list[Offered]:
     words = {option.ids: option.description for option in question.options}
     return [Offered(words.get(ids, Description()), ids) for ids in numbering([*words], question.contenders)]
+
+
+def naming_options(state: State) -> State:
+    """An option's words stay the name of its thing, if they tell it from every like thing that is listed."""
+    question, scene = state.memory.question, state.scene
+    if question is None or not state.context.is_perceived:
+        return state
+    left_out = {thing.label for thing in scene.entities if thing.id not in question.contenders}
+    nameable = {thing.id for thing in scene.entities if thing.label not in left_out}
+    lone = (option for option in question.options if len(option.ids) == 1 and option.description.is_modified)
+    return own_names.giving({one.ids[0]: one.description for one in lone if one.ids[0] in nameable}, state)
 
 
 def invites_yes_or_no(memory: Memory) -> bool:
@@ -144,9 +159,24 @@ def _described(said: Description, signals: set[Signal], question: Question, stat
     only_counts = not said.is_modified and said.determiner != THE and not said.another  # "both", "any of them"
     if only_counts and _is_of_the_kind(said, question, state):
         return picked(contenders, known, state, note, said.determiner)
+    if clicked := _clicked(said, question, state):
+        return clicked
     if ANAPHORA.is_pronoun(said) or said.content == ANAPHORA.the_other:
         return _accepted_or_rejected(question, signals, said, state)
     return _by_modifiers(_as_a_modifier(said, question, state), question, state)
+
+
+def _clicked(said: Description, question: Question, state: State) -> Referral | None:
+    """In a photo, "that one" may be a thing that was not offered. None unless the click is surely on one thing."""
+    if state.context.gesture is None or not _is_of_the_kind(said, question, state):
+        return None
+    pointed = as_pointed(said)
+    clicked = match_by_click(replace(pointed, type=pointed.type or question.known.type), state.context)
+    if clicked is None or (resolution := resolution_of(clicked)).outcome() != "found":
+        return None
+    if resolution.best_ids[0] in question.contenders:
+        return picked(resolution.best_ids, question.known, state.seeing(None), question.note)
+    return Referral(resolution, said, Description(type=clicked.description.type), question.note)
 
 
 def _is_of_the_kind(said: Description, question: Question, state: State) -> bool:
@@ -173,6 +203,10 @@ def _by_modifiers(said: Description, question: Question, state: State) -> Referr
     position = ANAPHORA.option_position(said) if len(question.options) > 1 and is_of_the_kind else None
     if option := _option_at(position, question) or _option_repeated(said, question):
         return replace(picked(option.ids, option.description.plus(known), state, note), said=said)
+    if bearer := own_names.bearer_of(said, state):
+        if bearer in contenders:
+            return replace(picked([bearer], known, state, note), said=said)
+        return widened(said, known, state, note) if is_of_the_kind else None
     has_no_middle = len(contenders) < 3 and any(rank.key == "middle" for rank in said.ranks)
     if not has_no_middle and (referral := narrowed(said, known, contenders, state, note)):
         return referral
@@ -232,9 +266,10 @@ def _option_at(position: int | None, question: Question) -> Offered | None:
 
 
 def _option_repeated(said: Description, question: Question) -> Offered | None:
-    repeated = [
-        option
-        for option in question.options
-        if replace(said.content, type=said.type or option.description.type) == option.description.content
-    ]
+    def repeats(offered: Description) -> bool:
+        typed = replace(said, type=said.type or offered.type)
+        is_worded_alike = not set(own_names.wordings_of(typed)).isdisjoint(own_names.wordings_of(offered))
+        return is_worded_alike or typed.content == offered.content
+
+    repeated = [option for option in question.options if repeats(option.description)]
     return repeated[0] if len(repeated) == 1 and said.determiner.take == 1 else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from whichone.core.description import RELATED, THE, Description, Determiner
+from whichone.dialogue import own_names
 from whichone.dialogue.binding import bind, of_kind, shortens
 from whichone.dialogue.memory import Note
 from whichone.dialogue.request import Ids
@@ -30,6 +31,7 @@ class Referral:
     is_no_help: bool = False  # an answer that ruled nothing out, as "yes" does to "this or that?"
     rejects_all: bool = False  # of what a question offered
     by_words: Resolution | None = None  # where the words left a choice, which the talk or the act has then made
+    is_by_own_name: bool = False  # the words are a name that whichone has given to the thing
     passed_over: frozenset[str] = frozenset()  # in that choice, as forbidden or as unsuited to the act
 
 
@@ -37,6 +39,9 @@ def referral_of(said: Description, state: State, note: Note | None = None) -> Re
     said = as_pointed(said) if state.context.gesture else said
     bound = bind(said, state)
     resolution = resolve(bound, state.context)
+    bearer = own_names.bearer_of(bound, state)
+    if bearer and not _is_sure_of(bearer, resolution, state):
+        return _by_own_name(bearer, said, state, note)
     if resolution.outcome() == "ambiguous" and (meant := _meant_by_pact(resolution, said, state)):
         return replace(picked([meant], _visible(bound), state, note), said=said, by_words=resolution)
     return Referral(resolution, said, _visible(bound), note)
@@ -63,6 +68,18 @@ def widened(said: Description, known: Description, state: State, note: Note | No
     typed = replace(said, type=said.type or known.type)
     to_echo = ENGLISH.realise.undetermined(_visible(typed))
     return referral_of(replace(typed, words=to_echo), state, note)
+
+
+def _is_sure_of(entity_id: str, resolution: Resolution, state: State) -> bool:
+    return resolution.outcome(state.least_for_ready) == "found" and resolution.best_ids == (entity_id,)
+
+
+def _by_own_name(bearer: str, said: Description, state: State, note: Note | None) -> Referral:
+    """A name is no evidence of what a thing is. So where the user has set a risk, the thing has to be confirmed."""
+    referral = replace(picked([bearer], _visible(said), state, note), said=said, is_by_own_name=True)
+    if not (state.caution or state.threshold):
+        return referral
+    return replace(referral, resolution=replace(referral.resolution.doubted(0.5), must_ask=True))
 
 
 def _meant_by_pact(resolution: Resolution, said: Description, state: State) -> str | None:

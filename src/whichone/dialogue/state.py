@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -33,6 +33,8 @@ class State:
     is_alone: bool = False  # nothing was said before the line, and nothing will be after it
     actions: tuple[str, ...] | None = None  # that the robot has, if it has said
     reader: LineReader | None = None  # stands in for the shipped one
+    # The id of the thing that whichone has given each name to, since anything last moved. They are not saved.
+    own_names: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def scene(self) -> Scene:

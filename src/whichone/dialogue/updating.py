@@ -35,9 +35,10 @@ def update(state: State, act: Act) -> State:
         case Inquiry():
             return _after_inquiry(state, act)
         case Reference():
-            state = state.adopting(one for one in act.entities if not areas_in(act.read_in.scene).has(one))
+            state = _marking(act, state)
             memory = replace(_after_reference(state.memory, act), noun=_topic(act, state))
-            return replace(state, memory=memory).used_to(act.referral.habits or memory.habits)
+            state = replace(state, memory=memory).used_to(act.referral.habits or memory.habits)
+            return questions.naming_options(state)
         case Describe():
             return replace(state, memory=_after_describing(state.memory, act))
         case Cancel():
@@ -46,6 +47,12 @@ def update(state: State, act: Act) -> State:
             return replace(state, memory=replace(state.memory.taken_back(), last_note=None))
         case Remark():
             return state
+
+
+def _marking(act: Reference, state: State) -> State:
+    """Whatever a reply offers or counts joins the scene, so that it can be shown."""
+    areas = areas_in(act.read_in.scene)
+    return state.adopting(one for one in (*act.entities, *act.counted) if not areas.has(one))
 
 
 def _after_plan(state: State, plan: Plan) -> State:
@@ -58,6 +65,8 @@ def _after_plan(state: State, plan: Plan) -> State:
 
 def _after_inquiry(state: State, inquiry: Inquiry) -> State:
     request, subject = inquiry.request, inquiry.subject
+    for reference in (role.reference for role in subject if role.reference):
+        state = _marking(reference, state)
     state = _after_roles(state, subject, subject, [role for role in subject if role.slot == request.asked])
     holder = _holder_in(inquiry)
     memory = replace(state.memory, request=request if request.asked else None, holder=holder or state.memory.holder)

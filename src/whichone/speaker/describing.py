@@ -1,6 +1,6 @@
 """Name an entity. The model ranks the content patterns, and the listener checks the phrase for each in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 from itertools import chain, islice, product
@@ -44,7 +44,11 @@ class Describer:
         self._heard, self._fits, self._crowd = cache(self._hear), cache(self._fits_of), cache(self._crowd_of)
 
     def describe(
-        self, entity: Entity, situation: Situation | None = None, pacts: Sequence[Description] = ()
+        self,
+        entity: Entity,
+        situation: Situation | None = None,
+        pacts: Sequence[Description] = (),
+        may_say: Callable[[Description], bool] = lambda _: True,
     ) -> Wording:
         """`pacts` are what the thing has been called, latest first. Their words are reused as long as they work."""
         situation = situation or self._first_mention(entity)
@@ -59,7 +63,7 @@ class Describer:
         for base in dict.fromkeys([*(Description(type=pact.type) for pact in pacts if pact.type), own]):
             reused = (option for pact in pacts for option in self._reuse(base, pact, odds, situation))
             for option in chain(reused, self._recompute(entity, base, odds)):
-                if self._finds(entity, option):
+                if may_say(option) and self._finds(entity, option):
                     return Wording(option, True)
         return Wording(self._best_effort(entity, own), False)
 

@@ -9,6 +9,7 @@ from whichone.agent.conversation import Conversation, saved_text
 from whichone.agent.turns import Turn
 from whichone.keeping.kept import Talk
 from whichone.web import schemas
+from whichone.web.naming import hold_to_cards
 from whichone.web.responses import Body, SchemaRoute
 from whichone.web.resuming import resume
 from whichone.web.service import Service
@@ -26,6 +27,7 @@ def conversation_routes(service: Service) -> APIRouter:
     def next_turn(name: str) -> Iterator[Conversation]:
         with service.using(talk := talks.get(name)):
             talk.count_turn(bounds)
+            hold_to_cards(talk.conversation)
             yield talk.conversation
 
     def answered(turn: Turn) -> Body:
