@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from training.words.headwords import dictionary_table
+from training.words.meronyms import meronyms_table
 from training.words.vectors import associations_table
 from training.words.wordnet import read_wordnet
 from whichone.formats.files import replacing, write_text
@@ -20,6 +21,7 @@ def main() -> None:
     wordnet = read_wordnet(arguments.wordnet)
     write_text(FOLDER / "WORDNET-LICENSE.txt", wordnet.licence)
     _write(FOLDER / "dictionary.npz", dictionary_table(wordnet))
+    _write(FOLDER / "meronyms.npz", meronyms_table(wordnet))
     _write(FOLDER / "associations.npz", associations_table(wordnet, arguments.vectors))
 
 

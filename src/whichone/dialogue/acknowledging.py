@@ -139,6 +139,10 @@ def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> s
         lead = REPLIES.unsure_of_kind(description.type)
         if not offer.options:
             return lead + REPLIES.which_thing
+    if outcome == "ambiguous" and (part := resolution.match.unseen_part):
+        if offer and offer.asking is not Asking.WHICH:
+            return REPLIES.only_the_whole(description.type, part)
+        lead = REPLIES.only_wholes(description.type, part)
     if offer and offer.asking is Asking.UNSURE:
         return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer)
     if offer and offer.asking is Asking.WHICH:

@@ -42,6 +42,8 @@ def referral_of(said: Description, state: State, note: Note | None = None) -> Re
     bearer = own_names.bearer_of(bound, state)
     if bearer and not _is_sure_of(bearer, resolution, state):
         return _by_own_name(bearer, said, state, note)
+    if resolution.match.unseen_part:  # what is offered is the whole, and no earlier talk can settle for that
+        return Referral(resolution, said, _visible(resolution.description), note)
     if resolution.outcome() == "ambiguous" and (meant := _meant_by_pact(resolution, said, state)):
         return replace(picked([meant], _visible(bound), state, note), said=said, by_words=resolution)
     return Referral(resolution, said, _visible(bound), note)

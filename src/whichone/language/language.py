@@ -11,6 +11,7 @@ from whichone.language.english.bearings import Cue, has_cue
 from whichone.language.english.captions import Captions
 from whichone.language.english.explaining import Explaining
 from whichone.language.english.facts import Facts
+from whichone.language.english.meronyms import Meronyms
 from whichone.language.english.nouns import Nouns
 from whichone.language.english.qualities import Qualities
 from whichone.language.english.realising import Realiser
@@ -28,6 +29,7 @@ class Language:
     tidied: Callable[[Meaning], Meaning]  # one that was written elsewhere
     realise: Realiser
     nouns: Nouns
+    meronyms: Meronyms
     qualities: Qualities
     captions: Captions
     anaphora: Anaphora
@@ -44,6 +46,7 @@ ENGLISH = Language(
     tidied=tidied,
     realise=Realiser(),
     nouns=Nouns(),
+    meronyms=Meronyms(),
     qualities=Qualities(),
     captions=Captions(),
     anaphora=Anaphora(),

@@ -44,6 +44,7 @@ class Match:
     support: float = 1  # how well the best candidate bears the words out, by which conventions and readings are weighed
     truths: Floats | None = None  # of each candidate, by plain geometry, where the candidates were weighed
     must_ask: bool = False  # however likely the best is, nothing that a person could check singles it out
+    unseen_part: Description | None = None  # that was asked for, where the candidates are only its wholes
     # What an explanation is made from.
     trail: list[Narrowing] = field(default_factory=list)  # the first is for the noun
     printed: dict[str, np.ndarray] = field(default_factory=dict)  # the user's words, and which candidates bear them

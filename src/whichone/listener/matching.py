@@ -22,12 +22,23 @@ from whichone.listener.narrowing.places import by_relation
 from whichone.listener.narrowing.ranking import by_ranks
 from whichone.listener.narrowing.running import PRESENT, Running
 from whichone.listener.narrowing.stance import outlook_from
+from whichone.listener.object_parts.matching import Matchers, match_object_part
 from whichone.listener.proposals.grouped import as_groups
 from whichone.listener.proposals.proposing import candidates_for
 from whichone.listener.verdicts import conclude
 
 
 def match(description: Description, context: Context, outlook: Outlook, is_landmark: bool = False) -> Match:
+    """A description of a part, such as a handle, is matched by way of its whole."""
+    matchers = Matchers(
+        any_thing=lambda said: match(said, context, outlook, is_landmark),
+        as_it_stands=lambda said: _match_as_it_stands(said, context, outlook, is_landmark),
+        among=lambda found, said: _match_among(found, said, context, outlook, is_landmark),
+    )
+    return match_object_part(description, context, matchers, is_landmark) or matchers.as_it_stands(description)
+
+
+def _match_as_it_stands(description: Description, context: Context, outlook: Outlook, is_landmark: bool) -> Match:
     """By what things are and where, and then by their print where that could change the answer."""
     by_looks = _match_as_put(with_print_gathered(description, context), context, outlook, is_landmark)
     return with_print(

@@ -17,6 +17,7 @@ from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
+from whichone.listener.object_parts.proposing import whole_of
 from whichone.listener.room import room_of
 from whichone.space.solids import Pairs, Solids
 from whichone.space.stacks import NOTHING
@@ -72,9 +73,10 @@ def broken_by(order: Task, bans: Iterable[Ban], scene: Scene) -> list[Ban]:
 
 
 def handled(order: Task, scene: Scene) -> list[Entity]:
-    """What it acts on or with, and whatever rides on that."""
-    carried = sorted(order.load | _stacked_on(order.load, scene) | {move.id for move in order.moves})
+    """What it acts on or with, whatever rides on that, and whatever that is a part of."""
     named = _found(role for role in (*order.themes, order.instrument) if role)
+    wholes = {whole for one in named if (whole := whole_of(one))}
+    carried = sorted(order.load | _stacked_on(order.load, scene) | {move.id for move in order.moves} | wholes)
     return [*{one.id: one for one in (*(scene.by_id[one] for one in carried if one in scene.by_id), *named)}.values()]
 
 

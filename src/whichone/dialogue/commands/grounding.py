@@ -74,7 +74,8 @@ def _passing_over(unlikely: Collection[str], reference: Reference) -> Reference:
     has_choice = (reference.outcome == "ambiguous" and not is_a_guess) or (reference.outcome == "found" and is_any_one)
     if not has_choice or not any(entity.id in unlikely for entity in reference.referents):
         return reference
-    if referral.resolution.match.members or not (description.says_which or is_any_one):
+    matched = referral.resolution.match
+    if matched.members or matched.unseen_part or not (description.says_which or is_any_one):
         return reference
     if description.ranks and not is_any_one:  # a tie is broken among those that tie, and not by the next in rank
         rest = frozenset(entity.id for entity in reference.referents if entity.id not in unlikely)

@@ -9,7 +9,7 @@ from whichone.core.description import THE, Description
 from whichone.core.scene import UNNAMED
 from whichone.language.english.amounts import counted, listing, number_word, with_article
 from whichone.language.english.inflection import plural, singular
-from whichone.language.english.lexicon import NOUNS
+from whichone.language.english.lexicon import NOUNS, is_person
 from whichone.language.english.nouns import name_of
 from whichone.language.english.realising import Realiser
 from whichone.language.english.tokens import plain
@@ -53,6 +53,15 @@ class Replies:
     def unsure_of_kind(self, noun: str) -> str:
         """An opening for a question that offers things of other names."""
         return f"I'm not sure what you mean by '{noun}'. " if len(noun) <= _LONGEST_ECHO / 2 else "I'm not sure. "
+
+    def only_the_whole(self, noun: str | None, part: Description) -> str:
+        noun = noun or "thing"
+        whose = "their" if is_person(noun) or noun.rpartition(" ")[2] in NOUNS["pairs"] else "its"
+        return f"I see the {noun}, but I can't make out {whose} {_briefly(part)}. Do you mean the whole {noun}?"
+
+    def only_wholes(self, noun: str | None, part: Description) -> str:
+        """An opening for a question that offers several wholes in place of a part."""
+        return f"I can't make out the {_briefly(part)} of any {noun or 'of them'}. "
 
     def found(self, description: Description, labels: Sequence[str]) -> str:
         """In the user's own words where they make a short singular phrase, and else by the noun."""
@@ -149,6 +158,11 @@ def _said_again(description: Description) -> str:
     """Its parts in the words that they were typed in, without whatever else stood among them."""
     is_plain = not (description.excluded or description.owner or any(part.among for part in description.parts()))
     return _realise.undetermined(replace(description, stance=None, determiner=THE)) if is_plain else ""
+
+
+def _briefly(part: Description) -> str:
+    words = _realise.undetermined(Description(type=part.type, colours=part.colours))
+    return words if len(words) <= _LONGEST_ECHO else "part"
 
 
 def _noun_for(said: str | None, label: str) -> str:

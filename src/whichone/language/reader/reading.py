@@ -21,6 +21,7 @@ from whichone.language.reader.retractions import with_what_is_leaned_on
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.spelling import Names
 from whichone.language.reader.verbless import as_an_order
+from whichone.language.reader.wholes import with_parts_of_wholes
 from whichone.language.reader.words import Word, normalised, words_in
 
 Graphs = list[tuple[Graph, float]]  # the likeliest first, each with its log probability
@@ -66,7 +67,7 @@ class Reader:
         graphs = parts[0] if len(parts) == 1 else [(reduce(_joined, (own[0][0] for own in parts)), 0.0)]
         chances, orders = dict[Meaning, float](), dict[Meaning, Meaning | None]()
         for graph, score in graphs:
-            sentence = Sentence(line, words, _with_named_landmarks(graph, names), names)
+            sentence = Sentence(line, words, _with_named_landmarks(with_parts_of_wholes(graph), names), names)
             sentence = with_what_is_leaned_on(sentence, self._likeliest)
             meaning = meaning_of(sentence)
             if meaning not in orders:
