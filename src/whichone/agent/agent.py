@@ -18,11 +18,12 @@ from whichone.agent.expression import Expression, Expressions
 from whichone.agent.order import Order, order_of
 from whichone.agent.readers.outside import Reader
 from whichone.agent.resources import Resources, Settings
+from whichone.agent.streaming import perceive_after
 from whichone.core.calibration import Calibration
 from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture
 from whichone.core.meaning import Action, Meaning
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import Entity, Photo, Scene
 from whichone.dialogue import State
 from whichone.dialogue.alone import commanded, pointed_at
 from whichone.dialogue.guesses import Said
@@ -38,6 +39,7 @@ from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.sheets import read_sheet
 from whichone.language import ENGLISH
+from whichone.vision.changes import carry_over
 
 Seeable = Picture | Scene | Sequence[StrPath]
 Sayable = str | Sequence[str] | Meaning | Mapping[str, Any]
@@ -113,7 +115,9 @@ class Agent:
         self._resources = resources
         self._last_described = WeakKeyDictionary[Scene, Expressions]()
         # Each file's fingerprint is part of the key, so a photo that a camera has overwritten is perceived again.
-        self._perceived = lru_cache(_REMEMBERED_FILES)(lambda path, _: resources.perceive(read_photo(path)))
+        self._perceived = lru_cache(_REMEMBERED_FILES)(
+            lambda path, _: perceive_after(None, read_photo(path), resources)
+        )
         self._boxes = lru_cache(1)(lambda path, *_: open_boxes(path, settings.labels))
 
     def look(
@@ -124,6 +128,7 @@ class Agent:
         depth: Picture | None = None,
         intrinsics: IntrinsicsLike | None = None,
         depth_scale: float | None = None,
+        after: Scene | None = None,
     ) -> Scene:
         """Perceive a photo, or load a scene file.
 
@@ -135,6 +140,7 @@ class Agent:
                 or .npy file of floats in metres. With it, things get a `centre` and a `size`.
             intrinsics: The camera's fx, fy, cx and cy in pixels, which depth needs.
             depth_scale: The metres for each unit of `depth`, if it is in another unit: 0.00025 for quarter millimetres.
+            after: The scene of the camera's last frame. The networks then pass over what has not changed since.
 
         Returns:
             The scene, which can be asked about many times.
@@ -143,25 +149,32 @@ class Agent:
             Agent().look("examples/table.json").entities[0].label  # 'cup'
         """
         check_paired(depth, intrinsics, depth_scale)  # before the models run
-        scene = with_depth(self._resources.outlined(self._scene_of(source, boxes)), depth, intrinsics, depth_scale)
+        if not (after is None or isinstance(after, Scene)):
+            raise InputError(f"after is the Scene of an earlier frame, not {type(after).__name__}")
+        scene = self._scene_of(source, boxes, after.photo if after else None)
+        scene = with_depth(self._resources.outlined(scene), depth, intrinsics, depth_scale)
         _sound_scenes.add(scene)
         return scene
 
-    def _scene_of(self, source: Seeable, boxes: StrPath | None) -> Scene:
+    def _scene_of(self, source: Seeable, boxes: StrPath | None, earlier: Photo | None = None) -> Scene:
         path = Path(source) if isinstance(source, str | os.PathLike) else None
         if boxes is not None:
             if path is None or is_scene_file(path):
                 raise InputError(f"{boxes}: boxes go with the path of a photo, by which they are looked up")
             photo = read_photo(path)
+            if earlier:
+                carry_over(earlier, photo)
             labels = self._resources.settings.labels
             opened = self._boxes(Path(boxes), fingerprint(Path(boxes)), labels and fingerprint(labels))
             return opened.scene(photo, path)
-        if path is not None:
-            return read_scene(path) if is_scene_file(path) else self._perceived(path, fingerprint(path))
+        if path is not None and is_scene_file(path):
+            return read_scene(path)
+        if path is not None and earlier is None:  # all callers share these, so none may come of one caller's stream
+            return self._perceived(path, fingerprint(path))
         if isinstance(source, Scene):
             return _checked_once(source)
-        if isinstance(source, Image.Image | np.ndarray):
-            return self._resources.perceive(photo_of(source))
+        if isinstance(source, str | os.PathLike | Image.Image | np.ndarray):
+            return perceive_after(earlier, photo_of(source), self._resources)
         if isinstance(source, list | tuple) and all(isinstance(item, str | os.PathLike) for item in source):
             return read_sheet([os.fspath(item) for item in source])
         raise InputError(

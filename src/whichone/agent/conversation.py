@@ -206,7 +206,7 @@ class Conversation:
         Example:
             talk.look("later.jpg").reply  # 'Gone: a cup.'
         """
-        seen = self._resources.context(self._agent.look(scene))
+        seen = self._resources.context(self._agent.look(scene, after=self.scene))
         state, changes = views.advance(self._state, seen, self._resources.encoder, partial)
         self._move_to(replace(state, own_names={}))
         return view_of(self.scene, changes)
