@@ -91,4 +91,4 @@ def test_things_keep_what_was_said_of_them_in_a_shifted_view_and_after_resuming(
     (moved,) = talk.hear("the thing I bought").referents
     assert moved.id == cup and moved.xyxy[0] == pytest.approx(82, abs=15)
     talk.look(Image.open(sample_photo().with_name("astronaut.png")))
-    assert talk.hear("the thing I bought").reply == "The cup has gone."
+    assert talk.hear("the thing I bought").reply == "The cup may be out of view now."

@@ -207,9 +207,9 @@ class Conversation:
             talk.look("later.jpg").reply  # 'Gone: a cup.'
         """
         seen = self._resources.context(self._agent.look(scene, after=self.scene))
-        state, changes = views.advance(self._state, seen, self._resources.encoder, partial)
+        state, changes = views.advance(self._state, seen, partial)
         self._move_to(replace(state, own_names={}))
-        return view_of(self.scene, changes)
+        return view_of(self.scene, changes, state.memory.sightings)
 
     def said_of(self, entity: Entity | str) -> list[str]:
         """Recall what has been said of a thing.
@@ -256,7 +256,8 @@ class Conversation:
             wanted = views.counterpart(wanted, self.scene)
         entity_id = wanted.id if isinstance(wanted, Entity) else wanted
         if entity_id in self._state.memory.gone:
-            raise InputError(f'the entity "{entity_id}" has gone from the scene')
+            fate = "is out of view" if entity_id in self._state.memory.sightings.lost else "has gone from the scene"
+            raise InputError(f'the entity "{entity_id}" {fate}')
         entity = entity_in(state_with([entity_id], self._state).scene, wanted)
         self._move_to(self._state.adopting([entity]))
         return entity

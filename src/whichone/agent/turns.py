@@ -12,6 +12,7 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Inquiry, Plan
 from whichone.dialogue.explaining import explanation_of
 from whichone.dialogue.heard import Heard
+from whichone.dialogue.sightings import Sightings
 from whichone.dialogue.views import Changes
 from whichone.language import ENGLISH
 
@@ -71,7 +72,8 @@ class View:
         new: The ids of the rest of what it shows.
         gone: The ids of what was there, and is no longer.
         reply: A sentence about what has come and gone.
-        out_of_view: After a partial view, the ids of what it does not show, in alphabetical order.
+        out_of_view: The ids of what it does not show and may still be there, in alphabetical order. There are such
+            things after a partial view, and after a photo for which the camera has moved.
 
     Example:
         talk.look("later.jpg").gone  # ('e2',)
@@ -107,12 +109,12 @@ def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:
     return turn
 
 
-def view_of(scene: Scene, changes: Changes) -> View:
+def view_of(scene: Scene, changes: Changes, sightings: Sightings) -> View:
     return View(
         scene,
         kept=tuple(entity.id for entity in changes.kept),
         new=tuple(entity.id for entity in changes.new),
         gone=tuple(entity.id for entity in changes.gone),
-        reply=ENGLISH.replies.changes([one.label for one in changes.new], [one.label for one in changes.gone]),
-        out_of_view=tuple(sorted(scene.source.out_of_view)),
+        reply=ENGLISH.replies.changes(*sightings.changed_labels),
+        out_of_view=tuple(sorted(scene.source.out_of_view.union(sightings.lost))),
     )

@@ -26,6 +26,7 @@ class Lack(Enum):
 @dataclass(frozen=True)
 class Gone:
     entity: Entity
+    is_lost: bool  # it may only be out of view
 
 
 Absence = Lack | Gone
@@ -46,7 +47,7 @@ def absence_of(referral: Referral, state: State) -> Absence | None:
         return Lack.RULED_OUT
     description, memory = referral.resolution.description, state.memory
     if memory.gone and (gone := _gone(referral.resolution.shortfall().absent_landmark or description, state)):
-        return Gone(memory.gone[gone])
+        return Gone(memory.gone[gone], gone in memory.sightings.lost)
     if any(part.among == frozenset() for part in description.parts()):
         is_a_deed = any(said.subject == "you" for part in referral.said.parts() for said in part.said)
         return Lack.NEVER_DONE if is_a_deed else Lack.NEVER_SAID

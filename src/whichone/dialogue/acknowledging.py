@@ -29,6 +29,8 @@ def reply_to_reference(act: Reference) -> str:
         return _acknowledgement(act)
     if act.offer and act.offer.asking is Asking.CONFIRM:
         return _confirmation(act.offer)
+    if act.offer and act.offer.asking is Asking.UNSURE and act.referral.taken:
+        return REPLIES.unsure_if_the_same + _confirmation(replace(act.offer, asking=Asking.CONFIRM))
     return _protest(act.referral.resolution, act.outcome, act.offer)
 
 
@@ -118,8 +120,8 @@ def singled_out(thing: Entity, known: Description, context: Context) -> Descript
 def _absent(absence: Absence, act: Reference) -> str:
     noun, memory = act.referral.resolution.description.type, act.read_in.memory
     match absence:
-        case Gone(entity):
-            return REPLIES.gone(entity.label, memory.name_of(entity.id), reversed(memory.called(entity.id)))
+        case Gone(entity, is_lost):
+            return REPLIES.gone(entity.label, memory.name_of(entity.id), reversed(memory.called(entity.id)), is_lost)
         case Lack.RULED_OUT:
             return REPLIES.ruled_out(noun)
         case Lack.NEVER_SAID:

@@ -19,7 +19,7 @@ def within_bounds(state: State) -> State:
     if state.memory.standing and not surplus.isdisjoint(state.memory.sightings.unchecked):
         state = with_bans_on_newcomers(state)
         surplus = _surplus(state)
-    return _forgetting(surplus, state)
+    return forgetting(surplus, state)
 
 
 def _surplus(state: State) -> frozenset[str]:
@@ -31,7 +31,8 @@ def _surplus(state: State) -> frozenset[str]:
     return frozenset(free[: len(remembered) - limits.REMEMBERED])
 
 
-def _forgetting(ids: frozenset[str], state: State) -> State:
+def forgetting(ids: frozenset[str], state: State) -> State:
+    """Without these remembered things. Their ids are not given again."""
     scene, memory, sightings = state.scene, state.memory, state.memory.sightings
     numbers = (int(found[1]) for one in ids if (found := re.fullmatch(r"e([0-9]{1,9})", one)))
     sightings = replace(
@@ -40,6 +41,7 @@ def _forgetting(ids: frozenset[str], state: State) -> State:
         aside=_without(ids, sightings.aside),
         places=_without(ids, sightings.places),
         tracks=_without(ids, sightings.tracks),
+        doubts=_without(ids, sightings.doubts),
         temporary_ids=sightings.temporary_ids - ids,
         unchecked=sightings.unchecked - ids,
         highest_forgotten=max([sightings.highest_forgotten, *numbers]),

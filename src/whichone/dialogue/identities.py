@@ -1,19 +1,20 @@
 """Which known thing each thing of a new view is."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from itertools import count
 
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue.pairing import are_alike, is_unmoved, pair, within_sight
+from whichone.dialogue.recognising import Recogniser, Recognition
+from whichone.dialogue.sightings import Doubt
 from whichone.dialogue.state import State
-from whichone.dialogue.tracking import Tracker, tracking_weights
 from whichone.language import ENGLISH
-from whichone.vision.encoder import Encoder
-from whichone.vision.motion import camera_motion
+from whichone.listener.context import Context
 
 VIEWS_KEPT = 3  # a thing without a lasting id that has gone, and comes back after more, is new
+BY_LABEL_ALONE = 0.5  # that a thing in a photo is one whose own photo is no longer held
 
 Renaming = dict[str, str]  # the conversation's id for each id of the new view
 
@@ -59,23 +60,33 @@ class Known:
 class Identities:
     renaming: Renaming
     guessed: frozenset[str]  # the known things that are recognised only by looks and place
-    overlooked: tuple[Entity, ...]  # those that perception has only missed, at their places in the new photo
+    overlooked: tuple[Entity, ...]  # what the new photo shows of known things, and perception has not listed
     replaced: frozenset[str]  # those in whose place there is a like thing, which may or may not be the same
+    doubts: Mapping[str, Doubt]  # about the wanted things that have a match in the photo
+    left: frozenset[str]  # the things whose places the photo shows to be without them
 
 
-def identify(seen: Scene, known: Known, encoder: Encoder, is_partial: bool) -> Identities:
-    by_source = _named_by_source(seen, known)
-    in_photos, overlooked, tried = _matched_in_photos(seen, known, by_source, encoder)
-    renaming = by_source | in_photos
-    unnamed = [entity for entity in seen.entities if entity.id not in renaming]
-    rounds = _rounds(seen, unnamed, known, {*tried, *renaming.values()}, is_partial) if unnamed else []
+def identify(context: Context, known: Known, wanted: Collection[str], is_partial: bool) -> Identities:
+    """A photo is searched for the wanted things, and their ids pass only to what is surely the same."""
+    by_source = _named_by_source(context.scene, known)
+    in_photos = _recognised(context, known, wanted, by_source)
+    seen = _with_unlisted(context.scene, in_photos.unlisted)
+    renaming, doubles, chances = by_source | in_photos.same, in_photos.doubles, in_photos.chances
+    unnamed = [entity for entity in seen.entities if entity.id not in renaming and entity.id not in doubles.values()]
+    rounds = _rounds(seen, unnamed, known, {*in_photos.tried, *renaming.values()}, is_partial) if unnamed else []
     paired = _paired(seen, unnamed, rounds, known)
     if is_partial and not seen.is_room and len(renaming) + len(paired) == 1:  # nothing shows that the pictures overlap
         paired = {new: old for new, old in paired.items() if is_unmoved(known.by_id[old], seen.by_id[new])}
+    if seen.photo and is_only_perceived(seen):
+        doubles = doubles | {old: new for new, old in paired.items() if old in wanted}
+        paired = {new: old for new, old in paired.items() if old not in wanted}
     renaming |= paired
     replaced = _replaced(seen, renaming, rounds[0], known) if is_partial and rounds else frozenset()
-    guessed = frozenset((*in_photos.values(), *paired.values()))
-    return Identities(renaming | _for_newcomers(seen, renaming, known), guessed, tuple(overlooked), replaced)
+    renaming |= _for_newcomers(seen, renaming, known)
+    doubts = {one: Doubt(chance) for one, chance in chances.items() if one in wanted}
+    doubts |= {one: Doubt(chances.get(one, BY_LABEL_ALONE), double=renaming[new]) for one, new in doubles.items()}
+    guessed = frozenset((*in_photos.same.values(), *paired.values()))
+    return Identities(renaming, guessed, tuple(in_photos.unlisted), replaced, doubts, frozenset(in_photos.left))
 
 
 def is_only_perceived(scene: Scene) -> bool:
@@ -124,28 +135,25 @@ def _without_belied(renaming: Renaming, seen: Scene, known: Known) -> Renaming:
     return {one: known_as for one, known_as in renaming.items() if not is_belied(one)}
 
 
-def _matched_in_photos(
-    seen: Scene, known: Known, by_source: Renaming, encoder: Encoder
-) -> tuple[Renaming, list[Entity], set[str]]:
-    """Trying the latest photo first. Also the things that perception has only missed, and all that were looked for."""
-    tried, matched, overlooked = set(by_source.values()), Renaming(), list[Entity]()
-    latest = known.state.scene
-    for view in (latest, *known.state.earlier_photos):
-        if not (view.photo and seen.photo):
-            continue
-        old = [entity for entity in view.entities if entity.id not in tried and entity.id in known.by_id]
-        new = [entity for entity in seen.entities if entity.id not in by_source and entity.id not in matched]
-        tried.update(view.by_id)
-        may_be_overlooked = is_only_perceived(seen) and (bool(new) or view is latest)
-        if not old or not (new or may_be_overlooked):
-            continue
-        tracker = Tracker(view.photo, seen.photo, camera_motion(view.photo, seen.photo), encoder)
-        for one, entity in tracker.follow(old, new, tracking_weights()).items():
-            if seen.by_id.get(entity.id) is not entity:
-                overlooked += [entity] if may_be_overlooked else []
-            elif not _source_denies(one, entity, seen, known):
-                matched[entity.id] = one
-    return matched, overlooked, tried
+def _recognised(context: Context, known: Known, wanted: Collection[str], by_source: Renaming) -> Recognition:
+    seen, state = context.scene, known.state
+    if context.likeness is None:
+        return Recognition()
+
+    def may_be_unlisted(one: str) -> bool:
+        is_our_own = one in wanted and one in known.temporary_ids and one not in known.tracks
+        return is_only_perceived(seen) or (is_our_own and not seen.closed)
+
+    source_denies = partial(_source_denies, seen=seen, known=known)
+    recogniser = Recogniser(seen, context.likeness, wanted, may_be_unlisted, source_denies)
+    return recogniser.recognise((state.scene, *state.earlier_photos), known.by_id, by_source)
+
+
+def _with_unlisted(seen: Scene, unlisted: Sequence[Entity]) -> Scene:
+    if not unlisted:
+        return seen
+    source = replace(seen.source, temporary_ids=seen.source.temporary_ids.union(entity.id for entity in unlisted))
+    return replace(seen, entities=(*seen.entities, *unlisted), source=source)
 
 
 def _rounds(

@@ -80,6 +80,7 @@ class Question:
     note: Note | None = None  # the statement that waits for the answer
     by_convention: Mapping[Convention, Ids] = field(default_factory=dict)  # what each would have made the answer
     is_about_several: bool = False  # then "yes" takes all that a single option offers
+    taken: Mapping[str, str] = field(default_factory=dict)  # the contender that may be each thing of an earlier photo
 
 
 @dataclass(frozen=True)

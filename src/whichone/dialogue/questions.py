@@ -68,7 +68,7 @@ def opened(memory: Memory, act: Reference) -> Memory:
     options = tuple(Offered(one.description, tuple(entity.id for entity in one.entities)) for one in act.options)
     is_about_several = resolution.description.determiner.take != 1
     question = Question(so_far, contenders, options, act.referral.note, resolution.by_convention, is_about_several)
-    return replace(memory, question=question, focus=contenders)
+    return replace(memory, question=replace(question, taken=act.referral.taken), focus=contenders)
 
 
 def dropped(memory: Memory) -> Memory:
@@ -89,7 +89,8 @@ def answered_by_pointing(entity: Entity, seen_as: Description, state: State) -> 
     question = state.memory.question
     if question is None or entity.id not in question.contenders:
         return None
-    return _teaching(picked([entity.id], question.known.plus(seen_as), state, question.note), question, state)
+    referral = picked([entity.id], question.known.plus(seen_as), state, question.note)
+    return _teaching(_with_verdicts(referral, question), question, state)
 
 
 def answered(meaning: Meaning, state: State) -> Referral | None:
@@ -100,7 +101,15 @@ def answered(meaning: Meaning, state: State) -> Referral | None:
     leaves_all = not _is_found(referral) and set(_ids_of(referral)) == set(question.contenders)
     if leaves_all and len(question.options) > 1:
         referral = replace(referral, is_no_help=True)
-    return _teaching(referral, question, state)
+    return _teaching(_with_verdicts(referral, question), question, state)
+
+
+def _with_verdicts(referral: Referral, question: Question) -> Referral:
+    """Where the question was whether a thing in view is one of an earlier photo."""
+    if referral.rejects_all:
+        return replace(referral, verdicts=dict.fromkeys(question.taken))
+    chosen = _ids_of(referral) if _is_found(referral) and referral.resolution.description.among else []
+    return replace(referral, verdicts={one: now for one, now in question.taken.items() if now in chosen})
 
 
 def _teaching(referral: Referral, question: Question, state: State) -> Referral:

@@ -1,11 +1,12 @@
 """What a description refers to, given what has been said."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from whichone.core.description import RELATED, THE, Description, Determiner
 from whichone.dialogue import own_names
 from whichone.dialogue.binding import bind, of_kind, shortens
+from whichone.dialogue.doubts import Taken, resolve_in_doubt
 from whichone.dialogue.memory import Note
 from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
@@ -33,20 +34,23 @@ class Referral:
     by_words: Resolution | None = None  # where the words left a choice, which the talk or the act has then made
     is_by_own_name: bool = False  # the words are a name that whichone has given to the thing
     passed_over: frozenset[str] = frozenset()  # in that choice, as forbidden or as unsuited to the act
+    taken: Taken = field(default_factory=dict)  # the things that are known again only by their looks
+    verdicts: Mapping[str, str | None] = field(default_factory=dict)  # on those, in an answer: None for "not that one"
 
 
 def referral_of(said: Description, state: State, note: Note | None = None) -> Referral:
     said = as_pointed(said) if state.context.gesture else said
     bound = bind(said, state)
-    resolution = resolve(bound, state.context)
+    resolution, taken = resolve_in_doubt(bound, state)
     bearer = own_names.bearer_of(bound, state)
     if bearer and not _is_sure_of(bearer, resolution, state):
         return _by_own_name(bearer, said, state, note)
     if resolution.match.unseen_part:  # what is offered is the whole, and no earlier talk can settle for that
         return Referral(resolution, said, _visible(resolution.description), note)
     if resolution.outcome() == "ambiguous" and (meant := _meant_by_pact(resolution, said, state)):
-        return replace(picked([meant], _visible(bound), state, note), said=said, by_words=resolution)
-    return Referral(resolution, said, _visible(bound), note)
+        by_pact, taken = resolve_in_doubt(Description(THE, bound.type, among=frozenset([meant])), state)
+        return Referral(by_pact, said, _visible(bound), note, by_words=resolution, taken=taken)
+    return Referral(resolution, said, _visible(bound), note, taken=taken)
 
 
 def picked(ids: Iterable[str], known: Description, state: State, note: Note | None, take: Determiner = THE) -> Referral:

@@ -1,6 +1,6 @@
 """What becomes of the things that a new view does not list: they have gone, or are only out of view."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from whichone.core import limits
@@ -15,16 +15,21 @@ from whichone.listener.context import Context
 from whichone.speaker.properties import colours_of, noun_for
 
 
-def remembering(view: Scene, known: Known, gone: Sequence[Entity], is_partial: bool) -> tuple[Scene, Memory]:
-    """The scene, which has what is out of view where it can place that; and the memory, which has the rest."""
+def remembering(
+    view: Scene, known: Known, gone: Collection[str], unheeded: Collection[str], is_partial: bool
+) -> tuple[Scene, Memory]:
+    """The scene, which has what is out of view where it can place that; and the memory, which has the rest.
+
+    The colours of the unheeded things are not worth a crop.
+    """
     state, before = known.state, known.state.memory.sightings
-    left = {entity.id: entity for entity in gone}
+    left = {one: entity for one, entity in known.present.items() if one in gone}
     unseen = {one: entity for one, entity in known.present.items() if one not in view.by_id and one not in left}
     leaving = [entity for entity in known.in_view if entity.id in unseen]
     unseen |= {entity.id: _out_of_view(entity, state.context) for entity in leaving}
     placed = _placed(unseen, view)
     all_gone = {one: entity for one, entity in state.memory.gone.items() if one not in view.by_id}
-    all_gone |= {one: _as_gone(entity, state.context) for one, entity in left.items()}
+    all_gone |= {one: _as_gone(entity, state.context, one not in unheeded) for one, entity in left.items()}
 
     last_seen = {one: number for one, number in before.last_seen.items() if one not in view.by_id}
     last_seen |= {one: before.view for one in known.present if one not in last_seen and one not in view.by_id}
@@ -75,9 +80,9 @@ def _with_colour(entity: Entity, context: Context) -> Mapping[str, object]:
     return {"colour": " ".join(names), **entity.attributes} if names else entity.attributes
 
 
-def _as_gone(entity: Entity, context: Context) -> Entity:
+def _as_gone(entity: Entity, context: Context, is_heeded: bool) -> Entity:
     was_in_view = entity.id not in context.scene.source.out_of_view
-    attributes = _with_colour(entity, context) if was_in_view else entity.attributes
+    attributes = _with_colour(entity, context) if was_in_view and is_heeded else entity.attributes
     bare = Entity(entity.id, entity.label, entity.xyxy, attributes, aliases=entity.aliases)
     return replace(bare, centre=entity.centre, size=entity.size, yaw=entity.yaw)
 

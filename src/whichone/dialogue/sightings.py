@@ -8,6 +8,15 @@ from whichone.core.scene import Entity
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """What comparing photos has left open about a thing."""
+
+    sureness: float  # that the thing in view, or else the double, is the same; with neither, that it is not in view
+    is_lost: bool = False  # it is kept among the things that have gone, but the camera has moved and it may be there
+    double: str | None = None  # the id of a newcomer that may be it
+
+
+@dataclass(frozen=True)
 class Sightings:
     """The keys are entities' ids. A remembered thing is one that is out of view, or has gone."""
 
@@ -21,4 +30,15 @@ class Sightings:
     highest_forgotten: int = 0  # of the ids "e1", "e2" and so on, which are never given twice
     new_labels: tuple[str, ...] = ()  # of what came with the latest view
     gone_labels: tuple[str, ...] = ()
+    lost_labels: tuple[str, ...] = ()
+    unsure_labels: tuple[str, ...] = ()  # of the things for which it brought a double
     unchecked: frozenset[str] = frozenset()  # newcomers that have yet to be held against the standing bans
+    doubts: Mapping[str, Doubt] = field(default_factory=dict)
+
+    @property
+    def changed_labels(self) -> tuple[tuple[str, ...], ...]:
+        return self.new_labels, self.gone_labels, self.lost_labels, self.unsure_labels
+
+    @property
+    def lost(self) -> list[str]:
+        return [one for one, doubt in self.doubts.items() if doubt.is_lost]

@@ -14,7 +14,7 @@ from whichone.core.scene import Entity
 from whichone.dialogue.history import History, Job
 from whichone.dialogue.memory import Ban, Memory, Name, Note, Offered, Pact, Question, StandingBan
 from whichone.dialogue.request import Progress, Request, Slot
-from whichone.dialogue.sightings import Sightings
+from whichone.dialogue.sightings import Doubt, Sightings
 from whichone.dialogue.upgrading import MEMORY_VERSION, current_memory
 from whichone.formats.entities import gone_from
 from whichone.formats.meanings import parsed
@@ -81,6 +81,7 @@ def _sightings_to_dict(sightings: Sightings) -> Stored:
         "places": [(one, vars(place)) for one, place in sightings.places.items()],
         "temporary_ids": sorted(sightings.temporary_ids),
         "unchecked": sorted(sightings.unchecked),
+        "doubts": {one: vars(doubt) for one, doubt in sightings.doubts.items()},
     }
 
 
@@ -96,7 +97,16 @@ def _sightings(stored: Stored) -> Sightings:
         new_labels=_texts(stored["new_labels"]),
         gone_labels=_texts(stored["gone_labels"]),
         unchecked=frozenset(_texts(stored["unchecked"])),
+        lost_labels=_texts(stored.get("lost_labels", ())),
+        unsure_labels=_texts(stored.get("unsure_labels", ())),
+        doubts={one: _doubt(doubt) for one, doubt in stored.get("doubts", {}).items()},
     )
+
+
+def _doubt(stored: Stored) -> Doubt:
+    if not 0 <= (sureness := float(stored["sureness"])) <= 1:
+        raise ValueError(f"{sureness} is no probability")
+    return Doubt(sureness, bool(stored["is_lost"]), _optional(stored["double"]))
 
 
 def _last_place(stored: Stored) -> LastPlace:
@@ -123,6 +133,7 @@ def _question_to_dict(question: Question) -> Stored:
         "note": question.note and _note_to_dict(question.note),
         "by_convention": [(vars(convention), ids) for convention, ids in question.by_convention.items()],
         "is_about_several": question.is_about_several,
+        "taken": dict(question.taken),
     }
 
 
@@ -134,6 +145,7 @@ def _question(stored: Stored) -> Question:
         _note(stored["note"]) if stored["note"] else None,
         {parsed(Convention, convention): _texts(ids) for convention, ids in stored["by_convention"]},
         bool(stored["is_about_several"]),
+        {str(one): str(now) for one, now in stored.get("taken", {}).items()},
     )
 
 

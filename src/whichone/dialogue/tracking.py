@@ -1,6 +1,6 @@
-"""Which things in a new photo are the things of an earlier one."""
+"""Which things in a new photo are the things of an earlier one, and how surely."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -9,102 +9,123 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats, as_box
-from whichone.core.scene import Entity, Photo
-from whichone.listener.fit import Evidence
-from whichone.listener.judges import Role, declare
+from whichone.core.scene import Entity
+from whichone.dialogue.comparing import APART, JUDGES, Comparison, Sought
+from whichone.language import ENGLISH
+from whichone.listener.odds import sigmoid
 from whichone.listener.weights import Weights, read_weights
-from whichone.vision.encoder import Encoder
-from whichone.vision.framing import cut
-from whichone.vision.locating import located
-from whichone.vision.motion import carried
 
 SHIPPED = Path(__file__).with_name("tracking.json")
-SAME = declare("same", Role.DECISION, "likeness behind colours same_label overlap aligned")
-UNMOVED = declare("unmoved", Role.DECISION, "correlation tint contrast")
-IN_VIEW = 0.4  # the share of a thing that must lie in the new frame for it to be looked for there
-ARRIVED = 0.25  # the IoU with the box in which a moved thing is expected, which is only a guess
+
+SUREST = 0.99  # that looks can make it: a thing may have been swapped for its twin
+SURE = 0.7  # enough for what was said of a thing to pass on without a question
+WORTH_ASKING = 0.2
+ELSEWHERE = 0.65  # the most that a look-alike in another place gets, so that it is asked about
+ELSEWHERE_UNSEEN = 0.4  # the same, where the camera has moved and nothing shows that the thing has left its place
+IN_PLACE = 0.15  # the least of the feature "placed"
+MOSTLY = 0.8  # of a thing's place must be in the frame to show that it has gone
 
 
 @cache
 def tracking_weights() -> Weights:
-    return read_weights(SHIPPED, (SAME, UNMOVED))
+    return read_weights(SHIPPED, JUDGES)
+
+
+@dataclass(frozen=True)
+class Match:
+    old: Entity
+    box: Box  # in the new photo
+    chance: float
+    listed: Entity | None = None  # None where only the pixels or a search show it
 
 
 @dataclass(frozen=True)
 class Tracker:
-    before: Photo
-    after: Photo
-    motion: Floats | None
-    encoder: Encoder
+    comparison: Comparison
+    weights: Weights
 
-    def follow(self, old: Sequence[Entity], new: Sequence[Entity], weights: Weights) -> dict[str, Entity]:
-        """For each old id, what it is now: a new detection, or the old entity moved, if the detector has missed it."""
-        from scipy.optimize import linear_sum_assignment
+    def follow(self, old: Sequence[Entity], new: Sequence[Entity], wanted: Collection[str]) -> list[Match]:
+        """The best match of each old thing that has one. For the wanted ones the whole photo is searched."""
+        unmoved = _one_each([match for entity in old for match in self._unmoved(entity, new)], [])
+        followed, claimed = {match.old.id for match in unmoved}, {match.listed.id for match in unmoved if match.listed}
+        free = [entity for entity in new if entity.id not in claimed]
+        rest = [entity for entity in old if entity.id not in followed and (free or entity.id in wanted)]
+        return _one_each([match for one in rest for match in self._sought(one, free, one.id in wanted)], unmoved)
 
-        now: dict[str, Entity] = {}
-        if old and new:
-            odds = self.pairs(old, new).scores(weights).reshape(len(old), len(new))
-            matched = zip(*linear_sum_assignment(-odds.clip(min=0)), strict=True)
-            now = {old[row].id: new[column] for row, column in matched if odds[row, column] > 0}
-        for entity in old:
-            if entity.id not in now and (unmoved := self.in_its_place(entity)) and unmoved[1].scores(weights)[0] > 0:
-                now[entity.id] = self._found_again(entity, unmoved[0])
-        return now
+    def has_left(self, entity: Entity) -> bool:
+        """Whether the new photo shows its place from the same side, and it is not there."""
+        place = self.comparison.in_its_place(np.array(entity.seen_box), MOSTLY)
+        return place is not None and bool(place[1].scores(self.weights) < 0)
 
-    def pairs(self, old: Sequence[Entity], new: Sequence[Entity]) -> Evidence:
-        """The evidence that each old entity is each new one, row by row."""
-        sides = ((self.before, old), (self.after, new))
-        crops = [self.encoder.crops(photo, [entity.seen_box for entity in entities]) for photo, entities in sides]
-        old_vectors, new_vectors = (np.array([crop.vector for crop in own]) for own in crops)
-        old_colours, new_colours = (np.sqrt([list(crop.colours.values()) for crop in own]) for own in crops)
-        likeness, overlap = 10 * (old_vectors @ new_vectors.T - 0.85), self._overlap(old, new)
-        features = {
-            "likeness": likeness,
-            "behind": 2 * likeness - likeness.max(0) - likeness.max(1, keepdims=True),
-            "colours": 3 * np.linalg.norm(old_colours[:, None] - new_colours, axis=-1),
-            "same_label": np.array([[first.label == second.label for second in new] for first in old]),
-            "overlap": 3 * overlap,
-            "aligned": np.full(overlap.shape, self.motion is not None),
-        }
-        return Evidence(SAME, np.arange(overlap.size), {name: values.ravel() for name, values in features.items()})
+    def _unmoved(self, entity: Entity, new: Sequence[Entity]) -> Iterator[Match]:
+        place = self.comparison.in_its_place(np.array(entity.seen_box))
+        chance = min(sigmoid(place[1].scores(self.weights)).item(), SUREST) if place else 0
+        if place and chance >= SURE:
+            yield from _as_matches(entity, place[0], chance, new, may_be_unlisted=True)
 
-    def in_its_place(self, entity: Entity) -> tuple[Box, Evidence] | None:
-        """Where the entity would be if only the camera had moved, and the evidence that it is there."""
-        if self.motion is None:
-            return None
-        expected = carried(box_math.stack([entity.seen_box]), self.motion)
-        seen = self._clipped(expected)
-        if box_math.areas(seen) < IN_VIEW * box_math.areas(expected) or box_math.sides(seen).min() < 1:
-            return None
-        earlier = carried(seen, np.linalg.inv(self.motion)).clip(0, np.tile(self.before.size, 2))
-        old, new = (
-            cut(photo, as_box(box[0]), (8, 8)) / 255 for photo, box in ((self.before, earlier), (self.after, seen))
-        )
-        tints = [pixels.mean((0, 1)) / (pixels.mean() + 0.1) for pixels in (old, new)]
-        old, new = old - old.mean((0, 1)), new - new.mean((0, 1))
-        features = {
-            "correlation": [5 * (old * new).sum() / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6)],
-            "tint": [10 * np.linalg.norm(tints[0] - tints[1])],
-            "contrast": [abs(np.log((old.std() + 0.01) / (new.std() + 0.01)))],
-        }
-        return as_box(seen[0]), Evidence(UNMOVED, np.zeros(1, dtype=np.intp), features)
+    def _sought(self, entity: Entity, new: Sequence[Entity], is_wanted: bool) -> Iterator[Match]:
+        """A thing that was to be moved is expected where it was put or, if the move has failed, where it was."""
+        listed = box_math.stack(one.box for one in new)
+        for place in dict.fromkeys([entity.box, entity.seen_box]):
+            sought = self.comparison.search(np.array(entity.seen_box), np.array(place), listed)
+            for box, chance in zip(sought.boxes, self._chances(entity, sought), strict=True):
+                if chance >= WORTH_ASKING and not self._was_there_already(box, entity):
+                    yield from _as_matches(entity, box, float(chance), new, may_be_unlisted=is_wanted)
 
-    def _overlap(self, old: Sequence[Entity], new: Sequence[Entity]) -> Floats:
-        """A moved thing is expected where it was put, or else, if the move has failed, where it was."""
-        if self.motion is None:
-            return np.zeros((len(old), len(new)))
-        new_boxes = box_math.stack(entity.box for entity in new)
-        put, seen = (
-            np.nan_to_num(box_math.iou(self._clipped(carried(box_math.stack(boxes), self.motion)), new_boxes))
-            for boxes in ([entity.box for entity in old], [entity.seen_box for entity in old])
-        )
-        has_arrived = put.max(1, keepdims=True) >= ARRIVED
-        return np.where(has_arrived, put, seen)
+    def _chances(self, entity: Entity, sought: Sought) -> Floats:
+        """The place does not make up for the looks if it is seen to have changed, or for people, who swap seats."""
+        same, alike = sigmoid(sought.same.scores(self.weights)), sigmoid(sought.alike.scores(self.weights))
+        has_left = self.has_left(entity)
+        if has_left or ENGLISH.nouns.is_person(ENGLISH.nouns.name_of(entity.label)):
+            same = np.minimum(same, alike)
+        is_in_place = np.asarray(sought.same.features["placed"]) >= IN_PLACE
+        moved = alike * (ELSEWHERE if has_left else ELSEWHERE_UNSEEN)
+        return np.maximum(np.minimum(same, np.where(is_in_place, SUREST, ELSEWHERE)), moved)
 
-    def _found_again(self, entity: Entity, box: Box) -> Entity:
-        if entity.seen_xyxy is None:
-            return replace(entity, xyxy=box)
-        return located(replace(entity, xyxy=box, seen_xyxy=None, mask=None, centre=None, size=None), self.after)
+    def _was_there_already(self, box: Floats, entity: Entity) -> bool:
+        """True of a twin that has stood elsewhere all along."""
+        if self.comparison.motion is None:
+            return False
+        earlier = self.comparison.where_it_was(box)
+        if box_math.sides(earlier).min() < 1 or _iou(as_box(earlier), entity.seen_box) >= APART:
+            return False
+        place = self.comparison.in_its_place(earlier)
+        return place is not None and bool(place[1].scores(self.weights) > 0)
 
-    def _clipped(self, boxes: Floats) -> Floats:
-        return boxes.clip(0, np.tile(self.after.size, 2))
+
+def _as_matches(
+    old: Entity, box: Floats, chance: float, new: Sequence[Entity], may_be_unlisted: bool
+) -> Iterator[Match]:
+    """With the listed things that are in the box, the closest first, and last with the box alone."""
+    unlisted = Match(old, as_box(box), chance)
+    (overlaps,) = box_math.iou(box[None], box_math.stack(entity.box for entity in new))
+    for row in np.argsort(-overlaps, kind="stable")[: (overlaps >= box_math.SAME_THING_IOU).sum()]:
+        yield replace(unlisted, box=new[row].box, listed=new[row])
+    if may_be_unlisted:
+        yield unlisted
+
+
+def _one_each(options: Sequence[Match], settled: Sequence[Match]) -> list[Match]:
+    """The likeliest first. Among equals, a listed thing goes to one that had its label."""
+    chosen = list(settled)
+    for option in sorted(options, key=lambda one: (-one.chance, not _keeps_its_label(one))):
+        if not any(_exclude_each_other(option, other) for other in chosen):
+            chosen.append(option)
+    return chosen
+
+
+def _keeps_its_label(match: Match) -> bool:
+    return match.listed is not None and match.listed.label == match.old.label
+
+
+def _exclude_each_other(first: Match, second: Match) -> bool:
+    """Two things share a box only if they did so before, as a plant and its pot may."""
+    if first.old is second.old:
+        return True
+    if first.listed and second.listed:
+        return first.listed is second.listed
+    return _iou(first.box, second.box) >= box_math.SAME_THING_IOU and _iou(first.old.box, second.old.box) < APART
+
+
+def _iou(first: Box, second: Box) -> float:
+    return float(box_math.iou(box_math.stack([first]), box_math.stack([second])).item())

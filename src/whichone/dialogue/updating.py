@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import reduce
 
 from whichone.core.description import Description, Relation
-from whichone.dialogue import doing, questions
+from whichone.dialogue import doing, doubts, questions
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
 from whichone.dialogue.commands import bans
 from whichone.dialogue.commands.plan import Inquiry, Permit, Plan, Role
+from whichone.dialogue.forgetting import forgetting
 from whichone.dialogue.heard import Act, Heard
 from whichone.dialogue.memory import BY_AGENT, BY_USER, Memory
 from whichone.dialogue.references import meant
@@ -35,7 +36,7 @@ def update(state: State, act: Act) -> State:
         case Inquiry():
             return _after_inquiry(state, act)
         case Reference():
-            state = _marking(act, state)
+            state = _with_doubts_settled(_marking(act, state), act)
             memory = replace(_after_reference(state.memory, act), noun=_topic(act, state))
             state = replace(state, memory=memory).used_to(act.referral.habits or memory.habits)
             return questions.naming_options(state)
@@ -94,6 +95,19 @@ def _after_roles(state: State, roles: Sequence[Role], subject: Sequence[Role], a
     if len(subject) > 1 and all(role.ids for role in subject):
         state = replace(state, memory=replace(state.memory, focus=tuple(one for role in subject for one in role.ids)))
     return reduce(update, (role.reference for role in asked if role.reference), state)
+
+
+def _with_doubts_settled(state: State, act: Reference) -> State:
+    if not state.memory.sightings.doubts:
+        return state
+    memory, verdicts = state.memory, act.referral.verdicts
+    for one, now in verdicts.items():
+        memory = doubts.confirmed(memory, one, now) if now else doubts.denied(memory, one)
+    if act.outcome == "found" and not act.referral.taken:
+        memory = reduce(doubts.singled_out_afresh, (entity.id for entity in act.referents), memory)
+    replaced = frozenset(one for one, now in verdicts.items() if now and one not in state.scene.by_id)
+    state = replace(state, memory=memory)
+    return forgetting(replaced, state) if replaced else state
 
 
 def _after_reference(memory: Memory, act: Reference) -> Memory:

@@ -1,19 +1,22 @@
 """The scene of a conversation, which keeps its ids from one view to the next."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity, Scene, id_from_box
 from whichone.dialogue import questions
-from whichone.dialogue.commands.newcomers import with_bans_on_doubles, with_bans_on_newcomers
+from whichone.dialogue.commands.newcomers import banned_ids, with_bans_on_doubles, with_bans_on_newcomers
 from whichone.dialogue.forgetting import within_bounds
 from whichone.dialogue.identities import VIEWS_KEPT, Identities, Known, identify, is_only_perceived
 from whichone.dialogue.remembering import remembering
+from whichone.dialogue.sightings import Doubt
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
-from whichone.vision.encoder import Encoder
+
+# That a thing which is not found in a photo is indeed not in it: where its place is seen to be empty, and otherwise.
+SURELY_GONE, SURELY_UNSEEN = 0.95, 0.85
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Changes:
     gone: tuple[Entity, ...]
 
 
-def advance(state: State, seen: Context, encoder: Encoder, is_partial: bool = False) -> tuple[State, Changes]:
+def advance(state: State, seen: Context, is_partial: bool = False) -> tuple[State, Changes]:
     """The state in a new view, whose things have the ids that the conversation knows them by.
 
     In a room, the bans are held against newcomers only when the next line is heard, since a robot looks far more often
@@ -32,17 +35,27 @@ def advance(state: State, seen: Context, encoder: Encoder, is_partial: bool = Fa
     is_picture = not seen.scene.is_room
     state = with_bans_on_newcomers(state) if is_picture and state.memory.sightings.unchecked else state
     known = Known(state)
-    identities = identify(seen.scene, known, encoder, is_partial)
-    view = _followed(seen.scene, identities, known)
-    changed = _changes(view, known, identities.replaced if is_partial else known.present.keys() - view.by_id.keys())
-    scene, memory = remembering(view, known, changed.gone, is_partial)
+    wanted = banned_ids(state.memory).union(state.memory.mentioned_by, state.memory.pacts, state.memory.focus)
+    identities = identify(seen, known, wanted, is_partial)
+    view = _followed(seen.scene, identities, known, wanted)
+    unlisted = identities.replaced if is_partial else known.present.keys() - view.by_id.keys()
+    are_photos = view.photo is not None and state.scene.photo is not None
+    lost = {one for one in unlisted if (are_photos and one not in identities.left) or one in identities.doubts}
+    changed = _changes(view, known, unlisted - lost)
+    scene, memory = remembering(view, known, unlisted, lost - wanted, is_partial)
+    doubts = _doubts(view, known, identities, lost, wanted)
+    doubles = {one: doubt.double for one, doubt in doubts.items() if doubt.double}
+    unsure = [one for one in doubles if one in known.present or doubles[one] not in known.present]
 
     new_kinds = {ENGLISH.nouns.name_of(entity.label) for entity in changed.new}
     rivalled = [one for one in memory.settled if _is_of(new_kinds, known.present.get(one))]
     sightings = replace(
         memory.sightings,
-        new_labels=tuple(entity.label for entity in changed.new),
+        new_labels=tuple(entity.label for entity in changed.new if entity.id not in doubles.values()),
         gone_labels=tuple(entity.label for entity in changed.gone),
+        lost_labels=tuple(entity.label for one, entity in known.present.items() if one in lost and one not in doubles),
+        unsure_labels=tuple(known.by_id[one].label for one in unsure),
+        doubts=doubts,
         unchecked=memory.sightings.unchecked.union(view.by_id.keys() - state.scene.by_id.keys()),
     )
     memory = questions.in_new_view(replace(memory.unsettled(rivalled), sightings=sightings))
@@ -51,7 +64,7 @@ def advance(state: State, seen: Context, encoder: Encoder, is_partial: bool = Fa
         context=replace(seen, scene=scene, habits=memory.habits, last_places=sightings.places),
         threshold=seen.threshold,
         memory=with_bans_on_doubles(memory, view, known, identities.guessed),
-        earlier_photos=(state.scene, *state.earlier_photos)[: VIEWS_KEPT - 1] if state.scene.photo else (),
+        earlier_photos=_worth_keeping(state, wanted.intersection([*sightings.lost, *sightings.aside])),
     )
     return within_bounds(with_bans_on_newcomers(state, may_search=True) if is_picture else state), changed
 
@@ -99,10 +112,40 @@ def _changes(view: Scene, known: Known, gone: Collection[str]) -> Changes:
     )
 
 
-def _followed(seen: Scene, identities: Identities, known: Known) -> Scene:
+def _doubts(
+    view: Scene, known: Known, identities: Identities, lost: Collection[str], wanted: Collection[str]
+) -> Mapping[str, Doubt]:
+    """A clear view does not make up for an unclear one before it. An id of the source's own settles the matter."""
+    before, doubts = known.state.memory.sightings.doubts, dict[str, Doubt]()
+    for one, doubt in before.items():
+        if one not in view.by_id and one not in known.state.scene.by_id:
+            has_lost_its_double = doubt.double is not None and doubt.double not in view.by_id
+            doubts[one] = Doubt(SURELY_UNSEEN, doubt.is_lost) if has_lost_its_double else doubt
+    doubts |= {one: Doubt(SURELY_GONE) for one in identities.left if one in wanted and one in known.present}
+    doubts |= {one: Doubt(SURELY_UNSEEN, is_lost=True) for one in lost}
+    for one, doubt in identities.doubts.items():
+        so_far = before[one].sureness if one in before and one in known.state.scene.by_id else 1
+        is_lost = doubt.double is not None and one in doubts and doubts[one].is_lost
+        doubts[one] = replace(doubt, sureness=round(min(doubt.sureness, so_far), 3), is_lost=is_lost)
+    return doubts
+
+
+def _worth_keeping(state: State, missed: Collection[str]) -> tuple[Scene, ...]:
+    """The last few photos. One that is the last to show a missed thing outlasts later ones that are not."""
+    if state.scene.photo is None:
+        return ()
+    views = (state.scene, *state.earlier_photos)
+    last_to_show = [next((view for view in views if one in view.by_id), None) for one in missed]
+    kept = sorted(views, key=lambda view: view not in last_to_show)[: VIEWS_KEPT - 1]
+    return tuple(view for view in views if view in kept)
+
+
+def _followed(seen: Scene, identities: Identities, known: Known, wanted: Collection[str]) -> Scene:
     renaming, before = identities.renaming, known.state.context
-    listed = [_renamed(entity, renaming[entity.id], seen, before) for entity in seen.entities]
-    entities = (*listed, *identities.overlooked)
+    entities = tuple(
+        _renamed(entity, renaming[entity.id], seen, before, wanted)
+        for entity in (*seen.entities, *identities.overlooked)
+    )
     lasting = seen.by_id.keys() - seen.source.temporary_ids
     numbered = (one for one in renaming.values() if one not in lasting and one not in known.by_id)
     temporary_ids = known.temporary_ids.union(numbered)
@@ -115,11 +158,11 @@ def _followed(seen: Scene, identities: Identities, known: Known) -> Scene:
     return replace(seen, entities=entities, faint=faint, source=source)
 
 
-def _renamed(entity: Entity, new_id: str, seen: Scene, before: Context) -> Entity:
-    """What a search or the user has labelled keeps that label against the built-in detector's."""
+def _renamed(entity: Entity, new_id: str, seen: Scene, before: Context, wanted: Collection[str]) -> Entity:
+    """What the detector did not label, or has been spoken of, keeps its label against the built-in detector."""
     old = before.scene.by_id.get(new_id)
     is_guessed = seen.source.detector is not None and entity.id in seen.source.temporary_ids
-    if old and is_guessed and not before.is_detected(old):
+    if old and is_guessed and (not before.is_detected(old) or (new_id in wanted and old.label != entity.label)):
         unmoved = replace(old, mask=entity.mask, seen_xyxy=None)
         return replace(unmoved, xyxy=entity.xyxy, centre=entity.centre, size=entity.size, yaw=entity.yaw)
     return entity if entity.id == new_id else replace(entity, id=new_id)

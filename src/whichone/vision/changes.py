@@ -20,8 +20,8 @@ NOISE = {2: 24, 4: 10, 16: 4}
 FULL_CONTRAST = 40  # the standard deviation of a photo's pixels. In a dimmer photo, less counts as a change
 
 # The keys of a photo's memo that depend on its pixels alone. Nothing that holds a user's words may be among them.
-OF_ALL_PIXELS = frozenset(("detections", "sightings", "patches", "surfaces", "corners"))
-OF_A_BOX = frozenset(("crop", "mask"))
+# A key is one of these names, or a tuple of the name, the box that it is about and any settings.
+OF_PIXELS_ALONE = frozenset(("detections", "sightings", "patches", "surfaces", "corners", "crop", "mask"))
 
 _FINEST = min(NOISE)
 
@@ -56,9 +56,8 @@ def carry_over(earlier: Photo, later: Photo) -> Difference | None:
 
 
 def _still_holds(key: Hashable, difference: Difference) -> bool:
-    if isinstance(key, tuple):
-        return key[0] in OF_A_BOX and not difference.touches(key[1])
-    return key in OF_ALL_PIXELS and difference.is_nothing
+    name, box, *_ = key if isinstance(key, tuple) else (key, None)
+    return name in OF_PIXELS_ALONE and (difference.is_nothing if box is None else not difference.touches(box))
 
 
 def _reduced(photo: Photo) -> Pixels:

@@ -37,7 +37,7 @@ def conversation_body(name: str, talk: Talk) -> Body:
         "words": conversation.words[:_MOST_WORDS],
         "said": {one: own for one in looks if (own := conversation.said_of(one))},
         "gone": [entity.to_dict() for entity in memory.gone.values()],
-        "out_of_view": sorted(scene.source.out_of_view),
+        "out_of_view": sorted(scene.source.out_of_view.union(memory.sightings.lost)),
         "looks": looks,
         "options": [*map(_option, questions.numbered(memory))],
         "yes_or_no": questions.invites_yes_or_no(memory),

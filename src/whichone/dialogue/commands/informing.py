@@ -38,7 +38,7 @@ def _answer(inquiry: Inquiry) -> str:
             return reply_to_reference(unsettled[0])
         return WORDING.whereabouts(called(inquiry.subject), True, None)
     if query.form == "changes":
-        return ENGLISH.replies.changes(state.memory.sightings.new_labels, state.memory.sightings.gone_labels)
+        return ENGLISH.replies.changes(*state.memory.sightings.changed_labels)
     if query.form == "other" or about is None or about.reference is None:
         return WORDING.cannot_answer
     reference, things = about.reference, about.reference.referents

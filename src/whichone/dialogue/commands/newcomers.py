@@ -51,6 +51,9 @@ def with_bans_on_doubles(memory: Memory, view: Scene, known: Known, guessed: Col
         for banned in unlisted.get(ENGLISH.nouns.name_of(entity.label), ()):
             if _may_be(entity, banned, view, known):
                 doubles[banned.id].append(entity.id)
+    for one in banned_ids(memory).intersection(memory.sightings.doubts):
+        if double := memory.sightings.doubts[one].double:
+            doubles[one].append(double)
     return _extended_to(doubles, memory) if doubles else memory
 
 

@@ -23,6 +23,7 @@ _realise = Realiser()
 
 class Replies:
     all_right = "All right."
+    unsure_if_the_same = "I'm not sure that it is the same one as before. "
     which_thing = "Which thing do you mean?"
     pointing = "this one"  # what the user is taken to say by pointing
     done = "Done."
@@ -142,14 +143,16 @@ class Replies:
     def no_other(self, noun: str | None) -> str:
         return f"I don't see another {noun or 'one'}."
 
-    def gone(self, label: str, given: str | None, called: Iterable[Description]) -> str:
+    def gone(self, label: str, given: str | None, called: Iterable[Description], is_lost: bool) -> str:
         """By its given name, or else the fullest thing that it has been called."""
         phrases = [phrase for phrase in map(_realise, called) if not phrase.endswith(" thing")]
         which = self.name(given) if given else max(phrases, key=len, default=f"the {name_of(label)}")
-        return f"{which[0].upper()}{which[1:]} has gone."
+        sentence = f"{which} may be out of view now." if is_lost else f"{which} has gone."
+        return sentence[0].upper() + sentence[1:]
 
-    def changes(self, new_labels: Sequence[str], gone_labels: Sequence[str]) -> str:
-        lists = {"New": new_labels, "Gone": gone_labels}
+    def changes(self, new: Sequence[str], gone: Sequence[str], lost: Sequence[str], unsure: Sequence[str]) -> str:
+        """Each is a list of labels."""
+        lists = {"New": new, "Gone": gone, "Out of view": lost, "Perhaps the same": unsure}
         sentences = [f"{title}: {census(labels)}." for title, labels in lists.items() if labels]
         return " ".join(sentences) or "Nothing has come or gone."
 

@@ -51,7 +51,10 @@ export function drawThings({ state, latest }, { pick, hover }) {
   const cards = listed.map(cardOf);
   const more =
     listed.length < present.length ? [button("card", expand, `Show all ${present.length.toLocaleString()}`)] : [];
-  const gone = state.gone.map((thing) => element("div", { className: "card absent" }, ...contentOf(thing, "gone")));
+  const gone = state.gone.map((thing) => {
+    const change = state.out_of_view?.includes(thing.id) ? null : "gone";
+    return element("div", { className: "card absent" }, ...contentOf(thing, change));
+  });
   $("things").replaceChildren(...[...cards, ...more, ...gone].map((card) => element("li", {}, card)));
   cards.find((card) => card.dataset.id === focused)?.focus({ preventScroll: true });
 }
