@@ -1,5 +1,8 @@
 """Following the things of the sample photo, with the real searcher."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
@@ -34,6 +37,17 @@ def test_under_a_steady_camera_an_unmoved_thing_is_known_without_any_network(ast
     dimmer = astronaut.crop((20, 10, 500, 490)).point(lambda value: value * 0.85)
     (match,) = tracker(astronaut, dimmer).follow([BADGE], [], ["badge"])
     assert SURE < match.chance < 1 and match.box == pytest.approx((110, 335, 190, 415), abs=4)
+
+
+def test_a_thing_does_not_creep_out_of_its_box_unnoticed(astronaut):
+    frames = [without_the_badge(astronaut) for _ in range(20)]
+    for step, frame in enumerate(frames):
+        frame.paste(astronaut.crop(BADGE.box), (130 + 2 * step, 345))
+    anchors, unmoved = {}, 0
+    for before, after in pairwise(frames):
+        if matches := replace(tracker(before, after), anchors=anchors).follow([BADGE], [], []):
+            anchors, unmoved = {"badge": matches[0].anchor}, unmoved + 1
+    assert 1 <= unmoved <= 8
 
 
 def test_only_a_steady_camera_shows_that_a_thing_has_left(astronaut):

@@ -65,7 +65,7 @@ def labelled_places(pair: Pair, models: Models) -> Iterator[Labelled]:
     comparison = Comparison(pair.before, pair.after, models)
     for fate in pair.fates:
         if place := comparison.in_its_place(np.array(fate.before, dtype=float)):
-            yield Labelled(place[1], np.array([fate.after is not None]), np.array([True]))
+            yield Labelled(place.unmoved, np.array([fate.after is not None]), np.array([True]))
 
 
 def fit(examples: Iterable[Labelled]) -> Weights:

@@ -15,8 +15,9 @@ def perceive_after(earlier: Photo | None, photo: Photo, resources: Resources) ->
     difference = carry_over(earlier, photo) if earlier else None
     if resources.settings.detector or resources.settings.finder:
         return resources.perceive(photo)
-    if "detections" in photo.memo:
-        return replace(photo.memo["detections"], photo=photo)
+    carried: Scene | None = photo.memo.get("detections")
+    if carried:
+        return replace(carried, photo=photo)
     scene = resources.perceive(photo)
     if earlier and difference and (before := earlier.memo.get("detections")):
         scene = replace(scene, entities=tuple(_steadied(entity, before, difference) for entity in scene.entities))

@@ -23,12 +23,22 @@ ALIKE = declare("alike", Role.DECISION, "likeness lead mutual correlation tint l
 SAME = Judge("same", Role.DECISION, (*ALIKE.features, "placed", "support"))
 JUDGES = (UNMOVED, ALIKE, SAME)
 
-IN_VIEW = 0.4  # the share of a thing that must lie in the new frame for its pixels to be compared
+IN_VIEW, WHOLLY = 0.4, 0.95  # the first is the share of a thing that must be in the new frame to compare its pixels
 CANDIDATES = 5  # of the searcher's boxes, for each thing
 APART = 0.3  # boxes with a lower IoU are round different things
 BY_PLACE = 0.3  # the likeness that it is worth, in choosing candidates, to be just where the thing is expected
 AMPLE_BACKING, AMPLE_SUPPORT = 10, 3  # landmarks. A still camera gives far more, and they say no more about the thing
 _SIDE = 12  # pixels
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a box of the earlier photo lies under a steady camera."""
+
+    box: Floats
+    in_view: float  # the share of it
+    anchor: Pixels  # what it was compared with
+    unmoved: Evidence
 
 
 @dataclass(frozen=True)
@@ -51,15 +61,16 @@ class Comparison:
         """None unless the camera has stayed in its place."""
         return steady_motion(self.before, self.after)
 
-    def in_its_place(self, box: Floats, least_in_view: float = IN_VIEW) -> tuple[Floats, Evidence] | None:
-        """Where a box of the earlier photo lies under a steady camera, and the evidence that it shows the same."""
+    def in_its_place(self, box: Floats, anchor: Pixels | None = None) -> Place | None:
+        """`anchor` is how the box looked in a still earlier photo, and then counts instead."""
         if self.motion is None:
             return None
         (expected,) = carried(box[None], self.motion)
         seen = _within(self.after, expected)
-        if box_math.areas(seen) < least_in_view * box_math.areas(expected) or box_math.sides(seen).min() < 1:
+        if box_math.sides(seen).min() < 1 or (in_view := box_math.areas(seen) / box_math.areas(expected)) < IN_VIEW:
             return None
-        old, new = _pixels(self.before, self.where_it_was(seen)), _pixels(self.after, seen)
+        old = anchor if anchor is not None and in_view >= WHOLLY else _pixels(self.before, self.where_it_was(seen))
+        new = _pixels(self.after, seen)
         tint, light = colour_gaps(_middle(old), _middle(new))
         features = {
             "correlation": [5 * correlation(old, new)],
@@ -67,7 +78,7 @@ class Comparison:
             "tint": [5 * tint],
             "light": [5 * light],
         }
-        return seen, Evidence(UNMOVED, np.zeros(1, dtype=np.intp), features)
+        return Place(seen, float(in_view), old, Evidence(UNMOVED, np.zeros(1, dtype=np.intp), features))
 
     def where_it_was(self, box: Floats) -> Floats:
         """A box of the new photo in the earlier one, under a steady camera."""

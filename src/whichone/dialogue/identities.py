@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import count
 
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import Entity, Pixels, Scene
 from whichone.dialogue.pairing import are_alike, is_unmoved, pair, within_sight
 from whichone.dialogue.recognising import Recogniser, Recognition
 from whichone.dialogue.sightings import Doubt
@@ -64,6 +64,7 @@ class Identities:
     replaced: frozenset[str]  # those in whose place there is a like thing, which may or may not be the same
     doubts: Mapping[str, Doubt]  # about the wanted things that have a match in the photo
     left: frozenset[str]  # the things whose places the photo shows to be without them
+    anchors: Mapping[str, Pixels]
 
 
 def identify(context: Context, known: Known, wanted: Collection[str], is_partial: bool) -> Identities:
@@ -86,7 +87,8 @@ def identify(context: Context, known: Known, wanted: Collection[str], is_partial
     doubts = {one: Doubt(chance) for one, chance in chances.items() if one in wanted}
     doubts |= {one: Doubt(chances.get(one, BY_LABEL_ALONE), double=renaming[new]) for one, new in doubles.items()}
     guessed = frozenset((*in_photos.same.values(), *paired.values()))
-    return Identities(renaming, guessed, tuple(in_photos.unlisted), replaced, doubts, frozenset(in_photos.left))
+    overlooked, left = tuple(in_photos.unlisted), frozenset(in_photos.left)
+    return Identities(renaming, guessed, overlooked, replaced, doubts, left, in_photos.anchors)
 
 
 def is_only_perceived(scene: Scene) -> bool:
@@ -145,7 +147,7 @@ def _recognised(context: Context, known: Known, wanted: Collection[str], by_sour
         return is_only_perceived(seen) or (is_our_own and not seen.closed)
 
     source_denies = partial(_source_denies, seen=seen, known=known)
-    recogniser = Recogniser(seen, context.likeness, wanted, may_be_unlisted, source_denies)
+    recogniser = Recogniser(seen, context.likeness, wanted, state.anchors, may_be_unlisted, source_denies)
     return recogniser.recognise((state.scene, *state.earlier_photos), known.by_id, by_source)
 
 

@@ -1,9 +1,9 @@
 """Look in a new photo for the things of the last few."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from whichone.core.scene import Entity, Photo, Scene, id_from_box
+from whichone.core.scene import Entity, Photo, Pixels, Scene, id_from_box
 from whichone.dialogue.comparing import Comparison
 from whichone.dialogue.tracking import SURE, Match, Tracker, tracking_weights
 from whichone.listener.likeness import Likeness
@@ -21,6 +21,7 @@ class Recognition:
     chances: dict[str, float] = field(default_factory=dict)  # that each of those two kinds of match is right
     unlisted: list[Entity] = field(default_factory=list)  # that the view lacks. They count as its own from here on
     left: set[str] = field(default_factory=set)  # the things whose places are seen to be without them
+    anchors: dict[str, Pixels] = field(default_factory=dict)
     tried: set[str] = field(default_factory=set)
 
 
@@ -29,6 +30,7 @@ class Recogniser:
     seen: Scene
     likeness: Likeness  # of its photo
     wanted: Collection[str]  # the things that have been spoken of
+    anchors: Mapping[str, Pixels]
     may_be_unlisted: Callable[[str], bool]
     source_denies: Callable[[str, Entity], bool]  # that a known thing is this one of the view
 
@@ -47,7 +49,8 @@ class Recogniser:
         return result
 
     def _compare(self, photo: Photo, old: Sequence[Entity], new: Sequence[Entity], result: Recognition) -> None:
-        tracker = Tracker(Comparison(photo, self.likeness.photo, self.likeness.encoder.models), tracking_weights())
+        comparison = Comparison(photo, self.likeness.photo, self.likeness.encoder.models)
+        tracker = Tracker(comparison, tracking_weights(), self.anchors)
         searched_for = [entity.id for entity in old if entity.id in self.wanted and self.may_be_unlisted(entity.id)]
         for match in tracker.follow(old, new, searched_for):
             one = match.old.id
@@ -71,6 +74,7 @@ class Recogniser:
         result.chances[one] = match.chance
         if is_same:
             result.same[now.id] = one
+            result.anchors |= {} if match.anchor is None else {one: match.anchor}
         else:
             result.doubles[one] = now.id
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from whichone.core.gesture import Gesture
 from whichone.core.meaning import Reading
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import Entity, Pixels, Scene
 from whichone.dialogue.memory import Memory
 from whichone.dialogue.request import Request
 from whichone.language import ENGLISH, Names
@@ -29,6 +29,7 @@ class State:
     caution: float | None = None
     memory: Memory = field(default_factory=Memory)
     earlier_photos: tuple[Scene, ...] = ()  # the last few views that had one, the latest first. They are not saved
+    anchors: Mapping[str, Pixels] = field(default_factory=dict, compare=False)  # as a Tracker takes them; likewise
     threshold: float = 0  # a calibration's: a find that is less likely becomes a question
     is_alone: bool = False  # nothing was said before the line, and nothing will be after it
     actions: tuple[str, ...] | None = None  # that the robot has, if it has said

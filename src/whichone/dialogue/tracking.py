@@ -1,7 +1,7 @@
 """Which things in a new photo are the things of an earlier one, and how surely."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats, as_box
-from whichone.core.scene import Entity
+from whichone.core.scene import Entity, Pixels
 from whichone.dialogue.comparing import APART, JUDGES, Comparison, Sought
 from whichone.language import ENGLISH
 from whichone.listener.odds import sigmoid
@@ -37,12 +37,15 @@ class Match:
     box: Box  # in the new photo
     chance: float
     listed: Entity | None = None  # None where only the pixels or a search show it
+    anchor: Pixels | None = None  # how it looked when its box was drawn, if that box is only carried on
 
 
 @dataclass(frozen=True)
 class Tracker:
     comparison: Comparison
     weights: Weights
+    # By id, from earlier matches. Against the last photo alone, a thing could creep out of its box unnoticed.
+    anchors: Mapping[str, Pixels] = field(default_factory=dict)
 
     def follow(self, old: Sequence[Entity], new: Sequence[Entity], wanted: Collection[str]) -> list[Match]:
         """The best match of each old thing that has one. For the wanted ones the whole photo is searched."""
@@ -54,14 +57,15 @@ class Tracker:
 
     def has_left(self, entity: Entity) -> bool:
         """Whether the new photo shows its place from the same side, and it is not there."""
-        place = self.comparison.in_its_place(np.array(entity.seen_box), MOSTLY)
-        return place is not None and bool(place[1].scores(self.weights) < 0)
+        place = self.comparison.in_its_place(np.array(entity.seen_box))
+        return place is not None and place.in_view >= MOSTLY and bool(place.unmoved.scores(self.weights) < 0)
 
     def _unmoved(self, entity: Entity, new: Sequence[Entity]) -> Iterator[Match]:
-        place = self.comparison.in_its_place(np.array(entity.seen_box))
-        chance = min(sigmoid(place[1].scores(self.weights)).item(), SUREST) if place else 0
+        place = self.comparison.in_its_place(np.array(entity.seen_box), self.anchors.get(entity.id))
+        chance = min(sigmoid(place.unmoved.scores(self.weights)).item(), SUREST) if place else 0
         if place and chance >= SURE:
-            yield from _as_matches(entity, place[0], chance, new, may_be_unlisted=True)
+            for match in _as_matches(entity, place.box, chance, new, may_be_unlisted=True):
+                yield match if match.listed else replace(match, anchor=place.anchor)
 
     def _sought(self, entity: Entity, new: Sequence[Entity], is_wanted: bool) -> Iterator[Match]:
         """A thing that was to be moved is expected where it was put or, if the move has failed, where it was."""
@@ -80,7 +84,7 @@ class Tracker:
             same = np.minimum(same, alike)
         is_in_place = np.asarray(sought.same.features["placed"]) >= IN_PLACE
         moved = alike * (ELSEWHERE if has_left else ELSEWHERE_UNSEEN)
-        return np.maximum(np.minimum(same, np.where(is_in_place, SUREST, ELSEWHERE)), moved)
+        return np.asarray(np.maximum(np.minimum(same, np.where(is_in_place, SUREST, ELSEWHERE)), moved))
 
     def _was_there_already(self, box: Floats, entity: Entity) -> bool:
         """True of a twin that has stood elsewhere all along."""
@@ -90,7 +94,7 @@ class Tracker:
         if box_math.sides(earlier).min() < 1 or _iou(as_box(earlier), entity.seen_box) >= APART:
             return False
         place = self.comparison.in_its_place(earlier)
-        return place is not None and bool(place[1].scores(self.weights) > 0)
+        return place is not None and bool(place.unmoved.scores(self.weights) > 0)
 
 
 def _as_matches(

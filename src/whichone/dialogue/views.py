@@ -64,6 +64,7 @@ def advance(state: State, seen: Context, is_partial: bool = False) -> tuple[Stat
         context=replace(seen, scene=scene, habits=memory.habits, last_places=sightings.places),
         threshold=seen.threshold,
         memory=with_bans_on_doubles(memory, view, known, identities.guessed),
+        anchors=identities.anchors,
         earlier_photos=_worth_keeping(state, wanted.intersection([*sightings.lost, *sightings.aside])),
     )
     return within_bounds(with_bans_on_newcomers(state, may_search=True) if is_picture else state), changed
