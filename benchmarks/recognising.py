@@ -72,7 +72,8 @@ agent, random = whichone.Agent(), Random(0)
 resources_of(agent).encoder.models = RememberingModels(Path(sys.argv[2] if sys.argv[2:] else "build/vectors"))
 labelled = real_pairs(Path(sys.argv[1]), Path("cases/views.jsonl"))[::2]
 set_aside = [pair for pair in labelled if pair.part == "set aside"]
+flat = [pair for pair in labelled if pair.part == "flat"]
 report("NYU", set_aside)
-report("The flat", [pair for pair in labelled if pair.part == "flat"])
-painted_out = [edited(from_one_place(pair), [], random) for pair in set_aside]
-report("A still camera", [retaken(pair, random, is_shaken=False) for pair in painted_out])
+report("The flat", flat)
+painted_out = [edited(from_one_place(pair), [], random) for pair in {pair.name: pair for pair in flat}.values()]
+report("A still camera in the flat", [retaken(pair, random, is_shaken=False) for pair in painted_out])

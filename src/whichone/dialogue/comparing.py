@@ -14,10 +14,10 @@ from whichone.vision.correspondence import Correspondence
 from whichone.vision.framing import cut
 from whichone.vision.models import Models
 from whichone.vision.motion import carried, steady_motion
-from whichone.vision.resemblance import colour_gaps, correlation
+from whichone.vision.resemblance import colour_gaps, correlation, edge_correlation
 
 # Where the photos lie over each other: does the thing's place still show it? This needs no network.
-UNMOVED = declare("unmoved", Role.DECISION, "correlation inner tint light")
+UNMOVED = declare("unmoved", Role.DECISION, "correlation inner edges tint light")
 # Is a box the thing, by looks alone; and by looks and place?
 ALIKE = declare("alike", Role.DECISION, "likeness lead mutual correlation tint light shape")
 SAME = Judge("same", Role.DECISION, (*ALIKE.features, "placed", "support"))
@@ -75,6 +75,7 @@ class Comparison:
         features = {
             "correlation": [5 * correlation(old, new)],
             "inner": [5 * correlation(_middle(old), _middle(new))],
+            "edges": [5 * edge_correlation(_middle(old), _middle(new))],
             "tint": [5 * tint],
             "light": [5 * light],
         }

@@ -77,13 +77,15 @@ class Tracker:
                     yield from _as_matches(entity, box, float(chance), new, may_be_unlisted=is_wanted)
 
     def _chances(self, entity: Entity, sought: Sought) -> Floats:
-        """The place does not make up for the looks if it is seen to have changed, or for people, who swap seats."""
+        """The place does not make up for the looks under a steady camera, where its pixels have just failed to match.
+
+        Nor does it for people, who swap seats.
+        """
         same, alike = sigmoid(sought.same.scores(self.weights)), sigmoid(sought.alike.scores(self.weights))
-        has_left = self.has_left(entity)
-        if has_left or ENGLISH.nouns.is_person(ENGLISH.nouns.name_of(entity.label)):
+        if self.comparison.motion is not None or ENGLISH.nouns.is_person(ENGLISH.nouns.name_of(entity.label)):
             same = np.minimum(same, alike)
         is_in_place = np.asarray(sought.same.features["placed"]) >= IN_PLACE
-        moved = alike * (ELSEWHERE if has_left else ELSEWHERE_UNSEEN)
+        moved = alike * (ELSEWHERE if self.has_left(entity) else ELSEWHERE_UNSEEN)
         return np.asarray(np.maximum(np.minimum(same, np.where(is_in_place, SUREST, ELSEWHERE)), moved))
 
     def _was_there_already(self, box: Floats, entity: Entity) -> bool:
