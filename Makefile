@@ -44,6 +44,7 @@ benchmark: .venv/installed
 	$(BIN)/python benchmarks/scaling.py $(DATA)/scenes
 	$(BIN)/python benchmarks/turns.py $(DATA)/scenes
 	$(BIN)/python benchmarks/views.py
+	$(BIN)/python -m benchmarks.recognising $(DATA)
 	$(BIN)/python benchmarks/load.py
 	$(BIN)/python benchmarks/rooms.py $(DATA)/rooms
 	$(BIN)/python benchmarks/commands.py $(DATA)
