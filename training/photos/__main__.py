@@ -3,10 +3,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from training.parts import is_set_aside
 from training.photos.measuring import cross_validate, evaluations
 from training.photos.recipe import Heard, hear, improve, train
-from training.photos.remembering import RememberingModels
+from training.photos.remembering import VECTORS, RememberingModels
 from training.photos.taught_trials import taught_trials
 from training.photos.trials import photo_trials
 from whichone.formats.files import write_json
@@ -25,7 +24,7 @@ parser = argparse.ArgumentParser(
 )
 parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
 parser.add_argument("--cases", type=Path, default=Path("cases"), help="the project's own cases")
-parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
+parser.add_argument("--vectors", type=Path, default=VECTORS, help="where model outputs are kept")
 parser.add_argument("--out", type=Path, default=SHIPPED, help="where the weights go; by default the shipped file")
 parser.add_argument(
     "--cross-validate",
@@ -35,10 +34,10 @@ parser.add_argument(
 arguments = parser.parse_args()
 
 encoder = Encoder(RememberingModels(arguments.vectors))
-trials = photo_trials(arguments.data / "scenes", arguments.cases, encoder)
+trials = photo_trials(arguments.data, arguments.cases, encoder)
 trials += taught_trials(arguments.data, trials, encoder)
-development = [trial for trial in trials if not is_set_aside(trial.case.image)]
-set_aside = [trial for trial in trials if is_set_aside(trial.case.image)]
+development = [trial for trial in trials if not trial.is_set_aside]
+set_aside = [trial for trial in trials if trial.is_set_aside]
 
 if arguments.cross_validate:
     report(cross_validate(development, encoder), "development photos, cross-validated")

@@ -9,7 +9,8 @@ from torch import Tensor
 from training.photos.loss import COLUMNS, Example, Loss
 from whichone.core.boxes import SAME_THING_IOU, iou, stack
 from whichone.core.logistic import fit_logistic
-from whichone.listener.judges import BOXED, JUDGES, Judge, Role
+from whichone.listener.fit import Evidence
+from whichone.listener.judges import ABSENT, BOXED, JUDGES, Judge, Role
 from whichone.listener.weights import Weights
 
 SHRINKAGE = 0.25  # a Gaussian prior on every feature's weight
@@ -35,20 +36,31 @@ def fit(examples: Sequence[Example], start: Weights) -> Weights:
         return loss.unweighted(values) + (shrinkage * is_about_unseen * free**2).sum()
 
     fitted = dict(zip(COLUMNS, _minimise(unweighted_loss, first).tolist(), strict=True))
-    fitted |= _fit_boxed(examples)
+    fitted |= _fit_boxed(examples) | _fit_absent(examples)
     return {judge.name: {name: round(fitted[judge, name], 3) for name in judge.weight_names} for judge in JUDGES}
 
 
 def _fit_boxed(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
     """Among the cases that have one referent and where the count says so, whether the best candidate is it."""
-    rows, truths = [], []
+    seen, truths = [], []
     for case, resolution in ((example.case, example.resolution) for example in examples):
         if resolution.boxed and len(case.boxes) == 1 and np.asarray(resolution.boxed.features["count"]) > LEAST_COUNT:
-            rows.append([1, *(resolution.boxed.features[name] for name in BOXED.features)])
+            seen.append(resolution.boxed)
             truths.append(iou(stack([resolution.candidates[0][0].box]), stack(case.boxes)).item() >= SAME_THING_IOU)
-    features = np.array(rows, float).reshape(-1, len(BOXED.weight_names))
+    return _fit_decision(BOXED, seen, truths)
+
+
+def _fit_absent(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
+    """Among the cases where nothing fits, whether the thing is absent."""
+    judged = [(one.resolution.absent, one.case.outcome == "missing") for one in examples if one.resolution.absent]
+    return _fit_decision(ABSENT, [evidence for evidence, _ in judged], [truth for _, truth in judged])
+
+
+def _fit_decision(judge: Judge, seen: Sequence[Evidence], truths: Sequence[bool]) -> dict[tuple[Judge, str], float]:
+    rows = [[1, *(evidence.features[name] for name in judge.features)] for evidence in seen]
+    features = np.array(rows, float).reshape(-1, len(judge.weight_names))
     weights = fit_logistic(features, np.array(truths), np.zeros(features.shape[1]), 2 * SHRINKAGE)
-    return {(BOXED, name): float(weight) for name, weight in zip(BOXED.weight_names, weights, strict=True)}
+    return {(judge, name): float(weight) for name, weight in zip(judge.weight_names, weights, strict=True)}
 
 
 def _minimise(loss: Callable[[Tensor], Tensor], start: Tensor) -> Tensor:

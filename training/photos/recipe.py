@@ -1,7 +1,7 @@
 """Train the weights from nothing. Listing and evidence depend on the weights, so listening and fitting take turns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from tqdm import tqdm, trange
@@ -32,7 +32,7 @@ class Heard:
 def train(trials: Sequence[Trial], encoder: Encoder) -> Weights:
     weights = zero_weights(JUDGES)
     # Zero weights list nothing. The detector's own class names need no list, and teach how far to believe it.
-    if class_names := [trial for trial in trials if trial.noun in trial.scene.source.vocabulary]:
+    if class_names := [trial for trial in trials if trial.is_by_the_detector_alone]:
         weights = improve(weights, class_names, encoder)
     for _ in trange(ROUNDS, desc="Fitting", leave=False, disable=None):
         weights = improve(weights, trials, encoder)
@@ -51,9 +51,12 @@ def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterato
     for trial in tqdm(trials, "Listening", leave=False, disable=None):
         scene = listed(trial.scene) if trial.is_detected else trial.scene
         context = Context.of(scene, encoder, weights, trial.lessons)
+        if trial.is_by_the_detector_alone:
+            context = replace(context, likeness=None)
         yield Heard(trial, scene, resolve(_description(trial.case.phrase, context.names), context))
 
 
+@cache
 def _description(phrase: str, names: Names) -> Description:
     """Of the likeliest reading. The scene has no say, since its evidence is what is being fitted."""
     meaning = ENGLISH.read(phrase, names)[0].meaning

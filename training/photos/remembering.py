@@ -10,6 +10,8 @@ from whichone.formats.files import replacing
 from whichone.vision.cache import CONVERTED
 from whichone.vision.models import Models
 
+VECTORS = Path("build/vectors")
+
 
 class RememberingModels(Models):
     def __init__(self, folder: Path) -> None:

@@ -21,6 +21,7 @@ class Candidates:
     prior: Floats  # how sure the label is, before any model has judged it
     searched: bool = False
     sureness: float = 1  # that these are the kind of thing that was meant; the rest of a find becomes a question
+    familiarity: float = 1  # how well perception knows the noun. Not to find an unfamiliar thing proves little
     presence: float | None = None  # that any is of the kind, where the noun is no label, so that they fall together
     leftover: tuple[str, ...] = ()  # words of the noun that the labels do not account for
     are_unlike: bool = False  # no noun has picked them out, so that their sizes and places do not compare

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
+from whichone.core.boxes import Box
 from whichone.core.calibration import Calibration
 from whichone.core.gesture import Gesture
 from whichone.core.last_place import LastPlace
@@ -41,6 +42,7 @@ class Context:
     calibration: Calibration | None = None
     habits: Habits = field(default_factory=Habits)  # how this speaker has been found to talk
     model: Model = field(default_factory=shipped_model)
+    zooms: tuple[Box, ...] = ()  # parts of the photo that a search takes a second, closer look at
     last_places: Mapping[str, LastPlace] = field(default_factory=dict)  # by id, as a conversation has noted them
 
     @classmethod

@@ -32,15 +32,14 @@ DETECTED = declare(
     "detected", Role.FIT, "score high_score first later others_summed size overlap inside around other_class"
 )
 NAMED = declare("named", Role.FIT, "lead behind likeness")
-CHECKED = Judge(
-    "checked", Role.FIT, (*DETECTED.features, "undetected", "odds", "odds_behind", "outdone", "lead", "likeness")
-)
 SIGHTED = declare(
     "sighted",
     Role.FIT,
-    "odds odds_behind outdone lead lead_behind likeness likeness_behind first size overlap inside around "
-    "entity guess named_within",
+    "odds high_odds odds_behind unrefined familiar familiar_odds outdone zoomed zoom_gain "
+    "score high_score undetected other_class uncropped lead high_lead lead_behind likeness "
+    "first later behind size overlap inside around guess named_within",
 )
+CHECKED = Judge("checked", Role.FIT, SIGHTED.features)  # the same, for one of the detector's own classes
 TAUGHT = declare("taught", Role.FIT, "likeness typical behind lead outdone")
 TAUGHT_AND_SIGHTED = declare(
     "taught_and_sighted",
@@ -54,8 +53,9 @@ OPPOSED = declare("opposed", Role.FIT, "lead behind")
 # Does it fit the modifiers?
 UNCROPPED = declare("unseen", Role.FIT, "noun_only")
 ATTRIBUTE = declare("attribute", Role.FIT, "gain behind words_behind worn coloured terse")
+GLANCED = declare("glanced", Role.FIT, "share share_behind")
 COLOUR = declare("colour", Role.FIT, "lead share gain lead_behind share_behind gain_behind partial terse")
-RELATION = declare("relation", Role.FIT, "support behind touching")
+RELATION = declare("relation", Role.FIT, "support behind touching landmark_doubt")
 NEGATION = declare("negation", Role.FIT, "rest behind")
 
 # Which is meant, and how many are there?
@@ -68,6 +68,11 @@ RIVALRY = declare("rivalry", Role.RIVALRY, "gap ranked terse modifiers near colo
 OVERLOOKED = declare("overlooked", Role.UNSEEN, "searched taught modified seen glimpsed")
 
 # Where one thing fits, is it the best candidate, and is that box right?
-BOXED = declare("boxed", Role.DECISION, "count fit searched taught modified unlisted size speck rivals")
+BOXED = declare("boxed", Role.DECISION, "count fit searched taught modified related unlisted size speck rivals")
+
+# Where nothing fits, is the thing really absent?
+ABSENT = declare(
+    "absent", Role.DECISION, "count kind unfamiliar taught coloured qualified related plainly_related ranked terse"
+)
 
 JUDGES = tuple(value for value in list(globals().values()) if isinstance(value, Judge))

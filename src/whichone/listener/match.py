@@ -38,6 +38,7 @@ class Match:
     landmarks: list["Match"] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # words that this scene gave no way to judge
     absent_landmark: Description | None = None  # one that a complete scene plainly lacks
+    unseen_landmark: Description | None = None  # one that perception has not made out, which is doubt and no absence
     presence: float | None = None  # that a thing that fits is there, where candidates stand or fall together
     members: dict[str, tuple[Entity, ...]] | None = None  # of each candidate, if they are groups
     astray: float | None = None  # with a gesture: the probability that it points at something other than the best

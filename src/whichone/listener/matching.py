@@ -26,6 +26,7 @@ from whichone.listener.object_parts.matching import Matchers, match_object_part
 from whichone.listener.proposals.grouped import as_groups
 from whichone.listener.proposals.proposing import candidates_for
 from whichone.listener.verdicts import conclude
+from whichone.listener.zooming import where_to_look_again
 
 
 def match(description: Description, context: Context, outlook: Outlook, is_landmark: bool = False) -> Match:
@@ -51,6 +52,9 @@ def _match_as_put(description: Description, context: Context, outlook: Outlook, 
     tried = []
     for worded, left_out in rewording.ways_to_put(description, context, is_landmark):
         matched = _match_among(candidates_for(worded, context), worded, context, outlook, is_landmark)
+        if not is_landmark and (zooms := where_to_look_again(matched, context)):
+            closer = replace(context, zooms=zooms)
+            matched = _match_among(candidates_for(worded, closer), worded, context, outlook, is_landmark)
         matched.unused += left_out
         if matched.contending.max(initial=0) >= PRESENT:
             return matched

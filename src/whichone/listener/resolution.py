@@ -11,23 +11,24 @@ from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
-from whichone.listener import judges
+from whichone.listener import doubting
 from whichone.listener.clicks.choosing import match_by_click
 from whichone.listener.context import Context
 from whichone.listener.conventions import WORTH_ASKING, Convention, open_directions
-from whichone.listener.counting import at_least, outcome_probabilities
+from whichone.listener.counting import outcome_probabilities
 from whichone.listener.evidence.gestures import as_pointed, with_gesture
 from whichone.listener.fit import Evidence
 from whichone.listener.geometry.bodies import Outlook
 from whichone.listener.match import Match
 from whichone.listener.matching import match
-from whichone.listener.odds import log, logit, sigmoid
+from whichone.listener.odds import sigmoid
 from whichone.listener.recalibration import Signs
 
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
 HEARD_ENOUGH = 0.8  # what is left of the probability of a find for each stretch that the reader could not place
 LOOSELY_MEANT = 0.08  # how plausible words are that nothing in the scene bears out, beside words that are plainly true
 OVERLOOKED_AND_POINTED_AT = 0.2  # that a thing that nobody saw also lies where a gesture goes
+BY_AN_UNSEEN_LANDMARK = 0.45  # what is left of the probability of a find, which makes it a question
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
@@ -48,6 +49,7 @@ class Resolution:
     overlooked: Evidence | None
     unheard: tuple[str, ...] = ()  # the stretches of the request that had no part in this
     boxed: Evidence | None = None  # that the best candidate's box is right, where perception has drawn it
+    absent: Evidence | None = None  # that the thing is absent, where perception has found none that fits
     must_ask: bool = False  # however likely the best is, a person could not tell from the words that it is meant
     denoted: int | None = None  # how many things a find denotes, if it is a group
     by_convention: Mapping[Convention, tuple[str, ...]] = field(default_factory=dict)  # the best under each
@@ -115,10 +117,7 @@ class Resolution:
         of_the_kind = () if matched.members else tuple(compress(matched.found.entities, matched.kind_fit >= 0.5))
         are_elsewhere = matched.presence is not None and matched.nth <= len(of_the_kind) and matched.presence < 0.5
         fitting = 0 if are_elsewhere else int((matched.found.fit.value >= 0.5).sum())
-        absent = (
-            one.description for one in matched.landmarks if one.contending.max(initial=0) < 0.5 and one.found.searched
-        )
-        return Shortfall(of_the_kind, fitting, matched.absent_landmark or next(absent, None))
+        return Shortfall(of_the_kind, fitting, matched.absent_landmark or matched.unseen_landmark)
 
 
 def resolve(description: Description, context: Context) -> Resolution:
@@ -171,7 +170,8 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
     chances = found * sureness, missing, ambiguous + found * (1 - sureness)
     probabilities = dict(zip(OUTCOMES, map(float, chances), strict=True))
     may_be_reversed = any(map(ENGLISH.qualities.denies, description.unheard))
-    must_ask = matched.must_ask or may_be_reversed or (bool(unheard) and description.determiner.take != 1)
+    is_unchecked = matched.unseen_landmark is not None or (bool(unheard) and description.determiner.take != 1)
+    must_ask = matched.must_ask or may_be_reversed or is_unchecked
     resolution = Resolution(matched, probabilities, _ranked(matched), overlooked, unheard, must_ask=must_ask)
     return _by_members(resolution, matched.members) if matched.members else resolution
 
@@ -229,29 +229,32 @@ def _not_missing(resolution: Resolution) -> Resolution:
 def _counted(matched: Match, context: Context) -> Resolution:
     if not context.is_perceived or matched.description.among is not None:
         return resolution_of(matched)
-    overlooked = _overlooked(matched, context)
-    counted = resolution_of(matched, overlooked, MOST_OVERLOOKED * sigmoid(overlooked.scores(context.weights)).item())
-    return _with_box_in_doubt(counted, context) if counted.candidates else counted
+    overlooked = doubting.for_an_overlooked_thing(matched, context)
+    counted = resolution_of(matched, overlooked, MOST_OVERLOOKED * _chance(overlooked, context))
+    if not counted.candidates:
+        return counted
+    doubted = _with_box_in_doubt(counted, context)
+    return _with_absence_in_doubt(doubted, context) if counted.outcome() == "missing" else _not_missing(doubted)
 
 
 def _with_box_in_doubt(counted: Resolution, context: Context) -> Resolution:
     """That one thing fits is of no use to a robot unless it is the one in the box. Otherwise it had better ask."""
-    (best, fit), chances = counted.candidates[0], counted.probabilities
-    size = log(context.frame.area_shares(np.array(best.box))) / 2
-    features = {
-        "count": logit(chances["found"]),
-        "fit": logit(fit) / 3,
-        "searched": counted.match.found.searched,
-        "taught": counted.description.type in context.lessons,
-        "modified": counted.description.is_modified,
-        "unlisted": best.id not in context.scene.by_id,
-        "size": size,
-        "speck": min(size + 2.5, 0),
-        "rivals": np.log(len(counted.candidates)),
-    }
-    boxed = Evidence(judges.BOXED, np.zeros(1, dtype=np.intp), features)
-    resolution = replace(counted.doubted(sigmoid(boxed.scores(context.weights)).item()), boxed=boxed)
-    return resolution if counted.outcome() == "missing" else _not_missing(resolution)
+    boxed = doubting.for_the_box(counted.match, counted.candidates, counted.probabilities["found"], context)
+    sureness = _chance(boxed, context) * (BY_AN_UNSEEN_LANDMARK if counted.match.unseen_landmark else 1)
+    return replace(counted.doubted(sureness), boxed=boxed)
+
+
+def _with_absence_in_doubt(counted: Resolution, context: Context) -> Resolution:
+    """That nothing fits may be the fault of perception. A question costs less than a false "I don't see it"."""
+    chances = counted.probabilities
+    absent = doubting.for_absence(counted.match, chances["missing"], context)
+    doubt = chances["missing"] * (1 - _chance(absent, context))
+    chances = chances | {"missing": chances["missing"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
+    return replace(counted, probabilities=chances, absent=absent)
+
+
+def _chance(evidence: Evidence, context: Context) -> float:
+    return float(sigmoid(evidence.scores(context.weights)).item())
 
 
 def _unheard(matched: Match) -> tuple[str, ...]:
@@ -259,18 +262,6 @@ def _unheard(matched: Match) -> tuple[str, ...]:
         words for one in matched.landmarks if one.contending.max(initial=0) >= 0.5 for words in _unheard(one)
     ]
     return tuple(dict.fromkeys([*matched.description.unheard, *matched.unused, *of_landmarks]))
-
-
-def _overlooked(matched: Match, context: Context) -> Evidence:
-    """The evidence for one more fitting thing that perception has missed."""
-    features = {
-        "searched": matched.found.searched,
-        "taught": matched.description.type in context.lessons,
-        "modified": matched.description.is_modified,
-        "seen": float(at_least(matched.kind_fit, 1)),
-        "glimpsed": min(len(matched.kind_fit), 4) / 2,
-    }
-    return Evidence(judges.OVERLOOKED, np.zeros(1, dtype=np.intp), features)
 
 
 def _ranked(matched: Match) -> list[tuple[Entity, float]]:

@@ -31,9 +31,7 @@ class Searcher:
 
     def of_rivals(self, noun: str) -> Floats:
         """That it is some other everyday thing."""
-        usual = self._rivals.mean(0)
-        is_rival = unit(self._rivals - usual) @ unit(self._query(noun) - usual) < SAME_MEANING
-        return np.asarray(self.of_everyday_things[:, is_rival].max(1))
+        return np.asarray(self.of_everyday_things[:, are_rivals(self._rivals, self._query(noun))].max(1))
 
     @cached_property
     def of_everyday_things(self) -> Floats:
@@ -46,3 +44,9 @@ class Searcher:
     @cached_property
     def _rivals(self) -> Floats:
         return self._encoder.queries(CAPTIONS.of_rivals())
+
+
+def are_rivals(everyday: Floats, query: Floats) -> np.ndarray:
+    """Which of the queries for everyday things mean something other than this one."""
+    usual = everyday.mean(0)
+    return np.asarray(unit(everyday - usual) @ unit(query - usual) < SAME_MEANING)

@@ -18,6 +18,7 @@ from whichone.vision.backend import Backend
 from whichone.vision.cache import reading
 from whichone.vision.gpu import GuardedGpu
 from whichone.vision.openvino_backend import Converted, OpenVinoBackend
+from whichone.vision.refining import Refiner, shipped_refiner
 from whichone.vision.tokenizer import load_query_tokenizer, load_tokenizer
 
 TEXT_TOKENS = 64  # SigLIP was trained on lower-case text padded to this length
@@ -57,7 +58,7 @@ class Models:
         """OWL-ViT's boxes, as shares of the picture; rows whose product with a query is log odds; and features."""
         centred, vectors, shift, scale, features = self._run("things", pixels[None])
         height, width, _ = pixels.shape
-        boxes = _corners(centred * SEARCHED_SIDE / np.array([width, height] * 2, np.float32))
+        boxes = _corners(centred * np.array([SEARCHED_SIDE / width, SEARCHED_SIDE / height] * 2, np.float32))
         return boxes, np.hstack([unit(vectors), shift]) * scale, features
 
     def query(self, text: str) -> Floats:
@@ -89,6 +90,10 @@ class Models:
         ids = [[*tokenizer.encode(text.lower())[: TEXT_TOKENS - 1], tokenizer.eos_id()] for text in texts]
         for batch in self._batches([own + [tokenizer.pad_id()] * (TEXT_TOKENS - len(own)) for own in ids]):
             yield from unit(self._run("text", self._backend.token_table[batch].astype(np.float32))[0])
+
+    @property
+    def refiner(self) -> Refiner:
+        return shipped_refiner()
 
     @cached_property
     def classes(self) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Box whatever a text names, with OWL-ViT. A photo is encoded once, and each further noun costs a matrix product."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -22,6 +23,13 @@ class Sightings:
     boxes: Floats
     rows: Floats
 
+    def joined(self, other: "Sightings") -> "Sightings":
+        return Sightings(np.vstack([self.boxes, other.boxes]), np.vstack([self.rows, other.rows]))
+
+    def towards(self, other: "Sightings", share: float) -> "Sightings":
+        """A share of the way to another opinion on the same patches."""
+        return Sightings(self.boxes + share * (other.boxes - self.boxes), self.rows + share * (other.rows - self.rows))
+
     def odds(self, queries: Floats) -> Floats:
         """The log odds of each box for a query, or for each of several."""
         return np.asarray(self.rows[:, :-1] @ queries.T + self.rows[:, -1].reshape(-1, *[1] * (queries.ndim - 1)))
@@ -41,17 +49,35 @@ class Sightings:
         is_same = overlap >= np.minimum(overlap.max(1, keepdims=True), box_math.SAME_THING_IOU)
         return np.asarray(np.where(is_same, odds, -np.inf).argmax(1))
 
+    def pooled(self, boxes: Floats, odds: Floats) -> Floats:
+        """For each of some boxes, the log odds of all those here that are round the same thing, taken together."""
+        is_same = box_math.iou(boxes, self.boxes) >= box_math.SAME_THING_IOU
+        return np.asarray(np.logaddexp.reduce(np.where(is_same, odds, -np.inf), axis=1))
+
+    def agreed_box(self, row: int, odds: Floats) -> Floats:
+        """The mean of the boxes that are round the same thing as this one, each with a say by its odds."""
+        is_same = box_math.iou(self.boxes[[row]], self.boxes)[0] >= box_math.SAME_THING_IOU
+        return np.asarray(np.average(self.boxes[is_same], 0, np.exp(odds[is_same] - odds[row])))
+
 
 def sight(photo: Photo, models: Models, within: Box | None = None, side: int = SEARCHED_SIDE) -> Sightings:
     """`within` zooms in on a part, and a smaller `side` takes less time. The boxes are always in the photo's pixels."""
-    if ("sightings", within, side) not in photo.memo:
-        parts = []
+    return sight_and_refine(photo, models, within, side)[0]
+
+
+def sight_and_refine(photo: Photo, models: Models, within: Box | None, side: int) -> tuple[Sightings, Sightings]:
+    """The searcher's own sightings, and the same ones refined for whole things."""
+    if (key := ("sightings", within, side)) not in photo.memo:
+        plain, refined = [], []
         for window in windows(photo, within):
-            shares, rows, _ = models.things(cut(photo, window.box, input_size(window.box, side)))
-            boxes, is_own = window.placed(shares)
-            parts.append((boxes[is_own], rows[is_own]))
-        photo.memo["sightings", within, side] = Sightings(*map(np.concatenate, zip(*parts, strict=True)))
-    sightings: Sightings = photo.memo["sightings", within, side]
+            shares, rows, features = models.things(cut(photo, window.box, input_size(window.box, side)))
+            better_shares, better_rows = models.refiner.refined(shares, rows, features)
+            (boxes, is_own), (better_boxes, _) = window.placed(shares), window.placed(better_shares)
+            is_own &= box_math.sides(better_boxes).min(1) >= 1
+            plain.append(Sightings(boxes[is_own], rows[is_own]))
+            refined.append(Sightings(better_boxes[is_own], better_rows[is_own]))
+        photo.memo[key] = reduce(Sightings.joined, plain), reduce(Sightings.joined, refined)
+    sightings: tuple[Sightings, Sightings] = photo.memo[key]
     return sightings
 
 

@@ -8,6 +8,7 @@ from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import UNNAMED
 from whichone.language.english import associations, dictionary, inflection, lexicon, slips
+from whichone.language.english.kinds import guises
 from whichone.language.english.kinds.model import KindModel, shipped_model
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, ancestors, senses
 from whichone.language.english.tokens import plain, words_of_label
@@ -67,6 +68,10 @@ class Nouns:
     def says_a_use(self, words: Sequence[str]) -> bool:
         """Whether any of these content words could say what a thing is for."""
         return any(map(dictionary.is_word, words))
+
+    def guises(self, noun: str) -> tuple[str, ...]:
+        """What else a thing so called may look like: a spoon for "utensil", and a bag of candy for "candy"."""
+        return guises.of(noun, self.kinds)
 
     def only_ends_in(self, noun: str, label: str) -> bool:
         """True of "can" and "trash can", which the dictionary has, but not as a kind of can."""

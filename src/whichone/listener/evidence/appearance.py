@@ -14,6 +14,7 @@ from whichone.listener import judges
 from whichone.listener.attributes import goes_by, has_quality
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
+from whichone.listener.evidence.glancing import judge_at_a_glance
 from whichone.listener.evidence.listed import has_colour
 from whichone.listener.fit import Rows
 from whichone.listener.likeness import COLOURS, Likeness
@@ -50,6 +51,9 @@ def judge_appearance(
         return {}
 
     is_cropped = _worth_a_crop(found, context)
+    is_only_a_colour = len(description.colours) == 1 and not (needs_extras | needs_noun).any()
+    if is_only_a_colour and (shortfall := judge_at_a_glance(description, is_cropped, needs_colour, found, context)):
+        return shortfall
     uncropped = np.flatnonzero(needs_a_look & ~is_cropped)
     found.fit.judge(judges.UNCROPPED, uncropped, noun_only=not (extras or description.colours))
     look = _Look(description, visible, found, context.likeness)

@@ -19,6 +19,7 @@ from whichone.space.tuning import ROOM
 NOUNS, REALISE = ENGLISH.nouns, ENGLISH.realise
 
 MISMEASURED = 0.1  # that a relation holds although the depth of perceived boxes says otherwise
+SEEN = 0.3  # the chance from which a perceived landmark is taken to be there
 UNLIKELY_GROUP = 0.1  # of the likeliest group's chance: its members are not ranked among themselves
 
 
@@ -31,6 +32,8 @@ def by_relation(running: Running, relation: Relation) -> None:
         running.require(in_area, words)
         return
     landmarks = [running.landmark(part, relation.name) for part in relation.landmarks]
+    for part, landmark in zip(relation.landmarks, landmarks, strict=True):
+        doubt_if_faint(running, relation, part, landmark)
     present = [landmark for landmark in landmarks if landmark]
     if len(present) < len(landmarks):
         without_landmark(running, relation, relation.landmarks[landmarks.index(None)], words, is_only=not present)
@@ -42,17 +45,30 @@ def by_relation(running: Running, relation: Relation) -> None:
         _by_place(running, relation, present, words)
 
 
+def doubt_if_faint(running: Running, relation: Relation, part: Description, landmark: Landmark | None) -> None:
+    """A faint landmark still hints at which is meant, but nothing is acted on by it."""
+    if landmark and landmark.presence < SEEN and running.context.is_perceived and _is_a_thing_to_see(relation, part):
+        running.result.unseen_landmark = part
+
+
 def without_landmark(running: Running, relation: Relation, landmark: Description, words: str, is_only: bool) -> None:
     """Only a complete scene can say that there is no such landmark. Every room has a floor and walls."""
     noun, is_remote = head_of(landmark), relation.name in ("far", "opposite")
     truth = _truth_of_setting(running, noun) if relation.name != RELATED and not is_remote else None
     if truth is not None:
         running.narrow_by(Part(["setting", f"place {noun}"], truth=truth))
+    elif running.context.is_perceived and _is_a_thing_to_see(relation, landmark):
+        running.result.unseen_landmark = landmark
     elif rewording.would_be_listed(relation, landmark, running.description, running.context):
         running.result.absent_landmark = running.result.landmarks[-1].absent_landmark or landmark
         running.found.fit.require(0)
     else:
         running.pass_over(words, [f"place {noun}"] if is_only and not is_remote else [])
+
+
+def _is_a_thing_to_see(relation: Relation, landmark: Description) -> bool:
+    is_a_thing = not (landmark.person or landmark.shape or landmark.among is not None)
+    return is_a_thing and relation.name not in (RELATED, "among")
 
 
 def _truth_of_setting(running: Running, noun: str) -> Floats | None:
@@ -120,11 +136,11 @@ def _judge_loosely(running: Running, relating: Relating, presence: float) -> Non
     """Perceived boxes say little about depth and contact, so how much they count is fitted with the pixels."""
     found, support = running.found, np.asarray(relating.truth)
     if RELATIONS[relating.relation.name].is_plain:
-        found.fit.require(support / max(presence, 0.5))
+        found.fit.require(np.minimum(support / presence, 1) * presence + 1 - presence)
         return
-    found.fit.require(min(1, presence / 0.5))
     if isinstance(relating.geometry, InRoom):
         found.fit.require(MISMEASURED + (1 - MISMEASURED) * np.minimum(support / presence, 1))
         return
     behind = behind_best(log(support + 0.02), found.prior)
-    found.fit.judge(judges.RELATION, found.rows, support=support / presence, behind=behind, touching=relating.touching)
+    features = {"support": support, "behind": behind * presence, "touching": relating.touching}
+    found.fit.judge(judges.RELATION, found.rows, landmark_doubt=1 - presence, **features)

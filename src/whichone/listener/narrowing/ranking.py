@@ -13,7 +13,7 @@ from whichone.listener.evidence.choice import choose_exactly
 from whichone.listener.evidence.ranks import Scale
 from whichone.listener.geometry.bodies import WAYS
 from whichone.listener.geometry.picture import InPicture
-from whichone.listener.narrowing.places import exclude_landmark, without_landmark
+from whichone.listener.narrowing.places import doubt_if_faint, exclude_landmark, without_landmark
 from whichone.listener.narrowing.running import Running
 from whichone.listener.odds import likely
 from whichone.space.tuning import ROOM
@@ -115,7 +115,9 @@ def _scale_of_distance(running: Running, rank: Rank, part: Description) -> Scale
         running.pass_over(words)
         return None
     relating = running.relating(relation, [landmark], is_metric=True, words=REALISE.relation(relation))
-    running.found.fit.require(np.isfinite(relating.distance) * min(1, landmark.presence / 0.5))
+    doubt_if_faint(running, relation, part, landmark)
+    presence = 1 if running.context.is_perceived else min(1, landmark.presence / 0.5)
+    running.found.fit.require(np.isfinite(relating.distance) * presence)
     if part.type not in (None, running.description.type):
         exclude_landmark(running, relating)
     tie = ROOM["tie"] * float(np.median(relating.things.solids.size))

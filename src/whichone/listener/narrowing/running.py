@@ -28,7 +28,7 @@ from whichone.listener.match import Match, Narrowing, Spoken
 from whichone.listener.odds import likely
 
 PRESENT = 0.3  # a listed thing that is less likely to fit is taken as absent
-GLIMPSED = 1e-3  # the same for a perceived one, whose chance goes on counting
+GLIMPSED = 0.05  # the same for a perceived one, whose chance goes on counting
 NEGLIGIBLE = 0.02  # of the likeliest landmark's chance
 
 

@@ -7,14 +7,13 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.proposals.areas import by_area
-from whichone.listener.proposals.checked import checked, is_doubtful
-from whichone.listener.proposals.finding import by_finder
+from whichone.listener.proposals.finding import LISTED, by_finder
 from whichone.listener.proposals.labelled import by_crop, by_kind, by_label
 from whichone.listener.proposals.nameless import by_sight, by_use
 from whichone.listener.proposals.searched import by_search
 from whichone.listener.proposals.taught import by_lesson
 
-SETTLED_BY_LABEL = 0.5  # a label this sure makes it needless to look further
+SETTLED_BY_LABEL = 0.9  # after a detection this sure, a search hardly ever changes the answer
 
 
 def candidates_for(description: Description, context: Context) -> Candidates:
@@ -34,18 +33,16 @@ def candidates_for(description: Description, context: Context) -> Candidates:
         return _nameless(description, labelled, context, likeness)
     if noun in context.lessons:
         return labelled if _has_users_label(noun, labelled, context) else by_lesson(noun, context, likeness)
-    is_settled = labelled.prior.max(initial=0) >= SETTLED_BY_LABEL
+    surest = labelled.prior.max(initial=0)
     if not context.is_perceived:
         return labelled if labelled.entities else by_crop(noun, context, likeness)
     if context.finder:
-        is_listed = is_settled or noun in context.scene.source.vocabulary
+        is_listed = surest >= LISTED or noun in context.scene.source.vocabulary
         return labelled if is_listed else by_finder(noun, context.finder, likeness.photo, context)
-    label = _class_of(noun, context)
-    if label and is_doubtful(labelled):
-        return checked(labelled, label, context, likeness, context.searcher)
-    if is_settled or _was_looked_for(noun, context):
+    if _is_settled(noun, labelled, context):
         return labelled
-    return by_search(description, noun, context, likeness, context.searcher)
+    label = _class_of(noun, context)
+    return by_search(description, label or noun, labelled, label is not None, context, likeness)
 
 
 def _nameless(description: Description, labelled: Candidates, context: Context, likeness: Likeness) -> Candidates:
@@ -72,6 +69,9 @@ def _has_users_label(noun: str, labelled: Candidates, context: Context) -> bool:
     return any(ENGLISH.nouns.kinship(noun, label) is Kinship.EXACT for label in stated)
 
 
-def _was_looked_for(noun: str, context: Context) -> bool:
-    source = context.scene.source
-    return source.detector is not None and (noun in source.vocabulary or ENGLISH.nouns.is_person(noun))
+def _is_settled(noun: str, labelled: Candidates, context: Context) -> bool:
+    """The searcher is no match for the built-in detector at people. A user's detector is taken at its word."""
+    is_built_in, surest = context.scene.source.detector is not None, labelled.prior.max(initial=0)
+    if is_built_in and ENGLISH.nouns.is_person(noun):
+        return True
+    return bool(surest >= (SETTLED_BY_LABEL if is_built_in else LISTED) and not context.zooms)

@@ -1,72 +1,168 @@
-"""Candidates for a noun that the detector does not know: the searcher boxes them, and the encoder checks each."""
+"""Candidates for a noun that the detector has not settled: the searcher boxes them, and the encoder checks them."""
+
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import as_box
+from whichone.core.boxes import Box, Floats
 from whichone.core.description import Description
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
+from whichone.listener.instances import NOTHING, View, Wanted, distinct
 from whichone.listener.likeness import Likeness
-from whichone.listener.odds import log
+from whichone.listener.odds import log, logit
 from whichone.listener.proposals.unlisted import entity_at
-from whichone.listener.search import Searcher
+from whichone.listener.zooming import round_a_speck
 
-MOST_INSTANCES = 6
-FAINTEST, FURTHEST_BEHIND = -6.0, 2.5  # log odds: a box below the one, or behind the best by the other, gets no crop
+NOUNS = ENGLISH.nouns
+
+MOST_INSTANCES, MOST_IN_A_ZOOM = 6, 2
+FURTHEST_BEHIND = 3.0  # log odds. A box that is further behind the best is no candidate
+DOUBTFUL = -3.0, 0.0  # log odds between which the best box is zoomed in on, if it is small
+MOST_CROPS, WORTH_A_CROP = 3, 2.0  # the second is how far behind the best a box may be, in log odds
+FAINT = -4.5  # log odds below which only the best box gets a crop
 MOST_GUESSES = 6  # entities that are tried for a word that nobody knows, which may be a slip or slang
 SAME_BOX = 0.7
+UNDETECTED = 0.01  # the detector's score for a thing that only the search has found
 
 
 def by_search(
-    description: Description, noun: str, context: Context, likeness: Likeness, searcher: Searcher
+    description: Description, noun: str, labelled: Candidates, is_a_class: bool, context: Context, likeness: Likeness
 ) -> Candidates:
-    # A "brick" is a poor name for a Lego brick, and a small thing is often found only by its colour.
-    names = dict.fromkeys([noun, ENGLISH.captions.fuller_name(description)])
-    odds = np.max([searcher.odds(name) for name in names], axis=0)
-    instances = _instances(noun, odds, context, searcher)
-    is_guessing = description.terse and not ENGLISH.nouns.is_known(noun.split()[-1])
-    guesses = [entity for entity in context.scene.by_size[:MOST_GUESSES] if is_guessing and entity not in instances]
-    found = Candidates.of([*instances, *guesses], context.weights, searched=True)
-    if not found.entities:
-        return found
+    """`labelled` are the detections that may be of the kind. They stay candidates, with the detector's boxes."""
+    wanted = _wanted(description, noun, is_a_class)
+    whole = View(likeness.encoder, likeness.photo, wanted)
+    boxes = _instances(whole, MOST_INSTANCES)
+    zooms = [View(likeness.encoder, likeness.photo, wanted, zoom) for zoom in _zooms(whole, boxes, context, likeness)]
+    boxes += [box for view in zooms if view.zoom in context.zooms for box in _instances(view, MOST_IN_A_ZOOM)]
 
-    boxes, at = found.boxes_of(found.rows), searcher.sightings.best_at(found.seen_boxes, odds)
-    lead, looks = np.max([likeness.check(boxes, name) for name in names], axis=0)
-    overlap, inside, around = box_math.overlap_with_earlier(found.seen_boxes)
-    is_entity = np.array([entity in context.scene.entities for entity in found.entities])
+    is_guessing = description.terse and not NOUNS.is_known(noun.split()[-1])
+    things = _things(noun, distinct(boxes), labelled, context.things[:MOST_GUESSES] if is_guessing else (), context)
+    detected = dict(zip((thing.id for thing in labelled.entities), labelled.prior.tolist(), strict=True))
+    if not things:
+        return Candidates.of([], context.weights, searched=True)
+    scores = np.array([detected.get(thing.id, UNDETECTED) for thing in things])
+    promise = np.logaddexp(_best_odds(things, [whole, *zooms]), logit(scores))
+    order = np.argsort(-promise, kind="stable")
+    things, scores, promise = [things[row] for row in order], scores[order], promise[order]
+
+    found = Candidates.of(things, context.weights, searched=not is_a_class)
+    is_listed = np.array([thing in context.scene.entities for thing in things])
+    is_promising = (found.rows < MOST_CROPS) & (promise >= max(promise[0] - WORTH_A_CROP, FAINT))
+    is_worth_a_crop = is_promising | (found.rows == 0) | (is_listed & is_guessing)
     found.fit.judge(
-        judges.SIGHTED,
+        judges.CHECKED if is_a_class else judges.SIGHTED,
         found.rows,
-        odds=odds[at] + 3,
-        odds_behind=odds[at] - odds.max(),
-        outdone=(odds - searcher.of_rivals(noun))[at].clip(-5, 2),
-        lead=lead,
-        lead_behind=lead - lead.max(),
-        likeness=looks,
-        likeness_behind=looks - looks.max(),
-        first=found.rows == 0,
-        size=log(context.frame.area_shares(found.seen_boxes)) / 2,
-        overlap=overlap,
-        inside=inside,
-        around=around,
-        entity=is_entity,
-        guess=is_entity * is_guessing,
-        named_within=[_is_named_within(noun, entity) and description.terse for entity in found.entities],
+        **_by_the_searcher(found.seen_boxes, whole, zooms),
+        **_by_the_detector(found, scores, context),
+        **_by_the_encoder(found, is_worth_a_crop, noun, whole, likeness),
+        **_among_the_others(found, promise, context),
+        guess=is_listed * is_guessing,
+        named_within=[_is_named_within(noun, thing) and description.terse for thing in things],
     )
+    found.prior = np.exp((promise - promise[0]) / 2)
+    found.familiarity = 1 if is_a_class else max(whole.familiarity, NOUNS.is_everyday_thing(noun))
     return found
+
+
+def _wanted(description: Description, noun: str, is_a_class: bool) -> Wanted:
+    """A "brick" is a poor name for a Lego brick, and a small thing is often found only by its colour."""
+    if is_a_class:
+        return Wanted((noun,))
+    own = noun, ENGLISH.captions.fuller_name(description)
+    return Wanted(tuple(dict.fromkeys(own)), NOUNS.guises(noun))
+
+
+def _instances(view: View, most: int) -> list[Box]:
+    boxes = view.instances(most)
+    odds = view.odds(box_math.stack(boxes))
+    return [box for box, own in zip(boxes, odds, strict=True) if own >= odds.max() - FURTHEST_BEHIND]
+
+
+def _zooms(whole: View, boxes: Sequence[Box], context: Context, likeness: Likeness) -> list[Box]:
+    is_faint = bool(boxes) and DOUBTFUL[0] <= whole.odds(box_math.stack(boxes[:1]))[0] < DOUBTFUL[1]
+    closer = round_a_speck(boxes[0], likeness.photo) if is_faint else None
+    return [*context.zooms, *filter(None, [closer])]
+
+
+def _things(
+    noun: str, boxes: Sequence[Box], labelled: Candidates, guesses: Sequence[Entity], context: Context
+) -> list[Entity]:
+    is_new = box_math.iou(box_math.stack(boxes), labelled.seen_boxes).max(1, initial=0) < box_math.SAME_THING_IOU
+    sighted = (entity_at(box, noun, context.scene, SAME_BOX) for box, new in zip(boxes, is_new, strict=True) if new)
+    return list({thing.id: thing for thing in (*labelled.entities, *sighted, *guesses)}.values())
+
+
+def _best_odds(things: Sequence[Entity], views: Sequence[View]) -> Floats:
+    boxes = box_math.stack(thing.seen_box for thing in things)
+    return np.asarray(np.max([view.odds(boxes) for view in views], axis=0))
+
+
+def _by_the_searcher(boxes: Floats, whole: View, zooms: Sequence[View]) -> dict[str, ArrayLike]:
+    odds, unrefined = whole.odds(boxes).clip(min=-6), whole.unrefined_odds(boxes).clip(min=-7)
+    closer = np.max([np.full(len(boxes), NOTHING), *(view.odds(boxes) for view in zooms)], axis=0)
+    is_zoomed = closer > NOTHING
+    return {
+        "odds": odds + 1,
+        "high_odds": odds.clip(min=0),
+        "odds_behind": (odds - odds.max()).clip(min=-4),
+        "unrefined": unrefined + 3,
+        "familiar": whole.familiarity,
+        "familiar_odds": whole.familiarity * (odds + 1),
+        "outdone": whole.lead_over_rivals(boxes).clip(-5, 2),
+        "zoomed": is_zoomed,
+        "zoom_gain": is_zoomed * (closer - odds).clip(-3, 3),
+    }
+
+
+def _by_the_detector(found: Candidates, scores: Floats, context: Context) -> dict[str, ArrayLike]:
+    """What it makes of each box: a thing of the kind, one of another kind, or nothing."""
+    listed = box_math.stack(entity.seen_box for entity in context.things)
+    is_listed = box_math.iou(found.seen_boxes, listed).max(1, initial=0) >= box_math.SAME_THING_IOU
+    is_undetected = scores <= UNDETECTED
+    return {
+        "score": logit(scores) / 2 * ~is_undetected,
+        "high_score": logit(scores).clip(min=0) / 2,
+        "undetected": is_undetected,
+        "other_class": is_listed * (1 - scores),
+    }
+
+
+def _by_the_encoder(
+    found: Candidates, is_cropped: np.ndarray, noun: str, whole: View, likeness: Likeness
+) -> dict[str, ArrayLike]:
+    """Each crop is held against the noun, and against the name that the searcher has for that box."""
+    rows, (lead, looks) = np.flatnonzero(is_cropped), np.zeros((2, len(is_cropped)))
+    for row, box, name in zip(rows, found.boxes_of(rows), whole.best_names(found.seen_boxes[rows]), strict=True):
+        lead[row], looks[row] = np.max([likeness.check([box], one) for one in {noun, name}], axis=0)[:, 0]
+    return {
+        "uncropped": ~is_cropped,
+        "lead": lead,
+        "high_lead": lead.clip(min=0),
+        "lead_behind": is_cropped * (lead - lead[rows].max()),
+        "likeness": looks,
+    }
+
+
+def _among_the_others(found: Candidates, promise: Floats, context: Context) -> dict[str, ArrayLike]:
+    """A second box is wrong far more often than a first, above all if the two are nested."""
+    overlap, inside, around = box_math.overlap_with_earlier(found.seen_boxes)
+    return {
+        "first": found.rows == 0,
+        "later": np.log1p(found.rows),
+        "behind": (promise - promise[0]).clip(min=-4),
+        "size": log(context.frame.area_shares(found.seen_boxes)) / 2 + 2,
+        "overlap": overlap,
+        "inside": inside,
+        "around": around,
+    }
 
 
 def _is_named_within(noun: str, entity: Entity) -> bool:
     """True of an elephant, for "elephant trunk"."""
-    return any(ENGLISH.nouns.is_kin(word, entity.label) for word in noun.split()[:-1])
-
-
-def _instances(noun: str, odds: np.ndarray, context: Context, searcher: Searcher) -> list[Entity]:
-    least = max(FAINTEST, odds.max() - FURTHEST_BEHIND)
-    rows = [row for row in searcher.sightings.instances(odds, MOST_INSTANCES) if odds[row] >= least]
-    entities = (entity_at(as_box(searcher.sightings.boxes[row]), noun, context.scene, SAME_BOX) for row in rows)
-    return list({entity.id: entity for entity in entities}.values())
+    return any(NOUNS.is_kin(word, entity.label) for word in noun.split()[:-1])
