@@ -1,6 +1,7 @@
 """Fit the weights of all of the listener's judges at once."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -16,6 +17,13 @@ from whichone.listener.weights import Weights
 SHRINKAGE = 0.25  # a Gaussian prior on every feature's weight
 BIAS_SHRINKAGE = 0.0125
 LEAST_COUNT = -1.0  # log odds of a find; below these its box never comes into question
+
+
+@dataclass(frozen=True)
+class Decision:
+    evidence: Evidence
+    truth: bool
+    weight: float = 1
 
 
 def fit(examples: Sequence[Example], start: Weights) -> Weights:
@@ -42,24 +50,25 @@ def fit(examples: Sequence[Example], start: Weights) -> Weights:
 
 def _fit_boxed(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
     """Among the cases that have one referent and where the count says so, whether the best candidate is it."""
-    seen, truths = [], []
+    decisions = []
     for case, resolution in ((example.case, example.resolution) for example in examples):
         if resolution.boxed and len(case.boxes) == 1 and np.asarray(resolution.boxed.features["count"]) > LEAST_COUNT:
-            seen.append(resolution.boxed)
-            truths.append(iou(stack([resolution.candidates[0][0].box]), stack(case.boxes)).item() >= SAME_THING_IOU)
-    return _fit_decision(BOXED, seen, truths)
+            overlap = iou(stack([resolution.candidates[0][0].box]), stack(case.boxes)).item()
+            decisions.append(Decision(resolution.boxed, overlap >= SAME_THING_IOU))
+    return _fit_decisions(BOXED, decisions)
 
 
 def _fit_absent(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
     """Among the cases where nothing fits, whether the thing is absent."""
-    judged = [(one.resolution.absent, one.case.outcome == "missing") for one in examples if one.resolution.absent]
-    return _fit_decision(ABSENT, [evidence for evidence, _ in judged], [truth for _, truth in judged])
+    judged = ((one, evidence) for one in examples if (evidence := one.resolution.absent))
+    return _fit_decisions(ABSENT, [Decision(seen, one.case.outcome == "missing", one.weight) for one, seen in judged])
 
 
-def _fit_decision(judge: Judge, seen: Sequence[Evidence], truths: Sequence[bool]) -> dict[tuple[Judge, str], float]:
-    rows = [[1, *(evidence.features[name] for name in judge.features)] for evidence in seen]
+def _fit_decisions(judge: Judge, decisions: Sequence[Decision]) -> dict[tuple[Judge, str], float]:
+    rows = [[1, *(one.evidence.features[name] for name in judge.features)] for one in decisions]
     features = np.array(rows, float).reshape(-1, len(judge.weight_names))
-    weights = fit_logistic(features, np.array(truths), np.zeros(features.shape[1]), 2 * SHRINKAGE)
+    truths, counts = np.array([one.truth for one in decisions]), np.array([one.weight for one in decisions])
+    weights = fit_logistic(features, truths, np.zeros(features.shape[1]), 2 * SHRINKAGE, counts)
     return {(judge, name): float(weight) for name, weight in zip(judge.weight_names, weights, strict=True)}
 
 

@@ -50,7 +50,7 @@ def hear(trials: Sequence[Trial], encoder: Encoder, weights: Weights) -> Iterato
     listed = cache(partial(list_believed, weights=weights))
     for trial in tqdm(trials, "Listening", leave=False, disable=None):
         scene = listed(trial.scene) if trial.is_detected else trial.scene
-        context = Context.of(scene, encoder, weights, trial.lessons)
+        context = replace(Context.of(scene, encoder, weights, trial.lessons), heeds_print=False)
         if trial.is_by_the_detector_alone:
             context = replace(context, likeness=None)
         yield Heard(trial, scene, resolve(_description(trial.case.phrase, context.names), context))

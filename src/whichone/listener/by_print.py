@@ -27,7 +27,7 @@ SETTLED, LIKELY = 0.8, 0.5  # by looks alone
 
 
 def with_print(by_looks: Match, context: Context, match_among: MatchAmong) -> Match:
-    if context.likeness is None:
+    if context.likeness is None or not context.heeds_print:
         return by_looks
     matched = by_looks
     if by_looks.description.among is None and not by_looks.members and by_looks.description.type not in context.lessons:

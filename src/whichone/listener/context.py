@@ -42,6 +42,7 @@ class Context:
     calibration: Calibration | None = None
     habits: Habits = field(default_factory=Habits)  # how this speaker has been found to talk
     model: Model = field(default_factory=shipped_model)
+    heeds_print: bool = True  # a fit must not depend on whether the extra is installed
     zooms: tuple[Box, ...] = ()  # parts of the photo that a search takes a second, closer look at
     last_places: Mapping[str, LastPlace] = field(default_factory=dict)  # by id, as a conversation has noted them
 

@@ -248,7 +248,7 @@ def _with_absence_in_doubt(counted: Resolution, context: Context) -> Resolution:
     """That nothing fits may be the fault of perception. A question costs less than a false "I don't see it"."""
     chances = counted.probabilities
     absent = doubting.for_absence(counted.match, chances["missing"], context)
-    doubt = chances["missing"] * (1 - _chance(absent, context))
+    doubt = max(chances["missing"] - _chance(absent, context), 0)
     chances = chances | {"missing": chances["missing"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
     return replace(counted, probabilities=chances, absent=absent)
 
