@@ -135,6 +135,8 @@ def _absent(absence: Absence, act: Reference) -> str:
 def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
     description = resolution.description
     lead = REPLIES.did_not_follow(resolution.unheard)
+    if outcome == "ambiguous" and (unseen := resolution.match.unseen_landmark):
+        lead += REPLIES.unseen_landmark(unseen)
     if outcome == "ambiguous" and not description.says_which:
         return lead + REPLIES.which_thing
     if offer and description.type and offer.noun is None:

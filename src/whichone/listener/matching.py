@@ -53,8 +53,9 @@ def _match_as_put(description: Description, context: Context, outlook: Outlook, 
     for worded, left_out in rewording.ways_to_put(description, context, is_landmark):
         matched = _match_among(candidates_for(worded, context), worded, context, outlook, is_landmark)
         if not is_landmark and (zooms := where_to_look_again(matched, context)):
-            closer = replace(context, zooms=zooms)
-            matched = _match_among(candidates_for(worded, closer), worded, context, outlook, is_landmark)
+            closer = candidates_for(worded, replace(context, zooms=zooms))
+            again = _match_among(closer, worded, context, outlook, is_landmark)
+            matched = max(matched, again, key=lambda one: one.contending.max(initial=0))
         matched.unused += left_out
         if matched.contending.max(initial=0) >= PRESENT:
             return matched

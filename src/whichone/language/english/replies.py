@@ -116,6 +116,9 @@ class Replies:
         seen = f"I see {counted(count, noun)}, but " if noun else ""
         return f"{seen}I don't see {_indefinite(landmark)}."
 
+    def unseen_landmark(self, landmark: Description) -> str:
+        return f"I can't make out {_indefinite(landmark)}. "
+
     def too_few(self, noun: str | None, fitting: int, of_the_kind: int) -> str:
         which = "" if fitting == of_the_kind else " like that"
         return f"I see only {counted(fitting, noun or 'thing', one='one')}{which}."

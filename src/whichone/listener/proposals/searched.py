@@ -1,6 +1,7 @@
 """Candidates for a noun that the detector has not settled: the searcher boxes them, and the encoder checks them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -43,7 +44,8 @@ def by_search(
 
     is_guessing = description.terse and not NOUNS.is_known(noun.split()[-1])
     things = _things(noun, distinct(boxes), labelled, context.things[:MOST_GUESSES] if is_guessing else (), context)
-    detected = dict(zip((thing.id for thing in labelled.entities), labelled.prior.tolist(), strict=True))
+    scored = zip(labelled.entities, labelled.prior.tolist(), strict=True)
+    detected = {thing.id: score for thing, score in scored if context.is_detected(thing)}
     if not things:
         return Candidates.of([], context.weights, searched=True)
     scores = np.array([detected.get(thing.id, UNDETECTED) for thing in things])
@@ -65,6 +67,7 @@ def by_search(
         guess=is_listed * is_guessing,
         named_within=[_is_named_within(noun, thing) and description.terse for thing in things],
     )
+    found.entities = [_with_its_doubt(*pair, context) for pair in zip(things, found.fit.value, strict=True)]
     found.prior = np.exp((promise - promise[0]) / 2)
     found.familiarity = 1 if is_a_class else max(whole.familiarity, NOUNS.is_everyday_thing(noun))
     return found
@@ -161,6 +164,12 @@ def _among_the_others(found: Candidates, promise: Floats, context: Context) -> d
         "inside": inside,
         "around": around,
     }
+
+
+def _with_its_doubt(thing: Entity, fit: float, context: Context) -> Entity:
+    """A conversation lists what it has asked about. That must not make a guess into a fact."""
+    is_new = thing.id not in context.scene.by_id and not context.is_detected(thing)
+    return replace(thing, score=round(max(float(fit), UNDETECTED), 4)) if is_new else thing
 
 
 def _is_named_within(noun: str, entity: Entity) -> bool:
