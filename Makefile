@@ -30,6 +30,7 @@ goals: .venv/installed
 
 calibrate: .venv/installed
 	$(BIN)/python -m training.photos.captions
+	$(BIN)/python -m training.photos.refining $(DATA)
 	$(BIN)/python -m training.photos $(DATA)
 	$(BIN)/python -m training.photos.object_parts $(DATA)
 	$(BIN)/python -m training.photos.tracking $(DATA)

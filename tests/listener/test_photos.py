@@ -36,7 +36,7 @@ def test_the_cup_is_found(coffee, phrase):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["the dog", "the guitar", "the blue cup", "the cup next to the dog", "the second cup"]
+    "phrase", ["the dog", "the guitar", "the blue cup", "the second cup"]
 )
 def test_an_absent_thing_gets_no_box(coffee, phrase):
     answer = whichone.point(coffee, phrase)

@@ -16,6 +16,7 @@ from whichone.listener.weights import Weights
 
 SHRINKAGE = 0.25  # a Gaussian prior on every feature's weight
 BIAS_SHRINKAGE = 0.0125
+DESCRIBED_AND_THERE = 3.0  # people seldom describe an absent thing in detail, although the case sets often do
 LEAST_COUNT = -1.0  # log odds of a find; below these its box never comes into question
 
 
@@ -61,7 +62,12 @@ def _fit_boxed(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
 def _fit_absent(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
     """Among the cases where nothing fits, whether the thing is absent."""
     judged = ((one, evidence) for one in examples if (evidence := one.resolution.absent))
-    return _fit_decisions(ABSENT, [Decision(seen, one.case.outcome == "missing", one.weight) for one, seen in judged])
+    decisions = []
+    for example, evidence in judged:
+        is_absent, is_described = example.case.outcome == "missing", example.resolution.description.is_modified
+        cost = DESCRIBED_AND_THERE if is_described and not is_absent else 1
+        decisions.append(Decision(evidence, is_absent, cost * example.weight))
+    return _fit_decisions(ABSENT, decisions)
 
 
 def _fit_decisions(judge: Judge, decisions: Sequence[Decision]) -> dict[tuple[Judge, str], float]:

@@ -43,10 +43,10 @@ class View:
         self.zoom, self._encoder, self._wanted = zoom, encoder, wanted
         self._queries = np.array([encoder.query(CAPTIONS.of_noun(name)) for name in wanted.names])
         self.familiarity = float(encoder.models.refiner.familiarity(self._queries[: len(wanted.own)]).max())
-        self._plain, refined = sight_and_refine(photo, encoder.models, zoom, side)
-        self._refined = self._plain.towards(refined, UNFAMILIAR + (1 - UNFAMILIAR) * self.familiarity)
-        self._handicaps = np.array([0] * len(wanted.own) + [ONE_OF_ITS_KINDS] * len(wanted.kinds))
-        self._by_name = self._refined.odds(self._queries) + self._handicaps
+        plain, refined = sight_and_refine(photo, encoder.models, zoom, side)
+        self._refined = plain.towards(refined, UNFAMILIAR + (1 - UNFAMILIAR) * self.familiarity)
+        handicaps = np.array([0] * len(wanted.own) + [ONE_OF_ITS_KINDS] * len(wanted.kinds))
+        self._by_name = self._refined.odds(self._queries) + handicaps
         self._odds = self._by_name.max(1)
 
     def instances(self, most: int) -> list[Box]:
@@ -56,10 +56,6 @@ class View:
 
     def odds(self, boxes: Floats) -> Floats:
         return self._refined.pooled(boxes, self._odds).clip(min=NOTHING)
-
-    def unrefined_odds(self, boxes: Floats) -> Floats:
-        odds = (self._plain.odds(self._queries) + self._handicaps).max(1)
-        return self._refined.pooled(boxes, odds).clip(min=NOTHING)
 
     def lead_over_rivals(self, boxes: Floats) -> Floats:
         """Over the everyday thing that suits each box best, other than what is wanted."""

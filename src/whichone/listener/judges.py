@@ -35,8 +35,8 @@ NAMED = declare("named", Role.FIT, "lead behind likeness")
 SIGHTED = declare(
     "sighted",
     Role.FIT,
-    "odds high_odds odds_behind unrefined familiar familiar_odds outdone zoomed zoom_gain "
-    "score high_score undetected other_class uncropped lead high_lead lead_behind likeness "
+    "odds odds_behind familiar outdone zoomed zoom_gain "
+    "score high_score undetected other_class uncropped lead lead_behind likeness "
     "first later behind size overlap inside around guess named_within",
 )
 CHECKED = Judge("checked", Role.FIT, SIGHTED.features)  # the same, for one of the detector's own classes

@@ -15,7 +15,7 @@ from whichone.core.boxes import Floats
 from whichone.core.errors import InputError
 from whichone.core.scene import Pixels
 from whichone.vision.backend import Backend
-from whichone.vision.cache import reading
+from whichone.vision.cache import CONVERTED, reading
 from whichone.vision.gpu import GuardedGpu
 from whichone.vision.openvino_backend import Converted, OpenVinoBackend
 from whichone.vision.refining import Refiner, shipped_refiner
@@ -127,7 +127,7 @@ class Models:
         return (np.array(items[start : start + size]) for start in range(0, len(items), size))
 
     def _run(self, network: str, *inputs: np.ndarray) -> tuple[Floats, ...]:
-        extra = next((extra for extra in (SEARCHER, SEGMENTER) if network in extra.networks), None)
+        extra = _extra_of(network)
         with self._lock:
             return self._extra(extra).run(network, *inputs) if extra else self._backend.run(network, *inputs)
 
@@ -141,8 +141,18 @@ def shared_models(device: str = "auto") -> Models:
     return _shared("cpu" if name == "auto" and not shutil.which("nvidia-smi") else name)
 
 
+def folder_of(network: str) -> str:
+    """Its folder of the cache, whose name changes whenever its outputs do."""
+    extra = _extra_of(network)
+    return extra.folder if extra else CONVERTED
+
+
 def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+def _extra_of(network: str) -> Extra | None:
+    return next((extra for extra in (SEARCHER, SEGMENTER) if network in extra.networks), None)
 
 
 def _corners(centred: Floats) -> Floats:

@@ -107,16 +107,13 @@ def _best_odds(things: Sequence[Entity], views: Sequence[View]) -> Floats:
 
 
 def _by_the_searcher(boxes: Floats, whole: View, zooms: Sequence[View]) -> dict[str, ArrayLike]:
-    odds, unrefined = whole.odds(boxes).clip(min=-6), whole.unrefined_odds(boxes).clip(min=-7)
+    odds = whole.odds(boxes).clip(min=-6)
     closer = np.max([np.full(len(boxes), NOTHING), *(view.odds(boxes) for view in zooms)], axis=0)
     is_zoomed = closer > NOTHING
     return {
         "odds": odds + 1,
-        "high_odds": odds.clip(min=0),
         "odds_behind": (odds - odds.max()).clip(min=-4),
-        "unrefined": unrefined + 3,
         "familiar": whole.familiarity,
-        "familiar_odds": whole.familiarity * (odds + 1),
         "outdone": whole.lead_over_rivals(boxes).clip(-5, 2),
         "zoomed": is_zoomed,
         "zoom_gain": is_zoomed * (closer - odds).clip(-3, 3),
@@ -146,7 +143,6 @@ def _by_the_encoder(
     return {
         "uncropped": ~is_cropped,
         "lead": lead,
-        "high_lead": lead.clip(min=0),
         "lead_behind": is_cropped * (lead - lead[rows].max()),
         "likeness": looks,
     }
