@@ -35,9 +35,7 @@ def test_the_cup_is_found(coffee, phrase):
     assert answer.outcome == "found" and overlap(answer.referents[0].xyxy, CUP) > 0.7
 
 
-@pytest.mark.parametrize(
-    "phrase", ["the dog", "the guitar", "the blue cup", "the second cup"]
-)
+@pytest.mark.parametrize("phrase", ["the dog", "the guitar", "the blue cup", "the second cup"])
 def test_an_absent_thing_gets_no_box(coffee, phrase):
     answer = whichone.point(coffee, phrase)
     assert (answer.outcome, answer.referents) == ("missing", ())

@@ -8,13 +8,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from training.parts import fold_of, is_set_aside
+from training.parts import is_set_aside
 from training.photos import nyu
-from training.photos.degrading import degraded
 from whichone.core.lessons import Lessons
 from whichone.core.outcome import OUTCOMES
 from whichone.core.scene import UNNAMED, Scene
-from whichone.core.source import Source
 from whichone.formats.cases import Case, read_cases
 from whichone.formats.coco import CocoBoxes
 from whichone.formats.photos import read_photo
@@ -23,7 +21,6 @@ from whichone.vision.encoder import Encoder
 
 COCO, INDOORS, NYU = "coco-val", "indoors", "nyu"
 REFCOCO_WEIGHT = 0.35  # its cases are all `found`
-HIDDEN_WEIGHT = 0.5  # the searcher knows these classes better than most nouns
 UNCLEAR_WEIGHT = 0.3  # of NYU's things that are tiny, cut off or named by a guess
 NYU_PHRASES_WEIGHT = 0.5  # all are `found`, and their left and right are inconsistent
 ONLY_REPORTED = 0.0
@@ -60,13 +57,10 @@ def photo_trials(data: Path, own_cases: Path, encoder: Encoder) -> list[Trial]:
     trials = [Trial(case_set, case, look(case.image), weight) for case_set, case, weight in cases]
     in_rooms = list(_in_rooms(data / "nyu", look))
     coco = [trial for trial in trials if trial.case_set == COCO]
-    nouns = [trial for trial in trials if trial.case_set in (COCO, INDOORS)]
     return [
         *trials,
         *in_rooms,
         *_by_the_detector_alone([*coco, *(trial for trial in in_rooms if trial.case_set == NYU)]),
-        *_degraded([trial for trial in nouns if fold_of(trial.case.image) == 0], encoder),
-        *_with_labels_hidden(coco),
         *_with_unlabelled_boxes(coco, CocoBoxes(scenes / COCO / "instances.json")),
     ]
 
@@ -108,21 +102,6 @@ def _evened(case_set: str, cases: Sequence[Case]) -> Iterator[tuple[str, Case, f
     """So that each outcome weighs the same."""
     cases_with = Counter(case.outcome for case in cases)
     return ((case_set, case, len(cases) / len(OUTCOMES) / cases_with[case.outcome]) for case in cases)
-
-
-def _degraded(trials: Sequence[Trial], encoder: Encoder) -> Iterator[Trial]:
-    copy_of = cache(lambda path: degraded(read_photo(path), seed=path.name))
-    look = cache(lambda path: detect(copy_of(path).photo, encoder.models))
-    for trial in tqdm(trials, "Degrading", disable=None):
-        case = replace(trial.case, boxes=tuple(map(copy_of(trial.case.image).moved, trial.case.boxes)))
-        yield Trial(f"{trial.case_set}, degraded", case, look(case.image), trial.weight)
-
-
-def _with_labels_hidden(coco: Sequence[Trial]) -> Iterator[Trial]:
-    """Without the detector, COCO's classes have to be searched for like any other noun."""
-    for trial in coco:
-        scene = Scene((), trial.scene.photo, closed=False, source=Source(exact_boxes=False))
-        yield Trial(f"{COCO}, labels hidden", trial.case, scene, HIDDEN_WEIGHT * trial.weight)
 
 
 def _with_unlabelled_boxes(coco: Sequence[Trial], truth: CocoBoxes) -> Iterator[Trial]:
