@@ -103,7 +103,7 @@ def _instead(resolution: Resolution, context: Context) -> Offer | None:
     noun_alone = Description(type=description.type)
     if shortfall.absent_landmark:
         return Offer(Asking.INSTEAD, (Option(noun_alone, shortfall.of_the_kind),), description.type)
-    if shortfall.fitting:
+    if shortfall.fitting or (context.likeness and not description.is_modified):  # a chair is no stool at all
         return None
     near = near_miss(description, shortfall.of_the_kind, context)
     return Offer(Asking.INSTEAD, (Option(noun_alone, near.things),), description.type, near)

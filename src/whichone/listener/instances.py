@@ -12,12 +12,10 @@ from whichone.core.scene import Photo
 from whichone.language import ENGLISH
 from whichone.listener.search import are_rivals
 from whichone.vision.encoder import Encoder
-from whichone.vision.models import SEARCHED_SIDE
 from whichone.vision.sighting import SAME_INSTANCE, sight_and_refine
 
 CAPTIONS = ENGLISH.captions
 
-ZOOMED_SIDE = 384  # pixels, which take a quarter of the time of a whole photo
 UNFAMILIAR = 0.5  # how far the refiner is followed for a noun unlike all that it has met. All the way does harm
 ONE_OF_ITS_KINDS = -0.7  # log odds. The best of many names is ahead of a single one by chance
 NOTHING = -9.0  # log odds, of a box that the searcher has none near
@@ -38,9 +36,8 @@ class Wanted:
 class View:
     """One search, of the whole photo or of a part that is zoomed in on. All odds are log odds."""
 
-    def __init__(self, encoder: Encoder, photo: Photo, wanted: Wanted, zoom: Box | None = None) -> None:
-        side = ZOOMED_SIDE if zoom else SEARCHED_SIDE
-        self.zoom, self._encoder, self._wanted = zoom, encoder, wanted
+    def __init__(self, encoder: Encoder, photo: Photo, wanted: Wanted, zoom: Box | None, side: int) -> None:
+        self._encoder, self._wanted = encoder, wanted
         self._queries = np.array([encoder.query(CAPTIONS.of_noun(name)) for name in wanted.names])
         self.familiarity = float(encoder.models.refiner.familiarity(self._queries[: len(wanted.own)]).max())
         plain, refined = sight_and_refine(photo, encoder.models, zoom, side)

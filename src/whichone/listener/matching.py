@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from whichone.core.description import Description
+from whichone.core.description import EVERY, PLURAL, Description
 from whichone.listener import rewording
 from whichone.listener.by_print import with_print
 from whichone.listener.candidates import Candidates
@@ -72,6 +72,8 @@ def _match_part(description: Description, context: Context, outlook: Outlook, am
 def _match_among(
     found: Candidates, description: Description, context: Context, outlook: Outlook, is_landmark: bool
 ) -> Match:
+    if found.searched and description.determiner == PLURAL:  # "the candies" may well have one box between them
+        description = replace(description, determiner=EVERY)
     result = Match(description, found, np.zeros(0), Choice.among(0))
     running = Running(result, context, outlook, _match_part, is_landmark)
     if description.stance and context.scene.is_room and not is_landmark:

@@ -29,6 +29,7 @@ HEARD_ENOUGH = 0.8  # what is left of the probability of a find for each stretch
 LOOSELY_MEANT = 0.08  # how plausible words are that nothing in the scene bears out, beside words that are plainly true
 OVERLOOKED_AND_POINTED_AT = 0.2  # that a thing that nobody saw also lies where a gesture goes
 BY_AN_UNSEEN_LANDMARK = 0.45  # what is left of the probability of a find, which makes it a question
+LIKELY = 0.5
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
@@ -63,6 +64,8 @@ class Resolution:
         if len(self.candidates) < self.description.determiner.least:
             return "missing"
         chances = self.probabilities
+        if self.boxed and max(chances.values()) < LIKELY:  # of a photo, nothing is asserted that is less than likely
+            return "ambiguous"
         is_there = chances["missing"] <= 0.5 and self.match.presence is not None
         likeliest = max((one for one in OUTCOMES if one != "missing" or not is_there), key=chances.__getitem__)
         least = caution if self.match.presence is None else max(caution, 0.5)

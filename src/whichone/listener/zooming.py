@@ -9,7 +9,11 @@ from whichone.core.scene import Photo
 from whichone.listener.context import Context
 from whichone.listener.match import Match
 from whichone.vision.framing import whole
+from whichone.vision.models import SEARCHED_SIDE
+from whichone.vision.sighting import PATCH
 
+MAGNIFIED = 1.8
+SMALLEST_SIDE = 384  # pixels. A search at that size takes a quarter of the time
 SMALL = 0.14  # of the photo's longer side. A zoom shows a larger thing no better
 SURROUNDINGS = 3.0  # times a small thing's side
 NARROWEST = 0.2  # of the photo's longer side. With less round it, the searcher cannot tell what a thing is
@@ -39,6 +43,12 @@ def round_a_speck(box: Box, photo: Photo) -> Box | None:
     half = np.minimum(max(SURROUNDINGS * own, NARROWEST * longer), photo.size) / 2
     centre = box_math.centres(np.array(box)).clip(half, photo.size - half)
     return as_box(np.r_[centre - half, centre + half].round())
+
+
+def side_for(zoom: Box, photo: Photo) -> int:
+    """At how many pixels a part is searched."""
+    share = box_math.sides(np.array(zoom)).max() / max(photo.size)
+    return int(np.clip(round(MAGNIFIED * share * SEARCHED_SIDE / PATCH) * PATCH, SMALLEST_SIDE, SEARCHED_SIDE))
 
 
 def where_to_look_again(matched: Match, context: Context) -> tuple[Box, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +19,8 @@ from whichone.listener.instances import NOTHING, View, Wanted, distinct
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import log, logit
 from whichone.listener.proposals.unlisted import entity_at
-from whichone.listener.zooming import round_a_speck
+from whichone.listener.zooming import SMALLEST_SIDE, round_a_speck, side_for
+from whichone.vision.models import SEARCHED_SIDE
 
 NOUNS = ENGLISH.nouns
 
@@ -36,14 +38,18 @@ def by_search(
     description: Description, noun: str, labelled: Candidates, is_a_class: bool, context: Context, likeness: Likeness
 ) -> Candidates:
     """`labelled` are the detections that may be of the kind. They stay candidates, with the detector's boxes."""
-    wanted = _wanted(description, noun, is_a_class)
-    whole = View(likeness.encoder, likeness.photo, wanted)
+    view = partial(View, likeness.encoder, likeness.photo, _wanted(description, noun, is_a_class))
+    whole = view(None, SEARCHED_SIDE)
     boxes = _instances(whole, MOST_INSTANCES)
-    zooms = [View(likeness.encoder, likeness.photo, wanted, zoom) for zoom in _zooms(whole, boxes, context, likeness)]
-    boxes += [box for view in zooms if view.zoom in context.zooms for box in _instances(view, MOST_IN_A_ZOOM)]
+    zooms = [view(zoom, side_for(zoom, likeness.photo)) for zoom in context.zooms]
+    in_zooms = [box for zoom in zooms for box in _instances(zoom, MOST_IN_A_ZOOM)]
+    if closer := _round_a_faint_one(whole, boxes, likeness):
+        zooms.append(view(closer, SMALLEST_SIDE))
 
     is_guessing = description.terse and not NOUNS.is_known(noun.split()[-1])
-    things = _things(noun, distinct(boxes), labelled, context.things[:MOST_GUESSES] if is_guessing else (), context)
+    things = _things(
+        noun, distinct([*boxes, *in_zooms]), labelled, context.things[:MOST_GUESSES] if is_guessing else (), context
+    )
     scored = zip(labelled.entities, labelled.prior.tolist(), strict=True)
     detected = {thing.id: score for thing, score in scored if context.is_detected(thing)}
     if not things:
@@ -87,10 +93,9 @@ def _instances(view: View, most: int) -> list[Box]:
     return [box for box, own in zip(boxes, odds, strict=True) if own >= odds.max() - FURTHEST_BEHIND]
 
 
-def _zooms(whole: View, boxes: Sequence[Box], context: Context, likeness: Likeness) -> list[Box]:
+def _round_a_faint_one(whole: View, boxes: Sequence[Box], likeness: Likeness) -> Box | None:
     is_faint = bool(boxes) and DOUBTFUL[0] <= whole.odds(box_math.stack(boxes[:1]))[0] < DOUBTFUL[1]
-    closer = round_a_speck(boxes[0], likeness.photo) if is_faint else None
-    return [*context.zooms, *filter(None, [closer])]
+    return round_a_speck(boxes[0], likeness.photo) if is_faint else None
 
 
 def _things(
@@ -122,7 +127,7 @@ def _by_the_searcher(boxes: Floats, whole: View, zooms: Sequence[View]) -> dict[
 
 def _by_the_detector(found: Candidates, scores: Floats, context: Context) -> dict[str, ArrayLike]:
     """What it makes of each box: a thing of the kind, one of another kind, or nothing."""
-    listed = box_math.stack(entity.seen_box for entity in context.things)
+    listed = box_math.stack(entity.seen_box for entity in context.things if context.is_detected(entity))
     is_listed = box_math.iou(found.seen_boxes, listed).max(1, initial=0) >= box_math.SAME_THING_IOU
     is_undetected = scores <= UNDETECTED
     return {
