@@ -16,7 +16,7 @@ from whichone.listener.weights import Weights
 
 SHRINKAGE = 0.25  # a Gaussian prior on every feature's weight
 BIAS_SHRINKAGE = 0.0125
-DESCRIBED_AND_THERE = 3.0  # people seldom describe an absent thing in detail, although the case sets often do
+DESCRIBED_AND_THERE = 2.0  # people seldom describe an absent thing in detail, although the case sets often do
 LEAST_COUNT = -1.0  # log odds of a find; below these its box never comes into question
 
 
@@ -52,10 +52,11 @@ def fit(examples: Sequence[Example], start: Weights) -> Weights:
 def _fit_boxed(examples: Sequence[Example]) -> dict[tuple[Judge, str], float]:
     """Among the cases that have one referent and where the count says so, whether the best candidate is it."""
     decisions = []
-    for case, resolution in ((example.case, example.resolution) for example in examples):
+    for example in examples:
+        case, resolution = example.case, example.resolution
         if resolution.boxed and len(case.boxes) == 1 and np.asarray(resolution.boxed.features["count"]) > LEAST_COUNT:
             overlap = iou(stack([resolution.candidates[0][0].box]), stack(case.boxes)).item()
-            decisions.append(Decision(resolution.boxed, overlap >= SAME_THING_IOU))
+            decisions.append(Decision(resolution.boxed, overlap >= SAME_THING_IOU, example.weight))
     return _fit_decisions(BOXED, decisions)
 
 

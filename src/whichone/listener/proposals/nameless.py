@@ -17,9 +17,10 @@ from whichone.listener.search import Searcher
 
 NOUNS = ENGLISH.nouns
 
-# Set by hand, for want of such cases. All but the counts are log odds.
+# Set by hand, for want of such cases. All but the counts and the chance are log odds.
 BY_THE_ENCODER = 5  # for each unit of its cosine, beside the dictionary's own opinion
 LEVEL, UNSUITED = 0.8, 2.8  # behind the best of all kinds: as good as that, and not worth offering
+WORTH_A_QUESTION = 0.25  # the chance that a thing is of a suitable kind
 MOST_KINDS = 12  # that are searched for
 GLIMPSED = -3.5  # by the searcher
 A_THING, MOST_THINGS = -2.7, 8
@@ -34,11 +35,15 @@ def by_use(
 ) -> Candidates:
     """The things of the most suitable kinds that are there. If these are a poor second best, it will ask."""
     there: list[tuple[float, Candidates]] = []
+    doubtful: list[tuple[float, Candidates]] = []
     for kind, behind in _suitable_kinds(use, likeness, context.scene.labels):
         if there and behind > max(LEVEL, there[0][0]):
             break
-        if _is_glimpsed(kind, context) and (found := candidates_of(kind)).fit.value.max(initial=0) >= 0.5:
-            there.append((behind, found))
+        if _is_glimpsed(kind, context):
+            found = candidates_of(kind)
+            if (chance := found.fit.value.max(initial=0)) >= WORTH_A_QUESTION:
+                (there if chance >= 0.5 else doubtful).append((behind, found))
+    there = there or doubtful
     fits = [pair for _, found in there for pair in zip(found.entities, found.fit.value, strict=True)]
     merged = _distinct(sorted(fits, key=lambda pair: -pair[1]), context)
     merged.sureness = min(1, np.exp(LEVEL - there[0][0])) if there else 1
