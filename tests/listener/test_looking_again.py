@@ -6,7 +6,6 @@ from PIL import Image
 from scenery import overlap
 
 import whichone
-from whichone.agent.demo import sample_photo
 from whichone.formats.photos import photo_of
 from whichone.language import ENGLISH
 from whichone.listener.zooming import round_a_speck
@@ -42,7 +41,7 @@ def test_a_noun_that_needs_no_other_name_gets_none(noun):
 
 @pytest.mark.models
 def test_a_broad_noun_finds_one_of_its_kinds(coffee):
-    assert whichone.point(coffee, "the cutlery").referents[0].label == "spoon"
+    assert overlap(whichone.point(coffee, "the dish").candidates[0].xyxy, (75, 70, 480, 390)) > 0.7
 
 
 @pytest.mark.models
@@ -53,12 +52,14 @@ def test_a_landmark_that_cannot_be_made_out_gets_a_question(coffee):
 
 
 @pytest.mark.models
-def test_a_thing_too_small_for_the_whole_photo_is_found_on_the_side_that_is_named():
-    wall = Image.new("RGB", (3000, 2200), (150, 140, 125))
-    wall.paste(Image.open(sample_photo()).resize((120, 80)), (300, 260))
+def test_a_thing_too_small_for_the_whole_photo_is_offered_once_its_side_is_named(data):
+    desk = Image.open(data / "scenes" / "coco-val" / "images" / "000000553664.jpg")
+    wall = Image.new("RGB", (4 * desk.width, 4 * desk.height), (150, 140, 125))
+    wall.paste(desk)
     scene = whichone.look(wall)
-    (best, *_) = whichone.point(scene, "the saucer at the top left").candidates
-    assert overlap(best.xyxy, (315, 274, 396, 338)) > 0.5
+    assert whichone.point(scene, "the sunglasses").outcome == "missing"
+    answer = whichone.point(scene, "the sunglasses at the top left")
+    assert answer.outcome == "ambiguous" and overlap(answer.candidates[0].xyxy, (53, 225, 127, 260)) > 0.5
 
 
 @pytest.mark.models

@@ -55,6 +55,7 @@ def _match_as_put(description: Description, context: Context, outlook: Outlook, 
         if not is_landmark and (zooms := where_to_look_again(matched, context)):
             closer = candidates_for(worded, replace(context, zooms=zooms))
             again = _match_among(closer, worded, context, outlook, is_landmark)
+            again.must_ask = True  # a close-up takes more things for the noun, and too few cases show how many more
             matched = max(matched, again, key=lambda one: one.contending.max(initial=0))
         matched.unused += left_out
         if matched.contending.max(initial=0) >= PRESENT:

@@ -21,7 +21,7 @@ WIDEST = 0.7  # of the photo's area. A zoom on more shows nothing new
 BESIDE = 0.2  # of the photo's longer side: how far from its landmark a thing is looked for
 A_SIDE = 0.6  # of the photo
 MOST_ZOOMS = 2
-FITS = 0.4  # the chance of a candidate that makes a second look needless
+OF_THE_KIND = 0.5  # the chance of a candidate that makes a second look needless
 GLIMPSED = 0.2  # the chance of a landmark that is worth zooming in on
 
 _SHARES_OF_SIDES = {
@@ -52,9 +52,9 @@ def side_for(zoom: Box, photo: Photo) -> int:
 
 
 def where_to_look_again(matched: Match, context: Context) -> tuple[Box, ...]:
-    """If nothing fits: the parts of the photo that the landmarks single out, and the side that is named."""
+    """If nothing is of the kind: the parts of the photo that the landmarks single out, and the side that is named."""
     photo, noun = context.scene.photo, matched.description.type
-    if photo is None or noun is None or not context.is_perceived or matched.contending.max(initial=0) >= FITS:
+    if photo is None or noun is None or not context.is_perceived or matched.kind_fit.max(initial=0) >= OF_THE_KIND:
         return ()
     frame = np.array(whole(photo), float)
     regions = [_near(landmark, photo) for landmark in matched.landmarks if _is_glimpsed(landmark)]

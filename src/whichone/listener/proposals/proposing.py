@@ -41,8 +41,7 @@ def candidates_for(description: Description, context: Context) -> Candidates:
         return labelled if is_listed else by_finder(noun, context.finder, likeness.photo, context)
     if _is_settled(noun, labelled, context):
         return labelled
-    label = _class_of(noun, context)
-    return by_search(description, label or noun, labelled, label is not None, context, likeness)
+    return by_search(description, noun, labelled, _class_of(noun, context), context, likeness)
 
 
 def _nameless(description: Description, labelled: Candidates, context: Context, likeness: Likeness) -> Candidates:
@@ -74,4 +73,4 @@ def _is_settled(noun: str, labelled: Candidates, context: Context) -> bool:
     is_built_in, surest = context.scene.source.detector is not None, labelled.prior.max(initial=0)
     if is_built_in and ENGLISH.nouns.is_person(noun):
         return True
-    return bool(surest >= (SETTLED_BY_LABEL if is_built_in else LISTED) and not context.zooms)
+    return bool(surest >= (SETTLED_BY_LABEL if is_built_in else LISTED))

@@ -35,10 +35,13 @@ UNDETECTED = 0.01  # the detector's score for a thing that only the search has f
 
 
 def by_search(
-    description: Description, noun: str, labelled: Candidates, is_a_class: bool, context: Context, likeness: Likeness
+    description: Description, noun: str, labelled: Candidates, label: str | None, context: Context, likeness: Likeness
 ) -> Candidates:
-    """`labelled` are the detections that may be of the kind. They stay candidates, with the detector's boxes."""
-    view = partial(View, likeness.encoder, likeness.photo, _wanted(description, noun, is_a_class))
+    """`labelled` are the detections that may be of the kind. They stay candidates, with the detector's boxes.
+
+    `label` is the detector's class that the noun names, if there is one.
+    """
+    view = partial(View, likeness.encoder, likeness.photo, _wanted(description, noun, label))
     whole = view(None, SEARCHED_SIDE)
     boxes = _instances(whole, MOST_INSTANCES)
     zooms = [view(zoom, side_for(zoom, likeness.photo)) for zoom in context.zooms]
@@ -59,32 +62,30 @@ def by_search(
     order = np.argsort(-promise, kind="stable")
     things, scores, promise = [things[row] for row in order], scores[order], promise[order]
 
-    found = Candidates.of(things, context.weights, searched=not is_a_class)
+    found = Candidates.of(things, context.weights, searched=label is None)
     is_listed = np.array([thing in context.scene.entities for thing in things])
     is_promising = (found.rows < MOST_CROPS) & (promise >= max(promise[0] - WORTH_A_CROP, FAINT))
     is_worth_a_crop = is_promising | (found.rows == 0) | (is_listed & is_guessing)
     found.fit.judge(
-        judges.CHECKED if is_a_class else judges.SIGHTED,
+        judges.CHECKED if label else judges.SIGHTED,
         found.rows,
         **_by_the_searcher(found.seen_boxes, whole, zooms),
         **_by_the_detector(found, scores, context),
-        **_by_the_encoder(found, is_worth_a_crop, noun, whole, likeness),
+        **_by_the_encoder(found, is_worth_a_crop, label or noun, whole, likeness),
         **_among_the_others(found, promise, context),
         guess=is_listed * is_guessing,
         named_within=[_is_named_within(noun, thing) and description.terse for thing in things],
     )
     found.entities = [_with_its_doubt(*pair, context) for pair in zip(things, found.fit.value, strict=True)]
     found.prior = np.exp((promise - promise[0]) / 2)
-    found.familiarity = 1 if is_a_class else max(whole.familiarity, NOUNS.is_everyday_thing(noun))
+    found.familiarity = 1 if label else max(whole.familiarity, NOUNS.is_everyday_thing(noun))
     return found
 
 
-def _wanted(description: Description, noun: str, is_a_class: bool) -> Wanted:
+def _wanted(description: Description, noun: str, label: str | None) -> Wanted:
     """A "brick" is a poor name for a Lego brick, and a small thing is often found only by its colour."""
-    if is_a_class:
-        return Wanted((noun,))
-    own = noun, ENGLISH.captions.fuller_name(description)
-    return Wanted(tuple(dict.fromkeys(own)), NOUNS.guises(noun))
+    own = noun, label or ENGLISH.captions.fuller_name(description)
+    return Wanted(tuple(dict.fromkeys(own)), () if noun == label else NOUNS.guises(noun))
 
 
 def _instances(view: View, most: int) -> list[Box]:
