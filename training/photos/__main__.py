@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from training.photos.measuring import cross_validate, evaluations
-from training.photos.recipe import Heard, hear, improve, train
+from training.photos.recipe import Heard, hear, train
 from training.photos.remembering import VECTORS, RememberingModels
 from training.photos.taught_trials import taught_trials
 from training.photos.trials import photo_trials
@@ -20,7 +20,7 @@ def report(heard: Iterable[Heard], part: str) -> None:
 
 parser = argparse.ArgumentParser(
     prog="python -m training.photos",
-    description="Fit the listener's weights to the development photos, report on those set aside, then fit to all.",
+    description="Fit the listener's weights to the development photos, and report on those set aside.",
 )
 parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
 parser.add_argument("--cases", type=Path, default=Path("cases"), help="the project's own cases")
@@ -44,5 +44,5 @@ if arguments.cross_validate:
 else:
     weights = train(development, encoder)
     report(hear(set_aside, encoder, weights), "photos set aside")
-    write_json(arguments.out, weights_file(improve(weights, trials, encoder)))
+    write_json(arguments.out, weights_file(weights))
     print(f"Wrote {arguments.out}.", file=sys.stderr)
