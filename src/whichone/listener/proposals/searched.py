@@ -41,31 +41,21 @@ def by_search(
 
     `label` is the detector's class that the noun names, if there is one.
     """
-    view = partial(View, likeness.encoder, likeness.photo, _wanted(description, noun, label))
-    whole = view(None, SEARCHED_SIDE)
-    boxes = _instances(whole, MOST_INSTANCES)
-    zooms = [view(zoom, side_for(zoom, likeness.photo)) for zoom in context.zooms]
-    in_zooms = [box for zoom in zooms for box in _instances(zoom, MOST_IN_A_ZOOM)]
-    if closer := _round_a_faint_one(whole, boxes, likeness):
-        zooms.append(view(closer, SMALLEST_SIDE))
-
+    whole, zooms, boxes = _searched(_wanted(description, noun, label), context, likeness)
     is_guessing = description.terse and not NOUNS.is_known(noun.split()[-1])
-    things = _things(
-        noun, distinct([*boxes, *in_zooms]), labelled, context.things[:MOST_GUESSES] if is_guessing else (), context
-    )
-    scored = zip(labelled.entities, labelled.prior.tolist(), strict=True)
-    detected = {thing.id: score for thing, score in scored if context.is_detected(thing)}
+    things = _things(noun, boxes, labelled, context.things[:MOST_GUESSES] if is_guessing else (), context)
     if not things:
         return Candidates.of([], context.weights, searched=True)
-    scores = np.array([detected.get(thing.id, UNDETECTED) for thing in things])
+
+    scores = _detectors_scores(things, labelled, context)
     promise = np.logaddexp(_best_odds(things, [whole, *zooms]), logit(scores))
     order = np.argsort(-promise, kind="stable")
     things, scores, promise = [things[row] for row in order], scores[order], promise[order]
 
     found = Candidates.of(things, context.weights, searched=label is None)
-    is_listed = np.array([thing in context.scene.entities for thing in things])
+    is_a_guess = np.array([is_guessing and thing in context.scene.entities for thing in things])
     is_promising = (found.rows < MOST_CROPS) & (promise >= max(promise[0] - WORTH_A_CROP, FAINT))
-    is_worth_a_crop = is_promising | (found.rows == 0) | (is_listed & is_guessing)
+    is_worth_a_crop = is_promising | (found.rows == 0) | is_a_guess
     found.fit.judge(
         judges.CHECKED if label else judges.SIGHTED,
         found.rows,
@@ -73,7 +63,7 @@ def by_search(
         **_by_the_detector(found, scores, context),
         **_by_the_encoder(found, is_worth_a_crop, label or noun, whole, likeness),
         **_among_the_others(found, promise, context),
-        guess=is_listed * is_guessing,
+        guess=is_a_guess,
         named_within=[_is_named_within(noun, thing) and description.terse for thing in things],
     )
     found.entities = [_with_its_doubt(*pair, context) for pair in zip(things, found.fit.value, strict=True)]
@@ -86,6 +76,18 @@ def _wanted(description: Description, noun: str, label: str | None) -> Wanted:
     """A "brick" is a poor name for a Lego brick, and a small thing is often found only by its colour."""
     own = noun, label or ENGLISH.captions.fuller_name(description)
     return Wanted(tuple(dict.fromkeys(own)), () if noun == label else NOUNS.guises(noun))
+
+
+def _searched(wanted: Wanted, context: Context, likeness: Likeness) -> tuple[View, list[View], list[Box]]:
+    """The search of the whole photo, those of any zooms, and the separate things that they have boxed."""
+    view = partial(View, likeness.encoder, likeness.photo, wanted)
+    whole = view(None, SEARCHED_SIDE)
+    boxes = _instances(whole, MOST_INSTANCES)
+    zooms = [view(zoom, side_for(zoom, likeness.photo)) for zoom in context.zooms]
+    in_zooms = [box for zoom in zooms for box in _instances(zoom, MOST_IN_A_ZOOM)]
+    if closer := _round_a_faint_one(whole, boxes, likeness):
+        zooms.append(view(closer, SMALLEST_SIDE))
+    return whole, zooms, distinct([*boxes, *in_zooms])
 
 
 def _instances(view: View, most: int) -> list[Box]:
@@ -105,6 +107,12 @@ def _things(
     is_new = box_math.iou(box_math.stack(boxes), labelled.seen_boxes).max(1, initial=0) < box_math.SAME_THING_IOU
     sighted = (entity_at(box, noun, context.scene, SAME_BOX) for box, new in zip(boxes, is_new, strict=True) if new)
     return list({thing.id: thing for thing in (*labelled.entities, *sighted, *guesses)}.values())
+
+
+def _detectors_scores(things: Sequence[Entity], labelled: Candidates, context: Context) -> Floats:
+    scored = zip(labelled.entities, labelled.prior.tolist(), strict=True)
+    by_id = {thing.id: score for thing, score in scored if context.is_detected(thing)}
+    return np.array([by_id.get(thing.id, UNDETECTED) for thing in things])
 
 
 def _best_odds(things: Sequence[Entity], views: Sequence[View]) -> Floats:
