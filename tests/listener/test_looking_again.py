@@ -85,3 +85,25 @@ def test_a_plain_colour_needs_no_crop(monkeypatch):
     boxes = [{"label": "box", "xyxy": [20, 50, 120, 150]}, {"label": "box", "xyxy": [250, 50, 350, 150]}]
     answer = whichone.Agent(detector=lambda rgb: boxes).point(pixels, "the blue box")
     assert answer.outcome == "found" and answer.referents[0].xyxy[0] == 250
+
+
+@pytest.mark.models
+@pytest.mark.parametrize("answer", [[], ["no"]])
+def test_a_guess_is_not_acted_on_as_it_unless_it_was_agreed_to(coffee, answer):
+    talk = whichone.Conversation(coffee)
+    for line in ["the cup next to the dog", *answer]:
+        talk.hear(line)
+    assert not talk.hear("pick it up").ready
+
+
+@pytest.mark.models
+def test_a_guess_that_was_agreed_to_is_acted_on(coffee):
+    talk = whichone.Conversation(coffee)
+    for line in ["the cup next to the dog", "yes"]:
+        talk.hear(line)
+    assert talk.hear("pick it up").ready
+
+
+@pytest.mark.models
+def test_a_thing_and_a_piece_of_it_are_not_two_things(data):
+    assert whichone.point(data / "depth" / "0.jpg", "the drill").outcome == "found"

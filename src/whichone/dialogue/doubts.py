@@ -19,7 +19,7 @@ def resolve_in_doubt(bound: Description, state: State) -> tuple[Resolution, Take
     doubts = state.memory.sightings.doubts
     recalled = {one: doubts[one] for one in _recalled(bound) if one in doubts} if doubts else {}
     if not recalled:
-        return resolve(bound, state.context), {}
+        return _unless_rejected(resolve(bound, state.context), state), {}
     doubles = {
         one: doubt.double for one, doubt in recalled.items() if doubt.double and doubt.double in state.scene.by_id
     }
@@ -62,6 +62,14 @@ def denied(memory: Memory, one: str) -> Memory:
 def singled_out_afresh(memory: Memory, one: str) -> Memory:
     """Then it no longer matters whether it is the thing of an earlier photo, unless something was said of that."""
     return memory if memory.notes.get(one) else _with_doubt(memory, one, None)
+
+
+def _unless_rejected(resolution: Resolution, state: State) -> Resolution:
+    """Weak evidence does not bring back a thing that the user has said no to."""
+    doubts = state.memory.sightings.doubts
+    is_rejected = any(one in doubts and doubts[one].sureness == 0 for one in resolution.best_ids)
+    is_weak = resolution.probabilities["found"] < state.least_for_ready
+    return replace(resolution, must_ask=True) if is_rejected and is_weak else resolution
 
 
 def _recalled(bound: Description) -> Iterator[str]:

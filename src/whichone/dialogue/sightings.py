@@ -9,7 +9,7 @@ from whichone.core.scene import Entity
 
 @dataclass(frozen=True)
 class Doubt:
-    """What comparing photos has left open about a thing."""
+    """Whether a thing is the one of an earlier photo, or the one that was meant."""
 
     sureness: float  # that the thing in view, or else the double, is the same; with neither, that it is not in view
     is_lost: bool = False  # it is kept among the things that have gone, but the camera has moved and it may be there

@@ -10,6 +10,7 @@ from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
 from whichone.dialogue.commands import bans
 from whichone.dialogue.commands.plan import Inquiry, Permit, Plan, Role
 from whichone.dialogue.forgetting import forgetting
+from whichone.dialogue.guessed import with_guesses_noted
 from whichone.dialogue.heard import Act, Heard
 from whichone.dialogue.memory import BY_AGENT, BY_USER, Memory
 from whichone.dialogue.references import meant
@@ -37,7 +38,7 @@ def update(state: State, act: Act) -> State:
             return _after_inquiry(state, act)
         case Reference():
             state = _with_doubts_settled(_marking(act, state), act)
-            memory = replace(_after_reference(state.memory, act), noun=_topic(act, state))
+            memory = replace(_after_reference(with_guesses_noted(state, act), act), noun=_topic(act, state))
             state = replace(state, memory=memory).used_to(act.referral.habits or memory.habits)
             return questions.naming_options(state)
         case Describe():

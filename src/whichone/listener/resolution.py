@@ -28,8 +28,7 @@ PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a bet
 HEARD_ENOUGH = 0.8  # what is left of the probability of a find for each stretch that the reader could not place
 LOOSELY_MEANT = 0.08  # how plausible words are that nothing in the scene bears out, beside words that are plainly true
 OVERLOOKED_AND_POINTED_AT = 0.2  # that a thing that nobody saw also lies where a gesture goes
-BY_AN_UNSEEN_LANDMARK = 0.39  # what is left of the probability of a find, which makes it a question
-FOUND_IN_A_PHOTO = 0.4  # the least probability. It includes that the box is tight, so the thing itself is likelier
+BY_AN_UNSEEN_LANDMARK = 0.45  # what is left of the probability of a find, which makes it a question
 MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
@@ -64,13 +63,13 @@ class Resolution:
         if len(self.candidates) < self.description.determiner.least:
             return "missing"
         chances = self.probabilities
-        may_be_there = self.match.presence is not None or self.boxed is not None
-        is_there = may_be_there and chances["missing"] <= 0.5  # such an absence must be more likely than not
+        must_be_likely = self.match.presence is not None or self.boxed is not None
+        is_there = must_be_likely and chances["missing"] <= 0.5
         likeliest = max((one for one in OUTCOMES if one != "missing" or not is_there), key=chances.__getitem__)
-        least = max(caution, 0.5 if self.match.presence is not None else FOUND_IN_A_PHOTO if self.boxed else 0)
+        least = max(caution, 0.5) if must_be_likely else caution
         if likeliest != "found" or not (self.must_ask or chances["found"] < least):
             return likeliest
-        is_rather_missing = chances["missing"] > chances["ambiguous"] and not (may_be_there or self.must_ask)
+        is_rather_missing = chances["missing"] > chances["ambiguous"] and not (must_be_likely or self.must_ask)
         return "missing" if is_rather_missing else "ambiguous"
 
     @property

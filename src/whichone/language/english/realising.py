@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from whichone.core.description import EVERY, PLURAL, RELATED, SIZES, THE, Colour, Description, Measure, Rank, Relation
+from whichone.language.english import dictionary
 from whichone.language.english.amounts import number_word, ordinal_word, with_article
 from whichone.language.english.inflection import plural
 from whichone.language.english.lexicon import GRAMMAR, is_person
@@ -154,13 +155,20 @@ def _body(description: Description, as_one: bool = False) -> str:
         noun = plural(noun)
     for measure in description.measures:
         follows_the_noun = measure.key or measure.than or (measure.value and measure.comparison != "is")
-        (follows if follows_the_noun else before).append(measure_phrase(measure))
+        (follows if follows_the_noun else before).append(_after_a_noun(measure_phrase(measure)))
     noun += "" if description.number is None else f" number {description.number}"
     after += (relation_phrase(one) for one in description.relations if one.name != RELATED)
     after += (f"but not {_denied(part)}" for part in description.excluded if part.among is None)
     if (stance := description.stance) and stance.facing and not (stance.at or stance.turned_away):
         after.append(f"when facing {_phrase(stance.facing)}")
     return " ".join(filter(None, [*dict.fromkeys(before), noun, *follows, *dict.fromkeys(after)]))
+
+
+def _after_a_noun(words: str) -> str:
+    """The reader leaves out the "that" of "the box that says"."""
+    verb, _, rest = words.partition(" ")
+    is_a_clause = rest and verb.endswith("s") and dictionary.uses(verb.removesuffix("s")).verb > 0.5
+    return f"that {words}" if is_a_clause else words
 
 
 def _denied(part: Description) -> str:

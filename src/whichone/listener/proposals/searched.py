@@ -18,6 +18,7 @@ from whichone.listener.context import Context
 from whichone.listener.instances import NOTHING, View, Wanted, distinct
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import log, logit
+from whichone.listener.proposals.nested import discount_nested
 from whichone.listener.proposals.unlisted import entity_at
 from whichone.listener.zooming import SMALLEST_SIDE, round_a_speck, side_for
 from whichone.vision.models import SEARCHED_SIDE
@@ -66,6 +67,7 @@ def by_search(
         guess=is_a_guess,
         named_within=[_is_named_within(noun, thing) and description.terse for thing in things],
     )
+    discount_nested(found)
     found.entities = [_with_its_doubt(*pair, context) for pair in zip(things, found.fit.value, strict=True)]
     found.prior = np.exp((promise - promise[0]) / 2)
     found.familiarity = 1 if label else max(whole.familiarity, NOUNS.is_everyday_thing(noun))

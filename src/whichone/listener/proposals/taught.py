@@ -12,6 +12,7 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log
+from whichone.listener.proposals.nested import discount_nested
 from whichone.listener.proposals.unlisted import entity_at
 from whichone.listener.search import Searcher
 from whichone.vision.heat import HeatMap
@@ -21,7 +22,6 @@ MOST_ALIKE, MOST_WARM = 4, 3  # of the searcher's boxes that are tried for a nam
 MOST_THINGS = 30  # whose warmth is compared
 FURTHEST_BEHIND = 2.5  # log odds
 WARM = 0.3  # of the way from the map's median to its peak
-NESTED = 0.9  # of the smaller box
 GAIN = 20  # brings differences between cosines to about the size of log odds
 USUAL_SPREAD, TIGHTEST = 0.25, 0.06  # one minus the cosine between two pictures of a name
 
@@ -75,11 +75,7 @@ def _in_a_photo(name: str, context: Context, likeness: Likeness) -> Candidates:
         inside=3 * inside,
         around=3 * around,
     )
-    # A box round a better match, or a part of it, owes its likeness to that match.
-    shared, areas = box_math.shared_areas(found.seen_boxes, found.seen_boxes), box_math.areas(found.seen_boxes)
-    nested = shared >= NESTED * np.minimum(areas[:, None], areas)
-    fit = found.fit.value
-    found.fit.require(1 - (nested * fit * (fit > fit[:, None])).max(1))
+    discount_nested(found)
     return found
 
 
