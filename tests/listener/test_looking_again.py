@@ -88,7 +88,7 @@ def test_a_plain_colour_needs_no_crop(monkeypatch):
 
 
 @pytest.mark.models
-@pytest.mark.parametrize("answer", [[], ["no"]])
+@pytest.mark.parametrize("answer", [["never mind"], ["no"]])
 def test_a_guess_is_not_acted_on_as_it_unless_it_was_agreed_to(coffee, answer):
     talk = whichone.Conversation(coffee)
     for line in ["the cup next to the dog", *answer]:

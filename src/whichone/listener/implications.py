@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from whichone.core.description import ADJUNCTS, PLURAL, THE, Description, Relation
+from whichone.core.description import ADJUNCTS, EVERY, PLURAL, THE, Description, Relation
 from whichone.language import ENGLISH
 from whichone.listener.attributes.entries import WORDS
 from whichone.listener.context import Context
@@ -44,7 +44,8 @@ def implied_by(description: Description) -> Iterator[Implied]:
         if inner.type and inner.terse and not inner.is_modified and _may_be_printed(inner.type, description):
             yield Implied(inner.type, _without(relation, description))
     if NOUNS.is_goods(noun) or (noun and _is_a_name(noun, description)):  # "the cashews"
-        determiner = THE if description.determiner == PLURAL else description.determiner
+        is_a_plain_plural = description.determiner in (PLURAL, EVERY) and description.opener in ("", "the")
+        determiner = THE if is_a_plain_plural else description.determiner
         yield Implied(noun, replace(description, type=None, proform="thing", determiner=determiner), is_the_noun=True)
     if modifier and not NOUNS.is_compound(noun) and (NOUNS.is_package(head) or _may_be_printed(modifier, description)):
         yield Implied(modifier, replace(description, type=head))  # "the Heinz bottle"

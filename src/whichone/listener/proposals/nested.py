@@ -5,7 +5,7 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.listener.candidates import Candidates
 
-NESTED = 0.9  # of the smaller box
+NESTED = 0.8  # of the smaller box
 
 
 def discount_nested(found: Candidates) -> None:
