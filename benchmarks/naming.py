@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fastapi.testclient import TestClient
 
 from benchmarks.sampling import parsed, photos_by_set, remembering_agent, report
-from whichone.web.app import make_app
+from whichone.serving.web.app import make_app
 
 MOST_CARDS, MOST_DESCRIBED = 8, 3  # of a photo
 

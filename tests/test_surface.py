@@ -11,7 +11,7 @@ import typer
 import whichone
 from whichone.c45 import C45, classifier
 from whichone.cli.main import app
-from whichone.web.app import make_app
+from whichone.serving.web.app import make_app
 
 
 def signature(name, function):

@@ -7,9 +7,9 @@ import numpy as np
 
 from whichone.formats.corpora.reading import read_corpus
 from whichone.speaker.model import fit
+from whichone.speaker.model_json import SHIPPED, save_speaker
 from whichone.speaker.references import References
 from whichone.speaker.shortening import fit_shortening
-from whichone.speaker.stored import SHIPPED, save_speaker
 
 DIALOGUES = {"onecommon": "onecommon", "pentoref": "pentoref", "sorts": "a-game-of-sorts"}
 

@@ -1,10 +1,10 @@
 from .agent.agent import Agent
 from .agent.answer import Answer, Candidate
 from .agent.conversation import Conversation
-from .agent.default import command, describe, look, point
 from .agent.demo import demo
 from .agent.expression import Expression
 from .agent.fetching import fetch
+from .agent.functions import command, describe, look, point
 from .agent.order import Goal, Order, Step
 from .agent.readers.server import ServerReader
 from .agent.reading import read
@@ -25,11 +25,11 @@ from .core.scene import Entity, Scene
 from .formats.corpora.native import write_corpus
 from .formats.corpora.reading import read_corpus
 from .formats.detections import Detector, Finder
+from .serving.web.server import serve
 from .studies.conventions.study import study_conventions
 from .studies.pointing.study import study_pointing
 from .studies.speaking.check import check_corpus
 from .studies.speaking.study import study_speaking
-from .web.serving import serve
 
 __all__ = [
     "Agent",

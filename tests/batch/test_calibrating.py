@@ -8,7 +8,7 @@ from scenery import DESK
 
 import whichone
 from whichone.agent.demo import sample_photo
-from whichone.batch.copies import distinct_scenes
+from whichone.batch.duplicate_scenes import distinct_scenes
 from whichone.formats.cases import Case
 
 SAMPLES = Path(__file__).parents[1] / "samples"

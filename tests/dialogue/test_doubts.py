@@ -9,8 +9,8 @@ from PIL import Image
 import whichone
 from whichone import Entity, Scene
 from whichone.core.scene import Photo
-from whichone.dialogue import remembering
-from whichone.dialogue.tracking import Match, Tracker
+from whichone.dialogue.views import out_of_view
+from whichone.dialogue.views.tracking import Match, Tracker
 
 LEFT, RIGHT = (40, 100, 120, 180), (460, 100, 540, 180)
 BLANK = np.full((300, 600, 3), 235, np.uint8)
@@ -24,7 +24,7 @@ def view(*things, path=None):
 @pytest.fixture
 def look(monkeypatch):
     """Show a view in which the first known thing is on the right with some probability."""
-    monkeypatch.setattr(remembering, "colours_of", lambda *_: ())
+    monkeypatch.setattr(out_of_view, "colours_of", lambda *_: ())
 
     def look(talk, scene, chance, has_left=False):
         def follow(_, old, new, wanted):

@@ -7,8 +7,8 @@ from scenery import DESK, ROOM, row, scene, thing
 
 import whichone
 from whichone.agent import turns
-from whichone.dialogue.explaining import MOST_IDS
-from whichone.language.english.marking import PART_OF_TAG
+from whichone.dialogue.explanations import MOST_IDS
+from whichone.language.english.word_roles import PART_OF_TAG
 from whichone.language.reader.tags import TAGS
 
 CUPS = row("red:cup", "blue:cup", "white:cup", "laptop")

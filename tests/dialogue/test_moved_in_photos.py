@@ -12,7 +12,7 @@ from whichone import Entity, Scene
 from whichone.core import boxes, masks
 from whichone.core.depth import Depth
 from whichone.core.scene import Photo
-from whichone.dialogue.commands.pictured import foot_of, moved_in_depth, moved_in_picture
+from whichone.dialogue.commands.goals.pixels import foot_of, moved_in_depth, moved_in_picture
 from whichone.formats.scenes import scene_from_dict
 from whichone.listener.proposals.unlisted import faint_of, found_at
 from whichone.render.moved import with_moves

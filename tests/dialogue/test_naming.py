@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from scenery import heard, row
 
 import whichone
-from whichone.dialogue.naming import Namer
+from whichone.dialogue.replies.display_names import Namer
 
 
 def names(scene):

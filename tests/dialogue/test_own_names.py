@@ -9,7 +9,7 @@ from scenery import thing
 from whichone import Agent, Conversation, Entity, Meaning, Scene
 from whichone.agent.conversation import state_of
 from whichone.core.scene import Photo
-from whichone.web.naming import hold_to_cards, names_in
+from whichone.serving.web.card_names import hold_to_cards, names_in
 
 
 def shelf(layout):

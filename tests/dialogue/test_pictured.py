@@ -10,7 +10,7 @@ from whichone.core import boxes, masks
 from whichone.core.description import Distance, Relation
 from whichone.core.gesture import Pixel
 from whichone.core.scene import Photo
-from whichone.dialogue.commands.pictured import foot_of, moved_in_picture, pixel_for
+from whichone.dialogue.commands.goals.pixels import foot_of, moved_in_picture, pixel_for
 
 TABLE = Entity("table", "table", (50, 200, 750, 500))
 CUP = Entity("cup", "cup", (370, 190, 430, 270))

@@ -4,7 +4,7 @@ import pytest
 
 from whichone import Conversation, Entity, Scene
 from whichone.agent.conversation import state_of
-from whichone.dialogue import stored
+from whichone.dialogue import memory_json
 from whichone.language import ENGLISH
 
 NAMES = ["".join(random.Random(seed).choices("bdgkmpvz", k=9)) for seed in range(10)]
@@ -37,5 +37,5 @@ def test_phrases_with_the_scenes_own_nouns_mean_the_same_once_resumed(line, tmp_
     talk.hear("the flux capacitor")
     talk.save(tmp_path / "talk.jsonl")
     before, after = state_of(talk).memory, state_of(Conversation.resume(tmp_path / "talk.jsonl")).memory
-    assert stored.memory_to_dict(after) == stored.memory_to_dict(before)
+    assert memory_json.memory_to_dict(after) == memory_json.memory_to_dict(before)
     assert [after.called(one)[0].type for one in after.pacts] == [before.called(one)[0].type for one in before.pacts]

@@ -9,8 +9,8 @@ from PIL import Image, ImageOps
 
 from whichone import Entity
 from whichone.agent.demo import sample_photo
-from whichone.dialogue.comparing import Comparison
-from whichone.dialogue.tracking import SURE, Tracker, tracking_weights
+from whichone.dialogue.views.tracking import SURE, Tracker, tracking_weights
+from whichone.dialogue.views.tracking_features import Comparison
 from whichone.formats.photos import photo_of_image
 from whichone.vision.models import shared_models
 

@@ -5,7 +5,7 @@ import pytest
 
 from whichone import ModelError
 from whichone.agent.demo import sample_photo
-from whichone.formats.remembered import remembered_vectors
+from whichone.formats.vector_cache import remembered_vectors
 
 
 @pytest.mark.parametrize("lost", [1, 1000, 4096, 10_000])

@@ -3,7 +3,7 @@
 import pytest
 
 from whichone.listener.evidence.lettering import NEAR, SAME, agreement, is_plain
-from whichone.vision.printing import Line
+from whichone.vision.ocr import Line
 
 
 def lines(text, sureness=0.99):

@@ -8,7 +8,7 @@ from scenery import overlap
 import whichone
 from whichone.formats.photos import photo_of
 from whichone.language import ENGLISH
-from whichone.listener.zooming import round_a_speck
+from whichone.listener.second_look import round_a_speck
 from whichone.vision.models import Models
 
 CUP = (170, 18, 410, 305)

@@ -11,7 +11,7 @@ from scenery import heard, overlap
 import whichone
 from whichone import Entity, Scene
 from whichone.formats.photos import photo_of
-from whichone.vision import printing
+from whichone.vision import ocr
 
 pytestmark = pytest.mark.models
 
@@ -42,10 +42,10 @@ def table(data):
 @pytest.fixture
 def without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "rapidocr", None)
-    printing.can_read.cache_clear()
-    printing.say_what_to_install.cache_clear()
+    ocr.can_read.cache_clear()
+    ocr.say_what_to_install.cache_clear()
     yield
-    printing.can_read.cache_clear()
+    ocr.can_read.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_print_is_never_obeyed_or_shown():
 
 def test_nothing_is_read_for_an_ordinary_phrase_and_nothing_twice(monkeypatch):
     scene, read = shelf("SALT", "RICE"), []
-    monkeypatch.setattr(printing, "_recognise", lambda pixels: read.append(pixels) or [])
+    monkeypatch.setattr(ocr, "_recognise", lambda pixels: read.append(pixels) or [])
     for phrase in ("the box", "the left box", "the cup", "my box"):
         heard(scene, phrase)
     assert not read

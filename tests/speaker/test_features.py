@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from scenery import scene, thing
 from talking import MAP, dialogue, pattern
 
+from whichone.speaker.feature_table import CODE_OF, NAMES, Table
 from whichone.speaker.features import FEATURES, PAPERS
 from whichone.speaker.incremental import incremental
 from whichone.speaker.references import situations
-from whichone.speaker.table import CODE_OF, NAMES, Table
 
 FOLLOWERS = scene(thing("a", "fish", 0, 0, colour="green", pattern="dotted", obscured=True), *MAP.entities[2:])
 TALK = dialogue(

@@ -5,8 +5,8 @@ from scenery import scene, thing
 
 import whichone
 from whichone.core.dialogue import Dialogue, Mention, Utterance
+from whichone.speaker.model_json import shipped_speaker
 from whichone.speaker.shortening import fit_shortening
-from whichone.speaker.stored import shipped_speaker
 
 
 def game(*turns):

@@ -7,8 +7,8 @@ from talking import aligned_corpus
 
 import whichone
 from whichone.speaker.model import INPUTS, fit
+from whichone.speaker.model_json import load_speaker, shipped_speaker
 from whichone.speaker.references import References
-from whichone.speaker.stored import load_speaker, shipped_speaker
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "speaker-v1"
 

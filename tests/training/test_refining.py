@@ -6,7 +6,7 @@ import torch
 from training.photos import nyu
 from training.photos.refining import Example, fit
 from whichone.vision.models import unit
-from whichone.vision.refining import Refiner
+from whichone.vision.refiner import Refiner
 
 
 def test_a_run_of_photos_is_one_room():

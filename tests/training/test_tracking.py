@@ -7,7 +7,7 @@ import numpy as np
 from training.photos.tracking import Labelled, fit, labelled_places
 from training.photos.views import Fate, Pair, edited, from_one_place, real_pairs, retaken
 from whichone.core.scene import Photo
-from whichone.dialogue.comparing import JUDGES
+from whichone.dialogue.views.tracking_features import JUDGES
 from whichone.formats.files import write_json
 from whichone.listener.fit import Evidence
 from whichone.listener.weights import read_weights, weights_file

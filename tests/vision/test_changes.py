@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from whichone.core.scene import Photo
-from whichone.vision.changes import carry_over
+from whichone.vision.frame_changes import carry_over
 
 LEFT, RIGHT = (20, 20, 100, 100), (200, 120, 300, 220)
 DESK = np.random.default_rng(0).integers(40, 200, (25, 33, 3)).repeat(10, 0).repeat(10, 1)[:243, :325]

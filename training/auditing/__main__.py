@@ -10,7 +10,7 @@ import numpy as np
 from training.auditing import planting
 from training.auditing.planting import Pairing
 from whichone.agent.agent import Agent, resources_of
-from whichone.batch.auditing.signs import FEATURES, signs_of
+from whichone.batch.auditing.features import FEATURES, signs_of
 from whichone.batch.auditing.suspicion import SHIPPED
 from whichone.core.errors import InputError
 from whichone.core.logistic import fit_logistic

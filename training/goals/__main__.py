@@ -10,7 +10,7 @@ import numpy as np
 
 from training.goals.fitting import fitted
 from training.goals.trials import TOLERANCE, Trial, cases_with_places, labelled_trials, trial_of
-from whichone.dialogue.commands.sureness import SHIPPED
+from whichone.dialogue.commands.goals.confidence import SHIPPED
 from whichone.formats.files import write_text
 
 _BINS = 10

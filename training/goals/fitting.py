@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from training.goals.trials import Trial
-from whichone.dialogue.commands.sureness import PLAIN, sureness_of
+from whichone.dialogue.commands.goals.confidence import PLAIN, sureness_of
 
 # What is believed before any answer is seen. The corpora have too few rooms to teach these.
 _PRIOR = {"breach": -5.0, "climbs": -4.0, "unmeasured_move": -2.0, "unviewed": -2.0}

@@ -13,8 +13,8 @@ from training.reader.examples import Example, as_rows
 from training.reader.labelled import labelled_sentences
 from whichone.core.meaning import Meaning
 from whichone.core.scene import Scene
-from whichone.dialogue.alone import commanded
 from whichone.dialogue.commands.plan import Destination, Plan
+from whichone.dialogue.single_turn import commanded
 from whichone.dialogue.state import State
 from whichone.language.reader.building import meaning_of
 from whichone.language.reader.graph import NOWHERE, Graph

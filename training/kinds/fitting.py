@@ -11,8 +11,8 @@ import torch
 from training.kinds.answers import Trial
 from training.kinds.made import FACTS, concrete, is_set_aside
 from training.kinds.uses import Request
+from whichone.language.english.kinds.features import cue_signs, noun_signs
 from whichone.language.english.kinds.model import KindModel
-from whichone.language.english.kinds.signs import cue_signs, noun_signs
 from whichone.language.english.kinds.things import Things
 
 ABSENT = {FACTS: 0.4}  # the weight of a trial's copy without the thing meant, against 1 for the trial

@@ -9,7 +9,7 @@ from training.listener.generating import generated_trials
 from training.listener.recipe import GENERATED_TRIALS, fitted, write_model
 from training.listener.trials import CORPORA, trials_of
 from whichone.language import ENGLISH
-from whichone.listener.model import SHIPPED
+from whichone.listener.geometry_model import SHIPPED
 
 
 def main(

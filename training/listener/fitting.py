@@ -15,8 +15,8 @@ from whichone.core.boxes import Floats
 from whichone.core.logistic import fit_logistic
 from whichone.listener.context import Context
 from whichone.listener.fit import Evidence
+from whichone.listener.geometry_model import COLUMN, ELSEWHERE, FEATURES, SURE, Model, anchored
 from whichone.listener.judges import Judge
-from whichone.listener.model import COLUMN, ELSEWHERE, FEATURES, SURE, Model, anchored
 from whichone.listener.resolution import resolve
 
 WIDTH, EPOCHS, BATCH, RATE, DECAY, DROPOUT = 64, 12, 128, 4e-3, 0.8, 0.15

@@ -14,10 +14,10 @@ from whichone.core.description import Description, Rank, Relation
 from whichone.core.pose import Pose
 from whichone.core.scene import Entity, Scene
 from whichone.listener.context import Context
-from whichone.listener.evidence.parts import FALSE, TRUE, fit_of_all
+from whichone.listener.evidence.measurements import FALSE, TRUE, fit_of_all
 from whichone.listener.geometry.bodies import Outlook
+from whichone.listener.geometry_model import Model
 from whichone.listener.matching import match
-from whichone.listener.model import Model
 
 GENERATED = "generated"
 ELSEWHERE = 0.25  # of the descriptions that nothing fits, the share that is kept

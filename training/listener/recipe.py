@@ -8,7 +8,7 @@ from safetensors.numpy import save_file
 
 from training.listener.fitting import Heard, listened, with_judges, with_network
 from training.listener.trials import Trial
-from whichone.listener.model import FEATURES, Model
+from whichone.listener.geometry_model import FEATURES, Model
 
 GENERATED_TRIALS = 2500
 FOLDS = 3

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from training.corpora import Case, cases_of
-from whichone.agent.default import look
+from whichone.agent.functions import look
 from whichone.core.description import THE, Description, Relation
 from whichone.core.meaning import Meaning, Reading
 from whichone.core.scene import Scene

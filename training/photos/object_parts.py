@@ -20,11 +20,11 @@ from whichone.formats.files import write_json
 from whichone.formats.photos import read_photo
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
+from whichone.listener.object_parts.close_ups import CloseUp
 from whichone.listener.object_parts.matching import LIKELY, WORTH_SHOWING, wholes_to_search
 from whichone.listener.object_parts.model import SHIPPED, Example, PartModel, layouts, signs_of
 from whichone.listener.object_parts.proposing import look_within
 from whichone.listener.object_parts.splitting import split_off_whole
-from whichone.listener.object_parts.zooming import CloseUp
 from whichone.listener.proposals.perceiving import perceive
 from whichone.listener.resolution import resolve
 from whichone.listener.weights import fitted_models, shipped_weights

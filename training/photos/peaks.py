@@ -12,8 +12,8 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.formats.files import write_json
 from whichone.formats.photos import read_photo
+from whichone.vision.crops import cut, size_of_area, whole
 from whichone.vision.download import DETR, WEIGHTS, download
-from whichone.vision.framing import cut, size_of_area, whole
 from whichone.vision.graphs.detr import PEAKS, activations_graph
 
 PHOTOS, CELLS = 40, 300

@@ -24,10 +24,10 @@ from whichone.core.boxes import SAME_THING_IOU, Floats
 from whichone.formats.files import replacing
 from whichone.formats.photos import read_photo
 from whichone.language import ENGLISH
-from whichone.vision.framing import cut, whole
+from whichone.vision.crops import cut, whole
 from whichone.vision.models import SEARCHED_SIDE, Models
-from whichone.vision.refining import SHIPPED, corrected
-from whichone.vision.sighting import input_size
+from whichone.vision.refiner import SHIPPED, corrected
+from whichone.vision.searcher import input_size
 
 PATCHES = 160  # of each photo that are learned from. The others are far behind for every noun
 HIDDEN, RANK = 96, 48

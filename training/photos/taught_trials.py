@@ -18,12 +18,12 @@ from whichone.core.outcome import Outcome
 from whichone.core.scene import Photo
 from whichone.formats.cases import Case
 from whichone.formats.coco import CocoBoxes
-from whichone.formats.objects import list_objects
 from whichone.formats.photos import photo_of_image, read_photo
-from whichone.formats.sheets import fitted, sheet
+from whichone.formats.picture_folders import list_objects
+from whichone.formats.separate_pictures import fitted, sheet
+from whichone.vision.crops import whole
 from whichone.vision.detector import detect
 from whichone.vision.encoder import Crop, Encoder
-from whichone.vision.framing import whole
 
 NAME = "blicket"
 LESSON, SHOWN = 6, 5  # pictures of a class to teach from, and to ask about

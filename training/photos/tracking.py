@@ -18,8 +18,8 @@ from training.photos.views import Fate, Pair, edited, from_one_place, real_pairs
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.logistic import fit_logistic
-from whichone.dialogue import tracking
-from whichone.dialogue.comparing import Comparison
+from whichone.dialogue.views import tracking
+from whichone.dialogue.views.tracking_features import Comparison
 from whichone.formats.files import write_json
 from whichone.listener.fit import Evidence
 from whichone.listener.judges import Judge

@@ -13,8 +13,8 @@ from training.reader.examples import UNKNOWN, Example, as_rows
 from training.reader.model import Batch, Model
 from training.reader.varying import Stock, Varier
 from whichone.language.reader.network import MOST_WORDS
-from whichone.language.reader.pieces import Pieces
 from whichone.language.reader.tags import TAGS
+from whichone.language.reader.word_pieces import Pieces
 
 BATCH = 24
 FASTER_HEADS = 5  # the layers that are new learn so many times as fast as the pretrained ones

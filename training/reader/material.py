@@ -13,8 +13,8 @@ from training.reader.varying import Stock
 from whichone.language.english import dictionary
 from whichone.language.english.inflection import plural
 from whichone.language.english.lexicon import BASIC_COLOUR, GRAMMAR, SHAPE_OF
-from whichone.language.reader.pieces import Pieces
 from whichone.language.reader.spelling import soundalikes
+from whichone.language.reader.word_pieces import Pieces
 
 KEPT_BACK = 25  # one labelled sentence in so many
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from training.words.wordnet import Key, WordNet
 from whichone.language.english.dictionary import PARTS
-from whichone.language.english.slips import letter_set
+from whichone.language.english.typos import letter_set
 
 ANIMAL, ARTEFACT, BODY, FOOD, NATURAL_OBJECT, PERSON, PLANT, SUBSTANCE = 5, 6, 8, 13, 17, 18, 20, 27  # lexnames(5)
 _PHYSICAL = {ANIMAL, ARTEFACT, BODY, FOOD, NATURAL_OBJECT, PERSON, PLANT, SUBSTANCE}

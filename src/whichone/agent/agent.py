@@ -25,9 +25,9 @@ from whichone.core.gesture import Gesture
 from whichone.core.meaning import Action, Meaning
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.dialogue import State
-from whichone.dialogue.alone import commanded, pointed_at
-from whichone.dialogue.guesses import Said
 from whichone.dialogue.heard import Heard
+from whichone.dialogue.single_turn import commanded, pointed_at
+from whichone.dialogue.speech_guesses import Said
 from whichone.formats.boxes import open_boxes
 from whichone.formats.classnames import labels_file
 from whichone.formats.depth import IntrinsicsLike, check_paired
@@ -37,9 +37,9 @@ from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gestu
 from whichone.formats.meanings import line_of
 from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import checked, is_scene_file, read_scene
-from whichone.formats.sheets import read_sheet
+from whichone.formats.separate_pictures import read_sheet
 from whichone.language import ENGLISH
-from whichone.vision.changes import carry_over
+from whichone.vision.frame_changes import carry_over
 
 Seeable = Picture | Scene | Sequence[StrPath]
 Sayable = str | Sequence[str] | Meaning | Mapping[str, Any]

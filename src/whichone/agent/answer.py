@@ -11,9 +11,9 @@ from whichone.core.jsonable import jsonable
 from whichone.core.masks import grip_of
 from whichone.core.outcome import OUTCOMES, Outcome, all_of
 from whichone.core.scene import UNNAMED, Entity, Scene
-from whichone.dialogue.acknowledging import reply_to_reference
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.offers import numbering
+from whichone.dialogue.replies.offers import numbering
+from whichone.dialogue.replies.references import reply_to_reference
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.listener.resolution import Resolution

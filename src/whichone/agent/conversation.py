@@ -9,21 +9,22 @@ from pathlib import Path
 import numpy as np
 
 from whichone.agent.agent import Agent, Sayable, Seeable, resources_of, text_of
-from whichone.agent.default import default_agent
 from whichone.agent.expression import Expression, calling, entity_in, expression_of
+from whichone.agent.functions import default_agent
 from whichone.agent.turns import Turn, View, turn_of, view_of
 from whichone.core.description import Description
 from whichone.core.dialogue import Dialogue, Mention
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
-from whichone.core.spoken import distinct
-from whichone.dialogue import State, doing, own_names, reply, update, views
+from whichone.core.spoken_names import distinct
+from whichone.dialogue import State, jobs, own_names, reply, update
 from whichone.dialogue.acts import Describe
-from whichone.dialogue.beyond import hear_anywhere, point_anywhere, state_with
-from whichone.dialogue.commands.newcomers import with_bans_on_newcomers
+from whichone.dialogue.commands.bans.new_things import with_bans_on_newcomers
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.record import AGENT, Record
-from whichone.dialogue.stored import memory_from_dict, memory_to_dict
+from whichone.dialogue.memory_json import memory_from_dict, memory_to_dict
+from whichone.dialogue.transcript import AGENT, Record
+from whichone.dialogue.views import new_view
+from whichone.dialogue.views.beyond_picture import hear_anywhere, point_anywhere, state_with
 from whichone.formats.conversations import Saved, Transcript, read_conversation, write_conversation
 from whichone.formats.files import StrPath, naming
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
@@ -87,7 +88,7 @@ class Conversation:
             raise InputError(f'its "memory" is damaged ({type(error).__name__}: {error})') from error
         talk._state = talk._state.remembering(memory)
         talk._record = Record(saved.dialogue, talk.scene)
-        if seen and not views.shows_nothing_new(seen, talk.scene):
+        if seen and not new_view.shows_nothing_new(seen, talk.scene):
             talk.look(seen, partial=partial)
         return talk
 
@@ -147,7 +148,7 @@ class Conversation:
         """
         if not isinstance(ok, bool | np.bool_):
             raise InputError(f"ok is True or False, not {ok!r:.40}")
-        self._move_to(replace(doing.reported(self._state, bool(ok)), own_names={}))
+        self._move_to(replace(jobs.reported(self._state, bool(ok)), own_names={}))
         return self.scene
 
     def choose(self, entity: Entity | str) -> Turn:
@@ -207,7 +208,7 @@ class Conversation:
             talk.look("later.jpg").reply  # 'Gone: a cup.'
         """
         seen = self._resources.context(self._agent.look(scene, after=self.scene))
-        state, changes = views.advance(self._state, seen, partial)
+        state, changes = new_view.advance(self._state, seen, partial)
         self._move_to(replace(state, own_names={}))
         return view_of(self.scene, changes, state.memory.sightings)
 
@@ -253,7 +254,7 @@ class Conversation:
     def _adopted(self, wanted: Entity | str) -> Entity:
         """The scene's own entity. One that a search has found becomes part of the scene."""
         if isinstance(wanted, Entity):
-            wanted = views.counterpart(wanted, self.scene)
+            wanted = new_view.counterpart(wanted, self.scene)
         entity_id = wanted.id if isinstance(wanted, Entity) else wanted
         if entity_id in self._state.memory.gone:
             fate = "is out of view" if entity_id in self._state.memory.sightings.lost else "has gone from the scene"

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from whichone.agent.answer import Answer
-from whichone.agent.default import look, point
+from whichone.agent.functions import look, point
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.render.picture import side_by_side

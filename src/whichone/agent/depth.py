@@ -7,8 +7,8 @@ from whichone.core.pose import Pose
 from whichone.core.scene import Scene
 from whichone.formats.depth import IntrinsicsLike, check_paired, depth_of
 from whichone.formats.photos import Picture
-from whichone.vision.levelling import levelled
 from whichone.vision.locating import located
+from whichone.vision.up_direction import levelled
 
 
 def with_depth(

@@ -13,10 +13,10 @@ from whichone.core.moves import Move
 from whichone.core.outcome import Outcome
 from whichone.core.pose import Point
 from whichone.core.scene import Entity, Scene
-from whichone.dialogue.acknowledging import reply_to_request
-from whichone.dialogue.commands.pictured import moved_in_depth, moved_in_picture
+from whichone.dialogue.commands.goals.pixels import moved_in_depth, moved_in_picture
 from whichone.dialogue.commands.plan import Destination, Plan, Role, Task
 from whichone.dialogue.heard import Heard
+from whichone.dialogue.replies.references import reply_to_request
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.language import ENGLISH

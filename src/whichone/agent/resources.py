@@ -21,12 +21,12 @@ from whichone.formats.extras import needing
 from whichone.formats.listeners import read_listener
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
-from whichone.listener.proposals.finding import listed_once, scene_by_finder
+from whichone.listener.proposals.own_finder import listed_once, scene_by_finder
 from whichone.listener.proposals.perceiving import perceive
 from whichone.listener.proposals.taught import as_spoken
 from whichone.listener.weights import fitted_models, shipped_weights, shipped_weights_digest
 from whichone.speaker.describing import Describer
-from whichone.speaker.stored import load_speaker, shipped_speaker
+from whichone.speaker.model_json import load_speaker, shipped_speaker
 from whichone.vision.download import SIGLIP, sha256_of
 from whichone.vision.encoder import Encoder
 from whichone.vision.models import shared_models

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from whichone.agent.agent import Agent
-from whichone.agent.default import default_agent
 from whichone.agent.depth import with_depth
+from whichone.agent.functions import default_agent
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.formats.depth import check_paired

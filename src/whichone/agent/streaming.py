@@ -5,7 +5,7 @@ from dataclasses import replace
 from whichone.agent.resources import Resources
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity, Photo, Scene
-from whichone.vision.changes import Difference, carry_over
+from whichone.vision.frame_changes import Difference, carry_over
 
 JITTER = 0.9  # the least IoU of two boxes that the detector draws round the same pixels
 

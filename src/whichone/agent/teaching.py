@@ -14,13 +14,13 @@ from whichone.core.lessons import Lesson, Lessons
 from whichone.core.scene import Photo
 from whichone.formats.files import StrPath, make_folder
 from whichone.formats.listeners import write_listener
-from whichone.formats.objects import list_objects, with_enough
-from whichone.formats.remembered import remembered_vectors
+from whichone.formats.picture_folders import list_objects, with_enough
+from whichone.formats.vector_cache import remembered_vectors
 from whichone.language import ENGLISH
 from whichone.vision.cache import CONVERTED, cache_root
+from whichone.vision.crops import whole
 from whichone.vision.download import SIGLIP
 from whichone.vision.encoder import CROP_SIDE, Encoder
-from whichone.vision.framing import whole
 from whichone.vision.models import shared_models
 
 FEWEST_NAMES, FEWEST_PICTURES = 2, 3

@@ -12,8 +12,8 @@ from whichone.core.errors import InputError
 from whichone.formats.corpora.reading import as_corpus
 from whichone.formats.files import StrPath, make_folder
 from whichone.speaker.model import fit
+from whichone.speaker.model_json import save_speaker
 from whichone.speaker.references import References
-from whichone.speaker.stored import save_speaker
 
 FEWEST_REFERENCES = 8
 

@@ -10,10 +10,10 @@ from whichone.core.explanation import Explanation
 from whichone.core.scene import Scene
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Inquiry, Plan
-from whichone.dialogue.explaining import explanation_of
+from whichone.dialogue.explanations import explanation_of
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.sightings import Sightings
-from whichone.dialogue.views import Changes
+from whichone.dialogue.views.new_view import Changes
+from whichone.dialogue.views.sightings import Sightings
 from whichone.language import ENGLISH
 
 Kind = Literal["answer", "noted", "unclear"]

@@ -10,8 +10,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from whichone.agent.agent import Agent
-from whichone.agent.default import default_agent
-from whichone.batch.composing import Recipe, cases_about
+from whichone.agent.functions import default_agent
+from whichone.batch.case_making import Recipe, cases_about
 from whichone.batch.evaluation import check_outputs, evaluate
 from whichone.core.errors import InputError
 from whichone.core.limits import LEAST_DESCRIBED

@@ -7,7 +7,7 @@ from typing import Any
 from whichone.agent.agent import Agent
 from whichone.agent.resources import Settings
 from whichone.batch.grouping import answer_about, as_input_errors
-from whichone.batch.inputs import row_digest, scene_digest
+from whichone.batch.input_digests import row_digest, scene_digest
 from whichone.batch.requests import Group, Request
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene

@@ -11,10 +11,10 @@ import numpy as np
 
 from whichone.agent.agent import Agent, calibrated, resources_of
 from whichone.agent.answer import Answer
-from whichone.agent.default import default_agent
+from whichone.agent.functions import default_agent
 from whichone.agent.order import Order
 from whichone.batch import risk as risks
-from whichone.batch.copies import distinct_scenes
+from whichone.batch.duplicate_scenes import distinct_scenes
 from whichone.batch.grouping import answer_cases
 from whichone.batch.judging import Verdict, judge
 from whichone.core.calibration import AS_PRESENT, AS_RIGHT, NEVER, Calibration, Coefficients, kind_of

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from whichone.agent.agent import Agent, resources_of
-from whichone.agent.default import default_agent
+from whichone.agent.functions import default_agent
 from whichone.batch.auditing.findings import Finding, check_name, finding_of, write_findings
 from whichone.batch.auditing.review import write_review
 from whichone.batch.auditing.stages import Stage, stage_of

@@ -11,11 +11,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from whichone.agent.agent import Agent, forget_boxes, resources_of
-from whichone.agent.default import default_agent
+from whichone.agent.functions import default_agent
 from whichone.agent.readers.server import ServerReader
 from whichone.batch.answering import Lines, lines_for
 from whichone.batch.grouping import as_input_errors
-from whichone.batch.inputs import file_digest, row_digest, scene_digest
+from whichone.batch.input_digests import file_digest, row_digest, scene_digest
 from whichone.batch.journal import Digester, open_journal
 from whichone.batch.requests import Requests
 from whichone.batch.table import write_answer_table

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import typer
 
 import whichone
-from whichone.agent.reports import report
-from whichone.cli.lines import input_lines
+from whichone.agent.done_replies import report
+from whichone.cli.chat_file import saving
 from whichone.cli.options import (
     Actions,
     AsJson,
@@ -32,8 +32,8 @@ from whichone.cli.options import (
     action_names,
     server_reader,
 )
-from whichone.cli.saving import saving
-from whichone.cli.showing import entity_line, expression_line
+from whichone.cli.stdin import input_lines
+from whichone.cli.text_results import entity_line, expression_line
 from whichone.formats.fields import number
 
 HELP = """\

@@ -28,7 +28,7 @@ from whichone.cli.options import (
     check_text_comes_first,
     server_reader,
 )
-from whichone.cli.showing import order_lines
+from whichone.cli.text_results import order_lines
 from whichone.formats.files import keep_apart
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import whichone
-from whichone.cli.showing import answer_lines
+from whichone.cli.text_results import answer_lines
 
 
 def demo(

@@ -19,7 +19,7 @@ from whichone.cli.options import (
     OptionalScene,
     Speaker,
 )
-from whichone.cli.showing import expression_line
+from whichone.cli.text_results import expression_line
 from whichone.core.limits import LEAST_DESCRIBED
 
 

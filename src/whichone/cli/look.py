@@ -13,7 +13,7 @@ from whichone.cli.options import (
     Masks,
     ScenePath,
 )
-from whichone.cli.showing import entity_line
+from whichone.cli.text_results import entity_line
 
 
 def look(

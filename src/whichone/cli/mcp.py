@@ -38,7 +38,7 @@ def mcp(
     """Offer tools to an assistant, over standard input and output."""
     try:
         with needing("mcp"):
-            from whichone.mcp.stdio import reserve_output, serve
+            from whichone.serving.mcp.stdio import reserve_output, serve
     except ImportError as error:  # version 1 of the SDK is still common
         raise whichone.WhichoneError(f'this needs a later {error.name}: pip install "whichone[mcp]"') from error
 

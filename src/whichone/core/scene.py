@@ -19,7 +19,7 @@ from whichone.core.jsonable import jsonable
 from whichone.core.masks import Mask, carried, grip_of
 from whichone.core.pose import Point, Pose, as_pose
 from whichone.core.source import DETECTED, Source
-from whichone.core.spoken import distinct, spoken_names, spoken_values
+from whichone.core.spoken_names import distinct, spoken_names, spoken_values
 
 Pixels = NDArray[np.uint8]
 

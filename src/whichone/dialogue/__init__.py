@@ -2,7 +2,7 @@
 
 from whichone.dialogue.hearing import Line, hear
 from whichone.dialogue.interpreting import interpret_pointing
-from whichone.dialogue.replying import reply
+from whichone.dialogue.replies.replying import reply
 from whichone.dialogue.state import State
 from whichone.dialogue.updating import update
 

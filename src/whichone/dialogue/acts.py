@@ -8,9 +8,9 @@ from functools import cached_property
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
 from whichone.core.scene import Entity
-from whichone.dialogue.absences import Absence, absence_of
-from whichone.dialogue.offers import Offer, offer_in_turn
 from whichone.dialogue.referring import Referral
+from whichone.dialogue.replies.absences import Absence, absence_of
+from whichone.dialogue.replies.offers import Offer, offer_in_turn
 from whichone.dialogue.state import State
 from whichone.speaker.questions import Option
 

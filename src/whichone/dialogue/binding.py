@@ -6,7 +6,7 @@ from functools import partial
 
 from whichone.core.description import EVERY, PLURAL, Description, Relation, Said
 from whichone.core.scene import UNNAMED
-from whichone.dialogue import deeds
+from whichone.dialogue import handled_things
 from whichone.dialogue.memory import BY_AGENT, Memory
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
@@ -37,7 +37,7 @@ def bind(description: Description, state: State) -> Description:
     if description.another or ANAPHORA.other in description.attributes:
         ruled_out.append(_latest(rest.type, state))
     if ANAPHORA.other in description.attributes and rest.determiner in (PLURAL, EVERY) and state.memory.history.latest:
-        rest, ruled_out = replace(rest, determiner=EVERY), [*ruled_out, deeds.dealt_with(state)]
+        rest, ruled_out = replace(rest, determiner=EVERY), [*ruled_out, handled_things.dealt_with(state)]
     is_empty = ENGLISH.wording.empty in rest.attributes and description.among is None
     if is_empty and (filled := of_kind(rest.type, _bearing(state), state)):
         rest = replace(rest, attributes=tuple(one for one in rest.attributes if one != ENGLISH.wording.empty))
@@ -90,7 +90,7 @@ def _with_the_last_holder(said: Description, state: State) -> Description:
     open_places = [one for one in said.relations if one.name in ("on", "in") and not one.landmarks]
     if not open_places:
         return said
-    rest, holder = tuple(one for one in said.relations if one not in open_places), deeds.last_holder(state)
+    rest, holder = tuple(one for one in said.relations if one not in open_places), handled_things.last_holder(state)
     if not holder:
         return replace(said, relations=rest, unheard=(*said.unheard, open_places[0].words))
     there = Description(EVERY, among=frozenset(holder))
@@ -102,7 +102,7 @@ def _as_the_one_left(said: Description, state: State) -> Description:
     ordinals = [(rank.key, rank.nth) for rank in said.ranks if rank.key in ("first", "last")]
     if len(said.ranks) != 1 or not ordinals or said.said or not state.memory.history.latest:
         return said
-    alike, dealt_with = of_kind(said.type, state.scene.by_id, state), deeds.dealt_with(state)
+    alike, dealt_with = of_kind(said.type, state.scene.by_id, state), handled_things.dealt_with(state)
     if ordinals[0] not in (("last", 1), ("first", len(alike))):
         return said
     untouched = alike.difference(*(job.handled for job in state.memory.history.in_force))
@@ -113,7 +113,7 @@ def _as_the_one_left(said: Description, state: State) -> Description:
 def _as_the_last_pair(said: Description, state: State) -> Description:
     """For "both of them", where only one thing is in focus."""
     is_open = said.type == "them" and said.determiner.take == 2 and len(state.memory.focus) == 1
-    pair = deeds.last_pair(state) if is_open else ()
+    pair = handled_things.last_pair(state) if is_open else ()
     return replace(said, type=None, among=frozenset(pair)) if pair else said
 
 
@@ -143,7 +143,7 @@ def _by_deeds(description: Description, state: State) -> Description:
             (rank for rank in ranks if rank.key in ("first", "last")), None
         ):  # "the first one you moved"
             turn = counted.nth - 1 if counted.key == "first" else -counted.nth
-        things = deeds.done_with(asked, turn, partial(_may_be, description.type, state=state), state)
+        things = handled_things.done_with(asked, turn, partial(_may_be, description.type, state=state), state)
         description = replace(
             description,
             said=tuple(one for one in description.said if one != asked),

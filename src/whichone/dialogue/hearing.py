@@ -7,9 +7,9 @@ from dataclasses import replace
 from whichone.core.description import Description
 from whichone.core.meaning import LIFTING, Meaning, Reading
 from whichone.dialogue.acts import Reference
-from whichone.dialogue.commands.implying import as_it_is_meant
 from whichone.dialogue.commands.plan import NOT_FOLLOWED, Inquiry, Plan
 from whichone.dialogue.commands.requests import asking
+from whichone.dialogue.commands.verbless_orders import as_it_is_meant
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.interpreting import interpret
 from whichone.dialogue.state import State

@@ -8,13 +8,14 @@ from whichone.core.meaning import Meaning, Query
 from whichone.core.scene import Entity
 from whichone.dialogue import questions
 from whichone.dialogue.acts import Cancel, Forget, Reference, Remark
-from whichone.dialogue.commands import following, requests
+from whichone.dialogue.commands import requests
 from whichone.dialogue.commands.abilities import only_shows
-from whichone.dialogue.commands.permits import permits_in
+from whichone.dialogue.commands.bans.permits import permits_in
+from whichone.dialogue.commands.follow_ups import continuations
 from whichone.dialogue.commands.plan import Permit
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.references import correction, meant, stated
+from whichone.dialogue.reference_acts import correction, meant, stated
 from whichone.dialogue.referring import picked
 from whichone.dialogue.request import CONSENT, Request
 from whichone.dialogue.state import State
@@ -35,7 +36,7 @@ def interpret(meaning: Meaning, state: State) -> Heard:
         return replace(heard, earlier=(permit, *heard.earlier), meaning=meaning)
     if "cancel" in meaning.signals or (permit and not rest.acts) or _halts_a_ready_order(meaning, state):
         earlier.append(Cancel())
-    state = following.with_reservations(rest, reduce(update, earlier, state))
+    state = continuations.with_reservations(rest, reduce(update, earlier, state))
     heard = _interpreted(rest, state, is_understood=bool(earlier))
     return replace(heard, earlier=(*earlier, *heard.earlier), meaning=meaning)
 
@@ -49,7 +50,7 @@ def interpret_pointing(entity: Entity, state: State) -> Heard:
 
 
 def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
-    if heard := following.continued(meaning, state):
+    if heard := continuations.continued(meaning, state):
         return heard
     if only_shows(meaning, state.actions):
         meaning = replace(meaning, acts=(), things=meaning.acts[0].themes)

@@ -12,7 +12,7 @@ from whichone.core.meaning import Act, as_json
 from whichone.core.scene import Entity
 from whichone.dialogue.history import History
 from whichone.dialogue.request import Ids, Request
-from whichone.dialogue.sightings import Sightings
+from whichone.dialogue.views.sightings import Sightings
 from whichone.language import ENGLISH
 from whichone.listener.conventions import Convention, Habits
 

@@ -9,10 +9,10 @@ from dataclasses import replace
 
 from whichone.core.description import THE, Description
 from whichone.core.scene import Entity
-from whichone.dialogue.naming import Namer
+from whichone.dialogue.replies.display_names import Namer
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
-from whichone.speaker.unmarked import can_be_counted, unmarked_like
+from whichone.speaker.unlisted_rivals import can_be_counted, unmarked_like
 
 
 def giving(names: Mapping[str, Description], state: State) -> State:

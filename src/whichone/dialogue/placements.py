@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from whichone.core.scene import Entity
-from whichone.dialogue.commands.pictured import foot_of, moved_in_depth, moved_in_picture
-from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.goals.pixels import foot_of, moved_in_depth, moved_in_picture
+from whichone.dialogue.commands.planned_scene import Stage
 from whichone.dialogue.history import Placement
 from whichone.listener.attributes import is_held
 from whichone.space.solids import Pairs, Solids

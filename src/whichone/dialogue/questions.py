@@ -9,8 +9,8 @@ from whichone.dialogue import own_names
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import of_kind
 from whichone.dialogue.memory import Memory, Offered, Question
-from whichone.dialogue.offers import numbering
 from whichone.dialogue.referring import Referral, narrowed, picked, widened
+from whichone.dialogue.replies.offers import numbering
 from whichone.dialogue.request import CONSENT, Ids
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH

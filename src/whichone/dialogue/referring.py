@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from whichone.core.description import RELATED, THE, Description, Determiner
 from whichone.dialogue import own_names
 from whichone.dialogue.binding import bind, of_kind, shortens
-from whichone.dialogue.doubts import Taken, resolve_in_doubt
 from whichone.dialogue.memory import Note
 from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
+from whichone.dialogue.views.identity_doubts import Taken, resolve_in_doubt
 from whichone.language import ENGLISH
 from whichone.listener.conventions import Habits
 from whichone.listener.evidence.gestures import as_pointed

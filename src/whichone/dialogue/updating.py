@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import reduce
 
 from whichone.core.description import Description, Relation
-from whichone.dialogue import doing, doubts, questions
+from whichone.dialogue import jobs, questions
 from whichone.dialogue.acts import Cancel, Describe, Forget, Reference, Remark
-from whichone.dialogue.commands import bans
+from whichone.dialogue.commands.bans import enforcement
 from whichone.dialogue.commands.plan import Inquiry, Permit, Plan, Role
-from whichone.dialogue.forgetting import forgetting
-from whichone.dialogue.guessed import with_guesses_noted
 from whichone.dialogue.heard import Act, Heard
 from whichone.dialogue.memory import BY_AGENT, BY_USER, Memory
-from whichone.dialogue.references import meant
+from whichone.dialogue.reference_acts import meant
 from whichone.dialogue.state import State
+from whichone.dialogue.unconfirmed_finds import with_guesses_noted
+from whichone.dialogue.views import identity_doubts
+from whichone.dialogue.views.memory_limit import forgetting
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.speaker.properties import noun_for
@@ -24,10 +25,10 @@ def update(state: State, act: Act) -> State:
     """The state after the act. The one that is given stays as it is."""
     match act:
         case Heard():
-            state = doing.withdrawing(state) if "cancel" in act.meaning.signals else state
+            state = jobs.withdrawing(state) if "cancel" in act.meaning.signals else state
             state = reduce(update, (*act.earlier, act.last), state)
             if act.rival_bans:
-                state = replace(state, memory=reduce(bans.after_plan, act.rival_bans, state.memory))
+                state = replace(state, memory=reduce(enforcement.after_plan, act.rival_bans, state.memory))
             return update(state, act.unsettled) if act.unsettled and act.unsettled.entities else state
         case Plan():
             return _after_plan(state, act)
@@ -61,8 +62,8 @@ def _after_plan(state: State, plan: Plan) -> State:
     asked = [cause for cause in plan.obstacle or () if isinstance(cause, Role)]
     state = _after_roles(state.used_to(plan.read_in.memory.habits), plan.roles, plan.subject, asked)
     request = replace(plan.request, progress="said")
-    state = replace(state, memory=replace(bans.after_plan(state.memory, plan), request=request))
-    return doing.promising(state, plan) if plan.is_ready else state
+    state = replace(state, memory=replace(enforcement.after_plan(state.memory, plan), request=request))
+    return jobs.promising(state, plan) if plan.is_ready else state
 
 
 def _after_inquiry(state: State, inquiry: Inquiry) -> State:
@@ -103,9 +104,9 @@ def _with_doubts_settled(state: State, act: Reference) -> State:
         return state
     memory, verdicts = state.memory, act.referral.verdicts
     for one, now in verdicts.items():
-        memory = doubts.confirmed(memory, one, now) if now else doubts.denied(memory, one)
+        memory = identity_doubts.confirmed(memory, one, now) if now else identity_doubts.denied(memory, one)
     if act.outcome == "found" and not act.referral.taken:
-        memory = reduce(doubts.singled_out_afresh, (entity.id for entity in act.referents), memory)
+        memory = reduce(identity_doubts.singled_out_afresh, (entity.id for entity in act.referents), memory)
     replaced = frozenset(one for one, now in verdicts.items() if now and one not in state.scene.by_id)
     state = replace(state, memory=memory)
     return forgetting(replaced, state) if replaced else state

@@ -16,7 +16,7 @@ from whichone.core.scene import UNNAMED, Entity
 from whichone.formats import fields
 from whichone.formats.files import naming
 from whichone.formats.masks import mask_from
-from whichone.formats.placing import SOLID_KEYS, solid_of
+from whichone.formats.poses import SOLID_KEYS, solid_of
 
 _FIELDS = tuple(field.name for field in dataclasses.fields(Entity))
 

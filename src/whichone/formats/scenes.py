@@ -20,7 +20,7 @@ from whichone.formats.entities import (
 )
 from whichone.formats.files import beside, naming, read_json, starts_like_json
 from whichone.formats.photos import read_photo
-from whichone.formats.placing import POSE_KEYS, pose_under
+from whichone.formats.poses import POSE_KEYS, pose_under
 from whichone.formats.upgrading import current_scene
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from whichone.core.scene import SCENE_VERSION
 from whichone.formats import fields
 from whichone.formats.entities import is_colour
-from whichone.formats.placing import POSE_KEYS
+from whichone.formats.poses import POSE_KEYS
 
 CORPUS_VERSION = 3  # 2 added the keys of rooms to views, and 3 those of a game's trials to mentions
 

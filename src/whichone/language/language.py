@@ -7,17 +7,17 @@ from whichone.core.description import Relation
 from whichone.core.meaning import Meaning
 from whichone.language.english.anaphora import Anaphora
 from whichone.language.english.arranging import Arranging
-from whichone.language.english.bearings import Cue, has_cue
 from whichone.language.english.captions import Captions
+from whichone.language.english.command_replies import Wording
 from whichone.language.english.explaining import Explaining
 from whichone.language.english.facts import Facts
 from whichone.language.english.meronyms import Meronyms
+from whichone.language.english.normalising import tidied
 from whichone.language.english.nouns import Nouns
+from whichone.language.english.place_words import Cue, has_cue
 from whichone.language.english.qualities import Qualities
 from whichone.language.english.realising import Realiser
 from whichone.language.english.replies import Replies
-from whichone.language.english.tidying import tidied
-from whichone.language.english.wording import Wording
 from whichone.language.reader.reading import Reader
 
 

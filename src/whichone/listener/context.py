@@ -18,8 +18,8 @@ from whichone.listener.attributes import is_area, value_words
 from whichone.listener.conventions import Habits
 from whichone.listener.geometry.picture import InPicture
 from whichone.listener.geometry.room import InRoom
+from whichone.listener.geometry_model import Model, shipped_model
 from whichone.listener.likeness import Likeness
-from whichone.listener.model import Model, shipped_model
 from whichone.listener.room import Room, room_of
 from whichone.listener.search import Searcher
 from whichone.listener.weights import Weights

@@ -10,7 +10,7 @@ from whichone.core.scene import Entity, Photo
 from whichone.language import ENGLISH
 from whichone.vision.colour import colours_within
 from whichone.vision.encoder import Crop, Encoder
-from whichone.vision.heat import HeatMap
+from whichone.vision.heat_maps import HeatMap
 from whichone.vision.models import unit
 from whichone.vision.outlining import outlined
 

@@ -8,8 +8,8 @@ from whichone.core.boxes import Floats
 from whichone.core.description import Colour, Description, Measure, Rank, Relation
 from whichone.core.scene import Entity
 from whichone.listener.candidates import Candidates
-from whichone.listener.evidence.choice import Choice
-from whichone.listener.evidence.parts import Part
+from whichone.listener.evidence.measurements import Part
+from whichone.listener.evidence.selection import Choice
 from whichone.listener.fit import Evidence
 
 Spoken = str | Colour | Measure | Rank | Relation | Description  # a part of a description, or what it excludes

@@ -7,26 +7,26 @@ import numpy as np
 
 from whichone.core.description import EVERY, PLURAL, Description
 from whichone.listener import rewording
-from whichone.listener.by_print import with_print
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.evidence.brands import judge_brands
-from whichone.listener.evidence.choice import Choice, choose_by_prominence
-from whichone.listener.evidence.parts import Part
+from whichone.listener.evidence.measurements import Part
+from whichone.listener.evidence.selection import Choice, choose_by_prominence
 from whichone.listener.geometry.bodies import Outlook
-from whichone.listener.implications import with_print_gathered
+from whichone.listener.implied_print import with_print_gathered
 from whichone.listener.match import Match
 from whichone.listener.narrowing.exclusions import exclude
 from whichone.listener.narrowing.looks import by_looks
-from whichone.listener.narrowing.places import by_relation
 from whichone.listener.narrowing.ranking import by_ranks
-from whichone.listener.narrowing.running import PRESENT, Running
-from whichone.listener.narrowing.stance import outlook_from
+from whichone.listener.narrowing.relations import by_relation
+from whichone.listener.narrowing.shortlist import PRESENT, Running
+from whichone.listener.narrowing.viewpoints import outlook_from
 from whichone.listener.object_parts.matching import Matchers, match_object_part
+from whichone.listener.print_matching import with_print
 from whichone.listener.proposals.grouped import as_groups
 from whichone.listener.proposals.proposing import candidates_for
+from whichone.listener.second_look import where_to_look_again
 from whichone.listener.verdicts import conclude
-from whichone.listener.zooming import where_to_look_again
 
 
 def match(description: Description, context: Context, outlook: Outlook, is_landmark: bool = False) -> Match:

@@ -11,7 +11,7 @@ from whichone.core.description import Description
 from whichone.core.outcome import OUTCOMES, Outcome
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
-from whichone.listener import doubting
+from whichone.listener import perception_doubt
 from whichone.listener.clicks.choosing import match_by_click
 from whichone.listener.context import Context
 from whichone.listener.conventions import WORTH_ASKING, Convention, open_directions
@@ -227,7 +227,7 @@ def _not_missing(resolution: Resolution) -> Resolution:
 def _counted(matched: Match, context: Context) -> Resolution:
     if not context.is_perceived or matched.description.among is not None:
         return resolution_of(matched)
-    overlooked = doubting.for_an_overlooked_thing(matched, context)
+    overlooked = perception_doubt.for_an_overlooked_thing(matched, context)
     counted = resolution_of(matched, overlooked, MOST_OVERLOOKED * _chance(overlooked, context))
     if not counted.candidates:
         return counted
@@ -237,7 +237,7 @@ def _counted(matched: Match, context: Context) -> Resolution:
 
 def _with_box_in_doubt(counted: Resolution, context: Context) -> Resolution:
     """That one thing fits is of no use to a robot unless it is the one in the box. Otherwise it had better ask."""
-    boxed = doubting.for_the_box(counted.match, counted.candidates, counted.probabilities["found"], context)
+    boxed = perception_doubt.for_the_box(counted.match, counted.candidates, counted.probabilities["found"], context)
     sureness = _chance(boxed, context) * (BY_AN_UNSEEN_LANDMARK if counted.match.unseen_landmark else 1)
     return replace(counted.doubted(sureness), boxed=boxed)
 
@@ -245,7 +245,7 @@ def _with_box_in_doubt(counted: Resolution, context: Context) -> Resolution:
 def _with_absence_in_doubt(counted: Resolution, context: Context) -> Resolution:
     """That nothing fits may be the fault of perception. A question costs less than a false "I don't see it"."""
     chances = counted.probabilities
-    absent = doubting.for_absence(counted.match, chances["missing"], context)
+    absent = perception_doubt.for_absence(counted.match, chances["missing"], context)
     doubt = max(chances["missing"] - _chance(absent, context), 0)
     chances = chances | {"missing": chances["missing"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
     return replace(counted, probabilities=chances, absent=absent)

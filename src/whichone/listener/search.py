@@ -9,7 +9,7 @@ from whichone.core.scene import Photo
 from whichone.language import ENGLISH
 from whichone.vision.encoder import Encoder
 from whichone.vision.models import unit
-from whichone.vision.sighting import sight
+from whichone.vision.searcher import sight
 
 SAME_MEANING = 0.5  # a rival whose centred query is closer to the noun's than this is no rival
 

@@ -4,12 +4,12 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.listener.context import Context
-from whichone.listener.evidence.choice import Choice
-from whichone.listener.evidence.parts import FALSE, TRUE, Part, fit_of_all
+from whichone.listener.evidence.measurements import FALSE, TRUE, Part, fit_of_all
+from whichone.listener.evidence.selection import Choice
 from whichone.listener.fit import Evidence
+from whichone.listener.geometry_model import ELSEWHERE, SURE
 from whichone.listener.judges import Judge
 from whichone.listener.match import Match
-from whichone.listener.model import ELSEWHERE, SURE
 from whichone.listener.odds import log, logit, sigmoid
 
 GUESS = 0.45  # the most that a thing is trusted when the words only hint at it

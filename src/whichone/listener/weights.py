@@ -28,12 +28,12 @@ def shipped_weights() -> Weights:
 @cache
 def shipped_weights_digest() -> str:
     """The one fingerprint of all that a release has fitted or tuned. Calibrations and batches are tied to it."""
-    package, digest = Path(__file__).parents[1], hashlib.sha256()
+    package = Path(__file__).parents[1]
     files = (file for folder in FINGERPRINTED_FOLDERS for file in (package / folder).rglob("[!.]*"))
-    for name in sorted(file.relative_to(package).as_posix() for file in files if file.suffix in FINGERPRINTED_SUFFIXES):
-        content = (package / name).read_bytes().replace(b"\r\n", b"\n")  # git may change line ends on Windows
-        digest.update(name.encode() + hashlib.sha256(content).digest())
-    return digest.hexdigest()[:16]
+    contents = (file.read_bytes() for file in files if file.suffix in FINGERPRINTED_SUFFIXES)
+    # Neither a file's name nor its line ends, which git may change on Windows, make a difference to any answer.
+    digests = sorted(hashlib.sha256(content.replace(b"\r\n", b"\n")).digest() for content in contents)
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 
 
 def read_weights(path: Path, judges: Iterable[Judge]) -> Weights:

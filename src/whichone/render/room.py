@@ -15,7 +15,7 @@ from whichone.language import ENGLISH
 from whichone.render.arrows import COLOUR, Arrow, draw_arrow
 from whichone.render.camera import FACES, UNDERSIDE, Camera, corners_of, turned
 from whichone.render.labels import Labels
-from whichone.render.sight import Owners, hidden_by_each, lie_before
+from whichone.render.occlusion import Owners, hidden_by_each, lie_before
 from whichone.render.text import font
 from whichone.space.layout import Layout
 from whichone.space.solids import Solids, to_the_left

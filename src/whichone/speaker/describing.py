@@ -15,15 +15,15 @@ from whichone.core.scene import Entity, Scene
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
 from whichone.listener.resolution import Resolution, resolve
-from whichone.speaker.crowds import FRINGE, Crowd
+from whichone.speaker.feature_table import PATTERN_OF, Table
 from whichone.speaker.features import Situation
 from whichone.speaker.history import History
 from whichone.speaker.model import OPTIONS
-from whichone.speaker.places import counted_places, places_of
+from whichone.speaker.model_json import Speaker
+from whichone.speaker.picture_places import counted_places, places_of
 from whichone.speaker.properties import colours_of, noun_for, others_of
+from whichone.speaker.rival_limits import FRINGE, Crowd
 from whichone.speaker.rooms.colours import is_distinctive
-from whichone.speaker.stored import Speaker
-from whichone.speaker.table import PATTERN_OF, Table
 
 RIVALS = 0.3, 0.5  # a place should rule out all that fit this well; failing that, all that the listener counts
 MOST_PLACES = 8

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from whichone.core.dialogue import ATTRIBUTES
-from whichone.speaker.table import BITS, CODES, Codes, Table
+from whichone.speaker.feature_table import BITS, CODES, Codes, Table
 
 
 def incremental(

@@ -13,9 +13,9 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.dialogue import ATTRIBUTES
+from whichone.speaker.feature_table import BITS, CODES, Codes, Table, includes
 from whichone.speaker.features import ALIGNMENT, CHANGE, PRECEDENTS, TRADREG
 from whichone.speaker.incremental import incremental
-from whichone.speaker.table import BITS, CODES, Codes, Table, includes
 
 # What a live speaker knows: no identities, nothing of the partner's view, and not how long the dialogue will be.
 INPUTS = tuple(name for name in (*TRADREG, *ALIGNMENT, *CHANGE, "Mixedness") if name not in ("Quartile", "Dial_No"))

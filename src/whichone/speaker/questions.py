@@ -15,11 +15,11 @@ from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
 from whichone.space.scales import AXES, axes_of
 from whichone.speaker.looks import size_among
-from whichone.speaker.places import counted_places, in_area, place, places_of
+from whichone.speaker.picture_places import counted_places, in_area, place, places_of
 from whichone.speaker.properties import basics_of, colours_of, likely_colours, noun_for, others_of
 from whichone.speaker.rooms.colours import is_distinctive
 from whichone.speaker.rooms.groups import splits_of
-from whichone.speaker.rooms.places import Comparison, are_placed
+from whichone.speaker.rooms.room_places import Comparison, are_placed
 
 MOST_OPTIONS = 4  # that a listener can keep in mind
 MOST_SAMPLED = 8  # of the contenders in a room, for landmarks to be chosen by

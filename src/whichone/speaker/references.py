@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from whichone.core.dialogue import Dialogue, Mention
+from whichone.speaker.feature_table import CODE_OF, Codes, Table
 from whichone.speaker.features import Situation
 from whichone.speaker.history import History
-from whichone.speaker.table import CODE_OF, Codes, Table
 
 FOLDS = 4
 

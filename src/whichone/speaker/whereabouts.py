@@ -13,7 +13,7 @@ from whichone.listener.room import Room
 from whichone.space import picture, room
 from whichone.space.solids import Pairs
 from whichone.speaker.looks import by_looks
-from whichone.speaker.places import in_area
+from whichone.speaker.picture_places import in_area
 from whichone.speaker.questions import contrast
 
 Place = tuple[str, Entity]  # a relation's name, and its landmark

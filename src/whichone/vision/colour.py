@@ -7,7 +7,7 @@ from whichone.core.boxes import Box, Floats
 from whichone.core.colours import REGIONS, has_colour
 from whichone.core.masks import Mask, sampled
 from whichone.core.scene import Photo, Pixels
-from whichone.vision.framing import cut
+from whichone.vision.crops import cut
 
 
 def glance(photo: Photo, box: Box) -> dict[str, float]:

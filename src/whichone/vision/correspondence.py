@@ -13,7 +13,7 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.scene import Photo
 from whichone.vision.models import Models
-from whichone.vision.sighting import Sightings, sight
+from whichone.vision.searcher import Sightings, sight
 
 MOST_BOXES = 1500  # of a photo: a panorama's are thinned out
 MOST_LANDMARKS, TRIED_LANDMARKS = 60, 30

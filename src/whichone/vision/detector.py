@@ -9,7 +9,7 @@ from whichone.core.boxes import Floats, as_box
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import Entity, Photo, Scene, id_from_box
 from whichone.core.source import DETECTED
-from whichone.vision.framing import cut, is_blank, size_of_area, windows
+from whichone.vision.crops import cut, is_blank, size_of_area, windows
 from whichone.vision.models import Models
 
 CELLS = 432  # of DETR's 32-pixel stride: 768 x 576. Larger inputs were no more accurate on coco-val

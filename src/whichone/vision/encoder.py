@@ -10,7 +10,7 @@ import numpy as np
 from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Photo
 from whichone.vision.colour import colour_shares
-from whichone.vision.framing import cut, size_of_area, whole
+from whichone.vision.crops import cut, size_of_area, whole
 from whichone.vision.models import Models, unit
 
 STORED = Path(__file__).with_name("captions.npz")  # written by `python -m training.photos.captions`

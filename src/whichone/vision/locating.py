@@ -9,7 +9,7 @@ from whichone.core.depth import Depth
 from whichone.core.masks import Mask, covers
 from whichone.core.pose import optical_axes
 from whichone.core.scene import Entity, Photo
-from whichone.vision.levelling import noise_at, normals_at
+from whichone.vision.up_direction import noise_at, normals_at
 
 _SAMPLES = 56  # along each side of a box and its surroundings
 _MARGIN = 0.15  # of a box's side: how far its surroundings reach

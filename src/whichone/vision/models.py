@@ -18,7 +18,7 @@ from whichone.vision.backend import Backend
 from whichone.vision.cache import CONVERTED, reading
 from whichone.vision.gpu import GuardedGpu
 from whichone.vision.openvino_backend import Converted, OpenVinoBackend
-from whichone.vision.refining import Refiner, shipped_refiner
+from whichone.vision.refiner import Refiner, shipped_refiner
 from whichone.vision.tokenizer import load_query_tokenizer, load_tokenizer
 
 TEXT_TOKENS = 64  # SigLIP was trained on lower-case text padded to this length

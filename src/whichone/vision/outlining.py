@@ -10,7 +10,7 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats
 from whichone.core.masks import Mask, carried, mask_of
 from whichone.core.scene import Entity, Photo
-from whichone.vision.framing import cut, whole
+from whichone.vision.crops import cut, whole
 from whichone.vision.locating import located
 from whichone.vision.models import Models
 

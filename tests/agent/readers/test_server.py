@@ -12,10 +12,10 @@ from starlette.testclient import TestClient
 
 import whichone
 from whichone.agent.readers import posting
-from whichone.keeping.bounds import Bounds
-from whichone.mcp.server import answer
-from whichone.mcp.workspace import Workspace
-from whichone.web.app import make_app
+from whichone.serving.keeping.bounds import Bounds
+from whichone.serving.mcp.server import answer
+from whichone.serving.mcp.workspace import Workspace
+from whichone.serving.web.app import make_app
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 TABLE = EXAMPLES / "table.json"

@@ -6,7 +6,7 @@ import pytest
 from scenery import DESK
 
 import whichone
-from whichone.batch.auditing.signs import FEATURES
+from whichone.batch.auditing.features import FEATURES
 from whichone.batch.auditing.suspicion import BLAMED, SHIPPED
 
 BLAMING = ("fits another thing better", "fits several", "fits nothing")

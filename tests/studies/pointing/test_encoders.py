@@ -6,9 +6,9 @@ import pytest
 from whichone.agent.demo import sample_photo
 from whichone.formats.photos import read_photo
 from whichone.studies.pointing import encoders
+from whichone.vision.crops import cut, whole
 from whichone.vision.download import download
 from whichone.vision.encoder import CROP_SIDE
-from whichone.vision.framing import cut, whole
 
 pytestmark = pytest.mark.models
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from whichone.core.meaning import Meaning, Reading
 from whichone.dialogue import State
-from whichone.dialogue.commands.implying import as_it_is_meant
 from whichone.dialogue.commands.plan import Plan
+from whichone.dialogue.commands.verbless_orders import as_it_is_meant
 from whichone.dialogue.hearing import subject_of
 from whichone.dialogue.interpreting import interpret
 from whichone.language.wordclasses import is_english

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from whichone.agent.answer import Answer
 from whichone.agent.order import Order
+from whichone.batch.auditing.features import Signs, signs_of
 from whichone.batch.auditing.gaps import Gaps, gaps_in
-from whichone.batch.auditing.signs import Signs, signs_of
 from whichone.batch.judging import Verdict
 from whichone.core import boxes as box_math
 from whichone.core.errors import InputError
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue import State
-from whichone.dialogue.alone import pointed_at
+from whichone.dialogue.single_turn import pointed_at
 from whichone.dialogue.state import LineReader
 from whichone.formats.cases import Case
 from whichone.listener.context import Context

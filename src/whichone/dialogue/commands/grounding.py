@@ -9,7 +9,7 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.binding import shared_noun
 from whichone.dialogue.commands.plan import Role
 from whichone.dialogue.commands.tuning import SURENESS
-from whichone.dialogue.references import meant
+from whichone.dialogue.reference_acts import meant
 from whichone.dialogue.referring import Referral, picked
 from whichone.dialogue.request import Ids, Slot
 from whichone.dialogue.state import State

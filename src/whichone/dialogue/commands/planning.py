@@ -7,14 +7,14 @@ from math import prod
 from whichone.core.meaning import LIFTING, Act
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.abilities import as_it_can, within_reach
-from whichone.dialogue.commands.bans import banned_things, heeding
-from whichone.dialogue.commands.casting import Casting, Hindsight, slots_of
+from whichone.dialogue.commands.bans.enforcement import banned_things, heeding
+from whichone.dialogue.commands.goals.landmarks import beside_the_same, is_only_there
 from whichone.dialogue.commands.grounding import Grounder
-from whichone.dialogue.commands.landmarks import beside_the_same, is_only_there
 from whichone.dialogue.commands.moving.putting import is_a_group, is_shared_out
 from whichone.dialogue.commands.plan import Hindrance, Plan, Role, Snag, Task
+from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.role_context import Casting, Hindsight, slots_of
 from whichone.dialogue.commands.rooms import within_areas, without_lifting_areas
-from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.commands.tasks import task_for
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
 from whichone.dialogue.request import Request, Slot

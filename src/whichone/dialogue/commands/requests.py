@@ -6,13 +6,13 @@ from dataclasses import replace
 from whichone.core.description import EVERY, Description, Relation
 from whichone.core.meaning import Meaning, Query
 from whichone.dialogue.acts import Reference
+from whichone.dialogue.commands.follow_ups.repeats import recalled
 from whichone.dialogue.commands.grounding import Grounder, every
 from whichone.dialogue.commands.plan import Inquiry, Plan, Role, Snag
 from whichone.dialogue.commands.planning import planned
-from whichone.dialogue.commands.repeating import recalled
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.heard import Heard
-from whichone.dialogue.references import meant, stated
+from whichone.dialogue.reference_acts import meant, stated
 from whichone.dialogue.referring import picked
 from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
 from whichone.dialogue.state import State

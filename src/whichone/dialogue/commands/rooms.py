@@ -9,11 +9,11 @@ from whichone.core.description import EVERY, Description, Relation
 from whichone.core.meaning import LIFTING, Act
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
-from whichone.dialogue.commands.goals import destination
+from whichone.dialogue.commands.goals.destinations import destination
+from whichone.dialogue.commands.goals.solids import Packing
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Hindrance, Role, Snag, Task
-from whichone.dialogue.commands.setting import Packing
-from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.planned_scene import Stage
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH, Cause

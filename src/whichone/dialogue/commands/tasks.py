@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from whichone.core.description import Description
 from whichone.core.meaning import LIFTING
-from whichone.dialogue.commands.casting import Casting
-from whichone.dialogue.commands.landmarks import goal_for
-from whichone.dialogue.commands.last import about_the_last
+from whichone.dialogue.commands.goals.landmarks import goal_for
+from whichone.dialogue.commands.last_themes import about_the_last
 from whichone.dialogue.commands.moving.moves import hindered, with_moves
 from whichone.dialogue.commands.plan import Destination, Hindrance, Role, Snag, Task
+from whichone.dialogue.commands.role_context import Casting
 from whichone.dialogue.commands.rooms import located
 from whichone.dialogue.commands.themes import source_under, themes_for
 from whichone.dialogue.request import Slot

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from whichone.core.description import EVERY, THE, Description, Determiner, Relation
 from whichone.core.meaning import LIFTING
-from whichone.dialogue.commands.bans import is_sweeping
-from whichone.dialogue.commands.casting import Casting
+from whichone.dialogue.commands.bans.enforcement import is_sweeping
+from whichone.dialogue.commands.goals.landmarks import for_each, landmark_for
 from whichone.dialogue.commands.grounding import among
-from whichone.dialogue.commands.landmarks import for_each, landmark_for
 from whichone.dialogue.commands.moving.restoring import has_moved
 from whichone.dialogue.commands.plan import Role
-from whichone.dialogue.commands.stage import Stage
-from whichone.dialogue.deeds import last_pair
+from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.role_context import Casting
+from whichone.dialogue.handled_things import last_pair
 from whichone.dialogue.request import Slot
 from whichone.language import ENGLISH
 from whichone.listener.attributes import is_area

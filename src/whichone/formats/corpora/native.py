@@ -14,7 +14,7 @@ from whichone.formats import fields
 from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
 from whichone.formats.entities import aliases_of
 from whichone.formats.files import StrPath, files_in, naming, replacing
-from whichone.formats.placing import POSE_KEYS, SOLID_KEYS, pose_under, solid_of
+from whichone.formats.poses import POSE_KEYS, SOLID_KEYS, pose_under, solid_of
 from whichone.formats.results import check_named_as_json_lines
 from whichone.formats.tables import read_rows
 from whichone.formats.upgrading import CORPUS_VERSION, current_dialogue

@@ -13,8 +13,8 @@ from whichone.formats.corpora import trials
 from whichone.formats.corpora.columns import ALSO_KEPT, COLUMNS, NO_VALUE, Layout
 from whichone.formats.corpora.entities import EntityTable
 from whichone.formats.corpora.labels import labelled, parser_for, pattern_of
-from whichone.formats.corpora.lumping import why_many
 from whichone.formats.corpora.markup import read_marked, split_ids
+from whichone.formats.corpora.merged_dialogues import why_many
 from whichone.formats.files import naming
 from whichone.formats.tables import Row
 

@@ -16,7 +16,7 @@ from whichone.formats.entities import entities_from, made_up_ids
 from whichone.formats.files import naming
 from whichone.formats.ros.frames import Axes, Placement, axes_of, placement_of
 from whichone.formats.ros.messages import check_kind, frame_of
-from whichone.formats.ros.places import (
+from whichone.formats.ros.positions import (
     Place,
     are_pixels,
     check_metres,

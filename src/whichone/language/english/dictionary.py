@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from whichone.language.english import tables
-from whichone.language.english.slips import letter_set, slip_cost
+from whichone.language.english.typos import letter_set, slip_cost
 
 PARTS = ("noun", "verb", "adjective", "adverb")
 

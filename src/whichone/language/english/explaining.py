@@ -8,8 +8,8 @@ from whichone.core.explanation import Cause, Effect, MarkedWord, Search
 from whichone.core.meaning import Meaning
 from whichone.core.outcome import Outcome
 from whichone.language.english.amounts import counted, listing
-from whichone.language.english.marking import marked_words
 from whichone.language.english.realising import Realiser, colour_phrase
+from whichone.language.english.word_roles import marked_words
 
 _ROLES = {"theme": "thing", "about": "thing", "goal": "landmark", "instrument": "tool"}
 _SUBJECTS: dict[Cause, str] = {

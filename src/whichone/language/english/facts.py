@@ -7,9 +7,9 @@ from dataclasses import replace
 from whichone.core.description import Description, Relation, Said
 from whichone.core.meaning import Act, Statement
 from whichone.language.english import dictionary
-from whichone.language.english.bearings import has_cue
 from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR
+from whichone.language.english.place_words import has_cue
 
 
 def stem(word: str) -> str:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from whichone.core.boxes import Floats
 from whichone.core.classes import COCO_CLASSES
 from whichone.core.scene import UNNAMED
-from whichone.language.english import associations, dictionary, inflection, lexicon, slips
-from whichone.language.english.kinds import guises
+from whichone.language.english import associations, dictionary, inflection, lexicon, typos
+from whichone.language.english.kinds import other_names
 from whichone.language.english.kinds.model import KindModel, shipped_model
 from whichone.language.english.lexicon import KNOWN_NOUNS, NOUNS, ancestors, senses
 from whichone.language.english.tokens import plain, words_of_label
@@ -71,7 +71,7 @@ class Nouns:
 
     def guises(self, noun: str) -> tuple[str, ...]:
         """What else a thing so called may look like: a spoon for "utensil", and a bag of candy for "candy"."""
-        return guises.of(noun, self.kinds)
+        return other_names.of(noun, self.kinds)
 
     def only_ends_in(self, noun: str, label: str) -> bool:
         """True of "can" and "trash can", which the dictionary has, but not as a kind of can."""
@@ -180,12 +180,12 @@ class Nouns:
         """The name that a recogniser may have turned into this word, which is no everyday thing's: "bowel" for bowl."""
         if len(noun) < 4 or self.kinds.term(noun).thing is not None:
             return None
-        return next((name for name in names if slips.slip_cost(noun, name, 1) < float("inf")), None)
+        return next((name for name in names if typos.slip_cost(noun, name, 1) < float("inf")), None)
 
     def forget(self) -> None:
         """Drop the users' words that are remembered for speed."""
         self.kinds.forget()
-        own = (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of, slips.letter_set)
+        own = (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of, typos.letter_set)
         for remembering in (*own, *dictionary.REMEMBERING, *associations.REMEMBERING):
             remembering.cache_clear()
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from whichone.core.spoken import spaced
+from whichone.core.spoken_names import spaced
 
 _REWRITES = [
     (re.compile(pattern), replacement)

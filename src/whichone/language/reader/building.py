@@ -12,11 +12,11 @@ from whichone.core.meaning import Act, Form, Kind, Meaning, Query, Signal, State
 from whichone.language.english import dictionary
 from whichone.language.english.facts import IS, LEAVING, OWNS, stem
 from whichone.language.english.lexicon import GRAMMAR
-from whichone.language.reader import places, tags
+from whichone.language.reader import place_phrases, tags
+from whichone.language.reader.descriptions import Things
 from whichone.language.reader.graph import NOWHERE, ROOT
 from whichone.language.reader.manner import with_manner
 from whichone.language.reader.sentence import Sentence
-from whichone.language.reader.things import Things
 
 _KIND = {"act": "other", "avoid": "handle"}
 _FORM = {"howmany": "how many", "ask": "other"}
@@ -229,7 +229,7 @@ class _Builder:
                 persons = [one for one in sentence.under(place, tags.PERSONS) if one > place]
                 landmarks = relation.landmarks or tuple(map(self._things.described, persons))
                 goal.append(replace(relation, landmarks=tuple(replace(one, stance=self._stance) for one in landmarks)))
-        distance, unclear = places.distance_of(verb, sentence)
+        distance, unclear = place_phrases.distance_of(verb, sentence)
         if distance and len(goal) == 1 and not (goal[0].distance or unclear):
             lengths = sentence.under(verb, ["amount", "gap", "bit"])
             self.used.update(word for one in lengths for word in self._graph.family(one))
@@ -302,7 +302,7 @@ def _taken_apart(theme: Description) -> list[Description]:
     """ "The cups from the table and the counter" are those from the one, and those from the other."""
     sources = [relation for relation in theme.relations if relation.name == "from"]
     if len(sources) < 2 or theme.determiner not in (PLURAL, EVERY):
-        return places.one_for_each_end(theme)
+        return place_phrases.one_for_each_end(theme)
     rest = [relation for relation in theme.relations if relation not in sources]
     return [replace(theme, determiner=EVERY, relations=(*rest, one), words="", mention=None) for one in sources]
 

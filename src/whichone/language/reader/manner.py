@@ -5,11 +5,11 @@ from dataclasses import replace
 from whichone.core.description import A_BIT, Description, Relation
 from whichone.core.meaning import Act
 from whichone.language.english import dictionary
-from whichone.language.english.bearings import has_cue
 from whichone.language.english.lexicon import GRAMMAR
-from whichone.language.reader import places, tags
+from whichone.language.english.place_words import has_cue
+from whichone.language.reader import place_phrases, tags
+from whichone.language.reader.descriptions import Things
 from whichone.language.reader.numbers import amount_of
-from whichone.language.reader.things import Things
 
 
 def with_manner(act: Act, verb: int, things: Things) -> Act:
@@ -41,7 +41,7 @@ def _at_the_end(end: int, things: Things) -> Description | None:
 
 def _with_distance(act: Act, verb: int, things: Things) -> Act:
     sentence = things.sentence
-    distance, unclear = places.distance_of(verb, sentence)
+    distance, unclear = place_phrases.distance_of(verb, sentence)
     if distance is None or unclear:
         return act
     lengths = sentence.under(verb, ["amount", "gap", "bit"])

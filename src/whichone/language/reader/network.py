@@ -14,8 +14,8 @@ from safetensors import safe_open
 
 from whichone.core.boxes import Floats
 from whichone.core.errors import ModelError
-from whichone.language.reader.pieces import Pieces
 from whichone.language.reader.tags import TAGS
+from whichone.language.reader.word_pieces import Pieces
 
 SHIPPED = Path(__file__).with_name("reader.safetensors")
 

@@ -17,11 +17,11 @@ from whichone.language.reader.building import meaning_of
 from whichone.language.reader.decoding import likeliest_graphs
 from whichone.language.reader.graph import Graph
 from whichone.language.reader.network import MOST_WORDS, Scores, shipped_network
+from whichone.language.reader.part_repairs import with_parts_of_wholes
 from whichone.language.reader.retractions import with_what_is_leaned_on
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.spelling import Names
 from whichone.language.reader.verbless import as_an_order
-from whichone.language.reader.wholes import with_parts_of_wholes
 from whichone.language.reader.words import Word, normalised, words_in
 
 Graphs = list[tuple[Graph, float]]  # the likeliest first, each with its log probability

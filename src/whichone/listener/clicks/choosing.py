@@ -19,7 +19,7 @@ from whichone.listener.clicks.features import Features, features_of
 from whichone.listener.clicks.outlines import have_one_outline, with_outlines
 from whichone.listener.clicks.things import as_meant, things_at
 from whichone.listener.context import Context
-from whichone.listener.evidence.choice import Choice
+from whichone.listener.evidence.selection import Choice
 from whichone.listener.match import Match, Narrowing
 from whichone.listener.weights import Weights, fitted_models
 

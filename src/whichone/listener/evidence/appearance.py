@@ -14,8 +14,8 @@ from whichone.listener import judges
 from whichone.listener.attributes import goes_by, has_quality
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
-from whichone.listener.evidence.glancing import judge_at_a_glance
 from whichone.listener.evidence.listed import has_colour
+from whichone.listener.evidence.plain_colours import judge_at_a_glance
 from whichone.listener.fit import Rows
 from whichone.listener.likeness import COLOURS, Likeness
 from whichone.listener.odds import behind_best

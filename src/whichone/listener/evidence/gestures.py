@@ -12,11 +12,11 @@ from whichone.core.gesture import Gesture, Pixel
 from whichone.language import ENGLISH
 from whichone.listener.clicks.outlines import on_outlines, with_outlines
 from whichone.listener.context import Context
-from whichone.listener.evidence.choice import Choice
+from whichone.listener.evidence.selection import Choice
 from whichone.listener.match import Match
 from whichone.listener.odds import likely
 from whichone.listener.verdicts import GUESS
-from whichone.space.aiming import Aim, aim_in_picture, aim_in_room
+from whichone.space.gestures import Aim, aim_in_picture, aim_in_room
 from whichone.space.solids import Solids
 
 # A gesture is exact, rough or vague. These are the spreads, and how often each is taken to occur.

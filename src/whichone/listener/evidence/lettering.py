@@ -12,7 +12,7 @@ from whichone.core.boxes import Box, as_box
 from whichone.language import ENGLISH
 from whichone.language.reader.numbers import with_digits
 from whichone.listener.attributes.entries import WORDS
-from whichone.vision.printing import Line
+from whichone.vision.ocr import Line
 
 # Set by hand. A score is the share of the letters that are right.
 SAME, NEAR = 0.8, 0.6

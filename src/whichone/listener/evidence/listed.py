@@ -9,7 +9,7 @@ from whichone.core.colours import memberships, rgb_of
 from whichone.core.description import Colour
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
-from whichone.listener.evidence.parts import Part, contrast
+from whichone.listener.evidence.measurements import Part, contrast
 
 QUALITIES = ENGLISH.qualities
 

@@ -13,7 +13,7 @@ from whichone.language import ENGLISH
 from whichone.listener import attributes
 from whichone.listener.attributes.entries import QUALITIES, WORDS, words_of
 from whichone.listener.evidence.lettering import NEAR, SAME, Agreement, agreement, is_plain
-from whichone.vision.printing import Line, lines_in
+from whichone.vision.ocr import Line, lines_in
 
 MOST_READ_CLOSELY = 8  # things. The rest have only what a reading of the whole photo shows
 MOST_READ_AGAIN = 4

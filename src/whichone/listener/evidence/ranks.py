@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.description import SIDES, SIZES, Rank
-from whichone.listener.evidence.parts import Part, contrast
+from whichone.listener.evidence.measurements import Part, contrast
 from whichone.listener.geometry.bodies import WAYS, Bodies, Geometry, Outlook
 from whichone.listener.odds import likely
 

@@ -10,7 +10,7 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.description import DIRECTIONS, Relation
 from whichone.core.scene import Entity
-from whichone.listener.evidence.parts import Part, contrast
+from whichone.listener.evidence.measurements import Part, contrast
 from whichone.listener.geometry.bodies import Bodies, Geometry, Outlook, Pairing
 from whichone.listener.geometry.picture import InPicture
 from whichone.listener.odds import likely, log

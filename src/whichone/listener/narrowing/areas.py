@@ -9,7 +9,7 @@ from whichone.core.description import EVERY, Description, Relation
 from whichone.listener.areas import areas_in
 from whichone.listener.attributes.areas import is_a_room, is_in_area
 from whichone.listener.attributes.entries import as_array
-from whichone.listener.narrowing.running import PRESENT, Running
+from whichone.listener.narrowing.shortlist import PRESENT, Running
 
 _WITHIN = ("in", "from", "of", "on", "with")  # "on the balcony"; and "in" may be read as of a coat
 

@@ -8,10 +8,10 @@ from whichone.core.description import PLURAL, THE, Description, Relation
 from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
-from whichone.listener.evidence.parts import Part
+from whichone.listener.evidence.measurements import Part
 from whichone.listener.evidence.relations import Landmark
 from whichone.listener.fit import Fit
-from whichone.listener.narrowing.running import Running
+from whichone.listener.narrowing.shortlist import Running
 from whichone.listener.odds import behind_best, log
 
 NOUNS, REALISE = ENGLISH.nouns, ENGLISH.realise

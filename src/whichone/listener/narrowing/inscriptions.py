@@ -4,8 +4,8 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.listener.evidence.printed import Reading, Sought, reading_of, sought_in
-from whichone.listener.narrowing.running import Running
-from whichone.vision.printing import can_read, say_what_to_install
+from whichone.listener.narrowing.shortlist import Running
+from whichone.vision.ocr import can_read, say_what_to_install
 
 # Set by hand: what is left of a thing's fit.
 OTHERWISE = 0.02  # it plainly says something else

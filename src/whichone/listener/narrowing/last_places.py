@@ -9,9 +9,9 @@ from whichone.core.description import Relation
 from whichone.core.scene import Entity
 from whichone.listener.attributes.entries import as_array
 from whichone.listener.context import Context
-from whichone.listener.evidence.parts import TRUE
+from whichone.listener.evidence.measurements import TRUE
 from whichone.listener.evidence.relations import Landmark
-from whichone.listener.narrowing.running import Running
+from whichone.listener.narrowing.shortlist import Running
 
 _HOLDING = ("on", "in")
 

@@ -12,7 +12,7 @@ from whichone.listener.evidence import listed
 from whichone.listener.evidence.appearance import judge_appearance
 from whichone.listener.evidence.brands import judge_brands
 from whichone.listener.narrowing.inscriptions import by_print
-from whichone.listener.narrowing.running import Running, head_of
+from whichone.listener.narrowing.shortlist import Running, head_of
 
 REALISE = ENGLISH.realise
 

@@ -9,12 +9,12 @@ from whichone.core.description import SIZES, Description, Measure, Rank, Relatio
 from whichone.language import ENGLISH
 from whichone.listener import attributes
 from whichone.listener.evidence import ranks
-from whichone.listener.evidence.choice import choose_exactly
 from whichone.listener.evidence.ranks import Scale
+from whichone.listener.evidence.selection import choose_exactly
 from whichone.listener.geometry.bodies import WAYS
 from whichone.listener.geometry.picture import InPicture
-from whichone.listener.narrowing.places import doubt_if_faint, exclude_landmark, without_landmark
-from whichone.listener.narrowing.running import Running
+from whichone.listener.narrowing.relations import doubt_if_faint, exclude_landmark, without_landmark
+from whichone.listener.narrowing.shortlist import Running
 from whichone.listener.odds import likely
 from whichone.space.tuning import ROOM
 

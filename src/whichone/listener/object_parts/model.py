@@ -15,7 +15,7 @@ from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats, as_box
 from whichone.core.errors import ModelError
 from whichone.language import ENGLISH
-from whichone.listener.object_parts.zooming import CloseUp, shares_of
+from whichone.listener.object_parts.close_ups import CloseUp, shares_of
 from whichone.listener.odds import logit, sigmoid
 from whichone.listener.weights import fitted_models
 

@@ -9,9 +9,9 @@ from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
+from whichone.listener.object_parts.close_ups import DIRECTIONS, CloseUp, close_up
 from whichone.listener.object_parts.model import Instance, shipped_part_model
 from whichone.listener.object_parts.splitting import Split
-from whichone.listener.object_parts.zooming import DIRECTIONS, CloseUp, close_up
 from whichone.listener.proposals.unlisted import entity_at, found_at
 
 PART_OF = "part_of"  # the key, in a part's `data`, of its whole's id

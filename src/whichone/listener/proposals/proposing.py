@@ -7,11 +7,11 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.proposals.areas import by_area
-from whichone.listener.proposals.finding import LISTED, by_finder
 from whichone.listener.proposals.labelled import by_crop, by_kind, by_label
-from whichone.listener.proposals.nameless import by_sight, by_use
+from whichone.listener.proposals.own_finder import LISTED, by_finder
 from whichone.listener.proposals.searched import by_search
 from whichone.listener.proposals.taught import by_lesson
+from whichone.listener.proposals.without_noun import by_sight, by_use
 
 SETTLED_BY_LABEL = 0.9  # after a detection this sure, a search hardly ever changes the answer
 

@@ -15,12 +15,12 @@ from whichone.language import ENGLISH
 from whichone.listener import judges
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
-from whichone.listener.instances import NOTHING, View, Wanted, distinct
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import log, logit
-from whichone.listener.proposals.nested import discount_nested
+from whichone.listener.proposals.nested_boxes import discount_nested
 from whichone.listener.proposals.unlisted import entity_at
-from whichone.listener.zooming import SMALLEST_SIDE, round_a_speck, side_for
+from whichone.listener.search_results import NOTHING, View, Wanted, distinct
+from whichone.listener.second_look import SMALLEST_SIDE, round_a_speck, side_for
 from whichone.vision.models import SEARCHED_SIDE
 
 NOUNS = ENGLISH.nouns

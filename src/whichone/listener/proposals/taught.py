@@ -12,10 +12,10 @@ from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
 from whichone.listener.likeness import Likeness
 from whichone.listener.odds import behind_best, log
-from whichone.listener.proposals.nested import discount_nested
+from whichone.listener.proposals.nested_boxes import discount_nested
 from whichone.listener.proposals.unlisted import entity_at
 from whichone.listener.search import Searcher
-from whichone.vision.heat import HeatMap
+from whichone.vision.heat_maps import HeatMap
 from whichone.vision.models import unit
 
 MOST_ALIKE, MOST_WARM = 4, 3  # of the searcher's boxes that are tried for a name, each at the cost of a crop

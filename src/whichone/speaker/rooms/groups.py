@@ -8,7 +8,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import Description, Rank
 from whichone.language import ENGLISH
-from whichone.speaker.rooms.places import FALSE, TRUE, Comparison, related
+from whichone.speaker.rooms.room_places import FALSE, TRUE, Comparison, related
 
 Split = list[tuple[Description, np.ndarray]]  # where each group is, and the indices of its things
 

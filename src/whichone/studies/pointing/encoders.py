@@ -11,11 +11,11 @@ from tokenizers import Tokenizer
 
 from whichone.core.boxes import Floats
 from whichone.core.scene import Photo
-from whichone.formats.remembered import remembered_vectors
+from whichone.formats.vector_cache import remembered_vectors
 from whichone.vision.cache import CONVERTED, cache_root
+from whichone.vision.crops import cut, whole
 from whichone.vision.download import WEIGHTS, download
 from whichone.vision.encoder import CROP_SIDE
-from whichone.vision.framing import cut, whole
 from whichone.vision.graphs import minilm, resnet
 from whichone.vision.models import shared_models
 

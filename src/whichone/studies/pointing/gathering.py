@@ -7,8 +7,8 @@ import numpy as np
 
 from whichone.core.boxes import Floats
 from whichone.core.errors import InputError
-from whichone.formats.lexical import read_associations, read_concreteness, read_vectors
-from whichone.formats.objects import list_objects, with_enough
+from whichone.formats.picture_folders import list_objects, with_enough
+from whichone.formats.word_tables import read_associations, read_concreteness, read_vectors
 from whichone.studies.pointing import encoders
 from whichone.studies.pointing.attributes import MOST_CONCRETE, Attributes, table_keys
 from whichone.studies.pointing.baselines import lax_matches

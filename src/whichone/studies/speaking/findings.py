@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from whichone.speaker.feature_table import Codes
 from whichone.speaker.references import References
-from whichone.speaker.table import Codes
 
 AT_ONCE, COMBINED = "PatternAtOnce", "CombinedPattern"
 

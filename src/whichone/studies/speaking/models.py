@@ -4,11 +4,11 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from whichone.c45 import C45
+from whichone.speaker.feature_table import BITS, NAMES, Codes, Table
 from whichone.speaker.features import ALIGNMENT, FEATURES, IND, TRADREG
 from whichone.speaker.incremental import incremental, preference_order
 from whichone.speaker.model import fit
 from whichone.speaker.references import References
-from whichone.speaker.table import BITS, NAMES, Codes, Table
 from whichone.studies.speaking.findings import AT_ONCE, COMBINED, OURS, Model, Predictions
 
 FEATURE_SETS = {

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from whichone.core.dialogue import Corpus, Dialogue, Mention, Utterance
 from whichone.formats.results import write_table
+from whichone.speaker.feature_table import NAMES
 from whichone.speaker.references import References, why_left_out
-from whichone.speaker.table import NAMES
 from whichone.studies.mentions import Cells, OwnColumns, identity
 from whichone.studies.speaking.findings import Findings
 

@@ -12,9 +12,9 @@ from whichone.core.errors import InputError
 from whichone.formats.arff import write_arff
 from whichone.formats.files import make_folder
 from whichone.formats.results import write_csv
+from whichone.speaker.feature_table import NAMES
 from whichone.speaker.features import PAPERS
 from whichone.speaker.references import References
-from whichone.speaker.table import NAMES
 from whichone.studies.speaking.check import check_corpus
 from whichone.studies.speaking.findings import Findings, Predictions
 from whichone.studies.speaking.models import predict_first, predict_later

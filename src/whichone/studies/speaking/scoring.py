@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 
-from whichone.speaker.table import BITS, Codes
+from whichone.speaker.feature_table import BITS, Codes
 from whichone.studies.speaking.findings import Findings, Model
 
 RESAMPLES = 1000

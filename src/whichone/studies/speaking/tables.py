@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 
 from whichone.render.tables import Cell, Table
+from whichone.speaker.feature_table import NAMES
 from whichone.speaker.references import References
-from whichone.speaker.table import NAMES
 from whichone.studies.speaking import published
 from whichone.studies.speaking.findings import AT_ONCE, COMBINED, OURS, Findings, Model
 from whichone.studies.speaking.scoring import ERROR_KINDS, compare

@@ -9,14 +9,14 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import Description, Relation
 from whichone.core.scene import Entity
+from whichone.dialogue.commands.goals.pixels import foot_of
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.fitting import HinderedError, bottom_of, footprint_of, height_of
 from whichone.dialogue.commands.moving.ordering import in_order
 from whichone.dialogue.commands.moving.putting import middle_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement, SnaggedError
-from whichone.dialogue.commands.pictured import foot_of
 from whichone.dialogue.commands.plan import Destination, Task
-from whichone.dialogue.commands.stage import Stage, pointed_things
+from whichone.dialogue.commands.planned_scene import Stage, pointed_things
 from whichone.dialogue.placements import overlapped_by
 from whichone.language import Cause
 from whichone.space.placing import Ground

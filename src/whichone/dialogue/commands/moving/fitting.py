@@ -6,7 +6,7 @@ import numpy as np
 
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.plan import Destination, Hindrance
-from whichone.dialogue.commands.stage import Stage, pointed_things
+from whichone.dialogue.commands.planned_scene import Stage, pointed_things
 from whichone.language import Cause
 from whichone.listener.areas import areas_in
 from whichone.space.placing import are_alike, is_too_flat

@@ -8,7 +8,7 @@ from whichone.dialogue.commands.moving import arranging, putting, restoring, sor
 from whichone.dialogue.commands.moving.fitting import HinderedError
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement, SnaggedError
 from whichone.dialogue.commands.plan import Hindrance, Snag, Task
-from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.planned_scene import Stage
 from whichone.language import Cause
 
 Planner = Callable[[Task, Stage], Rearrangement]

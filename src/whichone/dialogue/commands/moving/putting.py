@@ -9,12 +9,12 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.scene import Entity
+from whichone.dialogue.commands.goals.solids import Packing
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.fitting import HinderedError, footprint_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement, SnaggedError
 from whichone.dialogue.commands.plan import Destination, Role, Task
-from whichone.dialogue.commands.setting import Packing
-from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.planned_scene import Stage
 from whichone.language import Cause
 from whichone.space.solids import Solids
 from whichone.space.wishes import PLACING, Apart

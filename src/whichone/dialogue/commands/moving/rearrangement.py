@@ -12,13 +12,13 @@ from whichone.core.gesture import Pixel
 from whichone.core.moves import Move
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
-from whichone.dialogue.commands.goals import rounded
+from whichone.dialogue.commands.goals.destinations import rounded
+from whichone.dialogue.commands.goals.pixels import foot_of, pixel_for
+from whichone.dialogue.commands.goals.solids import Packing, Setting
 from whichone.dialogue.commands.moving.fitting import HinderedError, bottom_of, check_hold, height_of, turned_to_fit
-from whichone.dialogue.commands.pictured import foot_of, pixel_for
 from whichone.dialogue.commands.plan import Destination, Hindrance, Snag, Task
+from whichone.dialogue.commands.planned_scene import Stage
 from whichone.dialogue.commands.rooms import located
-from whichone.dialogue.commands.setting import Packing, Setting
-from whichone.dialogue.commands.stage import Stage
 from whichone.dialogue.history import Placement
 from whichone.dialogue.placements import placed, placement_of
 from whichone.language import Cause

@@ -8,11 +8,11 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import A_BIT
 from whichone.core.scene import Entity
+from whichone.dialogue.commands.goals.pixels import foot_of
 from whichone.dialogue.commands.moving.fitting import HinderedError, bottom_of, height_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement
-from whichone.dialogue.commands.pictured import foot_of
 from whichone.dialogue.commands.plan import Hindrance, Task
-from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.planned_scene import Stage
 from whichone.dialogue.history import History, Job, Placement
 from whichone.dialogue.placements import overlapped_by, placed, placement_among
 from whichone.language import ENGLISH, Cause

@@ -11,7 +11,7 @@ from whichone.dialogue.commands.moving.ordering import amounts_by, groups_by, in
 from whichone.dialogue.commands.moving.putting import goal_at, nearest_each, sent
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement
 from whichone.dialogue.commands.plan import Destination, Role, Task
-from whichone.dialogue.commands.stage import Stage
+from whichone.dialogue.commands.planned_scene import Stage
 from whichone.language import ENGLISH, Cause
 from whichone.space.wishes import PLACING
 

@@ -13,7 +13,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.errors import ModelError
 from whichone.language.english import associations, dictionary
-from whichone.language.english.kinds.signs import Cue, CueSigns, NounSigns, cue_signs, noun_signs
+from whichone.language.english.kinds.features import Cue, CueSigns, NounSigns, cue_signs, noun_signs
 from whichone.language.english.kinds.terms import Term
 from whichone.language.english.kinds.things import Things, key_of, written_lines
 from whichone.language.english.lexicon import NOUNS

@@ -1,0 +1,78 @@
+"""A scene or a conversation, with all that a client needs to draw it."""
+
+import io
+from typing import Any
+
+from fastapi import HTTPException, Response
+from PIL import Image
+
+from whichone.agent.conversation import state_of
+from whichone.core.scene import Entity, Scene, poses_of
+from whichone.dialogue import questions
+from whichone.dialogue.commands.bans.new_things import with_bans_on_newcomers
+from whichone.dialogue.memory import Memory, Offered
+from whichone.language import ENGLISH
+from whichone.render.room import colour_of
+from whichone.serving.keeping.kept import Talk
+from whichone.serving.web.card_names import has_modifiers, names_in
+from whichone.serving.web.responses import Body
+
+JPEG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/jpeg": {}}}}  # for OpenAPI
+_MOST_WORDS = 200  # more than any recogniser's prompt holds
+
+
+def scene_body(name: str, scene: Scene) -> Body:
+    entities = [entity.to_dict() for entity in scene.entities]
+    heading = {"id": name, "frame": scene.frame, "has_photo": scene.photo is not None, **poses_of(scene)}
+    return {**heading, "entities": entities, "words": scene.words[:_MOST_WORDS]}
+
+
+def conversation_body(name: str, talk: Talk) -> Body:
+    conversation = talk.conversation
+    state = with_bans_on_newcomers(state_of(conversation))
+    scene, memory, names = state.scene, state.memory, names_in(state)
+    looks = {entity.id: _looks(entity, names[entity.id]) for entity in (*scene.entities, *memory.gone.values())}
+    return {
+        **scene_body(name, scene),
+        "words": conversation.words[:_MOST_WORDS],
+        "said": {one: own for one in looks if (own := conversation.said_of(one))},
+        "gone": [entity.to_dict() for entity in memory.gone.values()],
+        "out_of_view": sorted(scene.source.out_of_view.union(memory.sightings.lost)),
+        "looks": looks,
+        "options": [*map(_option, questions.numbered(memory))],
+        "yes_or_no": questions.invites_yes_or_no(memory),
+        "forbidden": sorted(memory.forbidden),
+        "awaits_done": conversation.awaits_done,
+        "order_stands": _order_stands(memory),
+        "turns": talk.turns,
+    }
+
+
+def photo_response(scene: Scene) -> Response:
+    if scene.photo is None:
+        raise HTTPException(404, "this scene has no photo")
+    picture, buffer = Image.fromarray(scene.photo.pixels), io.BytesIO()
+    picture.thumbnail((4096, 4096))
+    picture.save(buffer, "JPEG", quality=88)
+    return Response(buffer.getvalue(), media_type="image/jpeg")
+
+
+def _order_stands(memory: Memory) -> bool:
+    job = memory.history.promised
+    return (
+        job is not None and not memory.history.is_withdrawn and not any(one in memory.forbidden for one in job.handled)
+    )
+
+
+def _looks(entity: Entity, name: str) -> Body:
+    looks = {"name": name}
+    if colour := colour_of(entity):
+        looks["colour"] = f"#{bytes(colour).hex()}"
+    if ENGLISH.nouns.is_structure(entity.label):
+        looks["structure"] = "wall" if ENGLISH.nouns.is_wall(entity.label) else "level"
+    return looks
+
+
+def _option(option: Offered) -> Body:
+    phrase = ENGLISH.realise(option.description) if has_modifiers(option.description) else None
+    return {"ids": option.ids, "phrase": phrase}
