@@ -7,12 +7,12 @@ from fastapi import HTTPException, Response
 from PIL import Image
 
 from whichone.agent.conversation import state_of
-from whichone.core.scene import Entity, Scene, poses_of
+from whichone.core.scene import Scene, poses_of
 from whichone.dialogue import questions
 from whichone.dialogue.commands.bans.new_things import with_bans_on_newcomers
 from whichone.dialogue.memory import Memory, Offered
 from whichone.language import ENGLISH
-from whichone.render.room import colour_of
+from whichone.render.stage import looks_of
 from whichone.serving.keeping.kept import Talk
 from whichone.serving.web.card_names import has_modifiers, names_in
 from whichone.serving.web.responses import Body
@@ -31,7 +31,7 @@ def conversation_body(name: str, talk: Talk) -> Body:
     conversation = talk.conversation
     state = with_bans_on_newcomers(state_of(conversation))
     scene, memory, names = state.scene, state.memory, names_in(state)
-    looks = {entity.id: _looks(entity, names[entity.id]) for entity in (*scene.entities, *memory.gone.values())}
+    looks = {entity.id: looks_of(entity, names[entity.id]) for entity in (*scene.entities, *memory.gone.values())}
     return {
         **scene_body(name, scene),
         "words": conversation.words[:_MOST_WORDS],
@@ -62,15 +62,6 @@ def _order_stands(memory: Memory) -> bool:
     return (
         job is not None and not memory.history.is_withdrawn and not any(one in memory.forbidden for one in job.handled)
     )
-
-
-def _looks(entity: Entity, name: str) -> Body:
-    looks = {"name": name}
-    if colour := colour_of(entity):
-        looks["colour"] = f"#{bytes(colour).hex()}"
-    if ENGLISH.nouns.is_structure(entity.label):
-        looks["structure"] = "wall" if ENGLISH.nouns.is_wall(entity.label) else "level"
-    return looks
 
 
 def _option(option: Offered) -> Body:
