@@ -45,6 +45,14 @@ def test_a_failed_order_moves_nothing_and_can_be_tried_again(talk):
     assert do(talk, "try again").steps[0].moves == moves
 
 
+def test_a_failed_undoing_can_be_tried_again(talk):
+    do(talk, "put the red block in the bowl")
+    talk.hear("undo that")
+    talk.done(ok=False)
+    do(talk, "try again")
+    assert centre(talk, "red block") == pytest.approx(RED.centre)
+
+
 @pytest.mark.parametrize("line", ["put it back", "undo that", "a bit more", "try again", "put the book back"])
 def test_with_nothing_done_there_is_nothing_to_go_by(talk, line):
     turn = talk.hear(line)

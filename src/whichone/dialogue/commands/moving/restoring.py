@@ -31,7 +31,9 @@ def undone(task: Task, stage: Stage) -> Rearrangement:
     for one in [one for one, place in places.items() if place.is_held]:  # nothing is put back into the air
         places[one] = history.former(one) or replace(places[one], attributes={})
     moves = _restored([place for one, place in places.items() if one in stage.things], task, stage)
-    if history.latest not in (None, history.carried_out[-1]):
+    last = history.latest
+    is_another_try = last is not None and last.outcome == "failed" and last.undoes > 0
+    if last not in (None, history.carried_out[-1]) and not is_another_try:
         moves.doubt = Hindrance(Cause.NOT_YET_DONE)
     return moves
 
