@@ -30,3 +30,24 @@ def test_a_move_has_an_arrow_and_a_forbidden_one_has_none(file, goal):
 
     assert has_arrow(f"put the red cup on the {goal}")
     assert not has_arrow(f"don't put the red cup on the {goal}")
+
+
+def shows(picture, colour):
+    return (np.asarray(picture) == ImageColor.getrgb(colour)).all(-1).any()
+
+
+def test_a_turn_is_drawn_as_its_order_is():
+    scene, line = row("cup", "book", "laptop"), "put the cup on the book, but don't touch the laptop"
+    assert whichone.Conversation(scene).hear(line).draw() == whichone.command(scene, line).draw()
+
+
+def test_an_order_that_is_not_ready_has_nothing_green_although_its_things_are_found():
+    talk = whichone.Conversation(row("cup", "book"))
+    assert shows(talk.hear("take the book, but don't touch the cup").draw(), STYLES["found"][0])
+    assert not shows(talk.hear("take the cup").draw(), STYLES["found"][0])
+
+
+@pytest.mark.parametrize("line", ["thanks", "what is new?"])
+def test_a_line_that_names_nothing_has_no_badge(line):
+    picture = whichone.Conversation(row("cup", "book")).hear(line).draw()
+    assert not any(shows(picture, colour) for colour, _ in STYLES.values())

@@ -5,6 +5,7 @@ from PIL import ImageColor
 import whichone
 from whichone import Entity, Scene
 from whichone.core.pose import Pose
+from whichone.render import room
 from whichone.render.picture import STYLES, draw_scene
 
 ROBOT = Pose((-4, 0, 1), (1, 0, 0))
@@ -28,6 +29,16 @@ def test_the_upper_block_of_a_stack_is_drawn_higher():
 def test_the_left_of_the_viewpoint_is_the_left_of_the_picture():
     picture = draw_scene(Scene([cube("red", y=2), cube("green", y=-2)], viewpoint=ROBOT))
     assert place_of(picture, 0)[1] < place_of(picture, 1)[1] - 100
+
+
+@pytest.mark.parametrize("on_the_floor", [[], [Entity("bin", "bin", centre=(0, 2, 0.1), size=(0.2, 0.2, 0.2))]])
+def test_a_robot_before_a_full_table_is_not_painted_on_its_side(on_the_floor):
+    table = Entity("t", "table", attributes={"colour": "red"}, centre=(0, 0, 0.5), size=(1, 2, 1))
+    cups = [Entity(f"c{n}", "cup", centre=(0, n / 10 - 0.8, 1.04), size=(0.06, 0.06, 0.08)) for n in range(16)]
+    pixels = np.asarray(draw_scene(Scene([table, *cups, *on_the_floor], viewpoint=Pose((-1, 0, 1.4))))).astype(int)
+    row, column = np.argwhere((pixels == room.ROBOT).all(-1)).max(0)
+    red, green, _ = pixels[row + 8, column - 20]
+    assert red - green < 10
 
 
 def test_walls_and_ceiling_hide_nothing():

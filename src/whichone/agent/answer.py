@@ -17,7 +17,7 @@ from whichone.dialogue.replies.references import reply_to_reference
 from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.listener.resolution import Resolution
-from whichone.render.picture import Mark, draw, png_of
+from whichone.render.picture import Mark, Verdict, draw, png_of
 
 
 @dataclass(frozen=True)
@@ -113,11 +113,15 @@ class Answer:
         Example:
             answer.draw("answer.png")
         """
-        marks = [Mark(one, tag_of(one, self)) for one in self.referents]
-        picture = draw(self.scene, marks, self.outcome, self.probabilities[self.outcome], self.phrase, self.reply)
+        picture = self._picture()
         if file is not None:
             write_picture(picture, Path(file))
         return picture
+
+    def _picture(self) -> Image.Image:
+        marks = [Mark(one, tag_of(one, self)) for one in self.referents]
+        verdict = Verdict.of_outcome(self.outcome, self.probabilities[self.outcome])
+        return draw(self.scene, marks, verdict, self.phrase, self.reply)
 
     def _repr_png_(self) -> bytes:
         return png_of(self.draw())

@@ -21,7 +21,7 @@ from whichone.formats.files import StrPath
 from whichone.formats.photos import write_picture
 from whichone.language import ENGLISH
 from whichone.render.arrows import Arrow
-from whichone.render.picture import Mark, draw, png_of
+from whichone.render.picture import Mark, Verdict, draw, png_of
 
 
 @dataclass(frozen=True)
@@ -145,9 +145,7 @@ class Order:
         Example:
             order.draw("order.png")
         """
-        marks, chance = _marks(self.steps), self.probabilities[self.outcome]
-        arrows = _arrows(self.steps, self.scene)
-        picture = draw(self.scene, marks, self.outcome, chance, self.command, self.reply, arrows)
+        picture = picture_of_steps(self.steps, self.ready, self.scene, self.command, self.reply)
         if file is not None:
             write_picture(picture, Path(file))
         return picture
@@ -202,17 +200,22 @@ def _answer(role: Role, scene: Scene) -> Answer:
     return answer_to(role.reference, role.words, reply, scene)
 
 
+def picture_of_steps(steps: Sequence[Step], is_ready: bool, scene: Scene, line: str, reply: str) -> Image.Image:
+    return draw(scene, _marks(steps), Verdict.of_order(is_ready), line, reply, _arrows(steps, scene))
+
+
 def _marks(steps: Sequence[Step]) -> list[Mark]:
     marks: dict[str, Mark] = {}
     for step in steps:
-        roles = {step.verb: step.theme, "from": step.source, "to": step.recipient, "with": step.instrument}
+        verb = " ".join(filter(None, (step.verb, step.particle)))
+        roles = {verb: step.theme, "from": step.source, "to": step.recipient, "with": step.instrument}
         roles |= {step.goal.relation: step.goal} if step.goal else {}
         for word, answer in roles.items():
             if answer is None:
                 continue
             for thing in answer.referents:
                 tag = f"{'forbidden' if step.forbidden else word}: {tag_of(thing, answer)}"
-                marks.setdefault(thing.id, Mark(thing, tag, is_reference=step.forbidden))
+                marks.setdefault(thing.id, Mark(thing, tag, is_forbidden=step.forbidden))
     return list(marks.values())
 
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from PIL import Image
+
 from whichone.agent.answer import Answer, answer_to, joined
-from whichone.agent.order import Step, steps_of
+from whichone.agent.order import Step, picture_of_steps, steps_of
 from whichone.core.explanation import Explanation
 from whichone.core.scene import Scene
 from whichone.dialogue.acts import Reference
@@ -15,6 +17,7 @@ from whichone.dialogue.heard import Heard
 from whichone.dialogue.views.new_view import Changes
 from whichone.dialogue.views.sightings import Sightings
 from whichone.language import ENGLISH
+from whichone.render.picture import draw
 
 Kind = Literal["answer", "noted", "unclear"]
 
@@ -46,6 +49,15 @@ class Turn(Answer):
     def reasons(self) -> tuple[str, ...]:
         """Why it came out as it did, in sentences."""
         return ENGLISH.explaining.sentences(self.explanation.things)
+
+    def _picture(self) -> Image.Image:
+        """A turn's own outcome is only that of its theme, and means nothing for a line such as "what is new?"."""
+        if self.steps:
+            return picture_of_steps(self.steps, self.ready, self.scene, self.phrase, self.reply)
+        heard = vars(self).get("_heard")
+        if self.kind == "unclear" or (heard and not heard.subject):
+            return draw(self.scene, (), None, self.phrase, self.reply)
+        return super()._picture()
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has the explanation, and not the conversation and the models that lie behind it."""

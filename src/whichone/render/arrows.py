@@ -27,12 +27,7 @@ def draw_arrow(pen: ImageDraw.ImageDraw, start: Floats, end: Floats, scale: int 
     length = float(np.linalg.norm(end - start))
     if length < 1:
         return
-    way = (end - start) / length
-    upwards = np.array([way[1], -way[0]]) * (1 if way[0] >= 0 else -1)
-    bend = (start + end) / 2 + upwards * _RISE * length
-    along = np.linspace(0, 1, 16 + round(length / 3))[:, None]
-    curve = (1 - along) ** 2 * start + 2 * along * (1 - along) * bend + along**2 * end
-    head = min(_HEAD, length * 0.7)
+    curve, head = curve_between(start, end), min(_HEAD, length * 0.7)
     shaft = curve[np.linalg.norm(curve - end, axis=1) >= 0.8 * head]
     back = (shaft[-1] - end) / np.linalg.norm(shaft[-1] - end) * head
     aside = np.array([back[1], -back[0]]) / 2
@@ -40,3 +35,12 @@ def draw_arrow(pen: ImageDraw.ImageDraw, start: Floats, end: Floats, scale: int 
         pen.line((scale * shaft).ravel().tolist(), colour, scale * width, joint="curve")
     corners = np.array([end, end + back + aside, end + back - aside])
     pen.polygon((scale * corners).ravel().tolist(), COLOUR, RIM, 2 * scale)
+
+
+def curve_between(start: Floats, end: Floats) -> Floats:
+    """Points along an arrow, a few pixels apart."""
+    across, down = way = end - start
+    upwards = np.array([down, -across]) * (1 if across >= 0 else -1)
+    bend = (start + end) / 2 + upwards * _RISE
+    along = np.linspace(0, 1, 16 + round(float(np.linalg.norm(way)) / 3))[:, None]
+    return np.asarray((1 - along) ** 2 * start + 2 * along * (1 - along) * bend + along**2 * end)

@@ -22,31 +22,44 @@ WIDTH = 1280
 TALLEST = 1040  # of the scene; a taller one gets margins
 MARGIN = 36
 INK, MUTED, PAPER, STAGE = "#16181d", "#5b616e", "#ffffff", "#23262d"
-# Okabe and Ito's colours, which colour-blind readers tell apart. Each also comes with a sign and a word.
-STYLES: dict[Outcome, tuple[str, str, str]] = {
-    "found": ("#009e73", PAPER, "\u2713"),
-    "missing": ("#d55e00", PAPER, "\u00d7"),
-    "ambiguous": ("#f0b429", INK, "?"),
+# Okabe and Ito's colours, which colour-blind readers tell apart. Each comes with the ink for words on it.
+STYLES: dict[Outcome, tuple[str, str]] = {
+    "found": ("#009e73", PAPER),
+    "missing": ("#d55e00", PAPER),
+    "ambiguous": ("#f0b429", INK),
 }
+SIGNS: dict[Outcome, str] = {"found": "\u2713", "missing": "\u00d7", "ambiguous": "?"}
 
 
 @dataclass(frozen=True)
 class Mark:
     thing: Entity
     tag: str
-    is_reference: bool = False  # shown beside what was answered, as a forbidden thing is
+    is_forbidden: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The words on a picture's badge, and the outcome whose colour the badge and the marks take."""
+
+    words: str
+    style: Outcome
+
+    @classmethod
+    def of_outcome(cls, outcome: Outcome, probability: float) -> "Verdict":
+        return cls(f"{SIGNS[outcome]} {outcome} {probability:.0%}", outcome)
+
+    @classmethod
+    def of_order(cls, is_ready: bool) -> "Verdict":
+        """An order may have found all its things and still not be ready, so its outcome would mislead."""
+        return cls(f"{SIGNS['found']} ready", "found") if is_ready else cls("not ready", "ambiguous")
 
 
 def draw(
-    scene: Scene,
-    marks: Sequence[Mark],
-    outcome: Outcome,
-    probability: float,
-    phrase: str,
-    reply: str,
-    arrows: Sequence[Arrow] = (),
+    scene: Scene, marks: Sequence[Mark], verdict: Verdict | None, phrase: str, reply: str, arrows: Sequence[Arrow] = ()
 ) -> Image.Image:
-    stage, caption = _stage(scene, marks, outcome, arrows[:MOST_DRAWN]), _caption(outcome, probability, phrase, reply)
+    stage = _stage(scene, marks, verdict.style if verdict else "found", arrows[:MOST_DRAWN])
+    caption = _caption(verdict, phrase, reply)
     picture = Image.new("RGB", (WIDTH, stage.height + caption.height), STAGE)
     picture.paste(stage, ((WIDTH - stage.width) // 2, 0))
     picture.paste(caption, (0, stage.height))
@@ -81,7 +94,7 @@ def side_by_side(pictures: Sequence[Image.Image]) -> Image.Image:
 
 def _stage(scene: Scene, marks: Sequence[Mark], outcome: Outcome, arrows: Sequence[Arrow] = ()) -> Image.Image:
     marks = [mark for mark in marks if mark.thing.id in scene.by_id or mark.thing.id not in scene.source.out_of_view]
-    styles = [(PAPER, INK) if mark.is_reference else STYLES[outcome][:2] for mark in marks]
+    styles = [STYLES["missing" if mark.is_forbidden else outcome] for mark in marks]
     if scene.is_room:
         styled = zip(marks, styles, strict=True)
         lights = [Highlight(mark.thing, mark.tag, *style) for mark, style in styled]
@@ -154,10 +167,8 @@ def _free_corner(box: Box, width: float, taken: Sequence[Box], size: tuple[int, 
     return next(filter(is_clear, spots), spots[0])
 
 
-def _caption(outcome: Outcome, probability: float, phrase: str, reply: str) -> Image.Image:
-    colour, ink, sign = STYLES[outcome]
-    verdict = f"{sign} {outcome} {probability:.0%}"
-    badge = font(28, bold=True).getlength(verdict) + 40
+def _caption(verdict: Verdict | None, phrase: str, reply: str) -> Image.Image:
+    badge = font(28, bold=True).getlength(verdict.words) + 40 if verdict else 0
     asked = wrapped(f"\u201c{phrase.strip()}\u201d", font(38, bold=True), WIDTH - 3 * MARGIN - badge, most_lines=3)
     answered = wrapped(reply, font(32), WIDTH - 2 * MARGIN, most_lines=3)
     reply_top = MARGIN + 50 * len(asked) + 14
@@ -167,6 +178,8 @@ def _caption(outcome: Outcome, probability: float, phrase: str, reply: str) -> I
         pen.text((MARGIN, MARGIN + 50 * number), line, INK, font(38, bold=True))
     for number, line in enumerate(answered):
         pen.text((MARGIN, reply_top + 44 * number), line, MUTED, font(32))
-    pen.rounded_rectangle((WIDTH - MARGIN - badge, MARGIN - 4, WIDTH - MARGIN, MARGIN + 48), 26, fill=colour)
-    pen.text((WIDTH - MARGIN - badge / 2, MARGIN + 22), verdict, ink, font(28, bold=True), anchor="mm")
+    if verdict:
+        colour, ink = STYLES[verdict.style]
+        pen.rounded_rectangle((WIDTH - MARGIN - badge, MARGIN - 4, WIDTH - MARGIN, MARGIN + 48), 26, fill=colour)
+        pen.text((WIDTH - MARGIN - badge / 2, MARGIN + 22), verdict.words, ink, font(28, bold=True), anchor="mm")
     return caption

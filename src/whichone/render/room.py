@@ -12,8 +12,9 @@ from whichone.core.colours import rgb_of
 from whichone.core.pose import Pose
 from whichone.core.scene import UNNAMED, Entity, Scene
 from whichone.language import ENGLISH
-from whichone.render.arrows import COLOUR, Arrow, draw_arrow
+from whichone.render.arrows import COLOUR, Arrow, curve_between, draw_arrow
 from whichone.render.camera import FACES, UNDERSIDE, Camera, corners_of, turned
+from whichone.render.ground import ground_of
 from whichone.render.labels import Labels
 from whichone.render.occlusion import Owners, hidden_by_each, lie_before
 from whichone.render.text import font
@@ -33,6 +34,7 @@ DOT = 9  # the radius of a thing without a size
 SMALL = 45  # pixels across
 LEAST_SHOWN = 0.3  # a lit thing of which less shows is outlined over what hides it
 MOST_NAMED, MOST_TAGGED = 120, 40
+MOST_KEPT_CLEAR = 4  # arrows; among more, a tag might find no free place
 LONGEST_NAME = 28
 NOUNS = ENGLISH.nouns
 
@@ -75,11 +77,13 @@ class _Drawing:
         width: int,
         tallest: int,
     ) -> None:
-        self._things, self._solids = things, Solids.of(things)
+        self._things = things
         row_of = {entity.id: row for row, entity in enumerate(things)}
         self._lit = [(row_of[one.entity.id], one) for one in highlights if one.entity.id in row_of]
         self._is_structure = np.array([NOUNS.is_structure(entity.label) for entity in things])
-        self._layout = Layout(self._solids, np.array([NOUNS.is_wall(entity.label) for entity in things]))
+        self._layout = Layout(Solids.of(things), np.array([NOUNS.is_wall(entity.label) for entity in things]))
+        self._ground = ground_of(self._layout.everything, self._layout.floor, self._is_structure)
+        self._solids = self._ground.solids
         self._corners = corners_of(self._solids)
         stated = (scene.viewpoint, "robot" if scene.speaker else "viewpoint", ROBOT), (scene.speaker, "speaker", PERSON)
         self._poses = [(pose, name, colour) for pose, name, colour in stated if pose]
@@ -107,7 +111,7 @@ class _Drawing:
             half_way = solid.heading if solid.half[0] > solid.half[1] else to_the_left(solid.heading)
             ends = solid.centre[:2] + np.outer((-1, 1), half_way) * solid.half[:2].max()
             self._line(project(self._on_floor(ends)), WALL, 6)
-        for row in np.flatnonzero(~self._is_structure & ~self._solids.is_point):
+        for row in np.flatnonzero(~self._is_structure & ~self._solids.is_point & ~self._ground.is_table):
             self._polygon(project(self._on_floor(self._corners[row, UNDERSIDE, :2])), (*EDGE, 22))
 
     def things(self) -> None:
@@ -144,6 +148,9 @@ class _Drawing:
         for arrow in self._arrows:
             start, end = self._camera.project(np.array([arrow.before.centre, arrow.after.centre]))
             draw_arrow(self._pen, start, end, FINE)
+            if len(self._arrows) <= MOST_KEPT_CLEAR:
+                for place in curve_between(start, end)[::4]:
+                    self._labels.reserve(_around(place[None], 5))
 
     def lettered(self, with_ids: bool) -> Image.Image:
         picture = self._image.reduce(FINE)
@@ -191,7 +198,7 @@ class _Drawing:
         for pose, _, _ in self._poses:  # or whoever stands behind a door would seem to be painted on it
             place = self._standing(pose)
             is_glass |= lie_before(self._solids, place, self._camera)
-        return is_glass
+        return is_glass | self._ground.is_table  # so that the grid shows
 
     @cached_property
     def _owners(self) -> Owners:
@@ -215,10 +222,10 @@ class _Drawing:
         return self._on_floor(sides[[0, 0, 1, 1]] + sides[[2, 3, 3, 2]])
 
     def _on_floor(self, places: Floats) -> Floats:
-        return np.column_stack([places, np.full(len(places), self._layout.floor)])
+        return np.column_stack([places, np.full(len(places), self._ground.level)])
 
     def _standing(self, pose: Pose) -> Floats:
-        return np.array([*pose.position[:2], self._layout.floor])
+        return np.array([*pose.position[:2], self._ground.level])
 
     def _forward_of(self, pose: Pose) -> Floats:
         return self._layout.view_from(pose).forward
@@ -281,7 +288,7 @@ class _Drawing:
         _, kinds, counts = np.unique(labels, return_inverse=True, return_counts=True)
         is_named = ~self._is_structure & ((labels != UNNAMED) | with_ids)
         is_one_kind = len(self._lit) > 1 and len({labels[row] for row, _ in self._lit}) == 1  # the caption names it
-        is_named[[row for row, highlight in self._lit if highlight.tag == labels[row] or is_one_kind]] = False
+        is_named[[row for row, highlight in self._lit if highlight.tag.endswith(labels[row]) or is_one_kind]] = False
         rows = np.argsort(counts[kinds], kind="stable")
         return list(rows[is_named[rows]][:MOST_NAMED])
 
