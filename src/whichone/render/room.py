@@ -198,7 +198,8 @@ class _Drawing:
         for pose, _, _ in self._poses:  # or whoever stands behind a door would seem to be painted on it
             place = self._standing(pose)
             is_glass |= lie_before(self._solids, place, self._camera)
-        return is_glass | self._ground.is_table  # so that the grid shows
+        is_glass |= self._ground.is_table  # so that the grid shows
+        return is_glass
 
     @cached_property
     def _owners(self) -> Owners:
