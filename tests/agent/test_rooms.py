@@ -61,7 +61,7 @@ def test_a_saved_room_keeps_what_has_gone_and_is_a_corpus(tmp_path):
 def test_a_conversation_of_any_version_is_saved_in_todays(version, tmp_path):
     Conversation.resume(ROOM.with_name(f"conversation-v{version}.jsonl")).save(tmp_path / "talk.jsonl")
     saved = json.loads((tmp_path / "talk.jsonl").read_text())
-    assert (saved["version"], saved["conversation"]["scene"]["version"]) == (3, 2)
+    assert (saved["version"], saved["conversation"]["scene"]["version"]) == (3, 3)
     assert Conversation.resume(tmp_path / "talk.jsonl").scene.to_dict() == saved["conversation"]["scene"]
 
 

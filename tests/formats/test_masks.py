@@ -111,7 +111,7 @@ def test_supervisions_masks_go_there_and_back():
 
 def test_a_scene_file_keeps_its_masks(photo, write):
     scene = whichone.look(photo, boxes=coco(write, [[10, 20, 40, 20, 25, 60]]))
-    assert scene.to_dict()["version"] == 2
+    assert scene.to_dict()["version"] == 3
     assert whichone.look(write("scene.json", scene.to_dict())).entities == scene.entities
 
 

@@ -4,7 +4,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import whichone
-from whichone.formats.meanings import line_of, meaning_schema
+from whichone.formats.lines import line_of
+from whichone.formats.meanings import meaning_schema
 
 SCHEMA = meaning_schema()
 ROOM, TABLE = "examples/tabletop/scene.json", "examples/table.json"

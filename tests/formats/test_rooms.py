@@ -32,7 +32,7 @@ FAULTS = [
 
 def test_version_2_loads_whole_and_is_written_back_the_same():
     scene = whichone.look(ROOM)
-    assert scene.to_dict() == json.loads(ROOM.read_text())
+    assert scene.to_dict() == json.loads(ROOM.read_text()) | {"version": 3}
     assert (scene.speaker, scene.by_id["c1"].aliases) == (Pose((4, 0, 1.6)), ("beaker",))
 
 
@@ -68,10 +68,10 @@ def test_each_thing_in_a_photo_needs_a_box(write, tmp_path):
         ({"closed": False}, BOXED | {"aliases": ["mug"]}, False),
     ],
 )
-def test_only_version_2_makes_a_list_incomplete_and_writing_keeps_that(heading, entity, is_partial):
+def test_version_1_has_no_incomplete_list_and_writing_keeps_that(heading, entity, is_partial):
     scene = scene_from_dict({**heading, "entities": [entity]}, None)
     again = scene_from_dict(json.loads(json.dumps(scene.to_dict())), None)
-    assert (scene.source.is_partial, scene.to_dict()["version"]) == (is_partial, 2)
+    assert (scene.source.is_partial, scene.to_dict()["version"]) == (is_partial, 3)
     assert (again.source, again.entities) == (scene.source, scene.entities)
 
 
@@ -91,7 +91,7 @@ def test_a_program_may_give_numpy_values():
     cup = Entity("c", "cup", None, attributes, centre=np.ones(3), size=[np.float32(0.5)] * 3, yaw=np.float32(1))
     scene = Scene([cup], viewpoint=Pose(np.zeros(3), np.array([1, 0, 0])), speaker={"position": np.ones(3)})
     assert json.loads(json.dumps(whichone.look(scene).to_dict())) == {
-        "version": 2,
+        "version": 3,
         "closed": True,
         "viewpoint": {"position": [0, 0, 0], "facing": [1, 0, 0]},
         "speaker": {"position": [1, 1, 1]},

@@ -1,7 +1,7 @@
 """The Agent, which owns the models and the settings."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -22,7 +22,7 @@ from whichone.agent.streaming import perceive_after
 from whichone.core.calibration import Calibration
 from whichone.core.errors import InputError
 from whichone.core.gesture import Gesture
-from whichone.core.meaning import Action, Meaning
+from whichone.core.meaning import Action
 from whichone.core.scene import Entity, Photo, Scene
 from whichone.dialogue import State
 from whichone.dialogue.heard import Heard
@@ -34,15 +34,13 @@ from whichone.formats.depth import IntrinsicsLike, check_paired
 from whichone.formats.detections import Detector, Finder
 from whichone.formats.files import StrPath, fingerprint
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
-from whichone.formats.meanings import line_of
+from whichone.formats.lines import Sayable, checked_line
 from whichone.formats.photos import Picture, photo_of, read_photo
 from whichone.formats.scenes import checked, is_scene_file, read_scene
 from whichone.formats.separate_pictures import read_sheet
-from whichone.language import ENGLISH
 from whichone.vision.frame_changes import carry_over
 
 Seeable = Picture | Scene | Sequence[StrPath]
-Sayable = str | Sequence[str] | Meaning | Mapping[str, Any]
 
 _REMEMBERED_FILES = 4
 
@@ -289,13 +287,6 @@ def text_of(line: Said, heard: Heard) -> str:
     if isinstance(line, tuple):
         return heard.guess or line[0]
     return line if isinstance(line, str) else line.text
-
-
-def checked_line(given: Sayable, what: str) -> Said:
-    line = line_of(given, what)
-    if isinstance(line, str):
-        ENGLISH.read.check(line, what)
-    return line
 
 
 def _absolute(path: StrPath | None) -> Path | None:

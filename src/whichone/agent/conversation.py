@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from whichone.agent.agent import Agent, Sayable, Seeable, resources_of, text_of
+from whichone.agent.agent import Agent, Seeable, resources_of, text_of
 from whichone.agent.expression import Expression, calling, entity_in, expression_of
 from whichone.agent.functions import default_agent
 from whichone.agent.turns import Turn, View, turn_of, view_of
@@ -25,10 +25,10 @@ from whichone.dialogue.memory_json import memory_from_dict, memory_to_dict
 from whichone.dialogue.transcript import AGENT, Record
 from whichone.dialogue.views import new_view
 from whichone.dialogue.views.beyond_picture import hear_anywhere, point_anywhere, state_with
-from whichone.formats.conversations import Saved, Transcript, read_conversation, write_conversation
+from whichone.formats.conversations import Saved, Transcript, read_to_resume, write_conversation
 from whichone.formats.files import StrPath, naming
 from whichone.formats.gestures import PixelLike, RayLike, checked_gesture, gesture_of
-from whichone.formats.meanings import line_of
+from whichone.formats.lines import Sayable, line_of
 from whichone.language import ENGLISH
 from whichone.speaker.describing import Describer, Wording
 
@@ -73,9 +73,7 @@ class Conversation:
             Conversation.resume("talk.jsonl").hear("pick it up")
         """
         seen = None if scene is None else (agent or default_agent()).look(scene)
-        saved = read_conversation(Path(file), seen.photo if seen else None)
-        if saved.pixels and not (seen or saved.scene.photo):
-            raise InputError(f"{file}: its photo has been moved or changed; name the scene too")
+        saved = read_to_resume(Path(file), seen)
         with naming(file):
             return cls._resumed(saved, seen, agent, partial)
 

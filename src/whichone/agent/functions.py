@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from whichone.agent.agent import Agent, Sayable, Seeable
+from whichone.agent.agent import Agent, Seeable
 from whichone.agent.answer import Answer
 from whichone.agent.expression import Expression
 from whichone.agent.order import Order
@@ -10,6 +10,7 @@ from whichone.core.scene import Entity, Scene
 from whichone.formats.depth import IntrinsicsLike
 from whichone.formats.files import StrPath
 from whichone.formats.gestures import PixelLike, RayLike
+from whichone.formats.lines import Sayable
 from whichone.formats.photos import Picture
 
 

@@ -1,7 +1,6 @@
 """A scene and the entities in it."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -23,7 +22,7 @@ from whichone.core.spoken_names import distinct, spoken_names, spoken_values
 
 Pixels = NDArray[np.uint8]
 
-SCENE_VERSION = 2
+SCENE_VERSION = 3
 UNNAMED = "object"  # the label of an entity whose kind nobody has stated
 UNSTATED = Source()
 
@@ -246,12 +245,11 @@ def poses_of(scene: Scene) -> dict[str, Any]:
 
 
 def implied_source(scene: Scene, is_file: bool = False) -> Source:
-    """For a scene that states none, whether it is read from a file or built by a program."""
+    """For a scene that states none. Only the built-in detector gives `class_scores`, and it numbers each photo anew."""
     is_perceived = scene.photo is not None and not scene.closed
     has_raw_scores = any(entity.class_scores for entity in (*scene.entities, *scene.faint))
     is_detected = has_raw_scores or (is_perceived and not scene.entities)
-    is_numbered = is_perceived and all(re.fullmatch(r"e\d+", str(name)) for name in scene.by_id)
-    temporary_ids = frozenset(scene.by_id if is_numbered else ())
+    temporary_ids = frozenset(entity.id for entity in scene.entities if is_perceived and entity.class_scores)
     may_be_partial = is_file or any(entity.centre is not None for entity in scene.entities)
     is_partial = may_be_partial and not (scene.closed or scene.photo)
     base = DETECTED if is_detected else Source()

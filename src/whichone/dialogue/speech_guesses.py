@@ -12,7 +12,7 @@ from whichone.dialogue.commands.plan import Permit, Plan, Snag, Task
 from whichone.dialogue.commands.requests import asking
 from whichone.dialogue.heard import Heard
 from whichone.dialogue.hearing import Line, doubted, plausibility_of
-from whichone.formats.guesses import Guesses
+from whichone.formats.lines import Guesses
 from whichone.listener.resolution import LOOSELY_MEANT
 
 Said = Line | Guesses

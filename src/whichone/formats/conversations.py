@@ -83,6 +83,14 @@ def read_conversation(path: Path, offered: Photo | None = None) -> Saved:
         return conversation_from_dict(document, path, offered)
 
 
+def read_to_resume(path: Path, seen: Scene | None) -> Saved:
+    """`seen` is the scene that it is to go on with, if the user has named one."""
+    saved = read_conversation(path, seen.photo if seen else None)
+    if saved.pixels and not (seen or saved.scene.photo):
+        raise InputError(f"{path}: its photo has been moved or changed; name the scene too")
+    return saved
+
+
 def conversation_from_dict(document: Any, path: Path | None, offered: Photo | None) -> Saved:
     """Without a `path`, as for an upload, no file that it names is opened. `offered` may be its photo."""
     whole = fields.record(document, "a conversation")

@@ -87,7 +87,7 @@ def _scene_in(found: Any, photo: Photo, nouns: Sequence[str] | None = None) -> S
         replace(entity, xyxy=box_math.as_box(entity.box * scale), mask=rescaled(entity.mask, photo.size))
         for entity in seen.entities
     )
-    implied = Scene(entities, photo, closed=False).source  # the function may number its things, or wrap ours
+    implied = Scene(entities, photo, closed=False).source  # the function may wrap the built-in detector
     source = replace(
         seen.source,
         detector=implied.detector if entities else None,

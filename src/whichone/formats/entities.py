@@ -1,9 +1,8 @@
 """Entities as scene files and programs list them."""
 
 import dataclasses
-import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -30,6 +29,8 @@ def entities_from(items: list[Any], size: tuple[int, int] | None, skip_empty: bo
             logging.getLogger("whichone").warning("skipped detection %d, whose box has no area", number)
         else:
             entities.append(_entity(item, number, size))
+            with naming(f"entity {number}"):
+                _check_colour(entities[-1])
     return fields.distinct(entities)
 
 
@@ -88,29 +89,10 @@ def is_colour(value: Any) -> bool:
     return all(isinstance(part, str) and "#" not in part for part in parts) or rgb_of(value) is not None
 
 
-def check_colours(entities: Sequence[Entity]) -> None:
+def _check_colour(entity: Entity) -> None:
     """A colour that is neither words nor a shade would fit no phrase, without a word."""
-    for number, entity in enumerate(entities, 1):
-        if not is_colour(colour := entity.attributes.get("colour", ())):
-            forms = 'a word, "#rrggbb" or [r, g, b] from 0 to 255'
-            raise InputError(f'entity {number}: "colour" must be {forms}, not {fields.shown(colour)}')
-
-
-def check_text_sizes(uploaded: Sequence[Entity]) -> None:
-    """Every phrase is compared with these texts, and a server's other users wait meanwhile."""
-    for number, entity in enumerate(uploaded, 1):
-        sizes = {
-            "id": (len(entity.id), limits.UPLOADED_NAME_CHARACTERS),
-            "label": (len(entity.label), limits.UPLOADED_NAME_CHARACTERS),
-            "aliases": (len(" ".join(entity.aliases)), limits.UPLOADED_NAME_CHARACTERS),
-            "attributes": (
-                len(json.dumps(entity.attributes, ensure_ascii=False)),
-                limits.UPLOADED_ATTRIBUTE_CHARACTERS,
-            ),
-        }
-        for key, (size, limit) in sizes.items():
-            if size > limit:
-                raise InputError(f'entity {number}: "{key}" has {size:,} characters; the limit is {limit:,}')
+    if not is_colour(colour := entity.attributes.get("colour", ())):
+        raise InputError(f'"colour" must be a word, "#rrggbb" or [r, g, b] from 0 to 255, not {fields.shown(colour)}')
 
 
 def _plain_attribute(key: object, value: Any) -> Any:

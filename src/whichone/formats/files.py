@@ -31,7 +31,7 @@ def naming(place: StrPath) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from error
+        raise type(error)(f"{place}: {error}") from error
     except OSError as error:
         raise InputError(f"{place}: {(error.strerror or str(error)).lower()}") from error
 

@@ -12,7 +12,6 @@ from typing import Any, TypeVar, cast
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning
-from whichone.formats.guesses import Guesses, guesses_of
 from whichone.language import ENGLISH
 
 Value = TypeVar("Value")
@@ -22,16 +21,8 @@ _KEYWORDS = ("type", "description", "properties", "required", "additionalPropert
 _DEEPEST = 4 * limits.RELATION_DEPTH + 16  # lists and objects
 
 
-def line_of(given: Any, what: str) -> str | Meaning | Guesses:
-    """Text as it is, and a meaning once it is checked."""
-    if isinstance(given, str):
-        return given
-    if isinstance(given, list | tuple):
-        return guesses_of(given, what)
-    if not isinstance(given, Meaning | Mapping):
-        raise InputError(
-            f"a {what} is text, a list of guesses or a meaning, not {type(given).__name__}; the scene comes first"
-        )
+def meaning_of(given: Meaning | Mapping[str, Any]) -> Meaning:
+    """Every meaning from outside passes through here, whether a program, a request or a reader has given it."""
     meaning = parsed(Meaning, given.to_dict() if isinstance(given, Meaning) else given)
     if len(meaning.acts) > limits.STEPS:
         raise InputError(f"the meaning has {len(meaning.acts):,} acts; the limit is {limits.STEPS}")
@@ -58,7 +49,7 @@ def parsed(kind: type[Value], document: Any) -> Value:
 
 
 def meaning_schema() -> dict[str, Any]:
-    """It keeps to the keywords that constrained decoders accept, so it allows a little more than `line_of` does."""
+    """It keeps to the keywords that constrained decoders accept, so it allows a little more than `meaning_of` does."""
     definitions = _adapter(Meaning).json_schema()["$defs"]
     whole = definitions.pop("Meaning")
     summary, _, rest = whole["description"].partition("Attributes:")

@@ -1,9 +1,11 @@
 """Scene files and corpora of earlier versions, turned into today's form. Their readers know no other."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from whichone.core.scene import SCENE_VERSION
+from whichone.core.source import Source
 from whichone.formats import fields
 from whichone.formats.entities import is_colour
 from whichone.formats.poses import POSE_KEYS
@@ -15,8 +17,10 @@ Document = dict[str, Any]
 _CENTRE_KEYS = ("centre", "center")
 
 
-def current_scene(scene: Document) -> Document:
+def current_scene(scene: Document, is_photo_given: bool) -> Document:
     version = fields.check_version(scene, SCENE_VERSION, "scene files")
+    if version <= 2:
+        scene = _with_source_stated(scene, is_photo_given or "image" in scene)
     return _scene_from_version_1(scene) if version == 1 else scene
 
 
@@ -42,9 +46,29 @@ def _scene_from_version_1(scene: Document) -> Document:
         current |= {key: [*map(_with_colour_as_text, items)] for key, items in lists.items()}
     if scene.get("closed") is not False:
         return current
-    source = scene["source"] if isinstance(scene.get("source"), Mapping) else {}
-    is_partial = source.get("is_partial", False) if source.get("exact_boxes") is not None else False
-    return current | {"source": {**source, "is_partial": is_partial}}
+    return current | {"source": {"is_partial": False, **scene.get("source", {})}}
+
+
+def _with_source_stated(scene: Document, has_photo: bool) -> Document:
+    """Versions 1 and 2 stated all of a source or none, and an object without "exact_boxes" was the user's own.
+
+    Where they stated none, they wrote the things of an open photo as e1, e2 and so on if those ids did not last.
+    """
+    source = fields.record(scene["source"], '"source"') if isinstance(scene.get("source"), Mapping) else {}
+    if "exact_boxes" in source:
+        unstated: Document = {"detector": None, "vocabulary": {}, "temporary_ids": []}
+        return scene | {"source": unstated | {key: source[key] for key in Source.__annotations__ if key in source}}
+    was_perceived = "version" in scene and has_photo and scene.get("closed") is False
+    temporary_ids = source.get("temporary_ids") or (_numbered_ids(scene.get("entities")) if was_perceived else [])
+    others = {key: value for key, value in scene.items() if key != "source"}
+    return others | ({"source": {"temporary_ids": temporary_ids}} if temporary_ids else {})
+
+
+def _numbered_ids(entities: Any) -> list[str]:
+    """All the ids, or none if any is spelt otherwise."""
+    listed = entities if isinstance(entities, list) else []
+    ids = [str(item.get("id", f"e{n}")) for n, item in enumerate(listed, 1) if isinstance(item, Mapping)]
+    return ids if all(re.fullmatch(r"e\d+", one) for one in ids) else []
 
 
 def _with_colour_as_text(item: Any) -> Any:

@@ -10,9 +10,9 @@ import pytest
 
 from whichone.core.description import Measure
 from whichone.core.scene import Entity
-from whichone.language import ENGLISH
+from whichone.language import ENGLISH, dates
 from whichone.listener import attributes
-from whichone.listener.attributes import dates, has_measure, has_number, has_owner, has_quality, is_in_area, scale_of
+from whichone.listener.attributes import has_measure, has_number, has_owner, has_quality, is_in_area, scale_of
 
 
 @pytest.fixture(autouse=True)

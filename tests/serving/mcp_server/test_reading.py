@@ -114,4 +114,4 @@ def test_the_root_is_the_working_folder_by_default(launch):
 def test_a_scene_file_is_measured_unpacked_and_before_it_is_parsed(within, root):
     (root / "bulky.json.gz").write_bytes(gzip.compress(b'{"entities": [], "more": [' + b"{}," * 10_000))
     assert "larger than the limit of 4.9 KB" in within(upload_bytes=5_000).refusal("look", scene="bulky.json.gz")
-    assert "97.7 KB of memory" in within(scene_memory=100_000).refusal("look", scene="bulky.json.gz")
+    assert "the limit is 97.7 KB" in within(scene_memory=100_000).refusal("look", scene="bulky.json.gz")

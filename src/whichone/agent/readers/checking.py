@@ -7,7 +7,7 @@ from typing import Any
 from whichone.core.errors import InputError, MeaningError
 from whichone.core.meaning import Meaning
 from whichone.formats.files import parse_json
-from whichone.formats.meanings import line_of
+from whichone.formats.meanings import meaning_of
 
 IDS = "among"  # the field by which a description passes over the listener
 
@@ -24,8 +24,7 @@ def _meaning_in(given: object) -> Meaning:
     values = parse_json(given) if isinstance(given, str | bytes) else given
     if not isinstance(values, Meaning | Mapping):
         raise InputError(f"a meaning is a JSON object, not {type(values).__name__}")
-    meaning = line_of(values, "meaning")
-    assert isinstance(meaning, Meaning)
+    meaning = meaning_of(values)
     if _has_ids(meaning.to_dict()):
         raise InputError(f'a reader describes things, and may not choose them by their ids with "{IDS}"')
     return meaning

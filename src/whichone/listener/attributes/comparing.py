@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass
 from itertools import product
 
-from whichone.listener.attributes.dates import Span
+from whichone.language.dates import Span
+from whichone.language.quantities import Quantity
 from whichone.listener.attributes.entries import Truth, agreed
 from whichone.listener.attributes.scales import Value
-from whichone.listener.attributes.units import Quantity
 
 # Relative differences: that of floating point, that of a converted and rounded value, and one that might be that.
 _EXACT, _ROUNDED, _DOUBTFUL = 1e-14, 0.002, 0.02

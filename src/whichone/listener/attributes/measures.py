@@ -10,12 +10,12 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.description import Measure
 from whichone.core.scene import Entity
+from whichone.language.dates import Span, looks_like_a_date, said_dates
+from whichone.language.quantities import PERCENT, Quantity, as_written, number_and_unit, quantity_of
 from whichone.listener.attributes.codes import has_text
 from whichone.listener.attributes.comparing import Comparison
-from whichone.listener.attributes.dates import Span, looks_like_a_date, said_dates
 from whichone.listener.attributes.entries import QUALITIES, WORDS, Truth, Words, agreed, as_array, entries_of, words_of
 from whichone.listener.attributes.scales import SCALES, Column, Table, Topic, Value, dimensions_of, is_named_for
-from whichone.listener.attributes.units import PERCENT, Quantity, as_written, number_and_unit, quantity_of
 
 _SIGNS = {"is": 0, "more": 1, "less": -1}
 _LONGEST_VALUE = 200  # characters

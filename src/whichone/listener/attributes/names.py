@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from whichone.core.boxes import Floats
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
-from whichone.listener.attributes.dates import looks_like_a_date
+from whichone.language.dates import looks_like_a_date
+from whichone.language.quantities import number_and_unit
 from whichone.listener.attributes.entries import QUALITIES, Entry, as_array, entries_of, is_among, names_of
 from whichone.listener.attributes.scales import CLAIMED
-from whichone.listener.attributes.units import number_and_unit
 
 NOUNS = ENGLISH.nouns
 

@@ -10,7 +10,8 @@ from typing import Any
 from whichone.core.description import Measure
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
-from whichone.listener.attributes.dates import Span, looks_like_a_date, stated_date
+from whichone.language.dates import Span, looks_like_a_date, stated_date
+from whichone.language.quantities import CUBIC_METRE, METRE, Quantity, Unit, quantities_within, quantity_of
 from whichone.listener.attributes.entries import (
     QUALITIES,
     WORDS,
@@ -21,7 +22,6 @@ from whichone.listener.attributes.entries import (
     names_of,
     words_of,
 )
-from whichone.listener.attributes.units import CUBIC_METRE, METRE, Quantity, Unit, quantities_within, quantity_of
 
 Value = Quantity | Span
 Column = dict[int, list[Value | None]]  # by the row of each thing that has the key. None is a value that is only text

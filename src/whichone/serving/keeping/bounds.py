@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
-from whichone.core.errors import WhichoneError
+from whichone.core.errors import InputError, WhichoneError
 
 
 class FullError(WhichoneError):
     """No more can be kept until something goes."""
+
+
+class TooLargeError(InputError):
+    """What was sent would pass a bound by itself."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from whichone.agent.agent import Agent, Sayable, resources_of
+from whichone.agent.agent import Agent, resources_of
 from whichone.agent.answer import Answer
 from whichone.agent.conversation import Conversation
 from whichone.agent.done_replies import Report, report
@@ -12,6 +12,7 @@ from whichone.agent.turns import View
 from whichone.core.meaning import ROLES
 from whichone.core.scene import Scene
 from whichone.formats.gestures import PixelLike, RayLike
+from whichone.formats.lines import Sayable
 from whichone.serving.keeping.bounds import Bounds, FullError
 from whichone.serving.keeping.byte_sizes import in_units
 from whichone.serving.keeping.memory_size import Parts, data_bytes, weigh

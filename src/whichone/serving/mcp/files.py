@@ -4,21 +4,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whichone.agent.agent import Agent, resources_of
-from whichone.agent.conversation import Conversation
+from whichone.agent.conversation import Conversation, resumed
 from whichone.core.classes import COCO_NAMES
 from whichone.core.errors import InputError
 from whichone.core.scene import Scene
 from whichone.formats.boxes import open_boxes
 from whichone.formats.classnames import COCO
 from whichone.formats.confining import check_within, confined_to
+from whichone.formats.conversations import read_to_resume
 from whichone.formats.depth import IntrinsicsLike, check_paired
-from whichone.formats.entities import check_text_sizes
 from whichone.formats.files import beside, fingerprint, naming, unpacked
 from whichone.formats.photos import read_photo
 from whichone.formats.scenes import is_scene_file, read_scene
+from whichone.serving.keeping.admission import admit_conversation, admit_json, admit_scene
 from whichone.serving.keeping.bounds import Bounds
 from whichone.serving.keeping.byte_sizes import in_units
-from whichone.serving.keeping.memory_size import parsed_bytes
 from whichone.speaker.model_json import shipped_speaker
 
 
@@ -68,15 +68,19 @@ class Reader:
         with confined_to(self.root):
             scene = self._entities(path, boxes, labels)
             with naming(boxes or path):
-                check_text_sizes((*scene.entities, *scene.faint))
+                admit_scene(scene)
             return self.agent.look(scene, depth=depth, intrinsics=sources.intrinsics, depth_scale=sources.depth_scale)
 
-    def conversation(self, written: str, scene: Scene | None) -> Conversation:
+    def conversation(self, written: str, scene: Scene | None) -> tuple[Conversation, int]:
+        """With the number of its turns."""
         path = self.path(written)
         shipped_speaker()  # it is read on first use, from the package, which lies outside the root
         with confined_to(self.root):
             _check_size(path, self.bounds.resumed_memory, self.bounds.resumed_memory)
-            return Conversation.resume(path, scene, agent=self.agent)
+            saved = read_to_resume(path, scene)
+            with naming(path):
+                turns = admit_conversation(saved, self.bounds)
+                return resumed(saved, scene, self.agent), turns
 
     def _entities(self, path: Path, boxes: Path | None, labels: Path | None) -> Scene:
         if not is_scene_file(path):
@@ -94,5 +98,4 @@ def _check_size(path: Path, most_text: int, most_memory: int) -> None:
         document = file.read(most_text + 1)
         if len(document) > most_text:
             raise InputError(f"the file is larger than the limit of {in_units(most_text)}")
-        if parsed_bytes(document) > most_memory:
-            raise InputError(f"once read, it would take more than the limit of {in_units(most_memory)} of memory")
+        admit_json(document, most_memory)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidati
 from whichone.core.errors import InputError
 from whichone.formats.meanings import meaning_schema
 from whichone.render.picture import draw_scene
-from whichone.serving.keeping.lines import checked_early, decoded
+from whichone.serving.keeping.admission import admitted_line, decoded
 from whichone.serving.mcp import reporting, results
 from whichone.serving.mcp.files import Sources
 from whichone.serving.mcp.pictures import picture_of_turn
@@ -124,7 +124,7 @@ class Point(Gesturing):
     Or a list of a speech recogniser's guesses, best first. Or an object as meaning_schema describes."""
 
     def run(self, workspace: Workspace) -> tuple[results.Answer, Drawing]:
-        said = checked_early(self.phrase, "phrase")
+        said = admitted_line(self.phrase, "phrase")
         with workspace.scene(self.scene) as kept:
             answer = kept.point(said, self.at, self.ray)
         return reporting.with_guess(reporting.of_answer(answer), said, answer.phrase), answer.draw
@@ -147,7 +147,7 @@ class Command(Gesturing):
     Or a list of a speech recogniser's guesses, best first. Or an object as meaning_schema describes."""
 
     def run(self, workspace: Workspace) -> tuple[results.Order, Drawing]:
-        said = checked_early(self.command, "command")
+        said = admitted_line(self.command, "command")
         with workspace.scene(self.scene) as kept:
             order = kept.command(said, self.at, self.ray)
         return reporting.with_guess(reporting.of_order(order), said, order.command), order.draw

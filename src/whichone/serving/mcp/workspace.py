@@ -49,8 +49,9 @@ class Workspace:
 
     def resume(self, file: str, scene: str | None) -> tuple[str, Scene]:
         seen = None if scene is None else self._find(Sources(scene))[1].scene
-        conversation = self._reader.conversation(file, seen)
+        conversation, turns = self._reader.conversation(file, seen)
         talk = Talk(KeptScene(conversation.scene, self.agent), self.agent, conversation)
+        talk.turns = turns
         with self._growing(talk):
             return self._held.talks.add(talk), conversation.scene
 

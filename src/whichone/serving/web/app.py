@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from whichone.agent.agent import Agent
 from whichone.core.errors import InputError, ReaderError, WhichoneError
 from whichone.formats.meanings import meaning_schema
-from whichone.serving.keeping.bounds import Bounds, FullError
+from whichone.serving.keeping.bounds import Bounds, FullError, TooLargeError
 from whichone.serving.keeping.store import NotKeptError
 from whichone.serving.web import schemas
 from whichone.serving.web.conversations import conversation_routes
@@ -22,7 +22,7 @@ from whichone.serving.web.scenes import scene_routes
 from whichone.serving.web.service import Service
 from whichone.vision.progress import latest_step
 
-_STATUSES = {InputError: 400, NotKeptError: 404, FullError: 429, ReaderError: 502}
+_STATUSES = {TooLargeError: 413, InputError: 400, NotKeptError: 404, FullError: 429, ReaderError: 502}
 
 
 class _App(FastAPI):

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response, UploadFile
 from fastapi.responses import FileResponse
 
 from whichone.agent.demo import sample_photo
-from whichone.serving.keeping.lines import checked_early
+from whichone.serving.keeping.admission import admitted_line
 from whichone.serving.web import schemas
 from whichone.serving.web.client_state import JPEG, photo_response, scene_body
 from whichone.serving.web.line_schemas import SaidInAForm
@@ -32,7 +32,7 @@ def scene_routes(service: Service) -> APIRouter:
         ray: Annotated[str | None, Form()] = None,
     ) -> Body:
         """Answer one phrase about a photo or a scene file. Nothing is kept."""
-        said = checked_early(phrase, "phrase")
+        said = admitted_line(phrase, "phrase")
         try:
             return agent.point(service.look(image.file), said, at=at, ray=ray).to_dict()
         finally:
@@ -47,7 +47,7 @@ def scene_routes(service: Service) -> APIRouter:
         ray: Annotated[str | None, Form()] = None,
     ) -> Body:
         """The steps of one command in a photo or a scene file. Nothing is kept."""
-        said = checked_early(command, "command")
+        said = admitted_line(command, "command")
         try:
             return agent.command(service.look(image.file), said, at=at, ray=ray).to_dict()
         finally:

@@ -16,10 +16,10 @@ from whichone.formats.photos import photo_in
 from whichone.formats.scenes import scene_from_dict
 from whichone.language import ENGLISH
 from whichone.listener.attributes import areas
+from whichone.serving.keeping.admission import admit_json, admit_scene
 from whichone.serving.keeping.bounds import Bounds
 from whichone.serving.keeping.byte_sizes import in_units
 from whichone.serving.keeping.kept import Kept, KeptScene, Talk, memory_of
-from whichone.serving.keeping.memory_size import parsed_bytes
 from whichone.serving.keeping.store import Store
 
 Arguments = ParamSpec("Arguments")
@@ -79,10 +79,14 @@ class Service:
             upload.seek(0)
             if is_scene_file:
                 document = upload.read()
-                self.check_scene(parsed_bytes(document), will_be_kept)
-                return scene_from_dict(parse_json(document), None)
+                expected_bytes = admit_json(document, self.bounds.scene_memory)
+                if will_be_kept:
+                    self.check_memory(more_bytes=expected_bytes)
+                admit_scene(scene := scene_from_dict(parse_json(document), None))
+                return scene
             photo = photo_in(upload)
-        self.check_scene(photo.pixels.nbytes, will_be_kept)
+        if will_be_kept:  # before the models' time is spent
+            self.check_memory(more_bytes=photo.pixels.nbytes)
         return self.perceive(photo)
 
     def perceive(self, photo: Photo) -> Scene:
@@ -102,11 +106,3 @@ class Service:
         ENGLISH.read.forget()
         areas.forget()
         resources_of(self.agent).encoder.forget()
-
-    def check_scene(self, expected_bytes: int, will_be_kept: bool) -> None:
-        """Before the memory or the models' time is spent."""
-        if expected_bytes > self.bounds.scene_memory:
-            sizes = f"about {in_units(expected_bytes)} of memory, and the limit is {in_units(self.bounds.scene_memory)}"
-            raise HTTPException(413, f'"image": the scene would take {sizes}; send bulky "data" as a string')
-        if will_be_kept:
-            self.check_memory(more_bytes=expected_bytes)

@@ -6,7 +6,9 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from whichone.listener.attributes.entries import WORDS
+from whichone.language.language import ENGLISH
+
+WORDS = ENGLISH.qualities.attribute_words
 
 _MONTH = r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _IN_DIGITS = r"^\d{1,4}([-/.])\d\d?\1\d{1,4}(?![\d.])|^\d{4}[-/]\d\d$|^\d\d?/\d{4}$"

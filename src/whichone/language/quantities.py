@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from whichone.language.language import ENGLISH
 from whichone.language.reader.numbers import with_digits
-from whichone.listener.attributes.entries import WORDS
+
+WORDS = ENGLISH.qualities.attribute_words
 
 _NUMBER = r"\d+ \d+/[1-9]\d*|\d+/[1-9]\d*|\d+(?:[.,]\d+)*|\.\d+"
 _UNIT = r"(?:[^\W\d]|[%°\"$€£₹¥])(?:[^\W\d]|[ /°])*[23]?"
