@@ -104,3 +104,24 @@ def test_it_with_nothing_before_it_is_asked_about(before):
 
 def test_it_is_asked_about_even_where_there_is_only_one_thing():
     assert not whichone.command(scene(thing("a", "knife")), "pick it up").ready
+
+
+@pytest.mark.parametrize(
+    ("said", "unheard"),
+    [
+        ("ksjdhf put the red cup on the counter", ("ksjdhf",)),
+        ("pick up the red cup \N{NO ENTRY SIGN}", ("\N{NO ENTRY SIGN}",)),
+        ("put the red cup on the counter zorply", ("zorply",)),
+        ("hey zorbo pick up the red cup", ()),
+        ("zorbo, pick up the red cup", ()),
+        ("umm pick up the red cup plese", ()),
+    ],
+)
+def test_a_word_that_was_never_met_holds_an_order_back_unless_it_is_a_name(said, unheard):
+    for result in (whichone.command(ROOM, said), whichone.Conversation(ROOM).hear(said)):
+        assert (result.unheard, result.ready) == (unheard, not unheard)
+
+
+def test_a_bare_something_is_asked_about():
+    assert not whichone.command(ROOM, "bring me something like the red cup").ready
+    assert whichone.command(ROOM, "bring me something red").ready

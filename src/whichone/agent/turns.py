@@ -1,6 +1,6 @@
 """What a conversation gives back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -114,6 +114,8 @@ def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:
     steps, ready = (steps_of(last, scene), last.is_ready) if isinstance(last, Plan) else ((), False)
     parts = [answer_to(one, line, reply, scene) for one in subject]
     answer = joined(line, parts, "found" if ready else "missing", reply, scene)
+    if isinstance(last, Plan) and not last.request.is_confirmed:  # also the words that belong to no thing
+        answer = replace(answer, unheard=last.unheard)
     is_understood = subject or ready or (isinstance(last, Inquiry) and last.query.form != "other")
     kind: Kind = "noted" if isinstance(last, Reference) and last.is_statement else "answer"
     turn = Turn(**vars(answer), kind=kind if is_understood else "unclear", steps=steps, ready=ready)

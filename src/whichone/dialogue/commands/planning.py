@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import prod
 
+from whichone.core.description import Determiner
 from whichone.core.meaning import LIFTING, Act
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.abilities import as_it_can, within_reach
@@ -70,7 +71,7 @@ def _judged(task: Task, stage: Stage) -> Task:
     """With how plausible it is. One that can hardly be meant is asked about."""
     faults = set(_faults(task, stage))
     is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
-    is_doubtful |= _has_several_holders(task, stage)
+    is_doubtful |= _has_several_holders(task, stage) or (any(map(_is_anything, task.themes)) and len(stage.things) > 1)
     snag = Snag.DOUBT if is_doubtful and task.is_settled and not task.act.forbidden else task.snag
     if snag is None and not task.moves and (upset := _upset_by(task, stage)):
         task, snag = replace(task, hindrance=upset), Snag.DOUBT
@@ -98,6 +99,16 @@ def _has_several_holders(task: Task, stage: Stage) -> bool:
         len(one.ids) > 1 and not (is_a_group(one, stage) or is_shared_out(one, task, stage)) for one in roles
     )
     return (is_spread and bool(task.themes)) or any(len(landmarks) > 1 for landmarks in holding)
+
+
+def _is_anything(role: Role) -> bool:
+    """True of a bare "something". Whoever says that seldom means that the sofa would do."""
+    said = role.said
+    return (
+        said.proform == "thing"
+        and said.determiner == Determiner.any(1)
+        and not (said.type or said.use or said.is_modified)
+    )
 
 
 def _is_too_few(role: Role) -> bool:

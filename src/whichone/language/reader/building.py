@@ -17,6 +17,7 @@ from whichone.language.reader.descriptions import Things
 from whichone.language.reader.graph import NOWHERE, ROOT
 from whichone.language.reader.manner import with_manner
 from whichone.language.reader.sentence import Sentence
+from whichone.language.reader.strange_words import strange_words
 
 _KIND = {"act": "other", "avoid": "handle"}
 _FORM = {"howmany": "how many", "ask": "other"}
@@ -33,7 +34,7 @@ def meaning_of(sentence: Sentence) -> Meaning:
     putting_off = {one for word in graph.tagged([tags.WHEN]) for one in sentence.with_lead([word])}
     conditions = sentence.stretches({*putting_off, *withdrawing})
     unused = set(range(len(graph.words))) - builder.used - set(graph.tagged(_NEEDING_NO_USE))
-    unheard = sentence.stretches(unused | _lost_denials(sentence))
+    unheard = sentence.stretches(unused | _lost_denials(sentence) | (strange_words(graph) if acts else set()))
     meaning = Meaning(acts, things, query, statements, signals, conditions, unheard, sentence.line)
     tagged = zip(graph.words, graph.tags, (head if head >= 0 else None for head in graph.heads), strict=True)
     object.__setattr__(meaning, "tagged", tuple(TaggedWord(*row) for row in tagged))

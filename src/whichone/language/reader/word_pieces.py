@@ -25,6 +25,10 @@ class Pieces:
             pieces += self._of_word(word)
         return [*pieces, self._end], firsts
 
+    def is_whole(self, word: str) -> bool:
+        """Whether it is common enough to be one piece."""
+        return self._tokenizer.token_to_id(word) is not None
+
     def _of_word(self, word: str) -> list[int]:
         well_formed = word.encode(errors="replace").decode()  # JSON can bring half of a surrogate pair
         return self._tokenizer.encode(well_formed).ids[:_MOST_PIECES] or [self._unknown]
