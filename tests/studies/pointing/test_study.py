@@ -22,6 +22,7 @@ def test_five_pictures_a_name_are_enough(data, tmp_path, run, caplog):
     assert {row["objects"] for row in rows} == {"2-5", "10", "20"}
     report = (tmp_path / "report.html").read_text("utf-8")
     assert "&lt;b&gt;cup" in report and "<b>cup" not in report and "://" not in report
+    assert report.count("<table") == report.count("<caption>") > 0
 
 
 def test_the_papers_setting_runs_on_the_users_own_vectors(data, tmp_path, run, write):

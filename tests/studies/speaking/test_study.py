@@ -28,6 +28,7 @@ def test_people_who_keep_their_pacts_are_found_to_align(tmp_path):
     assert len({(row["split"], row["strategy"], row["model"]) for row in rows}) == len(rows) == 2 * 24
     assert {"accuracy", "dice", "type", "colour", "other", "relation"} <= rows[0].keys()
     report = (tmp_path / "report.html").read_text()
+    assert report.count("<table") == report.count("<caption>") > 0
     assert (
         all(f"Table {number}" in report for number in (1, 5, 6, 7)) and "http" not in report.split("<body>")[1][:2000]
     )

@@ -35,7 +35,7 @@ def read_table(path: Path, layout: Layout) -> Corpus:
         taken = "each role is taken for a person" if "role" in headings else "each dialogue has one speaker"
         notes.append(f"No column says who speaks, so {taken}. If one does, name it: --columns speaker=...")
     if further := [heading for name, heading in headings.items() if name not in COLUMNS]:
-        notes.append(f"These columns are not used, but kept for mentions.csv: {', '.join(further)}.")
+        notes.append(f"These further columns are kept, for mentions.csv and --by: {', '.join(further)}.")
     return replace(corpus, notes=notes, columns={name: headings[name] for name in COLUMNS if name in headings})
 
 

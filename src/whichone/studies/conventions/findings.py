@@ -40,6 +40,10 @@ class Findings:
     def has(self, measure: str) -> bool:
         return any(key.measure == measure for key in self.estimates)
 
+    def groups_with(self, measure: str) -> list[str]:
+        measured = {key.group for key in self.estimates if key.measure == measure}
+        return [group for group in self.groups if group in measured]
+
 
 def findings_of(corpus: Corpus, by: Sequence[str], seed: int) -> Findings:
     mentions, chains = chains_of(corpus)
@@ -72,7 +76,7 @@ def findings_of(corpus: Corpus, by: Sequence[str], seed: int) -> Findings:
         overlaps=overlaps,
         same_things=same_things,
         estimates=estimates,
-        groups=sorted({key.group for key in estimates}, key=_naturally),
+        groups=sorted(set(group_of.values()), key=_naturally),
         repetitions=repetitions,
         classes=classes,
         roles=roles,

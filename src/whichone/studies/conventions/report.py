@@ -7,14 +7,12 @@ from typing import Any
 from whichone.formats.files import write_text
 from whichone.render.page import page
 from whichone.render.tables import Table, as_text
-from whichone.studies.conventions import tables
+from whichone.studies.conventions import exhibits, tables
 from whichone.studies.conventions.estimates import ALL, FEWEST_PAIRS
+from whichone.studies.conventions.exhibits import exhibits_of
 from whichone.studies.conventions.findings import Findings
 
-_LENGTH = {"length": "Words"}
 _SHORTENING = {("words_saved", ALL): "Words saved, first description to last"}
-_OWN = {"overlap_own": "Own last", "overlap_own_shuffled": "Shuffled"}
-_PARTNER = {"overlap_partner": "Partner's last", "overlap_partner_shuffled": "Shuffled"}
 _LEADS = {
     ("overlap_own_lead", ALL): "Overlap with own last, above shuffled, points",
     ("overlap_partner_lead", ALL): "Overlap with partner's last, above shuffled, points",
@@ -23,22 +21,21 @@ _DIVERGENCE = {("overlap_others_change", ALL): "Overlap with other pairs, first 
 
 
 def summary(found: Findings) -> str:
+    (length,) = exhibits_of(found, exhibits.LENGTH, plotted=False)
+    counts, has_room = exhibits.description_counts(found), len(found.groups) <= tables.MOST_COLUMNS
     headlines = tables.by_group(found, _SHORTENING | _LEADS | _pact_measures(found) | _DIVERGENCE)
     parts = [
         f"{_size(found)}. In brackets are 95% intervals over pairs.",
-        as_text(tables.by_repetition(found, _LENGTH, counted=True)),
-        as_text(headlines) if found.has("words_saved") and len(found.groups) <= tables.MOST_COLUMNS else "",
+        as_text(tables.group_sizes(found)) if found.by else "",
+        f"{length.caption}\n{as_text(length.table)}",
+        f"{counts.caption}\n{as_text(counts.table)}" if has_room else "",
+        as_text(headlines) if has_room and found.has("words_saved") else "",
         "\n".join([*_mapping(found), *found.corpus.notes, *_caveats(found)]),
     ]
     return "\n\n".join(filter(None, parts))
 
 
 def write_report(path: Path, found: Findings) -> None:
-    def section(measures: tables.Measured, up: str, counted: bool = False) -> dict[str, Any] | None:
-        if not found.has(next(iter(measures))):
-            return None
-        return {"plot": tables.curves(found, measures, up), "table": tables.by_repetition(found, measures, counted)}
-
     def overall(measures: dict[tuple[str, str], str]) -> Table | None:
         return tables.by_group(found, measures) if any(found.has(measure) for measure, _ in measures) else None
 
@@ -47,20 +44,22 @@ def write_report(path: Path, found: Findings) -> None:
         name=Path(found.corpus.name).name,
         size=_size(found),
         by=", ".join(found.by),
+        group_sizes=tables.group_sizes(found),
         warnings=found.corpus.warnings,
         notes=[*_mapping(found), *found.corpus.notes, *_caveats(found)],
-        length=section(_LENGTH, "Words", counted=True),
+        counts=exhibits.description_counts(found),
+        length=exhibits_of(found, exhibits.LENGTH),
         shortening=overall(_SHORTENING),
         dropping=_dropping(found),
-        own=section(_OWN, "Overlap, %"),
-        partner=section(_PARTNER, "Overlap, %"),
+        own=exhibits_of(found, exhibits.OWN),
+        partner=exhibits_of(found, exhibits.PARTNER),
         leads=overall(_LEADS),
         same_things=found.same_things,
         pacts=overall(_pact_measures(found)),
         has_partners=found.has("coined_by_opener"),
-        coined=section({"coined_at": "Coined, %"}, "Coined, %"),
-        settled=section({"settled_by": "Settled by then, %"}, "Settled by then, %"),
-        others=section({"overlap_others": "Overlap with other pairs, %"}, "Overlap with other pairs, %"),
+        coined=exhibits_of(found, exhibits.COINED),
+        settled=exhibits_of(found, exhibits.SETTLED),
+        others=exhibits_of(found, exhibits.OTHERS),
         divergence=overall(_DIVERGENCE),
         last_names=tables.last_names(found) if found.same_things and found.pacts else None,
     )
@@ -73,24 +72,22 @@ def _pact_measures(found: Findings) -> dict[tuple[str, str], str]:
 
     return {
         ("lasted", ALL): "A name lasted, % of chains",
-        ("coined_by_opener", ALL): "Coined by who described it first, %",
+        ("coined_by_opener", ALL): "Coined by the first describer, %",
         **{("coined_by", role): f'Coined by "{written(role)}", %' for role in found.roles},
-        ("settled", ALL): "It settled, % of chains",
-        ("settled_at", ALL): "Mean repetition at which it did",
+        ("settled", ALL): "The name settled, % of chains",
+        ("settled_at", ALL): "Mean repetition at which it settled",
     }
 
 
 def _dropping(found: Findings) -> list[dict[str, Any]]:
-    groups = {key.group for key in found.estimates if key.measure == "dropped"}
     return [
         {
             "group": group,
-            "plot": tables.dropping(found, group) if len(groups) <= tables.MOST_LINES else None,
+            "plot": tables.dropping(found, group),
             "table": tables.word_classes(found, group),
             "words": tables.most_dropped(found, group),
         }
-        for group in found.groups
-        if group in groups
+        for group in found.groups_with("dropped")
     ]
 
 

@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from whichone.language.wordclasses import CONTENT
 from whichone.render import plots
@@ -14,12 +15,18 @@ from whichone.studies.conventions.findings import Findings
 from whichone.studies.conventions.measures import BROAD_CLASSES, LATEST, dropped_words
 from whichone.studies.conventions.pacts import Pact
 
-MOST_LINES = 7  # in a plot; more groups get the table alone
-MOST_COLUMNS = 4  # of groups in a table; more get a row each
+MOST_COLUMNS = 3  # of groups in a table, which is what a phone has room for. More groups get a row each
+_MOST_LINES = 6  # in one plot
 _IN_WORDS = ("length", "words_saved", "settled_at")  # or in repetitions. All other measures are shares
 _LISTED = 12
 
-Measured = Mapping[str, str]  # a title for each measure
+
+class Line(NamedTuple):
+    """One measure of one group, over the repetitions."""
+
+    measure: str
+    group: str
+    title: str
 
 
 def cell(measure: str, estimate: Estimate | None) -> Cell:
@@ -29,48 +36,72 @@ def cell(measure: str, estimate: Estimate | None) -> Cell:
     return mean if math.isnan(estimate.low) else (mean, f"({low} to {high})")
 
 
-def by_repetition(found: Findings, measures: Measured, counted: bool = False) -> Table:
-    """A row for each repetition, and a column for each measure of each group; for many groups, the other way round."""
-    lines = _lines(found, measures)
-    possible: list[int | str] = [*found.repetitions, ALL]
-    levels = [level for level in possible if any(found.get(*line, level) for line in lines.values())]
-    rows: list[list[Cell]] = [["Repetition", *lines]]
-    rows += [[_tick(found, level), *(_cell_at(found, *line, level) for line in lines.values())] for level in levels]
-    if counted and len(lines) == 1:
-        rows[0] += ["Mentions", "Pairs"]
-        for row, level in zip(rows[1:], levels, strict=True):
-            if estimate := found.get(*next(iter(lines.values())), level):
-                row += [f"{estimate.count:,}", f"{estimate.pairs:,}"]
-    return rows if len(lines) <= MOST_COLUMNS else [list(column) for column in zip(*rows, strict=True)]
+def group_name(found: Findings, group: str) -> str:
+    """A bare "1" says nothing, so it gets the name of its column."""
+    return group if group[:1].isalpha() else f"{', '.join(found.by)} {group}"
 
 
-def curves(found: Findings, measures: Measured, up: str) -> str | None:
-    lines = _lines(found, measures)
-    levels = [level for level in found.repetitions if any(found.get(*line, level) for line in lines.values())]
-    if len(levels) < 2 or len(lines) > MOST_LINES:
-        return None
-    series = {title: [_span(line[0], found.get(*line, level)) for level in levels] for title, line in lines.items()}
-    return plots.lines_with_intervals(series, "Repetition", up, [_tick(found, level) for level in levels])
+def group_sizes(found: Findings) -> Table:
+    """A pair or a chain counts in each group that has one of its mentions."""
+    mentions = Counter(found.group_of.values())
+    pairs = Counter(group for group, _ in {(group, said.pair) for said, group in found.group_of.items()})
+    chains = Counter(group for chain in found.chains for group in {found.group_of[said] for said in chain})
+    rows = [[group, *(f"{counts[group]:,}" for counts in (pairs, chains, mentions))] for group in found.groups]
+    return [[", ".join(found.by), "Pairs", "Chains", "Mentions"], *rows]
+
+
+def by_repetition(found: Findings, lines: Sequence[Line], unit: str) -> Table:
+    levels = _levels(found, lines, [*found.repetitions, ALL])
+    cells = [[_cell_at(found, line.measure, line.group, level) for level in levels] for line in lines]
+    return _laid_out(found, lines, levels, cells, unit)
+
+
+def counts_by_repetition(found: Findings, lines: Sequence[Line]) -> Table:
+    """How many descriptions, and of how many pairs, each mean rests on."""
+
+    def counts(estimate: Estimate | None) -> Cell:
+        return (f"{estimate.count:,}", f"({estimate.pairs:,} pair{'s' * (estimate.pairs > 1)})") if estimate else "0"
+
+    levels = _levels(found, lines, found.repetitions)
+    cells = [[counts(found.get(line.measure, line.group, level)) for level in levels] for line in lines]
+    return _laid_out(found, lines, levels, cells, "descriptions")
+
+
+def curves(found: Findings, lines: Sequence[Line], up: str, compared: Sequence[Line]) -> list[plots.Plot]:
+    """As many plots as it takes to tell the lines apart. They share their axes with all that is `compared`."""
+    levels = _levels(found, compared, found.repetitions)
+    if len(levels) < 2:
+        return []
+
+    def spans(line: Line) -> list[plots.Span]:
+        return [_span(line.measure, found.get(line.measure, line.group, level)) for level in levels]
+
+    scale, ticks = [span for line in compared for span in spans(line)], [_tick(found, level) for level in levels]
+    each = math.ceil(len(lines) / math.ceil(len(lines) / _MOST_LINES))
+    panels = ({line.title: spans(line) for line in lines[at : at + each]} for at in range(0, len(lines), each))
+    return [plots.lines_with_intervals(series, "Repetition", up, ticks, scale) for series in panels]
 
 
 def by_group(found: Findings, measures: Mapping[tuple[str, str], str]) -> Table:
-    """A column for each (measure, level) that the corpus has."""
+    """A row for each (measure, level) that the corpus has, and a column for each group; for many, the other way."""
     present = [key for key in measures if any(found.get(key[0], group, key[1]) for group in found.groups)]
-    rows: list[list[Cell]] = [[", ".join(found.by), *(measures[key] for key in present)]]
-    for group in found.groups:
-        rows.append([group or "All", *(_cell_at(found, measure, group, level) for measure, level in present)])
-    return rows if len(found.groups) > MOST_COLUMNS else [list(column) for column in zip(*rows, strict=True)]
+    titles = [measures[key] for key in present]
+    cells = {group: [_cell_at(found, measure, group, level) for measure, level in present] for group in found.groups}
+    if len(cells) > MOST_COLUMNS:
+        return [[", ".join(found.by), *titles], *([group, *own] for group, own in cells.items())]
+    names = [group_name(found, group) if found.by else "All pairs" for group in cells]
+    return [["Measure", *names], *zip(titles, *cells.values(), strict=True)]
 
 
 def word_classes(found: Findings, group: str) -> Table:
-    titles = {"dropped": "Dropped, %", "share_of_first": "Of the first words, %", "share_of_last": "Of the last, %"}
+    titles = {"dropped": "Dropped", "share_of_first": "First", "share_of_last": "Last"}
     rows = [[kind, *(_cell_at(found, measure, group, kind) for measure in titles)] for kind in _classes(found, group)]
-    return [["Word class", *titles.values()], *rows]
+    return [["Word class", *((title, "(%)") for title in titles.values())], *rows]
 
 
-def dropping(found: Findings, group: str) -> str:
+def dropping(found: Findings, group: str) -> plots.Plot:
     spans = {kind: _span("dropped", found.get("dropped", group, kind)) for kind in _classes(found, group)}
-    return plots.intervals(spans, "Dropped from one description to the next, %")
+    return plots.intervals(spans, "Dropped, %", scale=[(0, 0, 100)])
 
 
 def most_dropped(found: Findings, group: str) -> list[str]:
@@ -114,20 +145,17 @@ def _classes(found: Findings, group: str) -> list[str]:
     return [*sorted(shares, key=lambda kind: -shares[kind]), *broad]
 
 
-def _lines(found: Findings, measures: Measured) -> dict[str, tuple[str, str]]:
-    """The measure and group of each line that has any point, by its title."""
-    present = {(key.measure, key.group) for key in found.estimates}
+def _levels(found: Findings, lines: Sequence[Line], possible: Sequence[int | str]) -> list[int | str]:
+    return [level for level in possible if any(found.get(line.measure, line.group, level) for line in lines)]
 
-    def titled(group: str, title: str) -> str:
-        name = group if group[:1].isalpha() else f"{', '.join(found.by)} {group}"  # a bare "1" says nothing
-        return title if not group else name if len(measures) == 1 else f"{name}: {title}"
 
-    return {
-        titled(group, title): (measure, group)
-        for group in found.groups
-        for measure, title in measures.items()
-        if (measure, group) in present
-    }
+def _laid_out(found: Findings, lines: Sequence[Line], levels: Sequence[int | str], cells: Table, unit: str) -> Table:
+    """A row for each repetition and a column for each line; for many lines, the other way. `cells` is by line."""
+    ticks = [_tick(found, level) for level in levels]
+    if len(lines) <= MOST_COLUMNS:
+        return [["Repetition", *((line.title, f"({unit})") for line in lines)], *zip(ticks, *cells, strict=True)]
+    headings = [("All" if tick == ALL else f"Repetition {tick}", f"({unit})") for tick in ticks]
+    return [[", ".join(found.by), *headings], *([line.group, *own] for line, own in zip(lines, cells, strict=True))]
 
 
 def _cell_at(found: Findings, measure: str, group: str, level: int | str) -> Cell:

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
+from whichone.render.tables import Table, as_text
 from whichone.studies.pointing.sequences import NONE, Sequences
 
 _COMBINATIONS = {
@@ -26,11 +27,20 @@ class Statistics:
     shared: Mapping[str, int]  # sequences that occur in both of two parts
 
     def __str__(self) -> str:
-        lines = [f"{'':<7}{'train frequency':>16}{'test frequency':>16}{'unseen in test':>16}"]
-        lines += [f"{name:<7}{a:>16.1f}{b:>16.1f}{c:>15.1f}%" for name, (a, b, c) in self.combinations.items()]
-        for title, counts in (("repeated", self.repeated), ("shared", self.shared)):
-            lines.append(f"{title} sequences: " + ", ".join(f"{count:,} in {part}" for part, count in counts.items()))
-        return "\n".join(lines)
+        return "\n".join([as_text(self.table()), *self.duplicates()])
+
+    def table(self) -> Table:
+        rows = [
+            [name, f"{in_training:.1f}", f"{in_test:.1f}", f"{unseen:.1f}%"]
+            for name, (in_training, in_test, unseen) in self.combinations.items()
+        ]
+        return [["Of", "train frequency", "test frequency", "unseen in test"], *rows]
+
+    def duplicates(self) -> list[str]:
+        return [
+            f"{title} sequences: " + ", ".join(f"{count:,} in {part}" for part, count in counts.items())
+            for title, counts in (("repeated", self.repeated), ("shared", self.shared))
+        ]
 
 
 def statistics(train: Sequences, validation: Sequences, test: Sequences) -> Statistics:

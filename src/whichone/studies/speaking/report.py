@@ -1,5 +1,6 @@
 """The study's findings as a page, and in short for the terminal."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -67,13 +68,12 @@ def write_report(
 
 def _split(scored: Scored) -> dict[str, object]:
     findings, measures = scored
-    spans = {str(model): (row["accuracy"], row["low"], row["high"]) for model, row in measures.items()}
     second = [[str(model), f"{row['second_speaker']:.1f}"] for model, row in measures.items()]
     return {
         "references": len(findings.tested),
         "conclusions": conclusions(findings),
         "accuracies": tables.accuracies(measures),
-        "plot": plots.intervals(spans, "Accuracy, %"),
+        "plots": _by_strategy(measures),
         "by_mention": _by_mention(findings),
         "errors": tables.errors(measures),
         "pairings": tables.pairings(findings),
@@ -83,7 +83,16 @@ def _split(scored: Scored) -> dict[str, object]:
     }
 
 
-def _by_mention(findings: Findings) -> str:
+def _by_strategy(measures: tables.Measures) -> dict[str, plots.Plot]:
+    """A plot for each, on one scale."""
+    spans: dict[str, dict[str, plots.Span]] = defaultdict(dict)
+    for model, row in measures.items():
+        spans[model.strategy][model.name] = row["accuracy"], row["low"], row["high"]
+    scale = [span for own in spans.values() for span in own.values()]
+    return {strategy: plots.intervals(own, "Accuracy, %", scale) for strategy, own in spans.items()}
+
+
+def _by_mention(findings: Findings) -> plots.Plot:
     number = findings.tested.table.columns(["Mention_No"])[:, 0].clip(max=_LATEST)
     seen = sorted(set(number))
     models = (OURS, Model(COMBINED, "Alignment"), Model(COMBINED, "TradREG"), findings.best_of("baseline"))
