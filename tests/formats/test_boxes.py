@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import supervision as sv
 from PIL import Image
 
 import whichone
@@ -308,6 +309,15 @@ def test_a_crowd_that_may_be_one_thing_is_not_left_out_without_a_word(photo, wri
     )
     assert "iscrowd" not in caplog.text
     assert listed(photo, write("one.json", document)) == [] and "annotation 1 is left out" in caplog.text
+
+
+def test_a_thing_with_a_hole_that_supervision_has_exported_is_kept(photo, tmp_path):
+    ring = np.zeros((1, 100, 200), bool)
+    ring[0, 20:60, 10:40], ring[0, 30:50, 20:30] = True, False
+    found = sv.Detections(np.array([[10.0, 20, 40, 60]]), mask=ring, class_id=np.array([0]))
+    exported = sv.DetectionDataset(["washer"], [str(photo)], {str(photo): found})
+    exported.as_coco(annotations_path=str(boxes := tmp_path / "coco.json"))
+    assert '"iscrowd": 1' in boxes.read_text() and [thing[1] for thing in listed(photo, boxes)] == ["washer"]
 
 
 def test_coco_in_shares_of_the_photo_is_refused(photo, write):

@@ -27,6 +27,7 @@ from whichone.formats.cocoshapes import is_from_cvat, shape_of
 from whichone.formats.files import naming, read_json
 
 _FEWEST_BESIDE_A_CROWD = 10  # COCO boxes a dozen things of a kind before it marks the rest as a crowd
+_SUPERVISIONS_SUPERCATEGORY = "common-objects"  # which it gives to every category that it exports
 
 _log = logging.getLogger("whichone")
 
@@ -54,6 +55,9 @@ class CocoBoxes:
                 if stray := _stray_image(self._annotations, self._images):
                     _log.warning("%s: no image has the id %s; annotations of such ids are skipped", path, stray)
         self._labels, self._aliases = without_glosses(names)
+        self._is_from_supervision = any(
+            category.get("supercategory") == _SUPERVISIONS_SUPERCATEGORY for category in coco.get("categories", ())
+        )
 
     def photos_in(self, folder: Path) -> list[Path]:
         """Where each listed photo should be."""
@@ -69,7 +73,7 @@ class CocoBoxes:
     def crowds(self, file: Path) -> set[str]:
         """The labels of which the photo holds more than are boxed one by one."""
         image = self._images.find(file)
-        crowded = [item.get("category_id") for _, item in self._annotations.get(image.id, []) if _is_crowd(item)]
+        crowded = [item.get("category_id") for item in self._crowds_among(self._annotations.get(image.id, [])).values()]
         partly_boxed = fields.listed(image.stated.get("not_exhaustive_category_ids", []), "not_exhaustive_category_ids")
         return {self._labels.get(id_of(category), "") for category in crowded + partly_boxed}
 
@@ -87,19 +91,29 @@ class CocoBoxes:
             scale = _scale(image, photo)
             annotations = self._annotations.get(image.id, [])
             fields.check_count(len(annotations))
-            self._check_crowds(annotations)
-            single = (self._entity(item, number, photo, scale) for number, item in annotations if not _is_crowd(item))
+            crowds = self._crowds_among(annotations)
+            single = (self._entity(item, number, photo, scale) for number, item in annotations if number not in crowds)
             entities = fields.distinct(filter(None, single))
+            self._warn_of_lone_crowds(crowds, entities)
             stated = (fields.four_numbers(item["bbox"], "bbox") for _, item in annotations if item.get("bbox"))
             if fields.are_shares(stated):
                 raise InputError(f'the boxes of {file.name} run from 0 to 1, but a "bbox" is in pixels')
             return entities
 
-    def _check_crowds(self, annotations: Sequence[tuple[int, Any]]) -> None:
-        """supervision calls any mask with a hole, or in pieces, a crowd."""
-        singles = Counter(id_of(item.get("category_id")) for _, item in annotations if not _is_crowd(item))
-        for number, item in annotations:
-            is_lone = _is_crowd(item) and singles[id_of(item.get("category_id"))] < _FEWEST_BESIDE_A_CROWD
+    def _crowds_among(self, annotations: Sequence[tuple[int, Any]]) -> dict[int, Any]:
+        """By their numbers. supervision calls any mask with a hole, or in pieces, a crowd, although it is one thing."""
+        flagged = {number: item for number, item in annotations if _is_crowd(item)}
+        singles = Counter(id_of(item.get("category_id")) for number, item in annotations if number not in flagged)
+        return {
+            number: item
+            for number, item in flagged.items()
+            if not self._is_from_supervision or singles[id_of(item.get("category_id"))] >= _FEWEST_BESIDE_A_CROWD
+        }
+
+    def _warn_of_lone_crowds(self, crowds: Mapping[int, Any], things: Sequence[Entity]) -> None:
+        boxed = Counter(thing.label for thing in things)
+        for number, item in crowds.items():
+            is_lone = boxed[self._labels.get(id_of(item.get("category_id")), "")] < _FEWEST_BESIDE_A_CROWD
             if is_lone and not self._has_warned_of_crowds:
                 self._has_warned_of_crowds = True
                 _log.warning(
