@@ -80,7 +80,6 @@ def test_the_order_of_the_rows_does_not_matter(tmp_path_factory, seed):
 @pytest.mark.parametrize(
     ("lines", "sign"),
     [
-        ([HEADER.replace("gameid", "team"), *trials()], "starts again 2 times. Try --columns dialogue=team"),
         ([HEADER, *(f"all{row[2:]}" for row in trials(2))], "starts again once"),
         (["speaker,mention,referent", *(f"{who},the cup,c" for who in "ABABCDCD")], "2 groups that never meet"),
         (["team,mention,referent", *(f"{t},it,{x}" for t in "xyz" for x in "ababab")], "Try --columns dialogue=team"),
@@ -90,6 +89,14 @@ def test_the_order_of_the_rows_does_not_matter(tmp_path_factory, seed):
 def test_one_dialogue_that_holds_many_gets_a_warning(write, lines, sign):
     (warning,) = whichone.read_corpus(write("g.csv", "\n".join(lines))).warnings
     assert "seems to hold many" in warning and sign in warning
+
+
+def test_an_unknown_column_that_changes_where_the_numbers_start_again_tells_the_dialogues_apart(write):
+    sheet = write("g.csv", "\n".join([HEADER.replace("gameid", "team"), *trials()]))
+    corpus = whichone.read_corpus(sheet)
+    assert (len(corpus.dialogues), corpus.columns["dialogue"], corpus.warnings) == (3, "team", [])
+    (warning,) = whichone.read_corpus(sheet, columns={"dialogue": "none"}).warnings
+    assert "starts again 2 times. Try --columns dialogue=team" in warning
 
 
 def test_one_game_sorted_by_its_referent_gets_no_warning(write):

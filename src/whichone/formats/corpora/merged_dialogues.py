@@ -19,9 +19,8 @@ _Sign = tuple[str, list[int]]  # what is amiss, and the rows at which a new dial
 
 def why_many(rows: Sequence[Row]) -> str | None:
     """The sign that these rows, in the file's order, hold many dialogues. None if there is none."""
-    is_named = "dialogue" in rows[0].headings or "dyad" in rows[0].headings
     signs: list[Callable[[Sequence[Row]], _Sign | None]] = [_numbers_restart, _speakers_change]
-    if not is_named:
+    if not _is_named(rows):
         signs += [_column_changes, _too_crowded]
     found = next(filter(None, (sign(rows) for sign in signs)), None)
     if found is None:
@@ -31,6 +30,25 @@ def why_many(rows: Sequence[Row]) -> str | None:
     if likely:
         return f"{reason}. Try --columns dialogue={rows[0].headings.get(likely, likely)}"
     return f"{reason}. Name the column that tells them apart: --columns dialogue=..."
+
+
+def dialogue_heading(rows: Sequence[Row]) -> str | None:
+    """That of a column which we do not know by name, but which plainly tells the dialogues apart.
+
+    It takes a new value just where the numbers start again, or where all the speakers change.
+    """
+    if not rows or _is_named(rows):
+        return None
+    for _, cuts in filter(None, (_numbers_restart(rows), _speakers_change(rows))):
+        for name in _further_columns(rows):
+            values = {fields.folded(value_of(row, name)) for row in rows}
+            if _changes(rows, name) == cuts and len(values - {""}) == len(cuts) + 1:
+                return rows[0].headings.get(name, name)
+    return None
+
+
+def _is_named(rows: Sequence[Row]) -> bool:
+    return "dialogue" in rows[0].headings or "dyad" in rows[0].headings
 
 
 def _numbers_restart(rows: Sequence[Row]) -> _Sign | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from whichone.core.dialogue import ATTRIBUTES, Corpus
 from whichone.core.errors import InputError
 from whichone.formats.corpora.columns import ANYONE, COLUMNS, Layout
+from whichone.formats.corpora.merged_dialogues import dialogue_heading
 from whichone.formats.corpora.transcripts import corpus_of
 from whichone.formats.corpora.trials import whole_number
 from whichone.formats.files import files_in, without_gz
@@ -28,6 +29,8 @@ def read_table(path: Path, layout: Layout) -> Corpus:
         if layout.entities is None or not layout.entities.exists() or not file.samefile(layout.entities)
     ]
     rows = [row for file in files for row in _completed(_rows(file, layout), file, is_alone=len(files) == 1)]
+    if len(files) == 1 and "dialogue" not in layout.given and (heading := dialogue_heading(rows)):
+        return read_table(path, replace(layout, columns={**layout.columns, "dialogue": heading}))
     corpus = corpus_of(rows, layout)
     headings = {name: heading for row in rows for name, heading in row.headings.items()}
     notes = list(corpus.notes)
