@@ -94,7 +94,7 @@ def _digest(listed: CaseFile) -> str:
     return hashlib.sha256(json.dumps([case.row for case in listed.cases]).encode()).hexdigest()[:16]
 
 
-def _reliability(verdicts: Sequence[Verdict]) -> str | None:
+def _reliability(verdicts: Sequence[Verdict]) -> plots.Plot | None:
     """Of what the calibration error measures: the phrases, with `found` right only if its referents are."""
     bins = defaultdict(list)
     for verdict in verdicts:
