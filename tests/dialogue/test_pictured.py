@@ -1,6 +1,7 @@
 """Goals in scenes without metres."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -54,6 +55,20 @@ def test_it_keeps_well_clear_of_what_is_forbidden():
     scene = photo_of(TABLE, CUP, APPLE)
     at = put(scene, "apple", "on", "table", clear_of=["cup"])
     assert boxes.gaps(box_at(scene, "apple", at), np.array([CUP.box])) > 35
+
+
+def test_a_place_where_it_would_touch_what_is_forbidden_is_no_place():
+    scene = photo_of(Entity("tray", "tray", (345, 200, 455, 280)), CUP, Entity("pan", "pan", (600, 230, 680, 270)))
+    assert put(scene, "pan", "on", "tray") is not None
+    assert put(scene, "pan", "on", "tray", clear_of=["cup"]) is None
+
+
+def test_an_outline_that_is_all_covered_gives_way_to_the_surfaces_box():
+    def outlined(table):
+        return replace(table, mask=masks.mask_of(np.ones((40, 40), bool), (380, 210), (800, 600)))
+
+    scene = photo_of(TABLE, CUP, APPLE)
+    assert put(scene, "apple", "on", "table", outlined=outlined) == put(scene, "apple", "on", "table")
 
 
 def test_the_pixel_is_inside_the_surfaces_mask():

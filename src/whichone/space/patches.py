@@ -78,11 +78,12 @@ def ground(box: Box, levels: Sequence[float] = ()) -> Patch:
 def best_footing(
     thing: Box, patch: Patch, wishes: Sequence[Wish], others: Sequence[Entity], shunned: Sequence[Entity] = ()
 ) -> Footing | None:
-    """The pixel that is on none of the others, and suits best. None if there is no such pixel."""
+    """The pixel that is on none of the others, leaves the shunned untouched, and suits best, if there is one."""
     costs = sum((wish(patch.feet) for wish in wishes), np.zeros(len(patch.feet)))
     is_open = np.isfinite(costs)
-    for other in (*others, *shunned):
+    for other in others:
         is_open[is_open] = ~_is_on(other, patch.feet[is_open])
+    is_open[is_open] = ~_would_touch(thing, patch.feet[is_open], shunned)
     if not is_open.any():
         return None
     feet, inset = patch.feet[is_open], patch.inset[is_open]
@@ -137,6 +138,13 @@ def _is_on(other: Entity, feet: Floats) -> np.ndarray:
     if other.mask is not None:
         return masks.covers(other.mask, *feet.T)
     return np.asarray(((feet >= other.box[:2]) & (feet <= other.box[2:])).all(1))
+
+
+def _would_touch(thing: Box, feet: Floats, shunned: Sequence[Entity]) -> np.ndarray:
+    """With its base. Its upper part may only hide what lies behind it. Boxes count, since an outline has holes."""
+    left, top, right, bottom = thing
+    base = left, bottom - SETTING_DOWN["base"] * min(right - left, bottom - top), right, bottom
+    return np.asarray((box_math.gaps(boxes_at(base, feet), box_math.stack(one.box for one in shunned)) == 0).any(1))
 
 
 def _crowding(thing: Box, feet: Floats, others: Sequence[Entity]) -> Floats:

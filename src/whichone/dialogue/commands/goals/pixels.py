@@ -1,6 +1,6 @@
 """Moves in a scene without metres, where a goal is the free pixel on which a thing is to be set down."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -20,6 +20,7 @@ from whichone.space.patches import SETTING_DOWN, Footing, Patch, Wish, size_of
 from whichone.space.picture_wishes import WAYS
 
 Place = tuple[Relation, Sequence[Entity]]
+Outlining = Callable[[Entity], Entity]
 
 _ONTO = ("on", "in")
 _MOST_OF = 0.7  # of a box, or of a scene's things
@@ -28,14 +29,24 @@ _MOST_COMPARED = 200  # boxes, each with each
 
 
 def pixel_for(
-    thing: Entity, places: Sequence[Place], scene: Scene, clear_of: Collection[str] = (), pointed: Pixel | None = None
+    thing: Entity,
+    places: Sequence[Place],
+    scene: Scene,
+    clear_of: Collection[str] = (),
+    pointed: Pixel | None = None,
+    outlined: Outlining | None = None,
 ) -> tuple[int, int] | None:
-    """The free pixel that suits the places best, each of which comes with its landmarks. None if there is none."""
+    """The free pixel that suits the places best, each of which comes with its landmarks. None if there is none.
+
+    A table's box also holds things that nobody has listed, and what lies behind it. `outlined` shows its bare top.
+    """
     others = [entity for entity in scene.entities if entity.xyxy and entity.id != thing.id]
-    search = _Search(thing, places, scene, others, clear_of, pointed)
+    search = _Search(thing, places, scene, others, clear_of, pointed, outlined)
     if pointed is not None and search.is_free(pointed):
         return round(pointed.x), round(pointed.y)
     footings = [footing for patch in search.patches() if (footing := search.footing_on(patch))]
+    if not footings and outlined:  # the outline may be that of something on the surface
+        return pixel_for(thing, places, scene, clear_of, pointed)
     return min(footings, key=lambda footing: footing.cost).at if footings else None
 
 
@@ -88,6 +99,7 @@ class _Search:
     others: Sequence[Entity]
     clear_of: Collection[str]
     pointed: Pixel | None
+    outlined: Outlining | None
 
     def patches(self) -> Iterator[Patch]:
         """The surface that is named, or else each that the landmark stands on."""
@@ -176,6 +188,8 @@ class _Search:
     def _top_of(self, owner: Entity) -> Patch:
         if self.is_side_view and not self._is_filled(owner):
             return patches.upper_edge(owner)
+        if self.outlined and _is_surface(owner):
+            owner = self.outlined(owner)
         _, top, _, bottom = owner.box
         if ENGLISH.nouns.is_floor(owner.label) or self.scene.photo is None:
             return patches.top_of(owner, 1)

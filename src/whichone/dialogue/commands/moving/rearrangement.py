@@ -24,6 +24,7 @@ from whichone.dialogue.placements import placed, placement_of
 from whichone.language import Cause
 from whichone.listener.areas import areas_in, relocated
 from whichone.listener.attributes import with_grip
+from whichone.listener.clicks.outlines import with_outlines
 from whichone.space.placing import Ground
 from whichone.space.solids import Pairs, Solids
 from whichone.space.tuning import ROOM
@@ -201,7 +202,9 @@ class Rearrangement:
         places = [(place, [*map(self.now, goal.things_of(place))]) for place in goal.places]
         staying = tuple(one for one in stage.things.values() if one.id == thing.id or one.id not in stage.lifted)
         pointed = goal.pointed if isinstance(goal.pointed, Pixel) else None
-        pixel = pixel_for(thing, places, replace(stage.state.scene, entities=staying), stage.shunned, pointed)
+        scene, context = replace(stage.state.scene, entities=staying), stage.state.context
+        outlined = (lambda surface: with_outlines([surface], context)[0]) if context.is_perceived else None
+        pixel = pixel_for(thing, places, scene, stage.shunned, pointed, outlined)
         if pixel is None:
             raise HinderedError(Cause.NO_SPACE, thing)
         return pixel
