@@ -159,7 +159,7 @@ def answer_to(reference: Reference, phrase: str, reply: str | None, scene: Scene
     if answer.outcome != "ambiguous":
         return answer
     offered = [tuple(entity.id for entity in option.entities) for option in reference.options]
-    return replace(answer, options=numbering(offered, [one.id for one in answer.referents]))
+    return replace(answer, options=reference.kept_numbers or numbering(offered, [one.id for one in answer.referents]))
 
 
 def _outlined(reference: Reference) -> Resolution:

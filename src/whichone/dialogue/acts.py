@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 
 from whichone.core.description import Description
 from whichone.core.outcome import Outcome
@@ -11,6 +12,7 @@ from whichone.core.scene import Entity
 from whichone.dialogue.referring import Referral
 from whichone.dialogue.replies.absences import Absence, absence_of
 from whichone.dialogue.replies.offers import Offer, offer_in_turn
+from whichone.dialogue.request import Ids
 from whichone.dialogue.state import State
 from whichone.speaker.questions import Option
 
@@ -81,6 +83,12 @@ class Reference:
         return self.offer.options if self.offer else ()
 
     @property
+    def kept_numbers(self) -> tuple[Ids, ...]:
+        """Those of the last question, if the answer ruled nothing out and the reply lists no options anew."""
+        numbers = self.referral.numbers
+        return numbers if len(self.options) <= 1 and set(chain(*numbers)) == {one.id for one in self.entities} else ()
+
+    @property
     def entities(self) -> list[Entity]:
         """All that the turn brings up: the referents, and whatever is offered."""
         return [*self.referents, *(entity for option in self.options for entity in option.entities)]
@@ -104,6 +112,7 @@ class Remark:
     talk: str | None = None  # thanks, a greeting or a call for help
     unheard: tuple[str, ...] = ()
     actions: tuple[str, ...] | None = None  # the robot's, for a call for help
+    unoffered: tuple[int, int] | None = None  # a number that no option has, and how many options there are
 
 
 @dataclass(frozen=True)

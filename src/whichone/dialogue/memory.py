@@ -81,6 +81,7 @@ class Question:
     by_convention: Mapping[Convention, Ids] = field(default_factory=dict)  # what each would have made the answer
     is_about_several: bool = False  # then "yes" takes all that a single option offers
     taken: Mapping[str, str] = field(default_factory=dict)  # the contender that may be each thing of an earlier photo
+    numbers: tuple[Ids, ...] = ()  # what "1", "2" and so on mean, where they are kept from the question before
 
 
 @dataclass(frozen=True)

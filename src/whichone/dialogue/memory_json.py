@@ -134,6 +134,7 @@ def _question_to_dict(question: Question) -> Stored:
         "by_convention": [(vars(convention), ids) for convention, ids in question.by_convention.items()],
         "is_about_several": question.is_about_several,
         "taken": dict(question.taken),
+        "numbers": question.numbers,
     }
 
 
@@ -146,6 +147,7 @@ def _question(stored: Stored) -> Question:
         {parsed(Convention, convention): _texts(ids) for convention, ids in stored["by_convention"]},
         bool(stored["is_about_several"]),
         {str(one): str(now) for one, now in stored.get("taken", {}).items()},
+        tuple(map(_texts, stored.get("numbers", ()))),
     )
 
 

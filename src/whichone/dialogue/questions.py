@@ -6,7 +6,7 @@ from whichone.core.description import EVERY, THE, Description, Determiner, Relat
 from whichone.core.meaning import Meaning, Signal
 from whichone.core.scene import Entity
 from whichone.dialogue import own_names
-from whichone.dialogue.acts import Reference
+from whichone.dialogue.acts import Reference, Remark
 from whichone.dialogue.binding import of_kind
 from whichone.dialogue.memory import Memory, Offered, Question
 from whichone.dialogue.referring import Referral, narrowed, picked, widened
@@ -39,7 +39,8 @@ def numbered(memory: Memory) -> list[Offered]:
 
 def _numbered(question: Question) -> list[Offered]:
     words = {option.ids: option.description for option in question.options}
-    return [Offered(words.get(ids, Description()), ids) for ids in numbering([*words], question.contenders)]
+    numbers = question.numbers or numbering([*words], question.contenders)
+    return [Offered(words.get(ids, Description()), ids) for ids in numbers]
 
 
 def naming_options(state: State) -> State:
@@ -68,7 +69,8 @@ def opened(memory: Memory, act: Reference) -> Memory:
     options = tuple(Offered(one.description, tuple(entity.id for entity in one.entities)) for one in act.options)
     is_about_several = resolution.description.determiner.take != 1
     question = Question(so_far, contenders, options, act.referral.note, resolution.by_convention, is_about_several)
-    return replace(memory, question=replace(question, taken=act.referral.taken), focus=contenders)
+    question = replace(question, taken=act.referral.taken, numbers=act.kept_numbers)
+    return replace(memory, question=question, focus=contenders)
 
 
 def dropped(memory: Memory) -> Memory:
@@ -93,6 +95,24 @@ def answered_by_pointing(entity: Entity, seen_as: Description, state: State) -> 
     return _teaching(_with_verdicts(referral, question), question, state)
 
 
+def unoffered(meaning: Meaning, state: State) -> Remark | None:
+    """The protest at an answer such as "5" or "the fifth one", where there are four. The question stays as it is."""
+    question = state.memory.question
+    if question is None or len(question.contenders) < 2:
+        return None
+    if len(meaning.acts) > 1 or any(act.forbidden for act in meaning.acts):  # a ban must not be lost
+        return None
+    options = len(_numbered(question))
+    stated = {number for entity in state.scene.entities for number in stated_numbers(entity)}
+    for said in (*meaning.things, *(theme for act in meaning.acts for theme in act.themes)):
+        number, position = ANAPHORA.option_number(said), ANAPHORA.option_position(said)
+        if number is not None and number not in stated and not _option_at(number, question):
+            return Remark(True, None, unoffered=(number, options))
+        if position and position > len(question.contenders) and said.type is None and not meaning.acts:
+            return Remark(True, None, unoffered=(position, options))
+    return None
+
+
 def answered(meaning: Meaning, state: State) -> Referral | None:
     """None if the line is no answer."""
     question = state.memory.question
@@ -101,6 +121,7 @@ def answered(meaning: Meaning, state: State) -> Referral | None:
     leaves_all = not _is_found(referral) and set(_ids_of(referral)) == set(question.contenders)
     if leaves_all and len(question.options) > 1:
         referral = replace(referral, is_no_help=True)
+    referral = replace(referral, numbers=tuple(option.ids for option in _numbered(question)))
     return _teaching(_with_verdicts(referral, question), question, state)
 
 
@@ -200,10 +221,7 @@ def _seen_from(whose: Whose | None, question: Question) -> Ids:
 
 def _by_number(number: int, question: Question, state: State) -> Referral | None:
     chosen = _going_by(number, question, state) or _option_at(number, question)
-    if chosen is None and len(question.contenders) == 1:
-        return None
-    chosen = chosen or Offered(Description(), question.contenders)
-    return picked(chosen.ids, chosen.description.plus(question.known), state, question.note)
+    return picked(chosen.ids, chosen.description.plus(question.known), state, question.note) if chosen else None
 
 
 def _by_modifiers(said: Description, question: Question, state: State) -> Referral | None:

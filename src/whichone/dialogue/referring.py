@@ -30,6 +30,7 @@ class Referral:
     is_correction: bool = False  # the last turn meant this, and not what it found
     habits: Habits | None = None  # as the answer to a question has shown them to be
     is_no_help: bool = False  # an answer that ruled nothing out, as "yes" does to "this or that?"
+    numbers: tuple[Ids, ...] = ()  # what "1", "2" and so on meant in the question that it answers
     rejects_all: bool = False  # of what a question offered
     by_words: Resolution | None = None  # where the words left a choice, which the talk or the act has then made
     is_by_own_name: bool = False  # the words are a name that whichone has given to the thing

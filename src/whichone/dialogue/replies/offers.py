@@ -1,7 +1,7 @@
 """What a protest asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import chain
 
@@ -49,12 +49,13 @@ def offer_for(resolution: Resolution, outcome: Outcome, context: Context) -> Off
         return _instead(resolution, context)
     wants_one = resolution.description.determiner.most == 1
     options = options_for(resolution.referents(outcome), noun, context) if wants_one else []
-    return Offer(Asking.WHICH, tuple(options), noun)
+    return Offer(Asking.WHICH, tuple(_among_all(options, noun, context) if context.gesture else options), noun)
 
 
 def offer_in_turn(referral: Referral, outcome: Outcome, context: Context) -> Offer | None:
     """As `offer_for`, but an answer that was no help gets the first option to confirm."""
     offer = offer_for(referral.resolution, outcome, context)
+    offer = offer and _in_the_order_of(referral.numbers, offer)
     if offer and len(offer.options) > 1 and referral.is_no_help:
         first, *others = (entity for option in offer.options for entity in option.entities)
         return _yes_or_no(Asking.CONFIRM, [first], others, offer.noun, context)
@@ -66,6 +67,33 @@ def numbering(options: Sequence[Ids], contenders: Sequence[str]) -> tuple[Ids, .
     if len(options) > 1:
         return tuple(options)
     return tuple((one,) for one in dict.fromkeys([*chain(*options), *contenders]))
+
+
+def _in_the_order_of(numbers: Sequence[Ids], offer: Offer) -> Offer:
+    """Options that are offered again keep their numbers."""
+    by_ids = {frozenset(entity.id for entity in option.entities): option for option in offer.options}
+    earlier = [frozenset(ids) for ids in numbers]
+    return replace(offer, options=tuple(by_ids[ids] for ids in earlier)) if set(earlier) == set(by_ids) else offer
+
+
+def _among_all(options: list[Option], noun: str | None, context: Context) -> list[Option]:
+    """A gesture leaves a few of the like things, and "on the right" of those may be on the left of the scene."""
+    contenders = [entity for option in options for entity in option.entities]
+
+    def placed(option: Option) -> Option:
+        thing, *more = option.entities
+        if more or not option.description.ranks:
+            return option
+        rivals = _with_its_like(thing, [one for one in contenders if one.id != thing.id], context)
+        return Option(contrast(thing, rivals, noun, context) or option.description, option.entities)
+
+    reworded = [*map(placed, options)]
+    return reworded if len({option.description for option in reworded}) == len(options) else options
+
+
+def _with_its_like(thing: Entity, rivals: Sequence[Entity], context: Context) -> list[Entity]:
+    alike = (one for one in context.scene.entities if one.label == thing.label and one.id != thing.id)
+    return [*{one.id: one for one in (*alike, *rivals)}.values()]
 
 
 def _has_one_guess(resolution: Resolution, outcome: Outcome) -> bool:
@@ -90,7 +118,7 @@ def _yes_or_no(
     if len(meant) == 1:
         (thing,) = meant
         own_noun = noun or noun_for(thing, context)
-        rivals = rivals or [one for one in context.scene.entities if one.label == thing.label and one.id != thing.id]
+        rivals = _with_its_like(thing, rivals, context) if context.gesture or not rivals else rivals
         which = (contrast(thing, rivals, own_noun, context) if rivals else None) or Description(type=own_noun)
     return Offer(asking, (Option(which, tuple(meant)),), noun)
 

@@ -50,6 +50,8 @@ def excused(text: str, act: Reference | Plan) -> str:
 
 
 def _reply_to_remark(remark: Remark) -> str:
+    if remark.unoffered:
+        return ENGLISH.wording.no_such_option(*remark.unoffered)
     if remark.talk == "help" and remark.actions is not None:
         return f"{ENGLISH.wording.abilities(remark.actions)} {ENGLISH.wording.talk('orders', remark.example_label)}"
     if remark.talk:

@@ -128,6 +128,9 @@ class Wording:
     def not_followed(self, words: str) -> str:
         return f"I didn't follow '{words}'." if 0 < len(words) <= _LONGEST_ECHO else "I didn't follow that."
 
+    def no_such_option(self, number: int, options: int) -> str:
+        return f"There is no {number}. The options are numbered 1 to {options}."
+
     def about_role(self, question: str, role: str, place: Relation | None, noun: str | None) -> str:
         """ "Which one:" becomes "Onto which shelf:", where it is not the theme that is unclear."""
         name = place.name if place and role == "goal" else {"source": "from", "instrument": "with"}.get(role, "to")

@@ -35,6 +35,8 @@ def continued(meaning: Meaning, state: State) -> Heard | None:
     fragment = _as_a_fragment(meaning, request or (job.request if job else None))
     if request and has_acts and (heard := _consented(meaning, request, state)):
         return heard
+    if remark := questions.unoffered(meaning, state):
+        return Heard(remark)
     if fragment is None:
         return _as_the_theme(meaning, state)
     if "also" not in fragment.signals and (answer := questions.answered(fragment, state)):
