@@ -42,7 +42,7 @@ class Turn(Answer):
     @cached_property
     def explanation(self) -> Explanation:
         """Each word with its part, and which part ruled out which thing. It is worked out when it is first wanted."""
-        heard = vars(self).get("_heard")
+        heard = heard_in(self)
         return explanation_of(heard, self.scene) if heard else Explanation()
 
     @property
@@ -121,6 +121,12 @@ def turn_of(line: str, act: Heard, reply: str, scene: Scene) -> Turn:
     turn = Turn(**vars(answer), kind=kind if is_understood else "unclear", steps=steps, ready=ready)
     vars(turn)["_heard"] = act  # it is no field, since it is not a part of the result
     return turn
+
+
+def heard_in(turn: Turn) -> Heard | None:
+    """What its line did. A copy of a turn has lost that."""
+    heard: Heard | None = vars(turn).get("_heard")
+    return heard
 
 
 def view_of(scene: Scene, changes: Changes, sightings: Sightings) -> View:

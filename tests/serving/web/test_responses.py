@@ -7,6 +7,7 @@ from scenery import ROOM
 
 import whichone
 from whichone.formats.scenes import scene_from_dict
+from whichone.serving.web.verdicts import verdict_of
 
 HALF = "\ud83d"  # of a surrogate pair, as JavaScript leaves when it cuts a string
 CUP = {"id": f"c{HALF}", "label": "cup", "xyxy": [0, 0, 9, 9.5], "attributes": {"colour": "red", f"k{HALF}": HALF}}
@@ -33,7 +34,7 @@ def test_the_schemas_add_drop_and_change_nothing(api_with):
     for line in ("I like the cup", "the book", "the fork", "hello", f"the cup {HALF}"):
         turn = twin.hear(line)
         reasons = {"reasons": turn.reasons} if turn.reasons else {}
-        why = reasons | {"explanation": turn.explanation.to_dict()}
+        why = reasons | {"explanation": turn.explanation.to_dict(), "verdict": verdict_of(turn)}
         assert post(f"{talk}/hear", line=line).text == json.dumps(turn.to_dict() | why)
     assert post(f"{talk}/look", scene=name).text == json.dumps(twin.look(scene).to_dict())
     assert api.get(talk).json()["said"][CUP["id"]] == twin.said_of(CUP["id"])

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import HTTPException, Response
 from PIL import Image
 
+from whichone.agent.agent import Agent, resources_of
 from whichone.agent.conversation import state_of
 from whichone.core.scene import Scene, poses_of
 from whichone.dialogue import questions
@@ -16,6 +17,7 @@ from whichone.render.stage import looks_of
 from whichone.serving.keeping.kept import Talk
 from whichone.serving.web.card_names import has_modifiers, names_in
 from whichone.serving.web.responses import Body
+from whichone.vision.outlining import outlined
 
 JPEG: dict[int | str, dict[str, Any]] = {200: {"content": {"image/jpeg": {}}}}  # for OpenAPI
 _MOST_WORDS = 200  # more than any recogniser's prompt holds
@@ -46,6 +48,12 @@ def conversation_body(name: str, talk: Talk) -> Body:
         "order_stands": _order_stands(memory),
         "turns": talk.turns,
     }
+
+
+def outlines_body(scene: Scene, agent: Agent) -> Body:
+    things = [entity for entity in scene.entities if entity.xyxy]
+    traced = outlined(things, scene.photo, resources_of(agent).encoder.models) if scene.photo else things
+    return {"masks": {entity.id: dict(entity.mask) for entity in traced if entity.mask}}
 
 
 def photo_response(scene: Scene) -> Response:

@@ -10,10 +10,11 @@ from whichone.agent.turns import Turn
 from whichone.serving.keeping.kept import Talk
 from whichone.serving.web import schemas
 from whichone.serving.web.card_names import hold_to_cards
-from whichone.serving.web.client_state import JPEG, conversation_body, photo_response
+from whichone.serving.web.client_state import JPEG, conversation_body, outlines_body, photo_response
 from whichone.serving.web.responses import Body, SchemaRoute
 from whichone.serving.web.resuming import resume
 from whichone.serving.web.service import Service
+from whichone.serving.web.verdicts import verdict_of
 
 
 def conversation_routes(service: Service) -> APIRouter:
@@ -32,7 +33,7 @@ def conversation_routes(service: Service) -> APIRouter:
 
     def answered(turn: Turn) -> Body:
         reasons = {"reasons": turn.reasons} if turn.reasons else {}
-        return turn.to_dict() | reasons | {"explanation": turn.explanation.to_dict()}
+        return turn.to_dict() | reasons | {"explanation": turn.explanation.to_dict(), "verdict": verdict_of(turn)}
 
     @routes.post("", response_model=schemas.Conversation, status_code=201)
     @service.queued
@@ -62,6 +63,13 @@ def conversation_routes(service: Service) -> APIRouter:
     def get_latest_photo(id: str) -> Response:
         """That of the latest view: upright, as a JPEG, and reduced if it is large."""
         return photo_response(talks.get(id).conversation.scene)
+
+    @routes.get("/{id}/outlines", response_model=schemas.Outlines)
+    @service.queued
+    def get_outlines(id: str) -> Body:
+        """A mask for each thing of the latest view that has one or can be given one. No answer changes by this."""
+        with service.using(talk := talks.get(id)):
+            return outlines_body(talk.conversation.scene, service.agent)
 
     @routes.post("/{id}/hear", response_model=schemas.Turn | schemas.Unclear)
     @service.queued

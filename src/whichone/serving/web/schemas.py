@@ -8,6 +8,7 @@ from whichone.core.explanation import Cause, Effect
 from whichone.core.meaning import Action
 from whichone.core.outcome import Outcome
 from whichone.serving.web.line_schemas import Said
+from whichone.serving.web.verdicts import Gist
 
 Number = Annotated[int | float, WithJsonSchema({"type": "number"})]  # as a float, 0 would be sent as 0.0
 Box = tuple[Number, Number, Number, Number]
@@ -172,6 +173,11 @@ class Explanation(Sent):
     things: list[Search]
 
 
+class Verdict(Sent):
+    outcome: Gist
+    probability: Number | None = None
+
+
 class _Heard(Sent):
     kind: Literal["answer", "noted"]
 
@@ -181,6 +187,7 @@ class Turn(Answer, _Heard):  # the fields of the last base come first
     steps: list[Step]
     reasons: list[str] = []
     explanation: Explanation
+    verdict: Verdict | None
 
 
 class Unclear(Sent):
@@ -191,6 +198,7 @@ class Unclear(Sent):
     steps: list[Step]
     reasons: list[str] = []
     explanation: Explanation
+    verdict: Verdict | None
 
 
 class Expression(Sent):
@@ -241,6 +249,10 @@ class Conversation(Scene):
     awaits_done: bool
     order_stands: bool
     turns: int
+
+
+class Outlines(Sent):
+    masks: dict[str, Mask]  # by the id of the entity
 
 
 class Report(Sent):
