@@ -89,7 +89,7 @@ class Site:
         return Ground(min(top, float(levels.max())) if len(levels) else top, surface)
 
     def bottom_of(self, container: Solids) -> Ground:
-        if is_too_flat(container, self.thing):
+        if is_too_flat(container):
             return self.top_of(container)
         return Ground(float(container.bottom[0]), replace(container, half=container.half * _WITHIN_WALLS))
 
@@ -230,10 +230,10 @@ class Site:
         return np.asarray((pairs.gaps[..., :2] < -allowed).all(-1))
 
 
-def is_too_flat(container: Solids, thing: Solids) -> bool:
+def is_too_flat(container: Solids) -> bool:
     """To have an inside, as a tray is."""
     depth, width = container.half[0, 2], container.half[0, :2].min()
-    return bool(depth < width / 6 or depth < min(thing.half[0, 2], width / 3))
+    return bool(depth < width / 6)
 
 
 def are_alike(thing: Solids, others: Solids) -> np.ndarray:

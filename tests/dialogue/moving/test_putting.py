@@ -34,6 +34,26 @@ def test_two_apples_share_the_floor_of_a_bowl_that_is_as_high_as_they_are():
     assert centre(talk, "red apple")[2] == centre(talk, "green apple")[2]
 
 
+def test_a_thing_that_is_taller_than_a_bowl_stands_on_its_bottom_and_not_on_its_rim():
+    talk = talk_at(thing("mug", -0.3, 0), thing("bowl", 0, 0.2, size=(0.22, 0.22, 0.07)))
+    do(talk, "put the mug in the bowl")
+    assert is_in(talk, "mug", "bowl")
+
+
+@pytest.mark.parametrize("goal", ["on the plates", "on the white plate and on the blue plate"])
+def test_one_thing_is_not_sent_to_two_places(goal):
+    talk = talk_at(APPLES[0], *PLATES)
+    turn = talk.hear(f"put the apple {goal}")
+    assert (turn.ready, turn.reply) == (False, "Where shall I put the apple?")
+    do(talk, "on the blue plate")
+    assert rests_on(talk, "red apple", "blue plate")
+
+
+def test_the_table_top_does_not_pass_for_the_floor():
+    blocks = [thing(f"block {number}", number / 10 - 0.4, 0.2) for number in range(8)]
+    assert not whichone.command(table_with(APPLES[0], *blocks), "put the apple on the floor").ready
+
+
 def test_a_tray_does_not_fit_in_a_mug():
     order = whichone.command(table_with(thing("tray", -0.3, 0), thing("mug", 0.3, 0)), "put the tray in the mug")
     assert (order.ready, order.reply) == (False, "The tray won't fit in the mug.")

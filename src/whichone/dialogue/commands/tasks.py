@@ -5,6 +5,7 @@ from dataclasses import replace
 from whichone.core.description import Description
 from whichone.core.meaning import LIFTING
 from whichone.dialogue.commands.goals.landmarks import goal_for
+from whichone.dialogue.commands.goals.verification import verified
 from whichone.dialogue.commands.last_themes import about_the_last
 from whichone.dialogue.commands.moving.moves import hindered, with_moves
 from whichone.dialogue.commands.plan import Destination, Hindrance, Role, Snag, Task
@@ -39,10 +40,10 @@ def task_for(cast: Casting) -> Task:
     ):
         return hindered(replace(task, themes=()), Hindrance(Cause.NOTHING_DONE))
     if snag is None and _places_things(task):
-        return with_moves(task, cast.stage)
+        return verified(with_moves(task, cast.stage), cast.stage)
     if snag is None and goal:
         goal = located(goal, themes, cast.stage, next(iter(task.things), None))
-    return replace(task, goal=goal, snag=snag or (goal.snag if goal else None))
+    return verified(replace(task, goal=goal, snag=snag or (goal.snag if goal else None)), cast.stage)
 
 
 def _snag(cast: Casting, themes: tuple[Role, ...], goal: Destination | None) -> Snag | None:

@@ -31,7 +31,7 @@ def turned_to_fit(thing: Entity, goal: Destination, stage: Stage) -> Entity:
     own, hollow = Solids.of([thing]), Solids.of([container])
     opening, depth = np.array(container.size[:2]) * (1 - 2 * PLACING["wall"]), container.size[2]
     if (
-        is_too_flat(hollow, own)
+        is_too_flat(hollow)
         or are_alike(own, hollow)[0]
         or all(2 * own.reach(axis)[0] <= side for axis, side in zip(axes_of(hollow), opening, strict=True))
     ):
