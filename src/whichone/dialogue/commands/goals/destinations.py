@@ -124,7 +124,7 @@ def _with_tops(roles: Mapping[Description, Role], siting: Siting) -> Mapping[Des
     for said in (said for place in siting.places if place.name in ("on", "over") for said in place.landmarks):
         ids = set(roles[said].ids) if said in roles else set()
         uncovered = ids - {stage.supports.get(one) for one in ids}
-        if len(uncovered) > 1 and roles[said].said.shape == "stack":
+        if 1 < len(uncovered) < len(ids) and roles[said].said.shape == "stack":
             uncovered = {max(sorted(uncovered), key=lambda one: len(stage.beneath(one)))}
         if len(ids) > 1 and len(uncovered) == 1:
             role = roles[said]

@@ -6,6 +6,7 @@ from whichone.core.description import DIRECTIONS, REGIONS, Description, Relation
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Role
 from whichone.dialogue.commands.planned_scene import Stage
+from whichone.language import ENGLISH
 from whichone.listener.resolution import resolve
 
 _AXIS = {"left": 0, "right": 0, "above": 1, "under": 1, "before": 1, "behind": 1}
@@ -28,11 +29,9 @@ def _sharing_a_landmark(goal: Destination) -> Destination:
     for at, place in enumerate(goal.places):
         is_across = not place.landmarks and place.name in _AXIS and _AXIS[place.name] != _AXIS.get(side.name)
         is_from_an_edge = place.distance is not None and place.distance.is_gap
-        if (
-            is_across
-            and not is_from_an_edge
-            and (at > goal.places.index(side) or (place.distance and side.name in _AXIS))
-        ):
+        is_no_way_of_its_own = place.distance or ENGLISH.has_cue(place, "compass")  # "south west of the cup"
+        is_shared = at > goal.places.index(side) or (is_no_way_of_its_own and side.name in _AXIS)
+        if is_across and is_shared and not is_from_an_edge:
             shared[at] = replace(place, landmarks=side.landmarks)
     return replace(goal, places=tuple(shared))
 

@@ -68,16 +68,8 @@ def landmark_for(cast: Casting, number: int, said: Description, themes: tuple[Ro
     role = cast.role(slot, said, state, *unlikely)
     if said.determiner == PLURAL and not said.shape:  # a thing goes onto one stack: "on the green cubes"
         stack = cast.role(slot, replace(said, shape="stack", determiner=THE), state, *unlikely)
-        role = stack if _is_a_stack(stack, stage) else role
+        role = stack if stack.reference and stack.reference.referral.resolution.match.members else role
     return role
-
-
-def _is_a_stack(role: Role, stage: Stage) -> bool:
-    """The listener offers the likest group even where nothing is stacked. Only a room can show that."""
-    if not (role.reference and role.reference.referral.resolution.match.members):
-        return False
-    ids = {thing.id for thing in role.best}
-    return not stage.state.scene.is_room or any(stage.supports.get(one) in ids for one in ids)
 
 
 def is_only_there(act: Act) -> bool:

@@ -33,8 +33,7 @@ def _destinations(goal: Destination, task: Task) -> list[list[Entity]]:
     destinations = []
     for place in goal.places:
         things = [thing for thing in goal.things_of(place) if thing.centre]
-        is_one_heap = any(said.shape for said in place.landmarks)
-        if place.name in _HOLDING and len(task.things) == 1 and not is_one_heap:
+        if place.name in _HOLDING and len(task.things) == 1:
             destinations += [[thing] for thing in things]
         elif place.name in (*_HOLDING, "to") and things and not place.distance:
             destinations.append(things)
