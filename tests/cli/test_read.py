@@ -22,7 +22,7 @@ def test_each_word_is_shown_with_its_part_and_what_it_hangs_on(run):
 def test_a_scene_adds_what_ruled_out_what(run):
     status, out, _ = run("read", "take the red cup", DESK)
     words, search, reply = out.split("\n\n")
-    assert (status, len(words.splitlines()), reply) == (0, 4, "Here is the red cup.\n")
+    assert (status, len(words.splitlines()), reply) == (0, 4, "I'll take the red cup.\n")
     assert search.startswith("the red cup (thing)\n") and "  “red” ruled out the blue cup.\n" in search
 
 

@@ -188,7 +188,7 @@ def test_like_things_are_told_apart_by_their_rooms(flat):
 
 
 def test_a_fuller_name_for_a_room_is_asked_about_and_not_denied(flat):
-    assert whichone.command(flat, "go to the guest bedroom").reply.startswith("I didn't follow 'guest'.")
+    assert whichone.command(flat, "go to the guest bedroom").reply.startswith("I can't check 'guest'.")
 
 
 def test_a_room_that_is_only_a_point_on_a_map_can_be_gone_to():

@@ -92,3 +92,38 @@ def test_whose_left_is_also_asked_once_of_a_goal():
     assert last_of(ROOM, order).reply == "Your left or mine?"
     mine, yours = (last_of(ROOM, order, answer, order) for answer in ("mine", "yours"))
     assert mine.ready and yours.ready and mine.steps[0].goal.position != yours.steps[0].goal.position
+
+
+def test_a_ready_order_to_pick_something_up_says_what_will_be_done():
+    assert whichone.command(TABLE, "pick up the laptop").reply == "I'll pick up the laptop."
+    robot = whichone.Agent(actions=["bring"])
+    assert robot.command(TABLE, "bring me the laptop").reply == "I'll bring the laptop to you."
+
+
+@pytest.mark.parametrize(
+    ("phrase", "opening"),
+    [
+        ("the wooden sunglasses", "I can't check 'wooden'. Do you mean these sunglasses?"),
+        ("the fork that says hotel", "I can't read the print well enough to check 'hotel'. "),
+        ("two pieces of cutlery", "I see only one piece of cutlery."),
+        ("the furniture", "I don't see any furniture."),
+    ],
+)
+def test_a_protest_gives_its_true_reason_in_good_english(phrase, opening):
+    assert whichone.point(row("sunglasses", "fork"), phrase).reply.startswith(opening)
+
+
+def detected(*scores):
+    return Scene(
+        [Entity(f"d{at}", "drill", (60 * at, 0, 60 * at + 40, 40), score=one) for at, one in enumerate(scores)]
+    )
+
+
+def test_a_choice_among_doubtful_things_says_that_they_are_doubtful():
+    assert whichone.point(detected(0.7, 0.7), "the drill").reply.startswith("I'm not sure. Which one:")
+    assert whichone.point(detected(0.9, 0.9), "the drill").reply.startswith("Which one:")
+
+
+def test_doubt_about_a_thing_is_not_worded_as_doubt_about_the_time():
+    reply = whichone.command(detected(0.6), "pick up the drill").reply
+    assert reply == "I'm not sure that I have the right drill. Shall I pick up the drill?"

@@ -9,7 +9,7 @@ from whichone.core.description import Description, Distance, Relation, Said
 Action = Literal["take", "put", "bring", "go", "follow", "find", "open", "close", "switch", "other"]
 Kind = Literal[Action, "choose", "handle", "swap", "stack", "line", "sort", "undo", "again"]
 Form = Literal["where", "whether", "how many", "whose", "colour", "what", "is", "changes", "which", "other"]
-Signal = Literal["yes", "no", "fix", "cancel", "whichever", "neither", "also", "thanks", "hello", "bye", "help"]
+Signal = Literal["yes", "no", "fix", "cancel", "whichever", "neither", "also", "only", "thanks", "hello", "bye", "help"]
 
 LIFTING = ("take", "put", "bring")
 ARRANGING = ("swap", "stack", "line", "sort")
@@ -139,8 +139,9 @@ class Meaning:
             several sentences has one, with the others as its landmarks.
         query: A question.
         statements: News about things, and names for them.
-        signals: How the line stands to the talk so far. `fix` corrects an earlier line, `cancel` withdraws it, and
-            `also` repeats it with these `things`.
+        signals: How the line stands to the talk so far. `fix` corrects an earlier line, `cancel` withdraws it (or
+            just those `things` that have nothing but `excluded`), `also` repeats it with these `things`, and `only`
+            keeps no others.
         conditions: Words that put the acts off, or make them depend on something: "at six", "if it rains".
         unheard: Words that change what is wanted, and that no other part can express. With these, nothing is `ready`.
         text: The line.

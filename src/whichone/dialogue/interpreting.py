@@ -11,7 +11,7 @@ from whichone.dialogue.acts import Cancel, Forget, Reference, Remark
 from whichone.dialogue.commands import requests
 from whichone.dialogue.commands.abilities import only_shows
 from whichone.dialogue.commands.bans.permits import permits_in
-from whichone.dialogue.commands.follow_ups import continuations
+from whichone.dialogue.commands.follow_ups import continuations, list_edits
 from whichone.dialogue.commands.plan import Permit
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.heard import Heard
@@ -26,7 +26,11 @@ from whichone.speaker.properties import noun_for
 
 def interpret(meaning: Meaning, state: State) -> Heard:
     """Each part of the line is taken in the state that the parts before it would leave."""
+    if shorter := list_edits.shortened(meaning, continuations.with_reservations(meaning, state)):
+        return replace(requests.carried_on(shorter, state.seeing(None), {}), meaning=meaning)
     permit, rest = permits_in(meaning, state)
+    if "cancel" in rest.signals and not rest.wanted:  # what it withdraws is all that was asked for
+        rest = replace(rest, things=())
     earlier: list[Permit | Forget | Cancel] = [permit] if permit else []
     if _takes_back_a_statement(meaning, state):
         earlier.append(Forget())
@@ -60,6 +64,8 @@ def _interpreted(meaning: Meaning, state: State, is_understood: bool) -> Heard:
         meaning = _without_which(meaning, meaning.query.about)
     if meaning.acts or meaning.query or len(meaning.wanted) > 1:
         return requests.begun(replace(meaning, things=meaning.wanted), state)
+    if requests.is_news_of_a_list(meaning) and not state.is_alone:
+        return requests.begun(meaning, state)
     if meaning.statements and not state.is_alone:
         return _with_statements(meaning, state)
     if meaning.statements:  # with nobody to remember it, "the door is open" only describes a door

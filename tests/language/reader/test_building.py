@@ -11,7 +11,7 @@ from whichone.core.description import EVERY, PLURAL, THE, Colour, Description, D
 from whichone.core.meaning import Meaning
 from whichone.formats.meanings import parsed
 from whichone.language import ENGLISH
-from whichone.language.reader.reading import Reader
+from whichone.language.reader.reading import Reader, graphs_of
 
 WRITTEN = Path(__file__).parents[3] / "training" / "reader" / "written"
 
@@ -21,7 +21,7 @@ def meaning(labelled):
     line = " ".join(graph.words)
     for ending in ("s", "m", "d", "ll", "re", "ve"):
         line = f"{line} ".replace(f" '{ending} ", f"'{ending} ").strip()
-    (reading,) = Reader(lambda _: [(graph, 0.0)])(line)
+    (reading,) = Reader(lambda words: [(graph, 0.0)] if len(words) == len(graph.words) else graphs_of(words))(line)
     return reading.meaning
 
 

@@ -12,6 +12,7 @@ from whichone.dialogue.commands.plan import Inquiry, Plan, Role, Snag
 from whichone.dialogue.commands.planning import planned
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.heard import Heard
+from whichone.dialogue.memory import Note
 from whichone.dialogue.reference_acts import meant, stated
 from whichone.dialogue.referring import picked
 from whichone.dialogue.request import CONSENT, PLACE, SIDE, Request, Slot
@@ -53,7 +54,8 @@ def carried_on(request: Request, state: State, answers: Answers) -> Heard:
     """The request, taken as when it was said, with all that has been settled since."""
     state, meaning = state.as_when_said(request), request.meaning
     if not meaning.acts:
-        return Heard(_inquiry(request, state, answers))
+        inquiry = _inquiry(request, state, answers)
+        return _noted(inquiry) if is_news_of_a_list(meaning) and inquiry.request.asked is None else Heard(inquiry)
     earlier, unsettled = [], None
     for statement in () if state.is_alone else meaning.statements:
         reference = stated(statement, meaning.text, state.seeing(None))
@@ -82,6 +84,22 @@ def asking(plan: Plan) -> Plan:
     elif obstacle and cause in _ASKED_FOR:
         asked = Slot(next(step for step, task in enumerate(plan.tasks) if task is obstacle[0]), _ASKED_FOR[cause])
     return replace(plan, request=replace(plan.request, pins=pins, asked=asked))
+
+
+def is_news_of_a_list(meaning: Meaning) -> bool:
+    """True of "I bought the cup and the book". Its things are asked about one by one, as those of any list are."""
+    facts = {(statement.said, statement.name) for statement in meaning.statements}
+    is_one_fact = len(facts) == 1 and len(meaning.statements) > 1 and not meaning.statements[0].name
+    return is_one_fact and not (meaning.acts or meaning.query)
+
+
+def _noted(settled: Inquiry) -> Heard:
+    """One statement about them all, so that "them" and "forget that" take them all."""
+    meaning, state = settled.request.meaning, settled.read_in
+    note = Note(" ".join(meaning.text.split()), meaning.statements[0].said)
+    referral = picked((one for role in settled.subject for one in role.ids), Description(), state, note, EVERY)
+    mentions = tuple(role.reference for role in settled.subject if role.reference)
+    return Heard(Reference(referral, state, is_statement=True), mentions)
 
 
 def _settled_by(plan: Plan, statement: Reference) -> Reference | None:
@@ -115,6 +133,8 @@ def _anywhere_over_the_table(said: Description, state: State) -> Description:
 def _inquiry(request: Request, state: State, answers: Answers) -> Inquiry:
     query = request.meaning.query or Query("which")
     things = [query.about] if query.about else request.meaning.things
+    if is_news_of_a_list(request.meaning):
+        things = [statement.about for statement in request.meaning.statements]
     if query.form in ("whether", "how many", "what"):
         things = [
             replace(said, determiner=EVERY) if query.form == "what" and not _is_the_most(said) else every(said)

@@ -8,7 +8,9 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.commands.plan import Destination, Hindrance, Plan, Role, Snag, Task
 from whichone.dialogue.commands.rooms import phrase_for
 from whichone.dialogue.replies.ban_reminders import reminder
-from whichone.dialogue.replies.references import reply_to_reference, singled_out, told_apart
+from whichone.dialogue.replies.last_seen import in_and_out_of_view
+from whichone.dialogue.replies.references import last_seen, reply_to_reference, singled_out, told_apart
+from whichone.dialogue.replies.unheard_words import admission
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.speaker.looks import by_looks
@@ -33,12 +35,7 @@ def reply_to_plan(plan: Plan) -> str:
     verb, theme = task.act.verb, called(task.themes)
     match cause:
         case Snag.DOUBT:
-            warning = "".join(f"{_hindered(one.hindrance, plan)} " for one in plan.orders if one.hindrance)
-            return (
-                warning
-                + reminder(plan)
-                + WORDING.check(worded(plan.orders), plan.unheard, plan.request.meaning.conditions)
-            )
+            return _check(plan)
         case Snag.CONFLICT:
             return WORDING.conflict(theme or called(task.landmarks))
         case Snag.NO_THEME:
@@ -56,6 +53,28 @@ def reply_to_plan(plan: Plan) -> str:
     if cause is Snag.WHICH_REGION:
         return WORDING.which_region(task.goal.place.name)
     return (WORDING.no_room if cause is Snag.NO_ROOM else WORDING.unmeasurable)(_goal(task.goal))
+
+
+def _check(plan: Plan) -> str:
+    """Asks for a yes, after the reasons for asking."""
+    conditions, steps = plan.request.meaning.conditions, worded(plan.orders)
+    matches = [role.reference.referral.resolution.match for role in plan.roles if role.reference]
+    warning = "".join(f"{_hindered(one.hindrance, plan)} " for one in plan.orders if one.hindrance)
+    in_the_way = WORDING.condition(conditions[0]) if conditions else admission(plan.unheard, matches)
+    reasons = warning + reminder(plan) + in_the_way
+    if not reasons and (doubted := _doubted_thing(plan)):
+        return WORDING.check_thing(steps, doubted.referral.known.type)
+    return reasons + WORDING.check(steps)
+
+
+def _doubted_thing(plan: Plan) -> Reference | None:
+    """The least certain of its things, if that is less certain than how the line was read."""
+
+    def sureness(reference: Reference) -> float:
+        return reference.referral.resolution.probabilities["found"]
+
+    weakest = min((role.reference for role in plan.roles if role.reference), key=sureness, default=None)
+    return weakest if weakest and sureness(weakest) < min(plan.request.sureness, _PLAINLY) else None
 
 
 def _hindered(hindrance: Hindrance, plan: Plan) -> str:
@@ -117,13 +136,20 @@ def _is_a_guess_at_the_kind(reference: Reference) -> bool:
 
 
 def _promise(plan: Plan) -> str:
-    if _only_fetches(plan) and (reference := plan.tasks[0].themes[0].reference):
+    """ "Here is the cup" says it all if the cup is only to be shown, or handed over where no robot will move."""
+    promise = WORDING.promise(worded(plan.orders), worded(plan.prohibitions))
+    reference = plan.tasks[0].themes[0].reference if _only_fetches(plan) else None
+    if reference is None:
+        return promise
+    action, state = plan.tasks[0].act.action, plan.read_in
+    if action == "find" or (action == "bring" and not state.has_a_robot):
         return reply_to_reference(reference)
-    return WORDING.promise(worded(plan.orders), worded(plan.prohibitions))
+    _, unseen = in_and_out_of_view(reference.referents, state)
+    return f"{last_seen(unseen, reference.referral.known, state)} {promise}" if unseen else promise
 
 
 def _only_fetches(plan: Plan) -> bool:
-    """Then "here is the cup" says it all."""
+    """Whether it has one thing and nothing else to name."""
     task = plan.tasks[0]
     others = [role for role in plan.roles if not role.said.person]
     is_fetching = task.act.action in ("take", "bring", "find") and not task.act.forbidden

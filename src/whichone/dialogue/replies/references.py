@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import prod
 
 from whichone.core.description import EVERY, THE, Description
 from whichone.core.outcome import Outcome
@@ -10,6 +11,7 @@ from whichone.dialogue.acts import Reference
 from whichone.dialogue.replies.absences import Absence, Gone, Lack
 from whichone.dialogue.replies.last_seen import in_and_out_of_view, last_place
 from whichone.dialogue.replies.offers import Asking, Offer
+from whichone.dialogue.replies.unheard_words import admission
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
@@ -134,7 +136,7 @@ def _absent(absence: Absence, act: Reference) -> str:
 
 def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> str:
     description = resolution.description
-    lead = REPLIES.did_not_follow(resolution.unheard)
+    lead = admission(resolution.unheard, [resolution.match])
     if outcome == "ambiguous" and (unseen := resolution.match.unseen_landmark):
         lead += REPLIES.unseen_landmark(unseen)
     if outcome == "ambiguous" and not description.says_which:
@@ -151,6 +153,7 @@ def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> s
         return lead + _confirmation(replace(offer, asking=Asking.CONFIRM) if lead else offer)
     if offer and offer.asking is Asking.WHICH:
         options = [(option.description, len(option.entities)) for option in offer.options]
+        lead = lead or (REPLIES.unsure if _are_doubtful(resolution) else "")
         return lead + REPLIES.which(replace(description, type=offer.noun), len(resolution.referents(outcome)), options)
     if offer and offer.near_miss:
         return REPLIES.near_miss(description, offer.near_miss.kinds, offer.near_miss.differ_otherwise)
@@ -161,6 +164,13 @@ def _protest(resolution: Resolution, outcome: Outcome, offer: Offer | None) -> s
     if of_the_kind and shortfall.fitting:
         return REPLIES.too_few(description.type, shortfall.fitting, of_the_kind)
     return REPLIES.none_of_the_kind(description.type)
+
+
+def _are_doubtful(resolution: Resolution) -> bool:
+    """Whether it is more likely than not that even the two best contenders are not both of the kind."""
+    matched, offered = resolution.match, {one.id for one in resolution.referents("ambiguous")}
+    fits = (fit for thing, fit in zip(matched.found.entities, matched.kind_fit, strict=True) if thing.id in offered)
+    return resolution.description.among is None and prod(sorted(fits)[-2:]) < 0.5
 
 
 def _confirmation(offer: Offer) -> str:

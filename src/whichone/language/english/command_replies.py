@@ -110,12 +110,17 @@ class Wording:
         will = f"I'll {listing(done, 'and')}." if done else "All right."
         return f"{will} I won't {listing(avoided, 'or')}." if avoided else will
 
-    def check(self, done: Sequence[str], unheard: Sequence[str], conditions: Sequence[str]) -> str:
-        """Asks for a yes, and says which words stand in the way."""
-        doubt = next(iter((*conditions, *unheard)), "")
-        lead = f"You said '{doubt}'. " if conditions else f"I didn't follow '{doubt}'. " if doubt else ""
-        lead = lead if len(doubt) <= _LONGEST_ECHO else "I didn't follow all of that. "
-        return f"{lead}Shall I {listing(done, 'and')} now?"
+    def check(self, done: Sequence[str]) -> str:
+        """Asks for a yes."""
+        return f"Shall I {listing(done, 'and')} now?"
+
+    def condition(self, words: str) -> str:
+        """An opening for that."""
+        return f"You said '{words}'. " if len(words) <= _LONGEST_ECHO else "I didn't follow all of that. "
+
+    def check_thing(self, done: Sequence[str], noun: str | None) -> str:
+        """Asks for a yes, where the doubt is about which thing is meant."""
+        return f"I'm not sure that I have the right {noun or 'thing'}. Shall I {listing(done, 'and')}?"
 
     say_it_again = "Please say it again."
 

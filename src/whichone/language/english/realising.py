@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from whichone.core.description import EVERY, PLURAL, RELATED, SIZES, THE, Colour, Description, Measure, Rank, Relation
 from whichone.language.english import dictionary
-from whichone.language.english.amounts import number_word, ordinal_word, with_article
+from whichone.language.english.amounts import is_a_pair, number_word, ordinal_word, with_article
 from whichone.language.english.inflection import plural
 from whichone.language.english.lexicon import GRAMMAR, is_person
 
@@ -121,7 +121,7 @@ def _determiner(description: Description) -> str:
     if description.owner:
         definite = _possessive(description.owner)
     elif description.demonstrative:
-        definite = "this" if determiner == THE else "these"
+        definite = "this" if determiner == THE and not is_a_pair(description.type) else "these"
     else:
         definite = "the"
     if determiner == EVERY:

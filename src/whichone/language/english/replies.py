@@ -7,7 +7,7 @@ from string import capwords
 
 from whichone.core.description import THE, Description
 from whichone.core.scene import UNNAMED
-from whichone.language.english.amounts import counted, listing, number_word, with_article
+from whichone.language.english.amounts import counted, is_a_pair, listing, number_word, with_article
 from whichone.language.english.inflection import plural, singular
 from whichone.language.english.lexicon import NOUNS, is_person
 from whichone.language.english.nouns import name_of
@@ -17,6 +17,7 @@ from whichone.language.english.tokens import plain
 Counted = Sequence[tuple[Description, int]]  # each with the number of things that it covers
 
 _LONGEST_ECHO = 60  # characters of the request that a reply repeats
+_LONGEST_QUOTE = 40
 _MOST_KINDS = 8  # that one sentence lists
 _realise = Realiser()
 
@@ -24,6 +25,7 @@ _realise = Realiser()
 class Replies:
     all_right = "All right."
     unsure_if_the_same = "I'm not sure that it is the same one as before. "
+    unsure = "I'm not sure. "
     which_thing = "Which thing do you mean?"
     pointing = "this one"  # what the user is taken to say by pointing
     done = "Done."
@@ -41,23 +43,23 @@ class Replies:
         example = name_of(example_label) if example_label else "cup"
         return f'I heard no phrase that refers to a thing. Try something like "the {example}".'
 
-    def did_not_follow(self, unheard: Sequence[str]) -> str:
-        """An opening for a question; empty if all was heard."""
-        if not unheard:
-            return ""
-        return (
-            f"I didn't follow '{unheard[0]}'. "
-            if len(unheard[0]) <= _LONGEST_ECHO / 2
-            else "I didn't follow all of that. "
-        )
+    def did_not_follow(self, words: str) -> str:
+        """An opening for a question, as are the next two."""
+        return f"I didn't follow {_quoted(words)}. "
+
+    def cannot_check(self, words: str) -> str:
+        return f"I can't check {_quoted(words)}. "
+
+    def cannot_read(self, printed: str) -> str:
+        return f"I can't read the print well enough to check {_quoted(printed)}. "
 
     def unsure_of_kind(self, noun: str) -> str:
         """An opening for a question that offers things of other names."""
-        return f"I'm not sure what you mean by '{noun}'. " if len(noun) <= _LONGEST_ECHO / 2 else "I'm not sure. "
+        return f"I'm not sure what you mean by '{noun}'. " if len(noun) <= _LONGEST_ECHO / 2 else self.unsure
 
     def only_the_whole(self, noun: str | None, part: Description) -> str:
         noun = noun or "thing"
-        whose = "their" if is_person(noun) or noun.rpartition(" ")[2] in NOUNS["pairs"] else "its"
+        whose = "their" if is_person(noun) or is_a_pair(noun) else "its"
         return f"I see the {noun}, but I can't make out {whose} {_briefly(part)}. Do you mean the whole {noun}?"
 
     def only_wholes(self, noun: str | None, part: Description) -> str:
@@ -71,16 +73,17 @@ class Replies:
         noun, words = _noun_for(description.type, labels[0]), _said_again(description)
         is_short = len(words) <= _LONGEST_ECHO and "," not in words.partition(noun)[2]
         can_echo = _has_as_it_is(words, noun) and is_short and not (description.terse or description.opener == "which")
-        is_plural = singular(noun) != noun or noun.rpartition(" ")[2] in NOUNS["pairs"]
+        is_plural = singular(noun) != noun or is_a_pair(noun)
         return f"Here {'are' if is_plural else 'is'} the {words if can_echo else noun}."
 
     def acknowledged(self, which: Description | str, is_noted: bool) -> str:
         """`which` is a description or a given name."""
         phrase = self.name(which) if isinstance(which, str) else _realise(which)
-        return f"Noted: {phrase}." if is_noted else f"Here is {phrase}."
+        verb = "are" if isinstance(which, Description) and is_a_pair(which.type) else "is"
+        return f"Noted: {phrase}." if is_noted else f"Here {verb} {phrase}."
 
     def acknowledged_several(self, labels: Sequence[str], is_noted: bool) -> str:
-        return f"{'Noted, of' if is_noted else 'Here are'} {census(labels)}."
+        return f"{'Noted:' if is_noted else 'Here are'} {census(labels)}."
 
     def in_view(self, labels: Sequence[str]) -> str:
         return f"I see {census(labels)}."
@@ -92,10 +95,10 @@ class Replies:
         if count > 1:
             which = f"these {counted(count, noun or 'thing')}"
         elif meant == Description(type=noun):
-            which = f"this {noun or 'one'}"
+            which = f"{'these' if is_a_pair(noun) else 'this'} {noun or 'one'}"
         else:
             which = _realise(meant)
-        lead = "I'm not sure. " if is_unsure else ""
+        lead = self.unsure if is_unsure else ""
         return f"{lead}Do you mean {which}?"
 
     def which(self, description: Description, contenders: int, options: Counted) -> str:
@@ -150,7 +153,8 @@ class Replies:
         """By its given name, or else the fullest thing that it has been called."""
         phrases = [phrase for phrase in map(_realise, called) if not phrase.endswith(" thing")]
         which = self.name(given) if given else max(phrases, key=len, default=f"the {name_of(label)}")
-        sentence = f"{which} may be out of view now." if is_lost else f"{which} has gone."
+        has = "have" if is_a_pair(name_of(label)) and not given else "has"
+        sentence = f"{which} may be out of view now." if is_lost else f"{which} {has} gone."
         return sentence[0].upper() + sentence[1:]
 
     def changes(self, new: Sequence[str], gone: Sequence[str], lost: Sequence[str], unsure: Sequence[str]) -> str:
@@ -158,6 +162,10 @@ class Replies:
         lists = {"New": new, "Gone": gone, "Out of view": lost, "Perhaps the same": unsure}
         sentences = [f"{title}: {census(labels)}." for title, labels in lists.items() if labels]
         return " ".join(sentences) or "Nothing has come or gone."
+
+
+def _quoted(words: str) -> str:
+    return f"'{words}'" if len(words) <= _LONGEST_QUOTE else "all of that"
 
 
 def _said_again(description: Description) -> str:

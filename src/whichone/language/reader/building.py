@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import cast
 
 from whichone.core import limits
@@ -15,6 +15,7 @@ from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import place_phrases, tags
 from whichone.language.reader.descriptions import Things
 from whichone.language.reader.graph import NOWHERE, ROOT
+from whichone.language.reader.lists import one_for_each_thing
 from whichone.language.reader.manner import with_manner
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.strange_words import strange_words
@@ -82,7 +83,8 @@ class _Builder:
         sentence, own = self._sentence, self._graph.tagged(tags.SIGNALS)
         adding = [word for word in sentence.under(ROOT)[:1] if sentence.tag(word) == "or"]  # "or the vase", to a ban
         self.used.update((*own, *adding))
-        return tuple(cast(Signal, tag) for tag in dict.fromkeys([*map(sentence.tag, own), *["also"] * len(adding)]))
+        said = [*map(sentence.tag, own), *["also"] * len(adding), *["only"] * self._opens_with_only()]
+        return tuple(cast(Signal, tag) for tag in dict.fromkeys(said))
 
     def query(self) -> Query | None:
         """The last, if there are several. The others are then unheard."""
@@ -137,7 +139,14 @@ class _Builder:
         others = [self._things.described(word) for word in introduced if word not in self.used]
         if len(things) == 1 and others:
             things = [_beside(things[0], others)]
-        return tuple(things)
+        return tuple(one for thing in things for one in one_for_each_thing(thing))
+
+    def _opens_with_only(self) -> bool:
+        """True of "no, just the cup", which leaves the rest of a list out."""
+        sentence, words = self._sentence, range(len(self._graph.words))
+        opening = takewhile(lambda word: sentence.tag(word) in (tags.HARMLESS, *tags.SIGNALS), words)
+        is_a_phrase = bool(sentence.under(ROOT, tags.THINGS)) and not self._graph.tagged(tags.CLAUSES)
+        return is_a_phrase and any(sentence.meant(word) in GRAMMAR["restricting"] for word in opening)
 
     def _only_ends_a_ban(self, verb: int, before: int) -> bool:
         """True of the last word of "don't move it any further", which alone would be an order."""
@@ -303,7 +312,7 @@ def _taken_apart(theme: Description) -> list[Description]:
     """ "The cups from the table and the counter" are those from the one, and those from the other."""
     sources = [relation for relation in theme.relations if relation.name == "from"]
     if len(sources) < 2 or theme.determiner not in (PLURAL, EVERY):
-        return place_phrases.one_for_each_end(theme)
+        return one_for_each_thing(theme)
     rest = [relation for relation in theme.relations if relation not in sources]
     return [replace(theme, determiner=EVERY, relations=(*rest, one), words="", mention=None) for one in sources]
 

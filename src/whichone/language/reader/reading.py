@@ -18,7 +18,7 @@ from whichone.language.reader.decoding import likeliest_graphs
 from whichone.language.reader.graph import Graph
 from whichone.language.reader.network import MOST_WORDS, Scores, shipped_network
 from whichone.language.reader.part_repairs import with_parts_of_wholes
-from whichone.language.reader.retractions import with_what_is_leaned_on
+from whichone.language.reader.retractions import with_what_is_leaned_on, with_what_is_withdrawn
 from whichone.language.reader.sentence import Sentence
 from whichone.language.reader.spelling import Names
 from whichone.language.reader.verbless import as_an_order
@@ -69,7 +69,7 @@ class Reader:
         for graph, score in graphs:
             sentence = Sentence(line, words, _with_named_landmarks(with_parts_of_wholes(graph), names), names)
             sentence = with_what_is_leaned_on(sentence, self._likeliest)
-            meaning = meaning_of(sentence)
+            meaning = with_what_is_withdrawn(meaning_of(sentence), sentence, self._likeliest)
             if meaning not in orders:
                 orders[meaning] = meaning_of(order) if (order := as_an_order(sentence)) else None
             chances[meaning] = chances.get(meaning, 0) + math.exp(score)

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from whichone.core.description import Description
+from whichone.core.meaning import Meaning, with_tags
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import tags
+from whichone.language.reader.building import meaning_of
 from whichone.language.reader.graph import NOWHERE, Graph
 from whichone.language.reader.sentence import Sentence
 
@@ -27,6 +30,19 @@ def with_what_is_leaned_on(sentence: Sentence, read: BestGraph) -> Sentence:
         elif in_its_role:
             sentence = _with_noun(sentence, word, in_its_role[-1])
     return sentence
+
+
+def with_what_is_withdrawn(meaning: Meaning, sentence: Sentence, read: BestGraph) -> Meaning:
+    """Said alone, "never mind the book" takes back a thing of an earlier line, and so has to say which."""
+    graph = sentence.graph
+    undone, withdrawing = graph.tagged([tags.UNDONE]), graph.tagged(["fix", "cancel"])
+    says_no_more = meaning == Meaning(signals=meaning.signals)
+    if not (undone and withdrawing and withdrawing[0] < undone[0] and says_no_more):
+        return meaning
+    stretch = slice(withdrawing[0] + 1, undone[-1] + 1)
+    named = meaning_of(replace(sentence, words=sentence.words[stretch], graph=read(graph.words[stretch])))
+    refused = tuple(Description(excluded=(thing,)) for thing in named.wanted if thing.type or thing.is_modified)
+    return with_tags(replace(meaning, things=refused, signals=("cancel",)), meaning.tagged) if refused else meaning
 
 
 def _is_a_stand_in(word: int, sentence: Sentence) -> bool:

@@ -29,7 +29,9 @@ _PLACE_OF |= dict.fromkeys(("front", "ahead"), "before") | dict.fromkeys(("back"
 
 def corrected(fragment: Meaning, request: Request, state: State) -> Request | None:
     """None unless the line corrects the request."""
-    if not (fragment.is_a_repair and request.meaning.orders and (fragment.things or state.memory.focus)):
+    cuts_a_list = "only" in fragment.signals and any(len(act.themes) > 1 for act in request.meaning.orders)
+    is_a_correction = fragment.is_a_repair or (cuts_a_list and request.progress != "done")
+    if not (is_a_correction and request.meaning.orders and (fragment.things or state.memory.focus)):
         return None
     said, *more = fragment.wanted or [ANAPHORA.the_other]
     request = replace(request, is_confirmed=False, sureness=1)
@@ -52,13 +54,21 @@ def corrected(fragment: Meaning, request: Request, state: State) -> Request | No
     role = resembling[0]
     act = request.meaning.acts[role.slot.step]
     is_of_a_list = role.slot.role == "theme" and len(act.themes) > 1
-    if is_of_a_list and said.type and (more or not fragment.refused):  # "no, just the cup"
+    changes_one = not (more or cuts_a_list) and (bool(fragment.refused) or _is_another_like(role, said, state))
+    if is_of_a_list and (said.type or cuts_a_list) and not changes_one:  # "no, just the cup"
         return with_act(request, role.slot.step, replace(act, themes=fragment.wanted))
     edited = _with_thing(request, role, _in_place_of(role, said, state), more)
     if not fragment.things and not _has_its_like(role, state):
         return None
     is_plain = len(resembling) == 1 and bool(fragment.things)  # a bare "no" may as well mean "don't"
     return replace(edited, sureness=1 if is_plain else SURENESS["guess"])
+
+
+def _is_another_like(role: Role, said: Description, state: State) -> bool:
+    """After "the red cup and the laptop", "no, the blue cup" changes the cup and keeps the laptop."""
+    is_of_the_kind = bool(said.type and of_kind(said.type, role.ids, state))
+    ordered = {*role.ids, *state.memory.focus}
+    return is_of_the_kind and said.is_modified and ordered.isdisjoint(meant(said, state).resolution.best_ids)
 
 
 def _has_its_like(role: Role, state: State) -> bool:
