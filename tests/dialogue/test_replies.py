@@ -113,6 +113,10 @@ def test_a_protest_gives_its_true_reason_in_good_english(phrase, opening):
     assert whichone.point(row("sunglasses", "fork"), phrase).reply.startswith(opening)
 
 
+def test_one_thing_with_a_plural_label_keeps_it():
+    assert whichone.point(row("keys", "cup"), "the keys").reply == "Here are the keys."
+
+
 def detected(*scores):
     return Scene(
         [Entity(f"d{at}", "drill", (60 * at, 0, 60 * at + 40, 40), score=one) for at, one in enumerate(scores)]

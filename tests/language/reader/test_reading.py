@@ -88,3 +88,8 @@ def test_a_long_line_is_read_in_parts_of_bounded_length_and_is_not_acted_on():
 def test_quoted_words_that_a_thing_is_with_are_what_it_says(line, quoted):
     (thing,) = whichone.read(line).things
     assert [(one.key, one.value) for one in thing.measures] == [("says", quoted)] * bool(quoted)
+
+
+def test_a_long_line_is_asked_about_even_if_every_word_is_followed():
+    order = whichone.command(TABLE, "take the laptop " + "and be very careful please " * 25)
+    assert (order.ready, order.unheard) == (False, ())

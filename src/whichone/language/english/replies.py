@@ -181,9 +181,8 @@ def _briefly(part: Description) -> str:
 
 def _noun_for(said: str | None, label: str) -> str:
     """The label where the user's noun says less, as "device" does. A scan may label one thing "shoes"."""
-    if said and (said not in NOUNS["vague"] or label == UNNAMED):
-        return said
-    return plain(label) if plain(label) == plural(name_of(label)) else name_of(label)
+    noun = said if said and (said not in NOUNS["vague"] or label == UNNAMED) else name_of(label)
+    return plain(label) if plain(label) == plural(noun) else noun
 
 
 def _option(description: Description, count: int, as_one: bool) -> str:

@@ -31,7 +31,7 @@ MOST_READINGS = 5
 # Most of it is further combinations of the same few doubts.
 UNTRIED = 0.3
 _FARTHEST_FRAME = 4  # words after a place: "side of the picture"
-_IN_PARTS = 0.5  # the most that a line is trusted if it was too long to be read at once
+_IN_PARTS = 0.3  # the trust in a line that was too long to be read at once. It is too little for an order to be ready
 
 
 @lru_cache(maxsize=256)  # batches and the speaker repeat their phrases
