@@ -93,3 +93,8 @@ def test_quoted_words_that_a_thing_is_with_are_what_it_says(line, quoted):
 def test_a_long_line_is_asked_about_even_if_every_word_is_followed():
     order = whichone.command(TABLE, "take the laptop " + "and be very careful please " * 25)
     assert (order.ready, order.unheard) == (False, ())
+
+
+def test_a_bound_before_a_value_is_not_passed_over():
+    (measure,) = whichone.read("the box over ten pounds").things[0].measures
+    assert (measure.comparison, measure.value) == ("more", "ten pounds")

@@ -12,6 +12,7 @@ from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning, Reading
 from whichone.language.english import dictionary
+from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import tags
 from whichone.language.reader.building import meaning_of
 from whichone.language.reader.decoding import likeliest_graphs
@@ -67,7 +68,8 @@ class Reader:
         graphs = parts[0] if len(parts) == 1 else [(reduce(_joined, (own[0][0] for own in parts)), 0.0)]
         chances, orders = dict[Meaning, float](), dict[Meaning, Meaning | None]()
         for graph, score in graphs:
-            sentence = Sentence(line, words, _with_named_landmarks(with_parts_of_wholes(graph), names), names)
+            mended = _with_bounds_heeded(_with_named_landmarks(with_parts_of_wholes(graph), names))
+            sentence = Sentence(line, words, mended, names)
             sentence = with_what_is_leaned_on(sentence, self._likeliest)
             meaning = with_what_is_withdrawn(meaning_of(sentence), sentence, self._likeliest)
             if meaning not in orders:
@@ -106,6 +108,17 @@ def _with_named_landmarks(graph: Graph, names: Names) -> Graph:
         named = [word for word in following if graph.words[word].lower() in names.nouns]
         if named and not graph.under(place, (*tags.THINGS, *tags.PERSONS)):
             own_tags[named[0]], heads[named[0]] = "thing", place
+    return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
+
+
+def _with_bounds_heeded(graph: Graph) -> Graph:
+    """To pass over the third word of "the box over ten pounds" would be to ask for exactly ten."""
+    own_tags, heads = list(graph.tags), list(graph.heads)
+    for value in graph.tagged(["value"]):
+        before, head = value - 1, graph.heads[value]
+        is_passed_over = 0 <= head < before and graph.tags[head] in tags.THINGS and graph.tags[before] == tags.HARMLESS
+        if is_passed_over and (tag := GRAMMAR["bounds"].get(graph.words[before].lower())):
+            own_tags[before], heads[before], heads[value] = tag, head, before
     return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
 
 
