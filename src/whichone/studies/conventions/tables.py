@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from textwrap import shorten
 from typing import NamedTuple
 
 from whichone.language.wordclasses import CONTENT
@@ -19,6 +20,7 @@ MOST_COLUMNS = 3  # of groups in a table, which is what a phone has room for. Mo
 _MOST_LINES = 6  # in one plot
 _IN_WORDS = ("length", "words_saved", "settled_at")  # or in repetitions. All other measures are shares
 _LISTED = 12
+_LONGEST_NAME = 60  # characters
 
 
 class Line(NamedTuple):
@@ -134,7 +136,7 @@ def _names(pacts: list[Pact]) -> list[tuple[str, int]]:
     wordings: dict[Name, list[str]] = defaultdict(list)
     for pact in pacts:
         wordings[pact.last.name].append(pact.last.mention.words)
-    names = [(min(words, key=len)[:40], len(words)) for words in wordings.values()]
+    names = [(shorten(min(words, key=len), _LONGEST_NAME, placeholder="…"), len(words)) for words in wordings.values()]
     return sorted(names, key=lambda name: (-name[1], len(name[0])))
 
 
