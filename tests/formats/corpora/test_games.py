@@ -99,6 +99,12 @@ def test_an_unknown_column_that_changes_where_the_numbers_start_again_tells_the_
     assert "starts again 2 times. Try --columns dialogue=team" in warning
 
 
+def test_one_cell_without_its_number_does_not_hide_that_the_numbers_start_again(write):
+    rows = [f"{team},{number},{thing},it" for team in "xy" for number in (1, 2, 3) for thing in "ab"]
+    rows[3] = "x,n/a,b,it"
+    assert len(whichone.read_corpus(write("g.csv", "\n".join(["team,round,target,message", *rows]))).dialogues) == 2
+
+
 def test_one_game_sorted_by_its_referent_gets_no_warning(write):
     rows = sorted(trials(1), key=lambda row: row.split(",")[3])
     assert not whichone.read_corpus(write("g.csv", "\n".join([HEADER.replace("gameid", "team"), *rows]))).warnings

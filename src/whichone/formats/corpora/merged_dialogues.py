@@ -11,6 +11,7 @@ from whichone.formats.corpora.trials import COUNTERS, value_of, whole_number
 from whichone.formats.tables import Row
 
 _FEWEST_STRETCHES = 3  # two values of a column are more likely two phases or conditions
+_NEARLY_ALL = 0.9
 _MOST_SPEAKERS = 6
 _MOST_MENTIONS = 60  # of the typical referent
 
@@ -53,8 +54,10 @@ def _is_named(rows: Sequence[Row]) -> bool:
 
 def _numbers_restart(rows: Sequence[Row]) -> _Sign | None:
     """A sheet that is sorted by referent or speaker also counts anew, but then the same ones do not come again."""
-    counters = [name for name in (*COUNTERS, "turn") if all(whole_number(row, name) is not None for row in rows)]
-    numbers = [[whole_number(row, name) or 0 for name in counters] for row in rows]
+    counters = {name: counts for name in (*COUNTERS, "turn") if (counts := _counts_in(rows, name))}
+    if not counters:
+        return None
+    numbers = list(zip(*counters.values(), strict=True))
     widest = min(numbers)[:1]
     cuts = [at for at in range(1, len(rows)) if numbers[at][:1] == widest and numbers[at - 1][:1] > widest]
     stretches = [range(start, end) for start, end in pairwise([0, *cuts, len(rows)])]
@@ -64,7 +67,20 @@ def _numbers_restart(rows: Sequence[Row]) -> _Sign | None:
     if not _overlap(numbered) or not _overlap(referents):
         return None
     times = "once" if len(cuts) == 1 else f"{len(cuts):,} times"
-    return f'"{rows[0].headings.get(counters[0], counters[0])}" starts again {times}', cuts
+    column = next(iter(counters))
+    return f'"{rows[0].headings.get(column, column)}" starts again {times}', cuts
+
+
+def _counts_in(rows: Sequence[Row], column: str) -> list[int]:
+    """Empty unless nearly every row has a whole number there. The odd row without one has that of the row before."""
+    stated = [whole_number(row, column) for row in rows]
+    known = [number for number in stated if number is not None]
+    if len(known) < _NEARLY_ALL * len(rows):
+        return []
+    counts = [known[0]]
+    for number in stated:
+        counts.append(counts[-1] if number is None else number)
+    return counts[1:]
 
 
 def _overlap(sets: Sequence[Set[object]]) -> bool:
