@@ -8,7 +8,9 @@ from pathlib import Path
 from whichone.agent.agent import Agent, resources_of
 from whichone.agent.functions import default_agent
 from whichone.batch.auditing.findings import Finding, check_name, finding_of, write_findings
+from whichone.batch.auditing.grounds import grounds_of
 from whichone.batch.auditing.review import write_review
+from whichone.batch.auditing.sheets import Sheet, sheet_of
 from whichone.batch.auditing.stages import Stage, stage_of
 from whichone.batch.auditing.suspicion import Reason
 from whichone.batch.grouping import answer_cases
@@ -59,14 +61,17 @@ def evaluate(
     check_outputs(_path(out), _path(report), *inputs)
     if out is not None:
         check_name(Path(out))
-    verdicts, findings, stages = [], dict[int, Finding](), dict[Path, Stage]()
+    verdicts, findings, sheets, stages = [], dict[int, Finding](), dict[int, Sheet](), dict[Path, Stage]()
     for case, answer in answer_cases(listed.cases, agent, boxes):
         verdicts.append(judge(case, answer))
         if is_audited:
             context, reader = resources.context(answer.scene), resources.reader(answer.scene)
             findings[id(case)] = finding_of(verdicts[-1], answer, context, reader)
-        if report is not None and case.image not in stages:
-            stages[case.image] = stage_of(answer.scene)
+        if report is not None:
+            if case.image not in stages:
+                stages[case.image] = stage_of(answer.scene)
+            grounds = grounds_of(findings[id(case)], answer, context, reader)
+            sheets[id(case)] = sheet_of(findings[id(case)], grounds, stages[case.image])
     evaluation = summarise(verdicts)
     if not is_audited:
         return evaluation
@@ -76,7 +81,7 @@ def evaluate(
     if out is not None:
         write_findings(Path(out), in_order, listed.columns["image"])
     if report is not None:
-        write_review(Path(report), listed, in_order, stages, evaluation)
+        write_review(Path(report), listed, in_order, [sheets[id(case)] for case in listed.cases], stages, evaluation)
     return evaluation
 
 

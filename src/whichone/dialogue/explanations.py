@@ -20,6 +20,7 @@ from whichone.dialogue.referring import Referral
 from whichone.dialogue.replies.display_names import Namer
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
+from whichone.listener.context import Context
 from whichone.listener.match import Match
 from whichone.listener.narrowing.shortlist import GLIMPSED, PRESENT
 from whichone.listener.part_effects import LIKELY, Change, Flags, changes_in, in_the_running
@@ -45,6 +46,16 @@ class _Named:
 def explanation_of(heard: Heard, scene: Scene) -> Explanation:
     searches = chain.from_iterable(_searches(named, scene) for named in _named_in(heard))
     return Explanation(WORDING.words(heard.meaning), tuple(islice(searches, MOST_SEARCHES)), heard.meaning)
+
+
+def explanation_within_a_kind(resolution: Resolution, context: Context) -> Explanation:
+    """For a description that was resolved outside any turn, among things that were all taken to suit its noun."""
+    matched, teller = resolution.match, _Teller(context.scene)
+    best, noun = resolution.referents("found"), WORDING.noun(matched.description)
+    given = [teller.finding("noun", "matched", matched.found.entities, noun)]
+    findings = (*teller.of_match(matched, best, given), *_unchecked(resolution, teller), teller.conclusion(best))
+    search = Search(WORDING.role("about"), _echo(matched.description), findings)
+    return Explanation(things=(search, *_landmark_searches(matched, context, teller)))
 
 
 def _named_in(heard: Heard) -> Iterator[_Named]:
@@ -98,8 +109,12 @@ def _searches(named: _Named, scene: Scene) -> Iterator[Search]:
         *([teller.finding("ban", "forbidden", reference.referents)] if named.is_refused else []),
     ]
     yield Search(WORDING.role(named.role), named.phrase, tuple(findings))
-    least = GLIMPSED if reference.read_in.context.is_perceived else PRESENT
-    for landmark in _landmarks_in(by_words.match):
+    yield from _landmark_searches(by_words.match, reference.read_in.context, teller)
+
+
+def _landmark_searches(matched: Match, context: Context, teller: "_Teller") -> Iterator[Search]:
+    least = GLIMPSED if context.is_perceived else PRESENT
+    for landmark in _landmarks_in(matched):
         chances = landmark.contending
         meant = _things(landmark, chances >= max(LIKELY * chances.max(initial=0), least))
         findings = [*teller.of_match(landmark, meant), teller.conclusion(meant)]

@@ -1,7 +1,7 @@
 """Case files as they are published: other names for the columns, and scenes that go by an id."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -19,6 +19,7 @@ _PUBLISHED = {
     "phrase": ("utterance", "description", "expression", "sentence", "sent"),
     "referent": ("target_id", "object_id", "target_ids", "object_ids", "ann_id", "annotation_id"),
 }
+_STAND_INS = {"image": (), "phrase": ("command",), "referent": ("command",)}
 _SUFFIXES = (".json", ".json.gz", ".jpg", ".jpeg", ".png", ".webp")
 
 
@@ -35,16 +36,21 @@ class ColumnNames:
         spelt = (tuple(name for ours in group for name in (ours, *_PUBLISHED.get(ours, ()))) for group in open_groups)
         return (*self._given.values(), *spelt)
 
-    def among(self, present: Collection[str]) -> dict[str, str]:
+    def among(self, rows: Sequence[Collection[str]]) -> dict[str, str]:
         """The file's name for each of our columns that it has. A published name counts only for want of ours."""
-        if absent := next((theirs for theirs in self._given.values() if theirs not in present), None):
-            raise InputError(f'no row has "{absent}" (found: {", ".join(present)[:200]})')
+        present = dict.fromkeys(name for row in rows for name in row)
         free = [name for name in present if name not in self._given.values()]
         names = {ours: ours for ours in COLUMNS if ours in free} | self._given
-        stand_ins = {"image": (), "phrase": ("command",), "referent": ("command", *TARGETS)}
+        # A box outranks an id, and a reviewer may have drawn boxes for some or all cases of a set that gave ids.
+        boxes = {names[ours] for ours in ("xyxy", "xywh") if ours in names}
+        without_a_box = {name for row in rows if boxes.isdisjoint(row) for name in row}
+        needed = (theirs for ours, theirs in self._given.items() if ours != "referent" or without_a_box)
+        if absent := next((theirs for theirs in needed if theirs not in present), None):
+            raise InputError(f'no row has "{absent}" (found: {", ".join(present)[:200]})')
         for ours, published in _PUBLISHED.items():
             theirs = next((name for name in published if name in free), None)
-            if theirs and names.keys().isdisjoint((ours, *stand_ins[ours])):
+            is_wanted = ours != "referent" or theirs in without_a_box
+            if theirs and is_wanted and names.keys().isdisjoint((ours, *_STAND_INS[ours])):
                 names[ours] = theirs
         return names
 

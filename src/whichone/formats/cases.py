@@ -78,7 +78,7 @@ def read_case_file(
     if faulty := next((row for row in rows if row.fault), None):
         raise InputError(f"{faulty.place}: {faulty.fault}")
     with naming(path):
-        theirs = names.among(dict.fromkeys(name for row in rows for name in row.cells))
+        theirs = names.among([row.cells for row in rows])
     folder = scenes or path.parent
     by_id = photos_by_id(folder, coco, labels) if coco and theirs.get("image") == "image_id" else {}
     finder = SceneFinder(folder / path.name, by_id)

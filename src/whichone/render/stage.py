@@ -13,8 +13,8 @@ STATIC = Path(__file__).with_name("static")
 _RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[^"]+(?=";$)', re.MULTILINE)
 
 
-def looks_of(entity: Entity, name: str) -> dict[str, str]:
-    looks = {"name": name}
+def looks_of(entity: Entity, name: str | None = None) -> dict[str, str]:
+    looks = {} if name is None else {"name": name}
     if colour := colour_of(entity):
         looks["colour"] = f"#{bytes(colour).hex()}"
     if ENGLISH.nouns.is_structure(entity.label):

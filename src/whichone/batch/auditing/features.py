@@ -22,7 +22,7 @@ from whichone.language import ENGLISH
 from whichone.language.reader.words import words_in
 from whichone.listener.context import Context
 from whichone.listener.match import Match
-from whichone.listener.resolution import resolve
+from whichone.listener.resolution import Resolution, resolve
 
 FEATURES = {
     "moved": ("for", "against", "against_words"),
@@ -42,6 +42,7 @@ class Signs:
     of_faults: Mapping[str, Mapping[str, float]]  # the features of each fault that is possible here
     ranking: tuple[Entity, ...]  # the things of the target's kind, the best fit first
     gaps: Gaps
+    resolution: Resolution  # among the things of the target's kind
 
 
 def signs_of(phrase: str, target: Entity, context: Context, reader: LineReader | None = None) -> Signs:
@@ -72,7 +73,7 @@ def signs_of(phrase: str, target: Entity, context: Context, reader: LineReader |
         }
         is_all_heard = not gaps and naming >= NAMED and reading.determiner.most == 1
         of_faults["vague"] = {"tie": float(is_all_heard and _is_a_plain_tie(reading, matched, chances, own))}
-    return Signs(of_faults, tuple(things[row] for row in np.argsort(-chances, kind="stable")), gaps)
+    return Signs(of_faults, tuple(things[row] for row in np.argsort(-chances, kind="stable")), gaps, resolution)
 
 
 def _reading_that_names(

@@ -1,56 +1,64 @@
 """The page in which a person reviews the cases. It is one file, and needs no server."""
 
-import base64
 import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import mean
-from typing import Any
 
 import numpy as np
 
 from whichone.batch.auditing.findings import Finding
-from whichone.batch.auditing.stages import Stage, pictures, thing_of
+from whichone.batch.auditing.sheets import Sheet
+from whichone.batch.auditing.stages import Stage, pictures
 from whichone.batch.auditing.suspicion import BLAMING, Reason
 from whichone.batch.judging import Verdict
 from whichone.batch.scoring import Evaluation, bin_of
+from whichone.core.dialogue import PATTERNS, pattern_name
 from whichone.core.outcome import OUTCOMES
 from whichone.formats.cases import CaseFile
 from whichone.formats.files import without_gz, write_text
 from whichone.render import plots
 from whichone.render.page import page
+from whichone.render.stage import STATIC, import_map
 
 PARTS = Path(__file__).with_name("page")
-SCRIPTS = ("drawing.js", "decisions.js", "review.js")  # joined into one module, in this order
-MOST_OPTIONS = 9  # one for each digit
+STYLES = (STATIC / "styles" / "theme.css", STATIC / "styles" / "stage.css", PARTS / "review.css")
 MOST_WITHOUT_SCRIPTS = 200
 
 
 def write_review(
-    path: Path, listed: CaseFile, findings: Sequence[Finding], stages: Mapping[Path, Stage], evaluation: Evaluation
+    path: Path,
+    listed: CaseFile,
+    findings: Sequence[Finding],
+    sheets: Sequence[Sheet],
+    stages: Mapping[Path, Stage],
+    evaluation: Evaluation,
 ) -> None:
-    """`findings` are in the file's order."""
+    """`findings` and `sheets` are in the file's order."""
     ranked = sorted(findings, key=lambda finding: -finding.doubt.suspicion)
     images = {image: number for number, image in enumerate(dict.fromkeys(one.verdict.case.image for one in ranked))}
     data = {
         "file": without_gz(listed.path).stem,
         "digest": _digest(listed),
         "columns": listed.columns,
+        "kindsFollowOutcomes": _kinds_follow_outcomes(listed),
         "reasons": [{"name": reason.value, "blames": reason in BLAMING.values()} for reason in Reason],
         "scenes": [{"name": image.name, **stages[image].drawn} for image in images],
-        "cases": [_shown(one, images[one.verdict.case.image], stages[one.verdict.case.image]) for one in findings],
+        "cases": [sheet | {"scene": images[case.image]} for case, sheet in zip(listed.cases, sheets, strict=True)],
     }
-    script = "\n".join((PARTS / name).read_text("utf-8") for name in SCRIPTS)
+    as_json = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")  # so that no text can end the element
     doubtful = [one for one in ranked if one.doubt.reason is not Reason.SOUND][:MOST_WITHOUT_SCRIPTS]
     text = page(
         PARTS / "review.html",
         name=listed.path.name,
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),  # so that no text can end the element
+        data=as_json,
         pictures=pictures([stages[image] for image in images]),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        styles="\n".join(file.read_text("utf-8") for file in STYLES),
+        import_map=json.dumps(import_map(PARTS)),
+        # Only a script with this nonce may run, and what it imports. No text in the data can hold the data's own hash.
+        nonce=hashlib.sha256(as_json.encode()).hexdigest(),
         figures=str(evaluation),
         confusion=[["Expected", *OUTCOMES], *([wanted, *row.values()] for wanted, row in evaluation.confusion.items())],
         reliability=_reliability([finding.verdict for finding in findings]),
@@ -62,31 +70,10 @@ def write_review(
     write_text(path, text)
 
 
-def _shown(finding: Finding, scene: int, stage: Stage) -> dict[str, Any]:
-    """A thing is its number in the scene's list or, if it is not listed there, the thing itself."""
-    case, doubt, numbers = finding.verdict.case, finding.doubt, stage.numbers
-    unlisted = [{"label": "", "xyxy": box} for box in case.boxes or [None] * len(finding.targets)]
-    options = dict.fromkeys(filter(None, (finding.better, *doubt.ranking)))
-    return {
-        "id": str(case.id),
-        "scene": scene,
-        "phrase": case.phrase,
-        "isCommand": case.command is not None,
-        "expected": "not ready" if case.command and case.command.ready is False else case.outcome,
-        "targets": [
-            numbers.get(one.id, thing_of(one)) if one else box
-            for one, box in zip(finding.targets, unlisted, strict=True)
-        ],
-        "options": [numbers.get(one.id, thing_of(one)) for one in options][:MOST_OPTIONS],
-        "hasBetter": finding.better is not None,
-        "reply": finding.answer["reply"],
-        "suspicion": doubt.suspicion,
-        "reason": doubt.reason.value,
-        "unheard": doubt.gaps.unheard,
-        "landmark": doubt.gaps.landmark,
-        # Each cell is JSON text, which the script passes on unread: it would round a long id.
-        "row": {name: json.dumps(cell) for name, cell in ({"id": case.id} | dict(case.row)).items()},
-    }
+def _kinds_follow_outcomes(listed: CaseFile) -> bool:
+    """`describe --coco` gives a find its content pattern as its kind, and any other case its outcome."""
+    kinds = {case.kind for case in listed.cases if case.kind}
+    return not kinds.isdisjoint(OUTCOMES) or kinds <= set(map(pattern_name, PATTERNS))
 
 
 def _digest(listed: CaseFile) -> str:

@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from whichone.core.colours import rgb_of
 from whichone.core.scene import Entity, Scene, poses_of
 from whichone.formats.photos import read_photo
 from whichone.render.page import inline_picture
+from whichone.render.stage import looks_of
 
 # The photos of the most suspect cases get the most room: up to so many megabytes in all, a photo has this longest side.
 SIDES = (20, 800), (40, 400), (60, 200)
@@ -28,17 +28,13 @@ class Stage:
 
 
 def stage_of(scene: Scene) -> Stage:
-    things = [thing_of(entity) for entity in scene.entities]
-    view = {"poses": poses_of(scene)} if scene.is_room else {"frame": scene.frame}
-    return Stage({"things": things, **view}, scene.photo.path if scene.photo else None)
+    drawn = {"things": [thing_of(entity) for entity in scene.entities], "frame": scene.frame, **poses_of(scene)}
+    return Stage(drawn, scene.photo.path if scene.photo else None)
 
 
 def thing_of(entity: Entity) -> dict[str, Any]:
-    colour = entity.attributes.get("colour")
-    if rgb := rgb_of(colour):
-        colour = "#" + bytes(round(255 * part) for part in rgb).hex()
-    optional = {"yaw": entity.yaw, "colour": colour if isinstance(colour, str) else None}
-    return {"id": entity.id, "label": entity.label, **entity.placement, **{k: v for k, v in optional.items() if v}}
+    yaw = {"yaw": entity.yaw} if entity.yaw else {}
+    return {"id": entity.id, "label": entity.label, **entity.placement, **yaw, **looks_of(entity)}
 
 
 def pictures(stages: Sequence[Stage]) -> Iterator[tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -16,8 +16,10 @@ from whichone.batch.auditing.gaps import Gaps, gaps_in
 from whichone.batch.judging import Verdict
 from whichone.core import boxes as box_math
 from whichone.core.errors import InputError
+from whichone.core.explanation import Explanation
 from whichone.core.scene import Entity, Scene
 from whichone.dialogue import State
+from whichone.dialogue.explanations import explanation_within_a_kind
 from whichone.dialogue.single_turn import pointed_at
 from whichone.dialogue.state import LineReader
 from whichone.formats.cases import Case
@@ -50,6 +52,7 @@ class Doubt:
     reason: Reason
     ranking: tuple[Entity, ...] = ()  # what the phrase may mean, the best first
     gaps: Gaps = Gaps()  # noqa: RUF009 (it is frozen)
+    explanation: Explanation | None = None  # of the ranking, if the second look made it
 
 
 def doubt_about(verdict: Verdict, answer: Answer | Order, context: Context, reader: LineReader | None = None) -> Doubt:
@@ -76,6 +79,11 @@ def targets_of(case: Case, scene: Scene) -> list[Entity | None]:
     ]
 
 
+def theme_of(order: Order) -> Answer | None:
+    """Of its first step that is not forbidden."""
+    return next((step.theme for step in order.steps if step.theme and not step.forbidden), None)
+
+
 def setting_of(scene: Scene) -> str | None:
     """Which weights hold. None is for a scene that states all there is, and so leaves nothing to weigh."""
     if scene.photo is not None:
@@ -90,11 +98,12 @@ def _at_second_look(
     setting, targets = setting_of(context.scene), targets_of(verdict.case, context.scene)
     if setting and isinstance(answer, Answer) and len(targets) == 1 and targets[0]:
         with suppress(InputError):  # the answer may have needed only a part of the text, or of the scene
-            return _weighed(signs_of(verdict.case.phrase, targets[0], context, reader), _weights()[setting], answer)
+            signs = signs_of(verdict.case.phrase, targets[0], context, reader)
+            return _weighed(signs, _weights()[setting], answer, context)
     return None
 
 
-def _weighed(signs: Signs, weights: Mapping[str, Mapping[str, float]], answer: Answer) -> Doubt:
+def _weighed(signs: Signs, weights: Mapping[str, Mapping[str, float]], answer: Answer, context: Context) -> Doubt:
     """The weights of each fault give its log likelihood ratio against a sound case."""
     odds = {}
     for fault, features in signs.of_faults.items():
@@ -102,7 +111,8 @@ def _weighed(signs: Signs, weights: Mapping[str, Mapping[str, float]], answer: A
         odds[fault] = PRIOR_ODDS[fault] * math.exp(score)
     suspicion, likeliest = _chance(sum(odds.values())), max(odds, key=odds.__getitem__)
     if likeliest != "foreign":
-        return Doubt(suspicion, Reason.ANOTHER if likeliest == "moved" else Reason.SEVERAL, signs.ranking, signs.gaps)
+        reason = Reason.ANOTHER if likeliest == "moved" else Reason.SEVERAL
+        return Doubt(suspicion, reason, signs.ranking, signs.gaps, explanation_within_a_kind(signs.resolution, context))
     if answer.outcome == "missing":
         return Doubt(suspicion, Reason.NOTHING, (), signs.gaps)
     return Doubt(suspicion, Reason.ANOTHER, answer.candidates, signs.gaps)
@@ -112,7 +122,8 @@ def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context, r
     case, scene = verdict.case, context.scene
     if isinstance(answer, Order):
         is_understood = answer.steps or answer.outcome == "found"
-        gaps, ranking = Gaps(answer.unheard if is_understood else answer.unheard or (case.phrase,)), _themes(answer)
+        gaps = Gaps(answer.unheard if is_understood else answer.unheard or (case.phrase,))
+        ranking = theme.candidates if (theme := theme_of(answer)) else ()
     else:
         gaps, ranking = _gaps_of(answer, context, reader), answer.candidates
     if gaps and not verdict.is_right:  # then the answer says nothing about the case
@@ -130,10 +141,6 @@ def _gaps_of(answer: Answer, context: Context, reader: LineReader | None) -> Gap
     references, _, _ = pointed_at(answer.phrase, State(context, reader=reader))
     of_each = [gaps_in(reference.referral.resolution, context) for reference in references]
     return next(filter(None, of_each), Gaps()) if references else Gaps(answer.unheard or (answer.phrase,))
-
-
-def _themes(order: Order) -> Sequence[Entity]:
-    return next((step.theme.candidates for step in order.steps if step.theme and not step.forbidden), ())
 
 
 def _was_overlooked(case: Case, scene: Scene) -> bool:

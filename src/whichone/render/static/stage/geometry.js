@@ -22,6 +22,12 @@ export const around = ([x, y], reachX, reachY = reachX) => [x - reachX, y - reac
 export const holds = ([left, top, right, bottom], [x, y]) => left <= x && x <= right && top <= y && y <= bottom;
 export const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
+// With room on every side, as a close view needs.
+export function withMargin(box) {
+  const margin = 0.15 * Math.max(...sides(box));
+  return [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
+}
+
 // The scale and shift that put a box in the middle of a stage of this size.
 export function fitting(box, size, margin) {
   const scale = Math.min(...sides(box).map((side, axis) => (size[axis] - 2 * margin) / Math.max(side, 1e-9)));

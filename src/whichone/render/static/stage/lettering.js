@@ -18,13 +18,13 @@ export function letter(layout, scene, size, taken, actions) {
     .filter(markOf)
     .sort((a, b) => precedence(markOf(a), markOf(b)))
     .slice(0, MOST_TAGS);
-  const named = scene.state.has_photo ? [] : toBeNamed(shapes).filter((shape) => !markOf(shape));
+  const named = toBeNamed(shapes, scene).filter((shape) => !markOf(shape));
   const options = marked.filter((shape) => markOf(shape).kind === "option");
 
   function tagOf(shape) {
-    const { kind, tag: text } = markOf(shape) ?? { kind: "name", tag: shape.thing.label };
-    const anchor = shape.solid ? visiblePart(shapes, shape) : shape.anchor;
-    return { node: nodeOf(shape.thing, kind, text, scene.state, actions), kind, shape, box: shape.box, anchor };
+    const mark = markOf(shape) ?? { kind: "name", tag: shape.thing.label };
+    const anchor = shape.solid && !scene.isSeeThrough ? visiblePart(shapes, shape) : shape.anchor;
+    return { ...mark, node: nodeOf(shape.thing, mark, scene.state, actions), shape, box: shape.box, anchor };
   }
 
   const isByOtherOption = (spot, { shape }) =>
@@ -56,11 +56,12 @@ export function letter(layout, scene, size, taken, actions) {
   return leaders;
 }
 
-function nodeOf({ id, isGone }, kind, text, state, { pick, choose, highlight }) {
+function nodeOf({ id, isGone }, { kind, tag: text, tone }, state, { pick, choose, highlight }) {
   const isNumber = kind === "option";
   const action = () => (isNumber ? choose(id) : pick(id));
   const node = isGone ? element("span", { className: "tag gone" }, text) : button(`tag ${kind}`, action, text);
   node.dataset.id = id;
+  if (tone) node.classList.add(tone);
   if (isNumber) node.ariaLabel = `${text}, ${state.looks[id].name}`;
   else node.tabIndex = -1; // the cards reach it
   node.onpointerenter = node.onfocus = () => highlight(id);
@@ -74,17 +75,18 @@ function tagOfPerson({ name, box, anchor }) {
 
 // Numbers come first, and in order, since that is also the order for the keyboard.
 function precedence(one, other) {
-  if (one.kind === "option" && other.kind === "option") return Number(one.tag) - Number(other.tag);
+  if (one.kind === "option" && other.kind === "option") return parseInt(one.tag) - parseInt(other.tag);
   const rank = ({ kind }) => ({ option: 0, kept: 2 })[kind] ?? 1;
   return rank(one) - rank(other);
 }
 
 // The largest first, since the names of small things may lie on them.
-function toBeNamed(shapes) {
+function toBeNamed(shapes, { state, named }) {
+  if (state.has_photo) return [];
   const counts = new Map();
   for (const { thing } of shapes) counts.set(thing.label, (counts.get(thing.label) ?? 0) + 1);
   const isNamed = ({ thing, solid, isSetting }) =>
-    !isSetting && (!solid || counts.get(thing.label) <= MOST_NAMED_ALIKE);
+    !isSetting && (named ? named.includes(thing.id) : !solid || counts.get(thing.label) <= MOST_NAMED_ALIKE);
   return shapes
     .filter(isNamed)
     .sort((a, b) => area(b.box) - area(a.box))
@@ -96,5 +98,6 @@ function leaderOf(spot, tag) {
   const nearest = (box, point) => point.map((part, axis) => clamp(part, box[axis], box[axis + 2]));
   const end = isSmall(tag) ? nearest(tag.box, middle(spot)) : tag.anchor;
   const dot = !isSmall(tag) && svg("circle", { cx: end[0], cy: end[1], r: 3 });
-  return svg("g", { class: `leader ${tag.kind}` }, svg("path", { d: pathOf([[nearest(spot, end), end]]) }), dot);
+  const className = `leader ${tag.tone ?? tag.kind}`;
+  return svg("g", { class: className }, svg("path", { d: pathOf([[nearest(spot, end), end]]) }), dot);
 }

@@ -2,7 +2,7 @@
 
 import { svg } from "../dom.js";
 import { cutOut } from "./cutouts.js";
-import { area, around, bounds, clamp, cornersOf, fitting, middle, pathOf, sides } from "./geometry.js";
+import { area, around, bounds, clamp, cornersOf, fitting, middle, pathOf, sides, withMargin } from "./geometry.js";
 import { outlineOf } from "./outlines.js";
 
 const MARGIN = 34; // pixels round a scene without a photo, for its tags
@@ -23,7 +23,9 @@ export function proportionOf(scene) {
 export function layOutPicture(scene, size) {
   const { state, photo } = scene;
   const frame = frameOf(scene);
-  const { toStage, fromStage } = fitting(frame, size, state.has_photo ? 0 : MARGIN);
+  const close = scene.things.filter(({ id, xyxy }) => xyxy && scene.closeOn?.includes(id));
+  const view = close.length ? withMargin(bounds(close.flatMap(({ xyxy }) => cornersOf(xyxy)))) : frame;
+  const { toStage, fromStage } = fitting(view, size, state.has_photo ? 0 : MARGIN);
   const inFrame = (point) => point.map((part, axis) => clamp(part, frame[axis], frame[axis + 2]));
   const onStage = (box) => bounds(cornersOf(box).map(toStage));
 
@@ -59,6 +61,7 @@ export function layOutPicture(scene, size) {
     shapes: shapes.sort((a, b) => area(b.box) - area(a.box)),
     ground: shapes.map(({ veil }) => veil).filter(Boolean),
     people: [],
+    photoBox: onStage(frame),
     project: toStage,
     middleOf: ({ xyxy }) => toStage(middle(xyxy)),
     placed,

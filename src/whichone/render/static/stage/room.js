@@ -1,7 +1,20 @@
 // A scene in metres, in a parallel view, laid out on the stage. stage.js says what a layout has.
 
 import { svg } from "../dom.js";
-import { around, bounds, cornersOf, distance, dot, fitting, hull, minus, pathOf, plus, times } from "./geometry.js";
+import {
+  around,
+  bounds,
+  cornersOf,
+  distance,
+  dot,
+  fitting,
+  hull,
+  minus,
+  pathOf,
+  plus,
+  times,
+  withMargin,
+} from "./geometry.js";
 import { isAt } from "./seeing.js";
 import { backToFront, entryOf, normalOf, rayOnlyAt, solidOf } from "./solids.js";
 
@@ -23,7 +36,7 @@ export function headingOf({ position, facing }, { entities }) {
 }
 
 // The camera's `turn` is the heading that runs up the stage, and its `tilt` is how steeply it looks down.
-export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
+export function layOutRoom({ state, things, arrows, closeOn }, size, { turn, tilt }) {
   const forward = [Math.cos(turn), Math.sin(turn), 0];
   const right = [forward[1], -forward[0], 0];
   const down = minus(times(forward, -Math.sin(tilt)), [0, 0, Math.cos(tilt)]);
@@ -40,19 +53,22 @@ export function layOutRoom({ state, things, arrows }, size, { turn, tilt }) {
   const goals = arrows.filter(({ to }) => to.position).flatMap(({ to }) => cornersAfter(to, things));
   const { extent, floor, plot } = plotOf(placed, poses);
   const onFloor = ([x, y]) => [x, y, floor];
+  const drawnCorners = ({ solid, structure }) => (structure ? solid.base.map(onFloor) : solid.corners);
   const shown = [
     ...cornersOf(plot).map(onFloor),
-    ...placed.flatMap(({ solid, structure }) => (structure ? solid.base.map(onFloor) : solid.corners)),
+    ...placed.flatMap(drawnCorners),
     ...poses.map(([, pose]) => onFloor(pose.position)),
     ...goals,
   ];
-  const { toStage, fromStage } = fitting(bounds(shown.map(flat)), size, MARGIN);
+  const close = placed.filter(({ thing }) => closeOn?.includes(thing.id)).flatMap(drawnCorners);
+  const view = close.length ? withMargin(bounds(close.map(flat))) : bounds(shown.map(flat));
+  const { toStage, fromStage } = fitting(view, size, MARGIN);
   const project = (point) => toStage(flat(point));
   const polygon = (points, attributes) => svg("path", { d: pathOf([points.map(project)]), ...attributes });
 
   // Walls, floors and ceilings lie flat, so that they hide nothing.
   function shapeOf({ thing, solid, colour, structure }) {
-    const corners = structure ? solid.base.map(onFloor) : solid.corners;
+    const corners = drawnCorners({ solid, structure });
     const anchor = project(structure ? onFloor(solid.centre) : solid.centre);
     const loop = thing.size ? hull(corners.map(project)) : cornersOf(around(anchor, DOT));
     const paint = { class: colour ? "face" : "face uncoloured", fill: colour ?? "none" };

@@ -3,11 +3,17 @@
 // A layout, from picture.js or room.js, is in the stage's pixels. It has `shapes` from back to front, each with its
 // `thing`, `loops`, `box`, `anchor` and drawn `body`; the `ground` and the `people`; and four conversions: `project`
 // for a place, `middleOf` for a thing, `placed` for a thing at the end of a move, and `pointerAt` from a point of the
-// stage to a gesture.
+// stage to a gesture. A picture's layout also has the `photoBox`, which its photo fills.
+//
+// A marked scene has its `state`, `things`, `marks` and `arrows`. A mark has a `kind`, a `tag` and perhaps a `tone`,
+// which colours it as another kind. Three more fields are optional: `closeOn` lists the ids of the things that are to
+// fill the stage, `named` those that alone may carry their names, and `isSeeThrough` fades all that has no mark.
+//
+// The page supplies the elements: see `#stage` and `#viewing` in its HTML.
 
 import { $, single, svg } from "../dom.js";
 import { drawnArrows } from "./arrows.js";
-import { distance, minus, pathOf } from "./geometry.js";
+import { area, distance, minus, pathOf, sides } from "./geometry.js";
 import { letter } from "./lettering.js";
 import { glide } from "./motion.js";
 import { layOutPicture, proportionOf } from "./picture.js";
@@ -28,6 +34,7 @@ export function drawStage(marked) {
   $("viewing").hidden = !isInMetres;
   const kindOfPicture = scene.state.has_photo ? "photo" : "boxes";
   $("stage").className = isInMetres ? "room" : kindOfPicture;
+  $("stage").classList.toggle("see-through", Boolean(scene.isSeeThrough));
   $("stage").style.setProperty("--proportion", isInMetres ? ROOM_PROPORTION : proportionOf(scene));
   draw();
 }
@@ -47,6 +54,9 @@ export function pointerAt(id) {
   const shape = shapeWith(id);
   return shape ? layout.pointerAt(visiblePart(layout.shapes, shape), shape) : null;
 }
+
+// The point of a picture, in its own pixels, that a pointer's event is at.
+export const placeOf = (event) => layout.pointerAt(pointOf(event)).place;
 
 export function showPointer(where) {
   pointer = where;
@@ -74,18 +84,27 @@ function draw() {
   $("shapes").replaceChildren(...layout.shapes.map(drawnShape), ...layout.people.map(({ body }) => body));
   $("marks").replaceChildren(...marked.map(drawnMark), ...leaders, ...arrows.flatMap(({ nodes }) => nodes));
   $("drawing").classList.toggle("marked", marked.length > 0);
+  placePhoto(scene.closeOn && layout.photoBox);
   showPointer(pointer);
   highlight(null);
 }
 
-const drawnShape = ({ thing, body }) => svg("g", { class: "thing", "data-id": thing.id }, body);
+// Without a box, the whole photo fits the stage.
+function placePhoto(box) {
+  const [left, top, width, height] = box ? [box[0], box[1], ...sides(box)].map((length) => `${length}px`) : [];
+  Object.assign($("photo").style, { left: left ?? "", top: top ?? "", width: width ?? "", height: height ?? "" });
+}
+
+function drawnShape({ thing, body }) {
+  return svg("g", { class: scene.marks.has(thing.id) ? "thing" : "thing unmarked", "data-id": thing.id }, body);
+}
 
 function drawnMark({ thing, loops }) {
   const d = pathOf(loops);
-  const { kind } = scene.marks.get(thing.id);
+  const { kind, tone = "" } = scene.marks.get(thing.id);
   return svg(
     "g",
-    { class: `mark ${kind}`, "data-id": thing.id },
+    { class: `mark ${kind} ${tone}`.trim(), "data-id": thing.id },
     svg("path", { d, class: "halo" }),
     svg("path", { d, class: "edge" }),
   );
@@ -96,11 +115,18 @@ const shapeWith = (id) => layout?.shapes.find(({ thing }) => thing.id === id);
 // The options of a question come before whatever else lies over them. Among themselves, a solid hides what is behind
 // it. Boxes do not say which is in front, so there the nearest middle wins.
 function pickedAt(point) {
+  if (scene.isSeeThrough) return smallestAt(point);
   const isOption = ({ thing }) => scene.marks.get(thing.id)?.kind === "option";
   const options = layout.shapes.filter((shape) => isOption(shape) && isAt(shape, point));
   if (!options.length) return topmostAt(layout.shapes, point);
   if (options[0].solid) return options.at(-1);
   return options.sort((a, b) => distance(a.anchor, point) - distance(b.anchor, point))[0];
+}
+
+// Where nothing is hidden, each thing must be within reach. Floors and walls are not, since they lie under every click.
+function smallestAt(point) {
+  const under = layout.shapes.filter((shape) => !shape.isSetting && isAt(shape, point));
+  return under.sort((a, b) => area(a.box) - area(b.box))[0];
 }
 
 function pointOf({ clientX, clientY }) {

@@ -1,0 +1,154 @@
+// Why the open case is suspect: its phrase with the words that matter marked, and the panel beside the scene.
+
+import { blamesTheData, data } from "./cases.js";
+import { $, button, element } from "./dom.js";
+import { markedPhrase } from "./phrase.js";
+import { pickOf, toneOf } from "./scene.js";
+import { highlight } from "./stage/stage.js";
+import { listing, meaningOf, nameOf, percent, quoted } from "./wording.js";
+
+const MOST_NAMED = 4;
+const FAILURES = {
+  noun: (words) => `is not what ${quoted(words)} names`,
+  "ruled out": (words) => `fails ${quoted(words)}`,
+  "less likely": (words) => `is a worse fit for ${quoted(words)}`,
+  prominence: () => "is not what people would tend to mean",
+  speck: () => "is too small or too doubtful to look at closely",
+};
+const REASONS = {
+  "fits another thing better": "The phrase fits another thing better than the target.",
+  "fits several": "The phrase does not tell the target from another thing.",
+  "fits nothing": "The phrase fits nothing in the scene.",
+  "a landmark is not annotated": "The phrase relies on a thing that the scene does not list, so the case is not blamed.",
+  "not understood": "whichone could not follow some words, so the case is not blamed.",
+  fits: "whichone’s answer, or its best guess, agrees with the case.",
+};
+const TOO_WEAK = "whichone does not confirm the case, but its evidence is too weak to blame the case.";
+const NO_VIEWPOINT = "The room states no viewpoint, so left and right are whichone’s guess.";
+const UNEXPECTED_FIT = "The phrase fits one thing, which the case denies.";
+
+// `choose` is given the id of a numbered thing that is clicked.
+export function drawGrounds(standing, choose) {
+  const { one } = standing;
+  const scene = data.scenes[one.scene].name;
+  $("phrase").replaceChildren(...markedPhrase(one.phrase, { failed: wordsFailed(standing), unheard: one.unheard }));
+  $("why").textContent = `${one.reason} · suspicion ${percent(one.suspicion)}`;
+  $("why").classList.toggle("blames", blamesTheData(one));
+  $("facts").textContent = `Case ${one.id} in ${scene}`;
+  $("verdict").textContent = reasonOf(one);
+  $("grounds").replaceChildren(
+    ...entry("target", "Target", ...aboutTheTarget(standing)),
+    ...entry("pick", "whichone’s pick", ...aboutThePick(standing)),
+    ...entry("landmark", "Landmarks used", ...aboutLandmarks(standing)),
+    ...entry("checked", "Words checked", one.checked.length && [one.checked.map(quoted).join(", ")]),
+    ...entry("unheard", "Not followed", one.unheard.length && [listing(one.unheard.map(quoted))]),
+  );
+  $("choices").hidden = one.isCommand || !one.options.length;
+  $("options").replaceChildren(...one.options.map((id) => element("li", {}, optionOf(id, standing, choose))));
+}
+
+function reasonOf(one) {
+  if (one.reason === "not understood" && !one.unheard.length) return TOO_WEAK;
+  return one.reason === "fits another thing better" && !one.targets.length ? UNEXPECTED_FIT : REASONS[one.reason];
+}
+
+// Each line is a list of texts and elements.
+function entry(kind, title, ...lines) {
+  const paragraphs = lines.filter(Boolean).map((line) => element("p", {}, ...line));
+  if (!paragraphs.length) return [];
+  return [element("dt", { className: kind }, title), element("dd", { id: `about-${kind}` }, ...paragraphs)];
+}
+
+function aboutTheTarget(standing) {
+  const { one, things, targets, expected } = standing;
+  if (!targets.length) {
+    return [[one.isCommand ? `The case expects: ${expected}.` : `The case says that it means ${meaningOf(standing)}.`]];
+  }
+  function lineOf(id) {
+    if (!things[id].label) return [named(id, standing), " matches no thing that whichone sees."];
+    const failures = failuresOf(id, one);
+    return [named(id, standing), failures === null ? "" : ` ${failures || "fails none of the words checked"}.`];
+  }
+  const isAsGood = (id) => !targets.includes(id) && failuresOf(id, one) === "";
+  const rivals = one.reason === "fits several" ? one.options.filter(isAsGood) : [];
+  return [
+    ...targets.slice(0, MOST_NAMED).map(lineOf),
+    targets.length > MOST_NAMED && [`The case has ${targets.length} targets in all.`],
+    rivals.length && ["The words also fit ", ...allNamed(rivals, standing), "."],
+    restsOnAGuessedSide(standing) && [element("small", {}, NO_VIEWPOINT)],
+  ];
+}
+
+function restsOnAGuessedSide(standing) {
+  const { viewpoint, speaker } = data.scenes[standing.one.scene];
+  const isARoom = standing.targets.some((id) => !standing.things[id].xyxy);
+  return isARoom && !viewpoint && !speaker && wordsFailed(standing).some((words) => /\b(left|right)/i.test(words));
+}
+
+const wordsFailed = ({ one, targets }) => targets.flatMap((id) => one.failures[id] ?? []).map(([, words]) => words);
+
+function aboutThePick(standing) {
+  const { one } = standing;
+  const [pick, asked] = [pickOf(one), one.picked.slice(1)];
+  const hasAsked = one.answered === "ambiguous";
+  const best = one.bestOfTheKind;
+  const isBestAnother = best !== null && !pick.includes(best) && one.reason !== "fits several";
+  return [
+    !pick.length && ["Nothing."],
+    pick.length && !hasAsked && [...allNamed(pick, standing), "."],
+    pick.length && hasAsked && ["It would ask. It leans to ", named(pick[0], standing), ...orElse(asked, standing), "."],
+    isBestAnother && ["Of the target’s kind alone, ", named(best, standing), " fits best."],
+    [element("q", { id: "reply" }, one.reply)],
+  ];
+}
+
+const orElse = (ids, standing) => (ids.length ? [", or else ", ...allNamed(ids, standing, "disjunction")] : []);
+
+function aboutLandmarks(standing) {
+  const { landmarks, unannotated } = standing.one;
+  const lineOf = ([words, ids]) =>
+    ids.length
+      ? [`${quoted(words)} was taken to be `, ...allNamed(ids, standing, "disjunction"), "."]
+      : [`${quoted(words)} matches nothing that the scene lists.`];
+  const isTold = landmarks.some(([words, ids]) => !ids.length && words.includes(unannotated));
+  return [...landmarks, ...(unannotated && !isTold ? [[unannotated, []]] : [])].map(lineOf);
+}
+
+// As a predicate, which is empty if the thing fails nothing. It is null if that is not known.
+function failuresOf(id, one) {
+  const worded = one.failures[id]?.map(([how, words]) => FAILURES[how]?.(words) ?? "is less likely");
+  return worded ? listing(worded) : null;
+}
+
+function allNamed(ids, standing, type = "conjunction") {
+  const rest = ids.length > MOST_NAMED ? [`${ids.length - MOST_NAMED} more`] : [];
+  const items = [...ids.slice(0, MOST_NAMED).map((id) => named(id, standing)), ...rest];
+  const parts = new Intl.ListFormat("en-GB", { type }).formatToParts(items.map((_, at) => String(at)));
+  return parts.map(({ type, value }) => (type === "element" ? items[value] : value));
+}
+
+// With the number that it has in the scene.
+function named(id, standing) {
+  const name = element("span", { className: "named" }, numberOf(id, standing), nameOf(standing.things[id]));
+  return lightingUp(name, id);
+}
+
+function numberOf(id, standing) {
+  const number = standing.one.options.indexOf(id) + 1;
+  return number && element("b", { className: `number ${toneOf(id, standing) ?? "option"}` }, `${number}`);
+}
+
+function optionOf(id, standing, choose) {
+  const thing = standing.things[id];
+  const swatch = thing.colour && element("i", { className: "swatch", title: "Its colour" });
+  if (swatch) swatch.style.background = thing.colour;
+  const failures = failuresOf(id, standing.one) ?? "";
+  const text = element("span", { title: failures }, nameOf(thing), swatch, " ", element("small", {}, failures));
+  return lightingUp(button("choice", () => choose(id), numberOf(id, standing), text), id);
+}
+
+function lightingUp(node, id) {
+  node.onpointerenter = node.onfocus = () => highlight(id);
+  node.onpointerleave = node.onblur = () => highlight();
+  return node;
+}
