@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 
 import whichone
-from training.photos.remembering import RememberingModels
+from training.photos.remembering import VECTORS, RememberingModels
 from training.photos.views import Fate, Pair, edited, from_one_place, real_pairs, retaken
 from whichone.agent.agent import resources_of
 from whichone.core import boxes as box_math
@@ -69,7 +69,7 @@ def report(title: str, pairs: list[Pair]) -> None:
 
 
 agent, random = whichone.Agent(), Random(0)
-resources_of(agent).encoder.models = RememberingModels(Path(sys.argv[2] if sys.argv[2:] else "build/vectors"))
+resources_of(agent).encoder.models = RememberingModels(Path(sys.argv[2]) if sys.argv[2:] else VECTORS)
 labelled = real_pairs(Path(sys.argv[1]), Path("cases/views.jsonl"))[::2]
 set_aside = [pair for pair in labelled if pair.part == "set aside"]
 flat = [pair for pair in labelled if pair.part == "flat"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import whichone
 from training.clicks.labelled import FOLDERS, LabelledPhoto, photos_in
-from training.photos.remembering import RememberingModels
+from training.photos.remembering import VECTORS, RememberingModels
 from whichone.agent.agent import resources_of
 from whichone.vision.encoder import Encoder
 
@@ -16,7 +16,7 @@ def parsed(description: str, photos: int) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     parser.add_argument("--photos", type=int, default=photos, help="how many to take from each data set")
-    parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
+    parser.add_argument("--vectors", type=Path, default=VECTORS, help="where model outputs are kept")
     parser.add_argument("--development", action="store_true", help="use development photos, and list each failure")
     return parser.parse_args()
 

@@ -8,7 +8,7 @@ from scenery import heard
 
 import whichone
 from whichone import Entity, Scene
-from whichone.listener.areas import areas_of, relocated
+from whichone.listener.areas import areas_in, relocated
 
 PLACED = [name for name in FLATS if name != "unplaced"]
 
@@ -99,8 +99,8 @@ def test_a_question_about_a_room_is_answered(flat, asked, reply):
 def test_areas_nest_and_the_innermost_comes_first():
     zone = Entity("z", "drop zone", centre=(8.5, 1, 0.7505), size=(0.4, 0.4, 0.001))
     flat = replace(FLATS["boxes"], entities=(*FLATS["boxes"].entities, zone))
-    assert names(areas_of(flat.by_id["book2"], flat)) == ["z", "office"]
-    assert names(areas_of(flat.by_id["desk"], flat)) == ["office"]
+    assert names(areas_in(flat).of(flat.by_id["book2"])) == ["z", "office"]
+    assert names(areas_in(flat).of(flat.by_id["desk"])) == ["office"]
     assert heard(flat, "the book in the drop zone") == "found book2"
     x, y, z = whichone.command(flat, "put the apple in the drop zone").steps[0].goal.position
     assert abs(x - 8.5) <= 0.2 and abs(y - 1) <= 0.2 and z == pytest.approx(0.79, abs=0.005)
@@ -138,7 +138,7 @@ def test_a_thing_is_in_the_room_of_what_it_has_been_put_on(name):
     things = [one for one in flat.entities if one.id not in ROOMS]
     for thing, landmark in (chance.sample(things, 2) for _ in range(30)):
         moved = relocated(replace(thing, centre=landmark.centre), landmark, flat)
-        assert names(areas_of(moved, flat)) == names(areas_of(landmark, flat))
+        assert names(areas_in(flat).of(moved)) == names(areas_in(flat).of(landmark))
         assert moved.attributes.keys() == thing.attributes.keys()
 
 
@@ -172,7 +172,7 @@ def test_a_ban_on_a_room_holds_for_what_turns_up_in_it(flat, tmp_path):
 
 
 def test_a_ban_on_a_room_holds_once_that_room_is_seen(flat):
-    seen = [one for one in flat.entities if "office" not in (one.id, *names(areas_of(one, flat)))]
+    seen = [one for one in flat.entities if "office" not in (one.id, *names(areas_in(flat).of(one)))]
     talk = whichone.Conversation(replace(flat, entities=seen))
     talk.hear("the office is off limits")
     talk.look(flat)

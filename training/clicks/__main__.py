@@ -5,7 +5,7 @@ from pathlib import Path
 from training.clicks.fitting import fitted
 from training.clicks.labelled import FOLDERS, photos_in
 from training.clicks.trials import trials_of
-from training.photos.remembering import RememberingModels
+from training.photos.remembering import VECTORS, RememberingModels
 from whichone.formats.files import write_json
 from whichone.listener.clicks.choosing import SHIPPED
 from whichone.listener.weights import weights_file
@@ -17,7 +17,7 @@ parser = argparse.ArgumentParser(
 )
 parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
 parser.add_argument("--photos", type=int, default=24, help="how many to take from each data set")
-parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
+parser.add_argument("--vectors", type=Path, default=VECTORS, help="where model outputs are kept")
 parser.add_argument("--out", type=Path, default=SHIPPED, help="where the weights go; by default the shipped file")
 arguments = parser.parse_args()
 

@@ -11,7 +11,7 @@ from training.photos.loss import COLUMNS, Example, Loss
 from whichone.core.boxes import SAME_THING_IOU, iou, stack
 from whichone.core.logistic import fit_logistic
 from whichone.listener.fit import Evidence
-from whichone.listener.judges import ABSENT, BOXED, JUDGES, Judge, Role
+from whichone.listener.judges import ABSENT, BOXED, JUDGES, Judge
 from whichone.listener.weights import Weights
 
 SHRINKAGE = 0.25  # a Gaussian prior on every feature's weight
@@ -31,20 +31,12 @@ def fit(examples: Sequence[Example], start: Weights) -> Weights:
     """Every declared weight. The evidence stays as it was under the weights that gathered it."""
     loss = Loss(examples)
     shrinkage = torch.tensor([SHRINKAGE if name in judge.features else BIAS_SHRINKAGE for judge, name in COLUMNS])
-    is_about_unseen = torch.tensor([judge.role is Role.UNSEEN for judge, _ in COLUMNS])
 
     def weighted_loss(values: Tensor) -> Tensor:
         return loss.weighted(values) + (shrinkage * values**2).sum()
 
-    first = _minimise(weighted_loss, torch.tensor([start[judge.name][name] for judge, name in COLUMNS]))
-
-    # Weighting the cases buys accuracy with overconfidence. The chance of an overlooked thing, which hardly
-    # changes a decision, is therefore fitted again to the cases as they come.
-    def unweighted_loss(free: Tensor) -> Tensor:
-        values = torch.where(is_about_unseen, free, first)
-        return loss.unweighted(values) + (shrinkage * is_about_unseen * free**2).sum()
-
-    fitted = dict(zip(COLUMNS, _minimise(unweighted_loss, first).tolist(), strict=True))
+    values = _minimise(weighted_loss, torch.tensor([start[judge.name][name] for judge, name in COLUMNS]))
+    fitted = dict(zip(COLUMNS, values.tolist(), strict=True))
     fitted |= _fit_boxed(examples) | _fit_absent(examples)
     return {judge.name: {name: round(fitted[judge, name], 3) for name in judge.weight_names} for judge in JUDGES}
 

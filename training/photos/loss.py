@@ -14,13 +14,12 @@ from whichone.formats.cases import Case
 from whichone.listener.counting import outcome_probabilities
 from whichone.listener.fit import Evidence, Rows
 from whichone.listener.judges import JUDGES, Role
-from whichone.listener.resolution import MOST_OVERLOOKED, Resolution
+from whichone.listener.resolution import Resolution
 
 COLUMNS = [(judge, name) for judge in JUDGES for name in judge.weight_names]  # the order of a vector of weights
 UNBOXED = 0.05  # the weight of a case whose referent no candidate boxes
 WIDEST = 24  # candidates in a case; the least likely beyond these are left out
 
-_SLOTS = WIDEST + 1  # the last is for the thing that perception may have overlooked
 _EXACTLY_ONE, _AT_LEAST_ONE = (1, 1), (1, None)
 _COLUMN_OF = {column: number for number, column in enumerate(COLUMNS)}
 
@@ -41,7 +40,7 @@ class Loss:
         for number, example in enumerate(examples):
             for evidence, slots, is_kept in _placed_evidence(example.resolution):
                 blocks.append(_feature_rows(evidence)[is_kept])
-                cells.append(number * _SLOTS + slots[is_kept])
+                cells.append(number * WIDEST + slots[is_kept])
                 roles += [evidence.judge.role] * int(is_kept.sum())
         self._features = torch.tensor(np.vstack(blocks))
         self._cells = torch.tensor(np.concatenate(cells))
@@ -65,15 +64,11 @@ class Loss:
         outcome, referent = self._surprises(values)
         return (self._case_weights * outcome + referent).sum()
 
-    def unweighted(self, values: Tensor) -> Tensor:
-        outcome, referent = self._surprises(values)
-        return (outcome + referent).sum()
-
     def _surprises(self, values: Tensor) -> tuple[Tensor, Tensor]:
         """For each case, at its outcome and at its referent."""
         scores = self._features @ values
         log_chances = torch.nn.functional.logsigmoid(scores)
-        fits = self._stated * (self._summed(log_chances, Role.FIT) + self._summed(log_chances, Role.UNSEEN)).exp()
+        fits = self._stated * self._summed(log_chances, Role.FIT).exp()
         contending = fits * self._contention * self._summed(log_chances, Role.RIVALRY).exp()
         return self._at_outcome(fits, contending), self._at_referent(fits, self._summed(scores, Role.STANDING))
 
@@ -85,9 +80,9 @@ class Loss:
 
     def _at_referent(self, fits: Tensor, standing: Tensor) -> Tensor:
         by_fit = (fits * self._is_referent).sum(1) / (fits.sum(1) + 1e-6)
-        ruled_out = self._stated[:, :WIDEST] == 0
-        chosen = standing[:, :WIDEST].masked_fill(ruled_out, -1e4).softmax(1)
-        by_standing = (chosen * self._is_referent[:, :WIDEST]).sum(1)
+        ruled_out = self._stated == 0
+        chosen = standing.masked_fill(ruled_out, -1e4).softmax(1)
+        by_standing = (chosen * self._is_referent).sum(1)
         # With a rank in the phrase, things other than the referent may fit as well as it does.
         surprise = _surprise(by_fit) * ~self._is_ranked + _surprise(by_standing) * self._is_by_standing
         return surprise * self._has_referent
@@ -109,8 +104,6 @@ def _placed_evidence(resolution: Resolution) -> Iterator[tuple[Evidence, Rows, n
     """Each piece of evidence, the slots of its rows, and which of those are within the grid."""
     for evidence in (*resolution.match.found.fit.evidence, *resolution.match.choice.evidence):
         yield evidence, evidence.rows, evidence.rows < WIDEST
-    if resolution.overlooked:
-        yield resolution.overlooked, np.array([WIDEST]), np.array([True])
 
 
 def _feature_rows(evidence: Evidence) -> np.ndarray:
@@ -123,25 +116,24 @@ def _feature_rows(evidence: Evidence) -> np.ndarray:
 
 
 def _stated_fit(resolution: Resolution) -> Floats:
-    return _slots(resolution.match.found.fit.stated, overlooked=MOST_OVERLOOKED if resolution.overlooked else 0)
+    return _slots(resolution.match.found.fit.stated)
 
 
 def _stated_contention(resolution: Resolution) -> Floats:
     choice = resolution.match.choice
     unjudged = np.ones_like(choice.contention) if choice.evidence else choice.contention
-    return _slots(unjudged, overlooked=0 if resolution.description.ranks else 1)
+    return _slots(unjudged)
 
 
 def _is_referent(example: Example) -> Floats:
     overlaps = box_math.iou(example.resolution.match.found.boxes, box_math.stack(example.case.boxes))
-    return _slots(overlaps.max(1, initial=0) >= box_math.SAME_THING_IOU, overlooked=0)
+    return _slots(overlaps.max(1, initial=0) >= box_math.SAME_THING_IOU)
 
 
-def _slots(candidates: np.ndarray, overlooked: float) -> Floats:
+def _slots(candidates: np.ndarray) -> Floats:
     """One case's row of the grid."""
-    slots, count = np.zeros(_SLOTS), min(len(candidates), WIDEST)
+    slots, count = np.zeros(WIDEST), min(len(candidates), WIDEST)
     slots[:count] = candidates[:count]
-    slots[WIDEST] = overlooked
     return slots
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from tqdm import tqdm
 
 from training.parts import FOLDS, fold_of, is_set_aside
-from training.photos.remembering import RememberingModels
+from training.photos.remembering import VECTORS, RememberingModels
 from whichone.core import boxes as box_math
 from whichone.core.boxes import SAME_THING_IOU, Floats
 from whichone.core.logistic import fit_logistic
@@ -49,7 +49,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.photos.object_parts", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     parser.add_argument("--cases", type=Path, default=Path("cases/parts.jsonl"), help="the phrases about parts")
-    parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
+    parser.add_argument("--vectors", type=Path, default=VECTORS, help="where model outputs are kept")
     parser.add_argument("--all", action="store_true", help="also fit to the photos that are set aside")
     arguments = parser.parse_args()
 

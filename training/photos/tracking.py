@@ -13,7 +13,7 @@ from random import Random
 import numpy as np
 from tqdm import tqdm
 
-from training.photos.remembering import RememberingModels
+from training.photos.remembering import VECTORS, RememberingModels
 from training.photos.views import Fate, Pair, edited, from_one_place, real_pairs, retaken, with_another_room
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
@@ -104,7 +104,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m training.photos.tracking", description="Refit the tracker.")
     parser.add_argument("data", type=Path, help="the folder of data sets that docs/credits.md describes")
     parser.add_argument("--cases", type=Path, default=Path("cases/views.jsonl"), help="the labelled pairs")
-    parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
+    parser.add_argument("--vectors", type=Path, default=VECTORS, help="where model outputs are kept")
     parser.add_argument("--out", type=Path, default=tracking.SHIPPED)
     arguments = parser.parse_args()
     development = [pair for pair in real_pairs(arguments.data, arguments.cases) if pair.part == "development"]

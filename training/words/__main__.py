@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from training.photos.remembering import VECTORS
 from training.words.headwords import dictionary_table
 from training.words.meronyms import meronyms_table
 from training.words.vectors import associations_table
@@ -15,7 +16,7 @@ from whichone.language.english.tables import FOLDER
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.words", description="Derive the word tables.")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's dict folder")
-    parser.add_argument("--vectors", type=Path, default=Path("build/vectors"), help="where model outputs are kept")
+    parser.add_argument("--vectors", type=Path, default=VECTORS, help="where model outputs are kept")
     arguments = parser.parse_args()
 
     wordnet = read_wordnet(arguments.wordnet)

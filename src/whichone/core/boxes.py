@@ -9,6 +9,7 @@ Box = tuple[float, float, float, float]
 Floats = NDArray[np.floating]
 
 SAME_THING_IOU = 0.5  # the field's convention for "this box is that object"
+SAME_BOX_IOU = 0.7  # from which two boxes are one, and not a thing and what it lies on
 
 
 def as_box(corners: Iterable[float]) -> Box:

@@ -36,11 +36,6 @@ _FLAT = 0.3  # metres: an area that is lower is such a patch
 _SLACK = 0.02  # metres
 
 
-def areas_of(thing: Entity, scene: Scene) -> tuple[Entity, ...]:
-    """The areas that it is in, the innermost first. The thing may be a moved copy of one of the scene's."""
-    return areas_in(scene).of(thing)
-
-
 def relocated(thing: Entity, landmark: Entity | None, scene: Scene) -> Entity:
     """The thing, with the area attributes that it has once it is on or by the landmark, or in it if that is an area.
 

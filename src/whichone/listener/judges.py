@@ -8,7 +8,6 @@ class Role(Enum):
     FIT = auto()  # a factor of a candidate's probability of fitting
     STANDING = auto()  # which of those that fit is meant: a softmax, so it has no bias
     RIVALRY = auto()  # whether another that fits is still in the running
-    UNSEEN = auto()  # the chance of one more thing, which perception has missed
     DECISION = auto()  # yes or no, apart from any phrase
 
 
@@ -65,7 +64,6 @@ PROMINENCE = declare(
     "kind modifiers size speck central noun words gain colour pixels placed",
 )
 RIVALRY = declare("rivalry", Role.RIVALRY, "gap ranked terse modifiers near colour_only")
-OVERLOOKED = declare("overlooked", Role.UNSEEN, "searched taught modified seen glimpsed")
 
 # Where one thing fits, is it the best candidate, and is that box right?
 BOXED = declare("boxed", Role.DECISION, "count fit searched taught modified related unlisted size speck rivals")

@@ -1,4 +1,4 @@
-"""What counting leaves out where the boxes come from perception: things that it overlooks, and boxes that are wrong.
+"""What counting leaves out where the boxes come from perception: boxes that are wrong, and absences that are not real.
 
 Each function gives the evidence for one judge.
 """
@@ -18,18 +18,6 @@ from whichone.listener.odds import log, logit
 from whichone.space.relations import RELATIONS
 
 _ONE_ROW = np.zeros(1, dtype=np.intp)
-
-
-def for_an_overlooked_thing(matched: Match, context: Context) -> Evidence:
-    """That one more thing fits, which perception has missed."""
-    features = {
-        "searched": matched.found.searched,
-        "taught": matched.description.type in context.lessons,
-        "modified": matched.description.is_modified,
-        "seen": float(at_least(matched.kind_fit, 1)),
-        "glimpsed": min(len(matched.kind_fit), 4) / 2,
-    }
-    return Evidence(judges.OVERLOOKED, _ONE_ROW, features)
 
 
 def for_the_box(matched: Match, candidates: list[tuple[Entity, float]], found: float, context: Context) -> Evidence:

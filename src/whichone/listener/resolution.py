@@ -27,9 +27,7 @@ from whichone.listener.recalibration import Signs
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
 HEARD_ENOUGH = 0.8  # what is left of the probability of a find for each stretch that the reader could not place
 LOOSELY_MEANT = 0.08  # how plausible words are that nothing in the scene bears out, beside words that are plainly true
-OVERLOOKED_AND_POINTED_AT = 0.2  # that a thing that nobody saw also lies where a gesture goes
 BY_AN_UNSEEN_LANDMARK = 0.45  # what is left of the probability of a find, which makes it a question
-MOST_OVERLOOKED = 0.45  # below a half, so that a thing that nobody saw never decides an outcome alone
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,6 @@ class Resolution:
     match: Match
     probabilities: dict[Outcome, float]
     candidates: list[tuple[Entity, float]]  # best first, each with its fit
-    overlooked: Evidence | None
     unheard: tuple[str, ...] = ()  # the stretches of the request that had no part in this
     boxed: Evidence | None = None  # that the best candidate's box is right, where perception has drawn it
     absent: Evidence | None = None  # that the thing is absent, where perception has found none that fits
@@ -89,13 +86,12 @@ class Resolution:
         least = truths[found.fit.value > 0].max() / 2
         return all(truth >= least for thing, truth in zip(found.entities, truths, strict=True) if thing.id in ids)
 
-    def doubted(self, sureness: float) -> "Resolution":
-        """With a share of the probability of a find turned into a question."""
+    def doubted(self, sureness: float, outcome: Outcome = "found") -> "Resolution":
+        """With a share of the probability of a find, or of an absence, turned into a question."""
         chances = self.probabilities
-        doubt = chances["found"] * (1 - sureness)
-        return replace(
-            self, probabilities=chances | {"found": chances["found"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
-        )
+        doubt = chances[outcome] * (1 - sureness)
+        shifted: dict[Outcome, float] = {outcome: chances[outcome] - doubt, "ambiguous": chances["ambiguous"] + doubt}
+        return replace(self, probabilities=chances | shifted)
 
     def referents(self, outcome: Outcome) -> list[Entity]:
         """The best candidates: what the phrase denotes, or the contenders."""
@@ -155,10 +151,10 @@ def _calibrated(resolution: Resolution, context: Context) -> Resolution:
     return replace(resolution, probabilities=signs.probabilities(context.calibration))
 
 
-def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked_chance: float = 0) -> Resolution:
+def resolution_of(matched: Match) -> Resolution:
     """Count the fits. Whatever was not understood then makes a find less sure, but never makes a thing absent."""
     description, unheard = matched.description, _unheard(matched)
-    found, missing, ambiguous = _counts(matched, overlooked_chance)
+    found, missing, ambiguous = _counts(matched)
     says_which = (
         description.type or description.is_modified or description.use or description.among or description.shape
     )
@@ -170,11 +166,11 @@ def resolution_of(matched: Match, overlooked: Evidence | None = None, overlooked
     may_be_reversed = any(map(ENGLISH.qualities.denies, description.unheard))
     is_unchecked = matched.unseen_landmark is not None or (bool(unheard) and description.determiner.take != 1)
     must_ask = matched.must_ask or may_be_reversed or is_unchecked
-    resolution = Resolution(matched, probabilities, _ranked(matched), overlooked, unheard, must_ask=must_ask)
+    resolution = Resolution(matched, probabilities, _ranked(matched), unheard, must_ask=must_ask)
     return _by_members(resolution, matched.members) if matched.members else resolution
 
 
-def _counts(matched: Match, overlooked_chance: float) -> tuple[float, float, float]:
+def _counts(matched: Match) -> tuple[float, float, float]:
     """The probabilities of found, missing and ambiguous."""
     description, fits = matched.description, matched.found.fit.value
     least, most = description.determiner.least + matched.nth - 1, description.determiner.most
@@ -182,8 +178,7 @@ def _counts(matched: Match, overlooked_chance: float) -> tuple[float, float, flo
         odds = float(matched.choice.contention[fits > 0].sum())  # of all candidates, against the best
         sure = min(1 / max(odds, 1), matched.choice.surest) if most else matched.choice.surest
         return matched.presence * sure, 1 - matched.presence, matched.presence * (1 - sure)
-    as_rival = (not description.ranks) * (1 if matched.astray is None else OVERLOOKED_AND_POINTED_AT)
-    fits, contending = np.append(fits, overlooked_chance), np.append(matched.contending, overlooked_chance * as_rival)
+    contending = matched.contending
     found, missing, ambiguous = map(
         float, outcome_probabilities(fits[fits > 0], least, most, contending[contending > 0])
     )
@@ -225,11 +220,8 @@ def _not_missing(resolution: Resolution) -> Resolution:
 
 
 def _counted(matched: Match, context: Context) -> Resolution:
-    if not context.is_perceived or matched.description.among is not None:
-        return resolution_of(matched)
-    overlooked = perception_doubt.for_an_overlooked_thing(matched, context)
-    counted = resolution_of(matched, overlooked, MOST_OVERLOOKED * _chance(overlooked, context))
-    if not counted.candidates:
+    counted = resolution_of(matched)
+    if not (context.is_perceived and counted.candidates) or matched.description.among is not None:
         return counted
     doubted = _with_box_in_doubt(counted, context)
     return _with_absence_in_doubt(doubted, context) if counted.outcome() == "missing" else _not_missing(doubted)
@@ -244,11 +236,10 @@ def _with_box_in_doubt(counted: Resolution, context: Context) -> Resolution:
 
 def _with_absence_in_doubt(counted: Resolution, context: Context) -> Resolution:
     """That nothing fits may be the fault of perception. A question costs less than a false "I don't see it"."""
-    chances = counted.probabilities
-    absent = perception_doubt.for_absence(counted.match, chances["missing"], context)
-    doubt = max(chances["missing"] - _chance(absent, context), 0)
-    chances = chances | {"missing": chances["missing"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
-    return replace(counted, probabilities=chances, absent=absent)
+    missing = counted.probabilities["missing"]
+    absent = perception_doubt.for_absence(counted.match, missing, context)
+    sureness = min(_chance(absent, context) / missing, 1) if missing else 1
+    return replace(counted.doubted(sureness, "missing"), absent=absent)
 
 
 def _chance(evidence: Evidence, context: Context) -> float:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from whichone.core.boxes import Box, Floats
+from whichone.core.boxes import Floats
 from whichone.core.scene import Photo
 from whichone.language import ENGLISH
 from whichone.vision.encoder import Encoder
@@ -19,8 +19,8 @@ CAPTIONS = ENGLISH.captions
 class Searcher:
     """All values are log odds, one for each of the photo's `sightings`."""
 
-    def __init__(self, encoder: Encoder, photo: Photo, within: Box | None = None) -> None:
-        self._encoder, self.sightings = encoder, sight(photo, encoder.models, within)
+    def __init__(self, encoder: Encoder, photo: Photo) -> None:
+        self._encoder, self.sightings = encoder, sight(photo, encoder.models)
 
     def odds(self, noun: str) -> Floats:
         return self.sightings.odds(self._query(noun))

@@ -69,9 +69,9 @@ class View:
         return np.asarray(self._refined.odds(rivals[is_rival]).max(1, initial=NOTHING))
 
 
-def distinct(boxes: Sequence[Box]) -> list[Box]:
-    """Without those that are round the same thing as an earlier one."""
+def distinct(boxes: Sequence[Box], same: float = SAME_INSTANCE) -> list[Box]:
+    """Without those that are round the same thing as an earlier one, which they are from an IoU of `same`."""
     if not boxes:
         return []
     overlap, _, _ = box_math.overlap_with_earlier(box_math.stack(boxes))
-    return [box for box, own in zip(boxes, overlap, strict=True) if own < SAME_INSTANCE]
+    return [box for box, own in zip(boxes, overlap, strict=True) if own < same]

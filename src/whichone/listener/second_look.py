@@ -8,7 +8,7 @@ from whichone.core.description import Rank
 from whichone.core.scene import Photo
 from whichone.listener.context import Context
 from whichone.listener.match import Match
-from whichone.vision.crops import whole
+from whichone.vision.crops import whole, window_round
 from whichone.vision.models import SEARCHED_SIDE
 from whichone.vision.searcher import PATCH
 
@@ -40,9 +40,7 @@ def round_a_speck(box: Box, photo: Photo) -> Box | None:
     longer, own = max(photo.size), box_math.sides(np.array(box)).max()
     if own > SMALL * longer:
         return None
-    half = np.minimum(max(SURROUNDINGS * own, NARROWEST * longer), photo.size) / 2
-    centre = box_math.centres(np.array(box)).clip(half, photo.size - half)
-    return as_box(np.r_[centre - half, centre + half].round())
+    return window_round(box, max(SURROUNDINGS * own, NARROWEST * longer), photo)
 
 
 def side_for(zoom: Box, photo: Photo) -> int:

@@ -36,11 +36,16 @@ def shipped_weights_digest() -> str:
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 
 
-def read_weights(path: Path, judges: Iterable[Judge]) -> Weights:
-    stored = json.loads(path.read_text("utf-8"))
+def read_fitted(path: Path) -> dict[str, Any]:
+    """A file of what was fitted to the pretrained models, which it names."""
+    stored: dict[str, Any] = json.loads(path.read_text("utf-8"))
     if stored["models"] != fitted_models():
         raise ModelError(f"{path}: fitted to other models than those in use; run `make calibrate`")
-    weights: Weights = stored["weights"]
+    return stored
+
+
+def read_weights(path: Path, judges: Iterable[Judge]) -> Weights:
+    weights: Weights = read_fitted(path)["weights"]
     declared = {(judge.name, feature) for judge in judges for feature in judge.weight_names}
     present = {(name, feature) for name, own in weights.items() for feature in own}
     if declared != present:

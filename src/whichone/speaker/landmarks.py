@@ -28,13 +28,13 @@ def by_landmarks(entity: Entity, boxes: Floats, context: Context) -> Iterator[De
         if noun is None or is_a_rival or (context.is_detected(thing) and thing.score < SURE_LANDMARK):
             continue
         landmark = Description(type=noun)
-        if name := _relation_to(thing, entity, boxes, context):
+        if name := _relation_to(thing, entity, boxes):
             yield Description(relations=(Relation(name, (landmark,)),))
         if _is_closest(boxes, there):
             yield Description(ranks=(Rank("closest", strict=True, landmark=landmark),))
 
 
-def _relation_to(landmark: Entity, entity: Entity, boxes: Floats, context: Context) -> str | None:
+def _relation_to(landmark: Entity, entity: Entity, boxes: Floats) -> str | None:
     there = box_math.stack([landmark.box])
     own, *others = picture.on(boxes, there)[:, 0]
     if own >= 0.9 and ENGLISH.nouns.is_support(landmark.label):

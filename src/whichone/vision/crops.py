@@ -41,6 +41,13 @@ def windows(photo: Photo, within: Box | None = None) -> list[Window]:
     return [Window(number, np.add(boxes, [left, top] * 2)) for number in range(count)]
 
 
+def window_round(box: Box, sides: Floats | float, photo: Photo) -> Box:
+    """A window of these sides about the box's centre, moved and cut so that it lies within the photo."""
+    half = np.minimum(sides, photo.size) / 2
+    centre = box_math.centres(np.array(box)).clip(half, photo.size - half)
+    return as_box(np.r_[centre - half, centre + half].round())
+
+
 def whole(photo: Photo) -> Box:
     return 0, 0, *photo.size
 

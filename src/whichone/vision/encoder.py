@@ -51,12 +51,12 @@ class Encoder:
             photo.memo["crop", box] = Crop(vector, unit(np.tensordot(foreground, patches, 2)), colours)
         return [photo.memo["crop", box] for box in boxes]
 
-    def patches(self, photo: Photo) -> Floats:
-        """A vector for each patch of the whole photo, shape (rows, columns, features)."""
-        if "patches" not in photo.memo:
-            size = size_of_area(whole(photo), MAP_PATCHES, 16)
-            photo.memo["patches"] = next(self.models.pictures([cut(photo, whole(photo), size)]))[1]
-        patches: Floats = photo.memo["patches"]
+    def patches(self, photo: Photo, window: Box | None = None, count: int = MAP_PATCHES) -> Floats:
+        """A vector for each patch of the photo, or of a window of it, shape (rows, columns, features)."""
+        if (key := ("patches", window) if window else "patches") not in photo.memo:
+            window = window or whole(photo)
+            photo.memo[key] = next(self.models.pictures([cut(photo, window, size_of_area(window, count, 16))]))[1]
+        patches: Floats = photo.memo[key]
         return patches
 
 

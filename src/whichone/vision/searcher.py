@@ -60,13 +60,13 @@ class Sightings:
         return np.asarray(np.average(self.boxes[is_same], 0, np.exp(odds[is_same] - odds[row])))
 
 
-def sight(photo: Photo, models: Models, within: Box | None = None, side: int = SEARCHED_SIDE) -> Sightings:
-    """`within` zooms in on a part, and a smaller `side` takes less time. The boxes are always in the photo's pixels."""
-    return sight_and_refine(photo, models, within, side)[0]
+def sight(photo: Photo, models: Models, within: Box | None = None) -> Sightings:
+    """`within` zooms in on a part. The boxes are always in the photo's pixels."""
+    return sight_and_refine(photo, models, within, SEARCHED_SIDE)[0]
 
 
 def sight_and_refine(photo: Photo, models: Models, within: Box | None, side: int) -> tuple[Sightings, Sightings]:
-    """The searcher's own sightings, and the same ones refined for whole things."""
+    """The searcher's own sightings, and the same ones refined for whole things. A smaller `side` takes less time."""
     if (key := ("sightings", within, side)) not in photo.memo:
         plain, refined = [], []
         for window in windows(photo, within):

@@ -104,11 +104,8 @@ def _has_several_holders(task: Task, stage: Stage) -> bool:
 def _is_anything(role: Role) -> bool:
     """True of a bare "something". Whoever says that seldom means that the sofa would do."""
     said = role.said
-    return (
-        said.proform == "thing"
-        and said.determiner == Determiner.any(1)
-        and not (said.type or said.use or said.is_modified)
-    )
+    says_nothing_of_it = not (said.type or said.use or said.is_modified)
+    return said.proform == "thing" and said.determiner == Determiner.any(1) and says_nothing_of_it
 
 
 def _is_too_few(role: Role) -> bool:

@@ -26,7 +26,7 @@ def resolve_in_doubt(bound: Description, state: State) -> tuple[Resolution, Take
     resolution = resolve(_with_doubles(bound, doubles), state.context)
     if resolution.outcome() == "missing":
         unseen = (doubt.sureness for one, doubt in recalled.items() if one in state.memory.gone and not doubt.double)
-        return _perhaps_overlooked(resolution, min(unseen, default=1)), {}
+        return resolution.doubted(min(unseen, default=1), "missing"), {}
 
     in_view = {one: one for one in recalled if one in state.scene.by_id} | doubles
     referents = {entity.id for entity in resolution.referents(resolution.outcome())}
@@ -80,13 +80,6 @@ def _recalled(bound: Description) -> Iterator[str]:
 def _with_doubles(bound: Description, doubles: Taken) -> Description:
     among = bound.among and frozenset(doubles.get(one, one) for one in bound.among)
     return replace(bound.with_parts(lambda part: _with_doubles(part, doubles)), among=among)
-
-
-def _perhaps_overlooked(resolution: Resolution, sureness: float) -> Resolution:
-    chances = resolution.probabilities
-    doubt = chances["missing"] * (1 - sureness)
-    shifted = {"missing": chances["missing"] - doubt, "ambiguous": chances["ambiguous"] + doubt}
-    return replace(resolution, probabilities={outcome: shifted.get(outcome, own) for outcome, own in chances.items()})
 
 
 def _with_doubt(memory: Memory, one: str, doubt: Doubt | None) -> Memory:

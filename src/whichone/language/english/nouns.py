@@ -53,10 +53,6 @@ class Nouns:
         up, down = _link(noun, name_of(label)) or (1, 1)
         return Kinship.SYNONYM if up == down == 0 else Kinship.BROADER if up == 0 else Kinship.UNKNOWN
 
-    def resemblance(self, noun: str, label: str) -> Mapping[str, float]:
-        """Every way in which a noun may be another word for a label."""
-        return _resemblance(noun, label)
-
     def closeness(self, noun: str, labels: Sequence[str]) -> Floats:
         """The cosine of word vectors, which is high for related things too."""
         return associations.closeness(noun, [name_of(label)[-_LONGEST_NAME:] for label in labels])
@@ -72,12 +68,6 @@ class Nouns:
     def guises(self, noun: str) -> tuple[str, ...]:
         """What else a thing so called may look like: a spoon for "utensil", and a bag of candy for "candy"."""
         return other_names.of(noun, self.kinds)
-
-    def only_ends_in(self, noun: str, label: str) -> bool:
-        """True of "can" and "trash can", which the dictionary has, but not as a kind of can."""
-        name = name_of(label)
-        is_listed = name.endswith(f" {noun}") and dictionary.is_compound(name)
-        return is_listed and (_link(noun, name) or (1, 1))[0] > 0
 
     def are_apart(self, noun: str, label: str) -> bool:
         """Whether nobody would say the one for the other. Our lists keep coats from jackets, but the dictionary not."""
@@ -185,7 +175,7 @@ class Nouns:
     def forget(self) -> None:
         """Drop the users' words that are remembered for speed."""
         self.kinds.forget()
-        own = (_kinship, _resemblance, name_of, plain, inflection.by_rule, lexicon.ancestors_of, typos.letter_set)
+        own = (_kinship, name_of, plain, inflection.by_rule, lexicon.ancestors_of, typos.letter_set)
         for remembering in (*own, *dictionary.REMEMBERING, *associations.REMEMBERING):
             remembering.cache_clear()
 
@@ -221,30 +211,6 @@ def _kinship(noun: str, label: str) -> Kinship:
         return Kinship.NARROWER
     are_known = noun in KNOWN_NOUNS and head in KNOWN_NOUNS and label != UNNAMED
     return Kinship.UNRELATED if are_known else Kinship.UNKNOWN
-
-
-@lru_cache(maxsize=1 << 15)
-def _resemblance(noun: str, label: str) -> dict[str, float]:
-    name, kinship = name_of(label)[-_LONGEST_NAME:], _kinship(noun, label)
-    *own_modifiers, own_head = noun.split()
-    *modifiers, head = name.split() or [name]
-    is_same = _closed_up(noun) == _closed_up(name)
-    up, down = _link(noun, name) or (-1, -1)
-    return {
-        "same": is_same,
-        "head": not is_same and own_head == head and not own_modifiers,
-        "ending": not is_same and own_head != head and (head.endswith(own_head) or own_head.endswith(head)),
-        "within": not is_same and own_head == head and bool(own_modifiers) and set(modifiers) <= set(own_modifiers),
-        "other_modifier": not is_same and own_head == head and bool(own_modifiers),
-        "modifier": not is_same and (own_head in modifiers or head in own_modifiers),
-        "synonym": kinship is Kinship.SYNONYM,
-        "broader": kinship is Kinship.BROADER,
-        "narrower": kinship is Kinship.NARROWER,
-        "linked": not is_same and up == down == 0,
-        "hypernym": up == 0 < down,
-        "hyponym": down == 0 < up,
-        "cousin": up == down == 1,
-    }
 
 
 def _link(noun: str, name: str) -> tuple[int, int] | None:

@@ -66,9 +66,6 @@ class Qualities:
         """The words for the other shade."""
         return {word for word, shade in SHADE_OF.items() if colour.shade not in (None, shade)}
 
-    def size_words(self, key: str) -> list[str]:
-        return list(GRAMMAR["sizes"][key][0])
-
     def words_of(self, text: str) -> list[str]:
         """Of a label, a key or a value."""
         return words_of_label(text)

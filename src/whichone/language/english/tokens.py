@@ -32,7 +32,6 @@ _REWRITES = [
     ]
 ]
 _WORD = re.compile(r"'s\b|\d+\.\d+|\w+(?:['-]\w+)*|[,.]")
-OPENING_RIGHT = re.compile(r"^\s*right\s*,(?!\s*(?:please|thanks))", re.IGNORECASE)  # in talk it names no side
 
 
 def words_of(text: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Which of the things under a click is meant by "that one" or "this cup", by a model that is fitted to clicks."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -11,7 +10,6 @@ import numpy as np
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Floats
 from whichone.core.description import Description
-from whichone.core.errors import ModelError
 from whichone.core.gesture import Pixel
 from whichone.core.scene import Entity
 from whichone.listener.candidates import Candidates
@@ -21,7 +19,7 @@ from whichone.listener.clicks.things import as_meant, things_at
 from whichone.listener.context import Context
 from whichone.listener.evidence.selection import Choice
 from whichone.listener.match import Match, Narrowing
-from whichone.listener.weights import Weights, fitted_models
+from whichone.listener.weights import Weights, read_fitted
 
 SHIPPED = Path(__file__).with_name("weights.json")  # written by `python -m training.clicks`
 BORNE_OUT = 0.3  # that any is of the kind that is named. Short of it, the click is taken as a rough one
@@ -42,7 +40,13 @@ def match_by_click(description: Description, context: Context) -> Match | None:
     if noun and chances.sum() < BORNE_OUT:
         return None
     ranked = _likeliest_first(things, chances, context)
-    return _match_of(description, [(as_meant(thing, noun, context), chance) for thing, chance in ranked], context)
+    meant = [(as_meant(thing, noun, _sureness(chance), context), chance) for thing, chance in ranked]
+    return _match_of(description, meant, context)
+
+
+def _sureness(chance: float) -> float:
+    """What has only been asked about must not later pass for a fact."""
+    return chance if chance < SURE_OF_UNLISTED else 1
 
 
 def _chances_of(features: Features, weights: Mapping[str, float]) -> Floats:
@@ -97,8 +101,5 @@ def _match_of(description: Description, ranked: Sequence[tuple[Entity, float]], 
 
 @cache
 def _shipped() -> Weights:
-    stored = json.loads(SHIPPED.read_text(encoding="utf-8"))
-    if stored["models"] != fitted_models():
-        raise ModelError(f"{SHIPPED}: fitted to other models than those in use; run `make calibrate`")
-    weights: Weights = stored["weights"]
+    weights: Weights = read_fitted(SHIPPED)["weights"]
     return weights

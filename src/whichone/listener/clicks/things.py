@@ -15,7 +15,6 @@ from whichone.listener.proposals.unlisted import faint_of, found_at
 
 REACH = 0.02  # of the photo's diagonal: how far outside its box a click may fall
 MOST_FAINT, MOST_SIGHTED = 2, 4  # each costs an outline
-SAME_BOX = 0.7  # IoU
 SURE_LABEL = 0.5  # the detector's score
 
 _IS_A_THING = np.array([not ENGLISH.nouns.is_setting(kind) for kind in RIVALS])
@@ -29,16 +28,19 @@ def things_at(click: Pixel, noun: str | None, context: Context) -> list[Entity]:
     things = listed
     for other in (*faint[:MOST_FAINT], *_within_reach(click, _sighted(click, noun, context), context)):
         agreement = box_math.iou(box_math.stack([other.box]), box_math.stack(thing.box for thing in things))
-        if agreement.max(initial=0) < SAME_BOX:
+        if agreement.max(initial=0) < box_math.SAME_BOX_IOU:
             things.append(other)
     return things
 
 
-def as_meant(thing: Entity, noun: str | None, context: Context) -> Entity:
-    """An unlisted thing is of the kind that the user says. A faint guess at its kind is worse than none."""
+def as_meant(thing: Entity, noun: str | None, sureness: float, context: Context) -> Entity:
+    """An unlisted thing is of the kind that the user says. A faint guess at its kind is worse than none.
+
+    A conversation goes on to list it, so its score is how sure it is that the click was on such a thing.
+    """
     if thing.id in context.scene.by_id or (noun is None and thing.score >= SURE_LABEL):
         return thing
-    return replace(thing, label=noun or UNNAMED, score=1.0, class_scores={})
+    return replace(thing, label=noun or UNNAMED, score=round(sureness, 4), class_scores={})
 
 
 def thingness(context: Context) -> Floats:

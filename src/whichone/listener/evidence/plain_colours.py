@@ -23,7 +23,8 @@ def judge_at_a_glance(
     if photo is None or not context.is_perceived or ENGLISH.nouns.is_person(description.type) or not is_unlisted.all():
         return None
     basics = {ENGLISH.qualities.basic(name) for name in colour.names}
-    shares = np.array([sum(glance(photo, box)[name] for name in basics) for box in found.boxes_of(found.rows)])
+    glances = (glance(photo, box) for box in found.boxes_of(found.rows))
+    shares = np.array([sum(seen[name] for name in basics) for seen in glances])
     is_in_doubt = (shares > HARDLY) & (shares < PLAINLY)
     if np.count_nonzero(shares[matters] >= PLAINLY) != 1 or is_in_doubt[matters].any():
         return None

@@ -7,11 +7,11 @@ import numpy as np
 from PIL import Image
 
 from whichone.core import boxes as box_math
-from whichone.core.boxes import Box, Floats, as_box
+from whichone.core.boxes import Box, Floats
 from whichone.core.scene import Photo
 from whichone.language import ENGLISH
 from whichone.listener.odds import sigmoid
-from whichone.vision.crops import cut, size_of_area
+from whichone.vision.crops import window_round
 from whichone.vision.encoder import Encoder
 from whichone.vision.models import unit
 from whichone.vision.searcher import sight
@@ -48,7 +48,7 @@ def close_up(noun: str, sides: Collection[str], kind: str, whole: Box, photo: Ph
     captions = [*map(CAPTIONS.of_noun, ENGLISH.meronyms.wordings(noun, kind))]
     as_part, as_both, as_whole = (sightings.odds(encoder.query(caption))[kept] for caption in captions)
     like_part, like_both, like_whole = map(encoder.text, captions)
-    patches, in_window = _patches(window, photo, encoder), shares_of(boxes, window)
+    patches, in_window = encoder.patches(photo, window, PATCHES), shares_of(boxes, window)
     usual = encoder.texts(CAPTIONS.of_rivals()).mean(0)
 
     size = np.log(box_math.areas(boxes) / box_math.areas(wholes)) / 2
@@ -77,17 +77,7 @@ def shares_of(boxes: Floats, frame: Box) -> Floats:
 
 def _window_round(whole: Box, photo: Photo) -> Box:
     sides = WINDOW * box_math.sides(np.array(whole))
-    sides = np.minimum(np.maximum(sides, max(sides.max() / MOST_ELONGATED, SMALLEST_WINDOW)), photo.size)
-    corner = np.clip(box_math.centres(np.array(whole)) - sides / 2, 0, photo.size - sides)
-    return as_box(np.round([*corner, *(corner + sides)]))
-
-
-def _patches(window: Box, photo: Photo, encoder: Encoder) -> Floats:
-    if ("patches", window) not in photo.memo:
-        pixels = cut(photo, window, size_of_area(window, PATCHES, 16))
-        photo.memo["patches", window] = next(encoder.models.pictures([pixels]))[1]
-    patches: Floats = photo.memo["patches", window]
-    return patches
+    return window_round(whole, np.maximum(sides, max(sides.max() / MOST_ELONGATED, SMALLEST_WINDOW)), photo)
 
 
 def _heat(patches: Floats, direction: Floats) -> Floats:

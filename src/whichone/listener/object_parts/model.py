@@ -3,7 +3,6 @@
 `python -m training.photos.object_parts` fits the weights.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -13,11 +12,10 @@ import numpy as np
 
 from whichone.core import boxes as box_math
 from whichone.core.boxes import Box, Floats, as_box
-from whichone.core.errors import ModelError
 from whichone.language import ENGLISH
 from whichone.listener.object_parts.close_ups import CloseUp, shares_of
 from whichone.listener.odds import logit, sigmoid
-from whichone.listener.weights import fitted_models
+from whichone.listener.weights import read_fitted
 
 SHIPPED = Path(__file__).with_name("weights.json")
 
@@ -101,8 +99,6 @@ def signs_of(seen: CloseUp, best: Instance) -> dict[str, float]:
 
 @cache
 def shipped_part_model() -> PartModel:
-    stored = json.loads(SHIPPED.read_text("utf-8"))
-    if stored["models"] != fitted_models():
-        raise ModelError(f"{SHIPPED}: fitted to other models than those in use; run `make calibrate`")
+    stored = read_fitted(SHIPPED)
     examples = [Example(noun, kind, layout) for noun, kind, *layout in stored["examples"]]
     return PartModel(stored["ranking"], stored["sureness"], examples)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from whichone.core.boxes import Box
+from whichone.core.boxes import SAME_BOX_IOU, Box
 from whichone.core.description import Description, Rank
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
@@ -15,7 +15,6 @@ from whichone.listener.object_parts.splitting import Split
 from whichone.listener.proposals.unlisted import entity_at, found_at
 
 PART_OF = "part_of"  # the key, in a part's `data`, of its whole's id
-SAME_BOX = 0.7  # IoU
 FAINTEST, A_RIVAL = 0.01, 0.35  # of the share of the best instance
 
 
@@ -83,7 +82,7 @@ def _is_a_side(rank: Rank) -> bool:
 
 def _entity(box: Box, noun: str, whole: Entity, context: Context) -> Entity:
     """The detector may have listed it, as it does a laptop's keyboard."""
-    listed = entity_at(box, noun, context.scene, SAME_BOX)
+    listed = entity_at(box, noun, context.scene, SAME_BOX_IOU)
     is_the_part = listed.id != whole.id and ENGLISH.nouns.is_kin(noun, listed.label)
     part = listed if is_the_part else found_at(box, noun, context.scene)
     return part if part.data is not None else replace(part, data={PART_OF: whole.id})

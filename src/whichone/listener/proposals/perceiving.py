@@ -13,9 +13,8 @@ from whichone.vision.encoder import Encoder
 BELIEVED = 0.7  # a less likely detection can still be pointed at, but is not listed
 
 
-def perceive(photo: Photo, encoder: Encoder, weights: Weights | None = None) -> Scene:
-    """The scene of a photo, listed under the shipped weights unless others are given."""
-    return list_believed(detect(photo, encoder.models), shipped_weights() if weights is None else weights)
+def perceive(photo: Photo, encoder: Encoder) -> Scene:
+    return list_believed(detect(photo, encoder.models), shipped_weights())
 
 
 def list_believed(proposed: Scene, weights: Weights) -> Scene:

@@ -22,7 +22,6 @@ NOUNS = ENGLISH.nouns
 SEEN, GLIMPSED = -2.5, -4.5
 OUTDONE = -1.5  # by another everyday noun, for a thing not to be of the kind
 MOST_PACKAGES, MOST_BEARERS = 6, 4
-SAME_BOX = 0.7
 
 
 @dataclass(frozen=True)
@@ -103,4 +102,4 @@ def _odds_of_packages(context: Context) -> Floats:
 
 
 def _entity(row: int, kind: str, context: Context) -> Entity:
-    return entity_at(as_box(context.searcher.sightings.boxes[row]), kind, context.scene, SAME_BOX)
+    return entity_at(as_box(context.searcher.sightings.boxes[row]), kind, context.scene, box_math.SAME_BOX_IOU)

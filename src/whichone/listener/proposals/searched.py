@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,7 +32,6 @@ DOUBTFUL = -3.0, 0.0  # log odds between which the best box is zoomed in on, if 
 MOST_CROPS, WORTH_A_CROP = 3, 2.0  # the second is how far behind the best a box may be, in log odds
 FAINT = -4.5  # log odds below which only the best box gets a crop
 MOST_GUESSES = 6  # entities that are tried for a word that nobody knows, which may be a slip or slang
-SAME_BOX = 0.7
 UNDETECTED = 0.01  # the detector's score for a thing that only the search has found
 
 
@@ -107,7 +107,7 @@ def _things(
     noun: str, boxes: Sequence[Box], labelled: Candidates, guesses: Sequence[Entity], context: Context
 ) -> list[Entity]:
     is_new = box_math.iou(box_math.stack(boxes), labelled.seen_boxes).max(1, initial=0) < box_math.SAME_THING_IOU
-    sighted = (entity_at(box, noun, context.scene, SAME_BOX) for box, new in zip(boxes, is_new, strict=True) if new)
+    sighted = (entity_at(box, noun, context.scene, box_math.SAME_BOX_IOU) for box in compress(boxes, is_new))
     return list({thing.id: thing for thing in (*labelled.entities, *sighted, *guesses)}.values())
 
 

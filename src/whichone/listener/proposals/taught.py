@@ -15,6 +15,7 @@ from whichone.listener.odds import behind_best, log
 from whichone.listener.proposals.nested_boxes import discount_nested
 from whichone.listener.proposals.unlisted import entity_at
 from whichone.listener.search import Searcher
+from whichone.listener.search_results import distinct
 from whichone.vision.heat_maps import HeatMap
 from whichone.vision.models import unit
 
@@ -86,9 +87,8 @@ def _instances(name: str, odds: Floats, heat: HeatMap, scene: Scene, searcher: S
     others = [as_box(sightings.boxes[row]) for row in sightings.instances(anything, MOST_THINGS)]
     warm = [box for box in (*(entity.seen_box for entity in scene.by_size), *others) if heat.warmth(box) >= WARM]
     boxes = [*(as_box(sightings.boxes[row]) for row in alike), *sorted(warm, key=heat.warmth, reverse=True)]
-    overlap, _, _ = box_math.overlap_with_earlier(box_math.stack(boxes))
-    distinct = [box for box, own in zip(boxes, overlap, strict=True) if own < box_math.SAME_THING_IOU]
-    entities = (entity_at(box, name, scene, box_math.SAME_THING_IOU) for box in distinct[: len(alike) + MOST_WARM])
+    kept = distinct(boxes, box_math.SAME_THING_IOU)[: len(alike) + MOST_WARM]
+    entities = (entity_at(box, name, scene, box_math.SAME_THING_IOU) for box in kept)
     return list({entity.id: entity for entity in entities}.values())
 
 

@@ -47,7 +47,7 @@ def _chance_of_a_page(places: tuple[Relation, ...], setting: Setting) -> float:
     upright = [place for place in places if place.name in UPRIGHT and could_be_level(place, setting)]
     if not upright:
         return 0
-    if any(ENGLISH.has_cue(place, "compass") for place in places) or _is_of_a_region(upright, places, setting):
+    if any(ENGLISH.has_cue(place, "compass") for place in places) or _is_of_a_region(upright, places):
         return 1
     if setting.thing is None or not setting.is_viewed:
         return 0
@@ -61,7 +61,7 @@ def could_be_level(place: Relation, setting: Setting) -> bool:
     return place.name != "on" or (landmark is not None and not setting.site.is_surface(landmark.members))
 
 
-def _is_of_a_region(upright: list[Relation], places: tuple[Relation, ...], setting: Setting) -> bool:
+def _is_of_a_region(upright: list[Relation], places: tuple[Relation, ...]) -> bool:
     """True of "the top left corner"."""
     regions = [place.landmarks for place in places if place.name in REGIONS]
     return any(place.name != "on" and regions and place.landmarks in ((), *regions) for place in upright)
