@@ -2,7 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 BIN := .venv/bin
 
-.PHONY: demo test lint reader listener kinds goals calibrate benchmark
+.PHONY: demo test lint reader reader-update listener kinds goals calibrate benchmark
 
 demo: .venv/plain
 	$(BIN)/whichone demo
@@ -18,6 +18,9 @@ lint: .venv/installed
 
 reader: .venv/installed
 	$(BIN)/python -m training.reader $(DATA)
+
+reader-update: .venv/installed
+	$(BIN)/python -m training.reader.updating $(DATA) $(NEW)
 
 listener: .venv/installed
 	$(BIN)/python -m training.listener $(DATA)

@@ -122,6 +122,12 @@ def test_a_word_that_was_never_met_holds_an_order_back_unless_it_is_a_name(said,
         assert (result.unheard, result.ready) == (unheard, not unheard)
 
 
+def test_a_goal_that_no_position_can_meet_is_asked_about():
+    places = [{"name": name, "landmarks": [{"type": noun}]} for name, noun in (("on", "counter"), ("facing", "sofa"))]
+    order = whichone.command(ROOM, {"acts": [{"kind": "put", "themes": [{"type": "apple"}], "goal": places}]})
+    assert (order.ready, order.unheard) == (False, ("facing the sofa",))
+
+
 def test_a_bare_something_is_asked_about():
     assert not whichone.command(ROOM, "bring me something like the red cup").ready
     assert whichone.command(ROOM, "bring me something red").ready

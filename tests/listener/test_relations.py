@@ -4,6 +4,10 @@ from scenery import scene, thing
 
 import whichone
 from whichone.core.boxes import stack
+from whichone.core.description import RELATIONS as NAMES
+from whichone.core.description import Description, Relation
+from whichone.language import ENGLISH
+from whichone.language.reader import place_phrases, tags
 from whichone.space import picture
 from whichone.space.relations import RELATIONS
 
@@ -27,3 +31,12 @@ def test_skipping_pairs_in_a_crowd_changes_no_fit(words, name):
     wanted = {cup.id for cup, support in zip(CUPS, 1 - (1 - degrees).prod(1), strict=True) if support >= 0.5}
     answer = whichone.point(scene(*CUPS, *BOOKS), f"all cups {words} a book")
     assert len(wanted) > 10 and {referent.id for referent in answer.referents} == wanted
+
+
+def test_each_relation_is_in_every_table_that_needs_it():
+    only_in_goals = {"there", "former"}
+    assert set(RELATIONS) == set(NAMES) - only_in_goals, "see space/relations.py and core/description.py"
+    tagged = {name for tag in (*tags.PLACES, *tags.ADJUNCTS) for name in place_phrases.relation_names(tag)}
+    assert tagged - {"alone"} <= set(NAMES), "a tag in language/reader/tags.py names no relation"
+    for name in NAMES:  # whose words are in grammar.toml
+        assert "book" in ENGLISH.realise.relation(Relation(name, (Description(type="book"),))) or name == "there"

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
@@ -53,29 +53,34 @@ def labelled_sentences(data: Path) -> list[Labelled]:
     return list({sentence.key: sentence for sentence in reversed(sentences)}.values())
 
 
-def written_sentences() -> Iterator[Labelled]:
-    for path, number, line in _lines(FOLDER / "written"):
+def written_sentences(files: Sequence[Path] = ()) -> Iterator[Labelled]:
+    """Of these files, or else of all."""
+    for path, number, line in _lines(files or _files("written")):
         graph = _checked(partial(from_inline, line), f"{path}, line {number}")
         yield Labelled(WRITTEN, key_of(" ".join(graph.words)), _with_articles(example_of(graph)))
 
 
 def digest() -> str:
     """Of all the labels that the project holds. The weights record it."""
-    lines = [line for folder in ("written", "labels") for _, _, line in _lines(FOLDER / folder)]
+    lines = [line for folder in ("written", "labels") for _, _, line in _lines(_files(folder))]
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
 
 
 def _of_corpora(data: Path) -> Iterator[Labelled]:
-    texts = {path.stem: sentences_of(path.stem, data) for path in (FOLDER / "labels").glob("*.txt")}
-    for path, number, line in _lines(FOLDER / "labels"):
+    texts = {path.stem: sentences_of(path.stem, data) for path in _files("labels")}
+    for path, number, line in _lines(_files("labels")):
         key, _, labels = line.partition(" ")
         words = [word.text for word in words_in(texts[path.stem][key])]
         graph = _checked(partial(from_numbers, words, labels), f"{path}, line {number}")
         yield Labelled(path.stem, key, _with_articles(example_of(graph)))
 
 
-def _lines(folder: Path) -> Iterator[tuple[Path, int, str]]:
-    for path in sorted(folder.glob("*.txt")):
+def _files(folder: str) -> list[Path]:
+    return sorted((FOLDER / folder).glob("*.txt"))
+
+
+def _lines(files: Sequence[Path]) -> Iterator[tuple[Path, int, str]]:
+    for path in files:
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
             if line.strip() and not line.startswith("#"):
                 yield path, number, line.strip()

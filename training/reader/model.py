@@ -1,6 +1,6 @@
 """The reader's network in torch, for training. `whichone/language/reader/network.py` runs it without torch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,8 @@ from whichone.language.reader.network import ATTENTION_HEADS, FARTHEST, distance
 from whichone.language.reader.tags import TAGS
 
 WIDTH, PAIRED, DROPOUT = 384, 128, 0.1
+NEW_TAG_BIAS = -1.0
+_BY_TAG = ("tags.weight", "tags.bias", "tag_vectors")  # these have a row for each tag
 _LEVELS = {"pieces.weight": 31}  # each side of zero. The rest have 127. Fewer levels make a smaller wheel
 
 
@@ -87,6 +89,21 @@ class Model(nn.Module):
                 tensors[f"{name}.steps"], values = steps, (values / steps).round().astype(np.int8)
             tensors[name] = values
         return tensors
+
+
+def from_shipped(tensors: Mapping[str, np.ndarray], tags: Sequence[str], layers: int) -> Model:
+    """The reverse of `Model.in_bytes`. `tags` are those that it was trained for; any new one starts as unlikely."""
+    values = {name: own * tensors.get(f"{name}.steps", np.float32(1)) for name, own in tensors.items()}
+    model = Model(len(values["pieces.weight"]), layers)
+    weights = model.state_dict()
+    weights["tags.bias"].fill_(NEW_TAG_BIAS)
+    kept = [tag for tag in TAGS if tag in tags]
+    for name, own in weights.items():
+        if name in _BY_TAG:
+            own[[*map(TAGS.index, kept)]] = torch.from_numpy(values[name][[*map(tags.index, kept)]])
+        else:
+            own.copy_(torch.from_numpy(values[name]))
+    return model.eval()
 
 
 def pretrained(bert: Mapping[str, Tensor]) -> Model:

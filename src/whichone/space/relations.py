@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from whichone.core.boxes import Floats
+from whichone.core.description import ADJUNCTS, DIRECTIONS, REGIONS, RELATED
 from whichone.space import picture, room
 from whichone.space.room import Bearings
 from whichone.space.solids import Pairs
@@ -45,3 +46,11 @@ RELATIONS = {
     **dict.fromkeys(("between", "around", "among"), Spatial(picture.near, room.near)),
     **dict.fromkeys(("to", "related"), _NEAR),
 }
+
+# Those that a goal can be planned for. An order that has any other is asked about, and then takes it as "near".
+PLACEABLE = frozenset(
+    (
+        *(*DIRECTIONS, *REGIONS, *ADJUNCTS, RELATED, "on", "in", "near", "far", "touching", "opposite", "aligned"),
+        *("between", "around", "among", "from", "to", "there", "former"),
+    )
+)

@@ -14,6 +14,7 @@ from whichone.dialogue.commands.rooms import located
 from whichone.dialogue.commands.themes import source_under, themes_for
 from whichone.dialogue.request import Slot
 from whichone.language import ENGLISH, Cause
+from whichone.space.relations import PLACEABLE
 
 
 def task_for(cast: Casting) -> Task:
@@ -25,6 +26,8 @@ def task_for(cast: Casting) -> Task:
     if source and source.outcome == "ambiguous":
         source = source_under(cast, themes, source)
     goal = goal_for(cast, themes) if act.goal else None
+    if themes and not act.forbidden:
+        unheard += tuple(ENGLISH.realise.relation(place) for place in act.goal if place.name not in PLACEABLE)
     lifted = {one for role in themes for one in role.ids} if act.action in LIFTING else set()
     load = cast.stage.resting_on(lifted) if lifted else frozenset()
     snag = None if act.forbidden else _snag(cast, themes, goal)
