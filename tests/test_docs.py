@@ -89,6 +89,17 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_architecture_names_only_files_that_exist():
+    named = re.findall(r"`([\w./]+(?:\.(?:py|toml|json|txt|npz)|/))`", (ROOT / "docs" / "architecture.md").read_text())
+    paths = [
+        f"/{path.relative_to(ROOT).as_posix()}{'/' * path.is_dir()}"
+        for folder in ("src", "training", "tests")
+        for path in (ROOT / folder, *(ROOT / folder).rglob("*"))
+    ]
+    assert len(named) > 50
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
+
+
 def test_every_example_is_run_by_a_page():
     """Or by a test, if it needs a server."""
     commands = [block.values[0] for block in blocks("console")]

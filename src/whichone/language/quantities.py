@@ -108,8 +108,12 @@ def units_of(word: str) -> tuple[Unit, ...]:
 
 @lru_cache(maxsize=1 << 10)
 def _unit(name: str) -> Unit:
+    """By its name in Pint, after a number if it is a multiple of one: "30 milliliter"."""
     if name == "percent":
         return PERCENT
+    times, _, own = name.rpartition(" ")
+    if times:
+        return _unit(own)._replace(factor=float(times) * _unit(own).factor)
     from pint import PintError
 
     try:

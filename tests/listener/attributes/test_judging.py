@@ -10,7 +10,7 @@ import pytest
 
 from whichone.core.description import Measure
 from whichone.core.scene import Entity
-from whichone.language import ENGLISH, dates
+from whichone.language import ENGLISH, dates, quantities
 from whichone.listener import attributes
 from whichone.listener.attributes import has_measure, has_number, has_owner, has_quality, is_in_area, scale_of
 
@@ -217,3 +217,9 @@ def test_odd_values_raise_nothing():
 def test_pint_is_not_loaded_until_a_unit_is_judged():
     program = "import sys, whichone.listener.attributes; sys.exit('pint' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_a_new_unit_may_be_a_multiple_of_a_known_one(monkeypatch):
+    monkeypatch.setitem(quantities.WORDS["units"], "punnet", ["250 gram"])
+    said = quantities.quantity_of("2 punnets")
+    assert said.in_base(said.units[0]) == pytest.approx(0.5)
