@@ -6,6 +6,7 @@ from pathlib import Path
 import whichone
 from whichone import Entity, Scene
 from whichone.core import boxes
+from whichone.core.source import Source
 
 DESK = Path(__file__).parent / "samples" / "scene-v1.json"
 ROOM = DESK.with_name("scene-v2.json")
@@ -17,6 +18,12 @@ def thing(id, label, x=0, y=0, width=40, height=40, **attributes):
 
 def scene(*entities):
     return Scene(entities)
+
+
+def numbered(entities, photo):
+    """An open photo whose ids only number the things of this view, as a detector's do."""
+    source = Source(exact_boxes=False, temporary_ids=frozenset(entity.id for entity in entities))
+    return Scene(entities, photo, closed=False, source=source)
 
 
 def row(*names):

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
+from scenery import numbered
 
 import whichone
 from whichone.agent.resources import Resources
-from whichone.core.scene import Entity, Scene
+from whichone.core.scene import Entity
 
 DESK = np.random.default_rng(0).integers(40, 200, (24, 32, 3), np.uint8).repeat(10, 0).repeat(10, 1)
 
@@ -16,7 +17,7 @@ def perceived(monkeypatch):
     def perceive(_, photo):
         photos.append(photo)
         cup, jar = (20 + len(photos), 20, 100, 100), (200 + len(photos), 120, 300, 220)
-        return Scene([Entity("e1", "cup", cup), Entity("e2", "jar", jar)], photo, closed=False)
+        return numbered([Entity("e1", "cup", cup), Entity("e2", "jar", jar)], photo)
 
     monkeypatch.setattr(Resources, "perceive", perceive)
     return photos

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from scenery import numbered
 
 import whichone
-from whichone import Entity, Scene
+from whichone import Entity
 from whichone.core.scene import Photo
 from whichone.dialogue.views import out_of_view
 from whichone.dialogue.views.tracking import Match, Tracker
@@ -18,7 +19,7 @@ BLANK = np.full((300, 600, 3), 235, np.uint8)
 
 def view(*things, path=None):
     entities = [Entity(f"e{number}", label, box) for number, (label, box) in enumerate(things, 1)]
-    return Scene(entities, Photo(BLANK, (600, 300), path), closed=False)
+    return numbered(entities, Photo(BLANK, (600, 300), path))
 
 
 @pytest.fixture

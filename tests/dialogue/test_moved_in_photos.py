@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image
+from scenery import numbered
 
 import whichone
 from whichone import Entity, Scene
@@ -97,7 +98,7 @@ def test_it_keeps_its_looks_also_in_a_resumed_conversation(blocks, tmp_path):
 def test_a_new_view_finds_it_by_its_real_pixels(red_is_at):
     def view(*shown):
         things = [Entity(f"e{number}", "block", box) for number, (box, _) in enumerate(shown, 1)]
-        return Scene(things, painted(*shown), closed=False)
+        return numbered(things, painted(*shown))
 
     talk = whichone.Conversation(after_moving(view((LEFT, RED), (MIDDLE, BLUE)), "e1", (500, 180)))
     talk.look(view((MIDDLE, BLUE), (red_is_at, RED)))
