@@ -82,7 +82,7 @@ def test_while_a_line_is_being_written_only_a_number_answers_the_open_question(p
     click(page, middle(box_of(page, "c1")))
     assert marked(page, "option") == ["c1", "c2"] and page.locator("#pointer circle").count()
     press(page, "2, the blue cup")
-    last_reply(page).to_have_text("Here is the blue cup.")
+    last_reply(page).to_have_text("I'll take the blue cup.")
 
 
 def in_line(*things):
