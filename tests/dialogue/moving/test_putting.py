@@ -51,13 +51,15 @@ def test_one_thing_is_not_sent_to_two_places(goal):
 
 def test_both_words_of_a_compass_point_go_by_the_landmark():
     talk = talk_at(BLOCKS[0], thing("mug", 0.3, 0.2))
-    do(talk, "put the block south west of the mug")
+    turn = do(talk, "put the block south west of the mug")
+    assert turn.reply == "I'll put the block south and west of the mug."
     assert (centre(talk, "red block")[:2] < (0.27, 0.17)).all()
 
 
 def test_the_table_top_does_not_pass_for_the_floor():
     blocks = [thing(f"block {number}", number / 10 - 0.4, 0.2) for number in range(8)]
-    assert not whichone.command(table_with(APPLES[0], *blocks), "put the apple on the floor").ready
+    order = whichone.command(table_with(APPLES[0], *blocks), "put the apple on the floor")
+    assert not order.ready and "'on the floor'" in order.reply
 
 
 def test_a_tray_does_not_fit_in_a_mug():

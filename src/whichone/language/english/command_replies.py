@@ -73,13 +73,13 @@ class Wording:
         """Each place comes with the phrase for its landmarks, if it has any."""
         region = next(((place, named) for place, named in places if place.name in REGIONS), None)
         sides = [place for place, named in places if region and place.name in _SIDES and named in ("", region[1])]
-        phrases = []
+        phrases, by_compass = [], any(has_cue(place, "compass") for place, _ in places)
         for at, (place, named) in enumerate(places):
             if region and place is region[0]:
                 phrases.append(_region(place, sides, named))
             elif place not in sides:
                 is_shared = named and at + 1 < len(places) and places[at + 1][1] == named
-                phrases.append(_place(place, "" if is_shared else named, bool(named)))
+                phrases.append(_place(place, "" if is_shared else named, bool(named), by_compass))
         return " and ".join(phrases)
 
     def step(self, act: Act, theme: str, goal: str, recipient: str, instrument: str) -> str:
@@ -300,7 +300,7 @@ def _rearranging(act: Act, theme: str) -> tuple[str, ...]:
     return "move", theme, far, "back" if act.kind == "undo" else "further"
 
 
-def _place(place: Relation, named: str, has_landmarks: bool) -> str:
+def _place(place: Relation, named: str, has_landmarks: bool, by_compass: bool) -> str:
     """The next place says the landmarks, if this one has some that are not `named`."""
     far = _distance(place.distance) if place.distance else ""
     far = "a little" if place.distance == A_BIT and "half" not in place.words else far
@@ -310,19 +310,21 @@ def _place(place: Relation, named: str, has_landmarks: bool) -> str:
         return f"where {named} {was}" if named else "back to the start" if place.marker == "first" else "back"
     if place.marker == "there" and not has_landmarks:
         return "there"
+    if (place.name, place.marker) == ("on", "floor"):  # one that the scene does not list
+        return "on the floor"
     if place.name == "opposite" and has_landmarks:
         return f"on the other side of {named}".strip()
     if place.name == "near" and has_cue(place, "nearer"):
         return f"{far} closer to {named}".strip()
     if place.name in ("left", "right") and whose and not has_landmarks:
         return f"{far} to {whose} {place.name}".strip()
+    if place.name in _COMPASS and by_compass:
+        return f"{far} {_COMPASS[place.name]} {named and f'of {named}'}".strip()
     if place.name in _WAYS and not has_landmarks:
         return f"{far} {'to the ' * (place.name in ('left', 'right'))}{_WAYS[place.name]}".strip()
     usual = "into" if place.words.startswith("into") else GRAMMAR["relations"][place.name][0]
     is_by_a_person = any(one.person for one in place.landmarks)
-    if place.name in _COMPASS and has_cue(place, "compass"):
-        usual = f"{_COMPASS[place.name]} of" if named else _COMPASS[place.name]
-    elif place.name == "to" and (far or (is_by_a_person and place.marker)):  # "10 cm towards it"; "here"
+    if place.name == "to" and (far or (is_by_a_person and place.marker)):  # "10 cm towards it"; "here"
         usual = "towards" if far else "over to"
     is_viewed = whose and named and place.name in _WAYS and not is_by_a_person
     seen = f", as {'you' if whose == 'your' else 'I'} see it" if is_viewed else ""

@@ -174,7 +174,7 @@ def _by(place: Relation, landmark: Role) -> Destination:
 
 
 def _on_the_floor(place: Relation) -> Relation:
-    return replace(place, name="on" if place.name == "to" else place.name, landmarks=())
+    return replace(place, name="on" if place.name == "to" else place.name, landmarks=(), marker="floor")
 
 
 def _buried(stage: Stage, moving: set[str]) -> set[str]:

@@ -48,4 +48,4 @@ def _gap(these: Sequence[Entity], those: Sequence[Entity]) -> float:
 
 def _is_the_floor(goal: Destination) -> bool:
     """One that the scene does not list."""
-    return goal.pointed is None and any(place.name == "on" and not place.landmarks for place in goal.places)
+    return any((place.name, place.marker) == ("on", "floor") for place in goal.places)
