@@ -74,7 +74,7 @@ def landmark_for(cast: Casting, number: int, said: Description, themes: tuple[Ro
 
 def is_only_there(act: Act) -> bool:
     """True of "there" and "on top", whose landmark is not said."""
-    is_vague = all(place.name in ("there", "on", "in", "to", "near") for place in act.goal)
+    is_vague = all(place.name in ("there", "on", "in", "to", "near") and place.marker != "floor" for place in act.goal)
     return bool(act.goal) and is_vague and not act.landmarks
 
 
