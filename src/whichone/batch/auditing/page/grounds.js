@@ -38,10 +38,10 @@ export function drawGrounds(standing, choose) {
   $("verdict").textContent = reasonOf(one);
   $("grounds").replaceChildren(
     ...entry("target", "Target", ...aboutTheTarget(standing)),
+    ...entry("unheard", "Not followed", one.unheard.length && [listing(one.unheard.map(quoted))]),
     ...entry("pick", "whichone’s pick", ...aboutThePick(standing)),
     ...entry("landmark", "Landmarks used", ...aboutLandmarks(standing)),
     ...entry("checked", "Words checked", one.checked.length && [one.checked.map(quoted).join(", ")]),
-    ...entry("unheard", "Not followed", one.unheard.length && [listing(one.unheard.map(quoted))]),
   );
   $("choices").hidden = one.isCommand || !one.options.length;
   $("options").replaceChildren(...one.options.map((id) => element("li", {}, optionOf(id, standing, choose))));

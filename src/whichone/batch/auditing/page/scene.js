@@ -40,23 +40,31 @@ export function drawScene(standing, isClose) {
 }
 
 function marksOf(standing) {
-  const { one, things, targets, selected } = standing;
-  const marks = new Map();
-  for (const [words, ids] of one.landmarks.toReversed()) {
-    const areMany = ids.length > MOST_TAGGED;
-    // "The wall" may be any wall, and to mark them all would bury the room.
-    for (const { id, label } of ids.map((id) => things[id]).filter(({ structure }) => !(areMany && structure))) {
-      marks.set(id, { kind: "landmark", tag: areMany || words.length > LONGEST_TAG ? label : words });
-    }
-  }
+  const { one, targets, selected } = standing;
+  const marks = new Map(one.landmarks.toReversed().flatMap((landmark) => marksOfLandmark(landmark, standing)));
   const pick = pickOf(one);
   for (const id of new Set([...one.options, ...pick, ...targets, ...(selected === null ? [] : [selected])])) {
     const [number, tone] = [one.options.indexOf(id) + 1, toneOf(id, standing)];
-    const is = { target: targets.includes(id), pick: pick.includes(id), landmark: marks.has(id), selected: id === selected };
-    const roles = Object.keys(is).filter((role) => is[role]);
+    const has = {
+      target: targets.includes(id),
+      pick: pick.includes(id),
+      landmark: one.landmarks.some(([, ids]) => `${ids}` === `${id}`),
+      selected: id === selected,
+    };
+    const roles = Object.keys(has).filter((role) => has[role]);
     marks.set(id, { kind: number ? "option" : tone, tone, tag: `${number || ""} ${roles.join(", ")}`.trim() });
   }
   return marks;
+}
+
+// "A chair" may be any of thirty, and "the wall" any wall. To tag them all would bury the room.
+function marksOfLandmark([words, ids], { things }) {
+  const areMany = ids.length > MOST_TAGGED;
+  const outlined = ids.map((id) => things[id]).filter(({ structure }) => !(areMany && structure));
+  return outlined.map(({ id, label }, at) => {
+    const tag = words.length > LONGEST_TAG ? label : words;
+    return [id, { kind: "landmark", tag: areMany && at > 0 ? "" : tag }];
+  });
 }
 
 // The things that the phrase has a word for. whichone may have taken the wrong one of them for a landmark.

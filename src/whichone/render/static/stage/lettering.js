@@ -15,7 +15,7 @@ export function letter(layout, scene, size, taken, actions) {
   const { shapes, people } = layout;
   const markOf = (shape) => scene.marks.get(shape.thing.id);
   const marked = shapes
-    .filter(markOf)
+    .filter((shape) => markOf(shape)?.tag)
     .sort((a, b) => precedence(markOf(a), markOf(b)))
     .slice(0, MOST_TAGS);
   const named = toBeNamed(shapes, scene).filter((shape) => !markOf(shape));
