@@ -141,6 +141,7 @@ def test_in_a_room_only_a_number_saves_at_once_and_it_saves_its_own_thing(review
 def test_the_grounds_are_those_of_the_listener(review, write):
     write("scan.json", SCAN)
     others = ["scan,the zorbish chair near the radiator,3", "desk,the fork,c2", "desk,the cup,c2"]
+    others.append("desk,a mug not next to the laptop,c2")
     page = review.open("\n".join([BY_THE_DOOR, *others]))
 
     def grounds(words):
@@ -155,6 +156,16 @@ def test_the_grounds_are_those_of_the_listener(review, write):
     expect(page.locator("#about-landmark")).to_contain_text("radiator” matches nothing")
     expect(grounds("fork")).to_contain_text("cup #c2 is not what “fork” names")
     expect(grounds("the cup")).to_contain_text("The words also fit 1cup #c1")
+    expect(grounds("mug")).to_contain_text("cup #c2 fails “not next to the laptop”")
+
+
+def test_a_command_shows_what_it_expects_and_cannot_be_retargeted(review):
+    case = {"image": "desk", "command": "pick up the red cup", "steps": [{"theme": "c2"}]}
+    page = review.open(case, "cases.jsonl")
+    expect(page.locator("#about-expected")).to_have_text('steps: [{"theme": "c2"}]')
+    review.click_in("#tags .pick")
+    review.press("m", "a")
+    assert review.download()[1] == [case | {"id": 1, "review": "accepted"}]
 
 
 def test_cases_are_filtered_and_the_arrows_still_move_between_them(review):

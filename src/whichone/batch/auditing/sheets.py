@@ -32,7 +32,7 @@ def sheet_of(finding: Finding, grounds: Grounds, stage: Stage) -> Sheet:
         "id": str(case.id),
         "phrase": case.phrase,
         "isCommand": case.command is not None,
-        "expected": "not ready" if case.command and case.command.ready is False else case.outcome,
+        "expected": case.outcome,
         "targets": targets,
         "boxes": case.boxes,
         "options": list(dict.fromkeys((*things.numbers(options), *targets)))[:MOST_OPTIONS],

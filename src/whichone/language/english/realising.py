@@ -30,7 +30,7 @@ class Realiser:
         return _possessive(name)
 
     def denial(self, excluded: Description) -> str:
-        return f"not {_denied(excluded)}"
+        return f"not {_denied(excluded).removeprefix('not ')}"  # a relation's typed words may have it already
 
     def as_measure(self, size: Rank) -> Measure:
         """A rank by size, for where a scene's attributes state that size."""

@@ -8,6 +8,7 @@ import { highlight } from "./stage/stage.js";
 import { listing, meaningOf, nameOf, percent, quoted } from "./wording.js";
 
 const MOST_NAMED = 4;
+const OF_COMMANDS = ["outcome", "ready", "steps", "may", "position"];
 const FAILURES = {
   noun: (words) => `is not what ${quoted(words)} names`,
   "ruled out": (words) => `fails ${quoted(words)}`,
@@ -25,7 +26,8 @@ const REASONS = {
 };
 const TOO_WEAK = "whichone does not confirm the case, but its evidence is too weak to blame the case.";
 const NO_VIEWPOINT = "The room states no viewpoint, so left and right are whichone’s guess.";
-const UNEXPECTED_FIT = "The phrase fits one thing, which the case denies.";
+const OTHER_ACT = "What whichone would do is not what the case expects.";
+const UNEXPECTED_FIT = "The phrase picks something out, which the case denies.";
 
 // `choose` is given the id of a numbered thing that is clicked.
 export function drawGrounds(standing, choose) {
@@ -37,6 +39,7 @@ export function drawGrounds(standing, choose) {
   $("facts").textContent = `Case ${one.id} in ${scene}`;
   $("verdict").textContent = reasonOf(one);
   $("grounds").replaceChildren(
+    ...entry("expected", "The case expects", ...(one.isCommand ? expectationsOf(one) : [])),
     ...entry("target", "Target", ...aboutTheTarget(standing)),
     ...entry("unheard", "Not followed", one.unheard.length && [listing(one.unheard.map(quoted))]),
     ...entry("pick", "whichone’s pick", ...aboutThePick(standing)),
@@ -48,6 +51,7 @@ export function drawGrounds(standing, choose) {
 }
 
 function reasonOf(one) {
+  if (one.isCommand && blamesTheData(one)) return OTHER_ACT;
   if (one.reason === "not understood" && !one.unheard.length) return TOO_WEAK;
   return one.reason === "fits another thing better" && !one.targets.length ? UNEXPECTED_FIT : REASONS[one.reason];
 }
@@ -59,11 +63,14 @@ function entry(kind, title, ...lines) {
   return [element("dt", { className: kind }, title), element("dd", { id: `about-${kind}` }, ...paragraphs)];
 }
 
+function expectationsOf({ row }) {
+  const stated = OF_COMMANDS.filter((name) => data.columns[name] in row);
+  return stated.map((name) => [`${name}: `, element("code", {}, row[data.columns[name]])]);
+}
+
 function aboutTheTarget(standing) {
-  const { one, things, targets, expected } = standing;
-  if (!targets.length) {
-    return [[one.isCommand ? `The case expects: ${expected}.` : `The case says that it means ${meaningOf(standing)}.`]];
-  }
+  const { one, things, targets } = standing;
+  if (!targets.length) return one.isCommand ? [] : [[`The case says that it means ${meaningOf(standing)}.`]];
   function lineOf(id) {
     if (!things[id].label) return [named(id, standing), " matches no thing that whichone sees."];
     const failures = failuresOf(id, one);

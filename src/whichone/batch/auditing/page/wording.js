@@ -16,7 +16,7 @@ export function nameOf({ entity, label, xyxy }) {
 
 // What a case says that its phrase means.
 export function meaningOf({ things, targets, expected }) {
-  return targets.length ? listing(targets.map((id) => nameOf(things[id]))) : (WITHOUT_A_TARGET[expected] ?? expected);
+  return targets.length ? listing(targets.map((id) => nameOf(things[id]))) : WITHOUT_A_TARGET[expected];
 }
 
 // A case's decision, as a sentence.
