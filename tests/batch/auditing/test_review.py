@@ -154,7 +154,7 @@ def test_the_grounds_are_those_of_the_listener(review, write):
     expect(page.locator("#tags :is(.option, .landmark)")).to_have_text(["1 pick", "2 target", "the door"])
     expect(grounds("radiator").locator("#about-unheard")).to_contain_text("zorbish")
     expect(page.locator("#about-landmark")).to_contain_text("radiator” matches nothing")
-    expect(grounds("fork")).to_contain_text("cup #c2 is not what “fork” names")
+    expect(grounds("fork")).to_contain_text("cup #c2 is a poor match for “fork”")
     expect(grounds("the cup")).to_contain_text("The words also fit 1cup #c1")
     expect(grounds("mug")).to_contain_text("cup #c2 fails “not next to the laptop”")
 

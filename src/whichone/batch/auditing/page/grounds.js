@@ -10,7 +10,7 @@ import { listing, meaningOf, nameOf, percent, quoted } from "./wording.js";
 const MOST_NAMED = 4;
 const OF_COMMANDS = ["outcome", "ready", "steps", "may", "position"];
 const FAILURES = {
-  noun: (words) => `is not what ${quoted(words)} names`,
+  noun: (words) => `is a poor match for ${quoted(words)}`,
   "ruled out": (words) => `fails ${quoted(words)}`,
   "less likely": (words) => `is a worse fit for ${quoted(words)}`,
   prominence: () => "is not what people would tend to mean",
@@ -20,11 +20,12 @@ const REASONS = {
   "fits another thing better": "The phrase fits another thing better than the target.",
   "fits several": "The phrase does not tell the target from another thing.",
   "fits nothing": "The phrase fits nothing in the scene.",
-  "a landmark is not annotated": "The phrase relies on a thing that the scene does not list, so the case is not blamed.",
+  "a landmark is not annotated": "The phrase relies on a thing that the scene lacks, so the case is not blamed.",
   "not understood": "whichone could not follow some words, so the case is not blamed.",
   fits: "whichone’s answer, or its best guess, agrees with the case.",
 };
 const TOO_WEAK = "whichone does not confirm the case, but its evidence is too weak to blame the case.";
+const OVERLOOKED = "whichone does not see the target, so it cannot check the case.";
 const NO_VIEWPOINT = "The room states no viewpoint, so left and right are whichone’s guess.";
 const OTHER_ACT = "What whichone would do is not what the case expects.";
 const UNEXPECTED_FIT = "The phrase picks something out, which the case denies.";
@@ -37,7 +38,7 @@ export function drawGrounds(standing, choose) {
   $("why").textContent = `${one.reason} · suspicion ${percent(one.suspicion)}`;
   $("why").classList.toggle("blames", blamesTheData(one));
   $("facts").textContent = `Case ${one.id} in ${scene}`;
-  $("verdict").textContent = reasonOf(one);
+  $("verdict").textContent = reasonOf(standing);
   $("grounds").replaceChildren(
     ...entry("expected", "The case expects", ...(one.isCommand ? expectationsOf(one) : [])),
     ...entry("target", "Target", ...aboutTheTarget(standing)),
@@ -50,9 +51,10 @@ export function drawGrounds(standing, choose) {
   $("options").replaceChildren(...one.options.map((id) => element("li", {}, optionOf(id, standing, choose))));
 }
 
-function reasonOf(one) {
+function reasonOf({ one, things }) {
   if (one.isCommand && blamesTheData(one)) return OTHER_ACT;
-  if (one.reason === "not understood" && !one.unheard.length) return TOO_WEAK;
+  const isOverlooked = one.targets.some((id) => !things[id].label);
+  if (one.reason === "not understood" && !one.unheard.length) return isOverlooked ? OVERLOOKED : TOO_WEAK;
   return one.reason === "fits another thing better" && !one.targets.length ? UNEXPECTED_FIT : REASONS[one.reason];
 }
 
@@ -72,7 +74,7 @@ function aboutTheTarget(standing) {
   const { one, things, targets } = standing;
   if (!targets.length) return one.isCommand ? [] : [[`The case says that it means ${meaningOf(standing)}.`]];
   function lineOf(id) {
-    if (!things[id].label) return [named(id, standing), " matches no thing that whichone sees."];
+    if (!things[id].label) return [named(id, standing), " matches nothing that the scene lists."];
     const failures = failuresOf(id, one);
     return [named(id, standing), failures === null ? "" : ` ${failures || "fails none of the words checked"}.`];
   }
@@ -97,19 +99,18 @@ const wordsFailed = ({ one, targets }) => targets.flatMap((id) => one.failures[i
 function aboutThePick(standing) {
   const { one } = standing;
   const [pick, asked] = [pickOf(one), one.picked.slice(1)];
+  const orElse = asked.length ? [", or else ", ...allNamed(asked, standing, "disjunction")] : [];
   const hasAsked = one.answered === "ambiguous";
   const best = one.bestOfTheKind;
   const isBestAnother = best !== null && !pick.includes(best) && one.reason !== "fits several";
   return [
     !pick.length && ["Nothing."],
     pick.length && !hasAsked && [...allNamed(pick, standing), "."],
-    pick.length && hasAsked && ["It would ask. It leans to ", named(pick[0], standing), ...orElse(asked, standing), "."],
+    pick.length && hasAsked && ["It would ask. It leans to ", ...allNamed(pick, standing), ...orElse, "."],
     isBestAnother && ["Of the target’s kind alone, ", named(best, standing), " fits best."],
     [element("q", { id: "reply" }, one.reply)],
   ];
 }
-
-const orElse = (ids, standing) => (ids.length ? [", or else ", ...allNamed(ids, standing, "disjunction")] : []);
 
 function aboutLandmarks(standing) {
   const { landmarks, unannotated } = standing.one;

@@ -99,7 +99,8 @@ export class Queue {
 
   #filter(keptNumber) {
     const [reason, status, search] = FILTERS.map((id) => $(id).value.trim().toLowerCase());
-    const isFound = ({ phrase, id, scene }) => `${phrase}\n${id}\n${data.scenes[scene].name}`.toLowerCase().includes(search);
+    const isFound = ({ phrase, id, scene }) =>
+      [phrase, id, data.scenes[scene].name].some((text) => text.toLowerCase().includes(search));
     this.#shown = this.#ranked.filter((number) => {
       const one = data.cases[number];
       return hasReason(one, reason) && (!status || this.statusOf(number) === status) && (!search || isFound(one));
