@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from scenery import DESK
 
 PATIENCE = 600_000  # milliseconds; a first run has to fetch and build the models
+OPEN = "Open a photo, scene or saved talk"
 PHONE = {"width": 390, "height": 740}
 
 
@@ -37,7 +38,7 @@ def choose(page, button, file):
 
 
 def start(page, file):
-    choose(page, "Choose a photo", file)
+    choose(page, OPEN, file)
     expect(page.locator("#talk")).to_be_visible(timeout=PATIENCE)
 
 

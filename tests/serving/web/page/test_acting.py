@@ -70,6 +70,16 @@ def test_only_the_order_that_awaits_it_has_the_button(page):
         expect(offer(page)).to_have_count(0)
 
 
+def test_an_order_that_has_failed_moves_nothing_and_can_be_tried_again(page):
+    start(page, DESK)
+    say(page, ORDER)
+    home = box_of(page, "c1")
+    press(page, "It failed")
+    press(page, "try again")
+    expect(offer(page)).to_be_visible()
+    assert box_of(page, "c1") == home
+
+
 def test_an_order_and_its_move_outlast_a_reload_a_download_and_the_server(blank, serving, monkeypatch, tmp_path):
     with serving() as address:
         blank.goto(address)

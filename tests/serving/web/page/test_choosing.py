@@ -118,11 +118,20 @@ def test_a_card_does_not_point_at_what_covers_its_things_middle(page, write):
     assert "p0" in marked(page, "found") + marked(page, "option")
 
 
-def test_numbers_last_as_long_as_their_question(page):
-    start(page, DESK)
-    for line, numbered in [("the cup", 2), ("hello", 2), ("never mind", 0)]:
+def test_numbers_stay_put_as_long_as_their_question_lasts(page, write):
+    def numbers():
+        return page.locator(".tag.option").evaluate_all("tags => tags.map((tag) => tag.textContent + tag.dataset.id)")
+
+    cans = [
+        {"id": id, "label": "can", "xyxy": [x, 0, x + 50, 90]} for id, x in zip("cadb", (200, 0, 300, 100), strict=True)
+    ]
+    start(page, write("cans.json", {"entities": cans}))
+    for line in ("the can", "hello", "5", "that one"):
         say(page, line)
-        assert page.locator(".tag.option").count() == page.locator(".chip .number").count() == numbered
+        assert numbers() == ["1a", "2b", "3c", "4d"] and page.locator(".chip .number").count() == 4
+    expect(page.locator(".reply").nth(3)).to_contain_text("There is no 5")
+    say(page, "never mind")
+    assert numbers() == []
 
 
 @pytest.mark.parametrize("is_slow", [False, True])

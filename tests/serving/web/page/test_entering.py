@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from scenery import DESK
-from visiting import PATIENCE, choose, last_reply, press, say, settle, start
+from visiting import OPEN, PATIENCE, choose, ends_of_arrow, holds, last_reply, middle, press, say, settle, start
 
 from whichone.serving.keeping.bounds import Bounds
 
@@ -62,6 +62,37 @@ def test_the_start_pages_examples_have_their_outcomes_on_the_sample(blank, servi
         expect(blank.locator(".said")).to_have_text(lines[:1])
 
 
+@pytest.mark.models
+def test_on_the_sample_an_arrow_keeps_off_the_cup_and_a_switch_shows_outlines(blank, serving):
+    def corners_of_the_spoon():
+        return blank.locator(".mark.found .edge").get_attribute("d").count(",")
+
+    with serving() as address:
+        blank.goto(address)
+        press(blank, "Try the sample")
+        expect(blank.locator("#talk")).to_be_visible(timeout=PATIENCE)
+        say(blank, "put the spoon on the table, but don't touch the cup")
+        cup = blank.locator(".mark.forbidden").bounding_box()
+        tag = middle(blank.locator(".tag.found").bounding_box())
+        assert not any(holds(cup, point) for point in (*ends_of_arrow(blank), tag))
+        with blank.expect_response("**/outlines", timeout=PATIENCE):
+            blank.get_by_role("switch", name="Outlines").check()
+        settle(blank)
+        assert corners_of_the_spoon() > 50
+        blank.get_by_role("switch", name="Outlines").uncheck()
+        assert corners_of_the_spoon() == 4
+
+
+def test_a_file_that_is_put_into_the_input_before_the_script_has_run_opens(blank, address):
+    held = []
+    blank.route("**/main.js", lambda route: held.append(route))
+    with blank.expect_request("**/main.js"):
+        blank.goto(address, wait_until="commit")
+    blank.locator("#file").set_input_files(DESK)
+    held[0].continue_()
+    expect(blank.locator("#talk")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     ("sample", "outcomes"),
     [("A room", ["ambiguous", "found", "found"]), ("A blocks world", ["found", "found", "found"])],
@@ -97,7 +128,7 @@ def test_a_camera_that_is_not_allowed_is_explained(page):
 def test_an_error_names_the_file_in_plain_units_and_costs_no_conversation(blank, serving, write):
     with serving(bounds=Bounds(upload_bytes=1 << 20)) as address:
         blank.goto(address)
-        choose(blank, "Choose a photo", write("notes.jpg", "no pixels"))
+        choose(blank, OPEN, write("notes.jpg", "no pixels"))
         expect(blank.get_by_role("alert")).to_contain_text("notes.jpg: this is not a photo")
         start(blank, DESK)
         for name, content, cause in [

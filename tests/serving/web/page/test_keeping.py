@@ -48,11 +48,37 @@ def test_a_reload_keeps_the_log_and_the_open_question(page):
     assert marked(page, "found") == ["c2"]
 
 
-def test_a_reload_keeps_a_half_typed_line(page):
+def test_a_half_typed_line_outlasts_a_reload_and_stays_with_its_conversation(page):
     start(page, DESK)
-    page.get_by_label("Your request").fill("the blue")
+    (field := page.get_by_label("Your request")).fill("the blue")
     page.reload()
-    expect(page.get_by_label("Your request")).to_have_value("the blue")
+    press(page, "New start")
+    page.get_by_text("A room").click()
+    expect(page).to_have_title("room.json · whichone")
+    expect(field).to_have_value("")
+    page.evaluate("history.go(-2)")
+    expect(field).to_have_value("the blue")
+
+
+def test_a_line_that_is_sent_while_a_file_opens_goes_to_that_file_or_nowhere(page, write):
+    def open_and_say(file, line):
+        held = []
+        page.route("**/scenes", lambda route: held.append(route), times=1)
+        drop(page, file)
+        with page.expect_request("**/scenes"):
+            press(page, "A new start")
+        page.get_by_label("Your request").fill(line)
+        page.keyboard.press("Enter")
+        expect(page.locator(".said")).to_have_text([line])
+        held[0].continue_()
+
+    talk(page)
+    open_and_say(write("broken.json", "{"), "the red cup")
+    expect(page.get_by_role("alert")).to_contain_text("Not sent: “the red cup”")
+    open_and_say(write("later.json", desk_without("l1")), "the laptop")
+    last_reply(page).to_have_text("I don't see a laptop.")
+    page.go_back()
+    expect(page.locator(".said")).to_have_text(["I bought the blue cup"])
 
 
 def test_the_page_works_where_the_tabs_storage_is_blocked(blank, address):
@@ -61,12 +87,6 @@ def test_the_page_works_where_the_tabs_storage_is_blocked(blank, address):
     start(blank, DESK)
     say(blank, "the laptop")
     assert blank.locator(".reply").last.inner_text() == "Here is the laptop."
-
-
-def test_a_ban_by_another_verb_is_not_shown_as_its_opposite(page):
-    start(page, DESK)
-    say(page, "take the red cup, but leave the blue one alone")
-    expect(page.locator("li.banned")).to_contain_text("don't touch")
 
 
 def test_back_and_forward_keep_it(page, address):
@@ -80,12 +100,35 @@ def test_back_and_forward_keep_it(page, address):
     assert_it_goes_on(page)
 
 
-def test_another_tab_finds_it_and_both_stay_in_step(page, address):
+@pytest.mark.parametrize("has_locks", [True, False])
+def test_two_tabs_lose_no_line_and_bring_back_no_deleted_conversation(page, address, has_locks):
+    if not has_locks:  # as over plain HTTP from another machine
+        page.context.add_init_script("delete Navigator.prototype.locks")
+        page.reload()
     talk(page)
     (other := page.context.new_page()).goto(address)
     other.locator(".record").click()
-    assert_it_goes_on(other)
-    expect(page.locator(".said")).to_have_count(2)
+    settle(other)
+    held = []
+    page.route("**/file", lambda route: held.append(route), times=1)
+    for tab, line in [(page, "I sold the laptop"), (other, "the cup I bought")]:
+        tab.get_by_label("Your request").fill(line)
+        tab.keyboard.press("Enter")
+        expect(other.locator(".said").last).to_have_text(line)
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    for tab in (page, other):
+        expect(tab.locator(".reply")).to_have_count(4)
+    say(other, "the thing I sold")
+    last_reply(page).to_have_text("Here is the laptop.")
+    press(other, "New start")
+    other.once("dialog", lambda dialog: dialog.accept())
+    press(other, f"Delete {DESK.name}")
+    expect(page.get_by_role("alert")).to_contain_text("deleted in another tab")
+    page.reload()
+    expect(page.locator("#start")).to_be_visible()
+    assert page.evaluate("import('/static/archive.js').then(({allStored}) => allStored())") == []
 
 
 def test_it_is_deleted_only_on_request(page):
@@ -108,29 +151,6 @@ def test_another_file_is_a_new_view_or_a_new_start_as_the_visitor_chooses(page, 
         expect(page.locator(".said")).to_have_count(said)
     page.go_back()
     assert_it_goes_on(page)
-
-
-def test_a_download_resumes_on_the_page_and_in_the_library(page, tmp_path):
-    talk(page)
-    file = download(page, tmp_path)
-    assert whichone.Conversation.resume(file).hear("the cup I bought").referents[0].id == "c2"
-    press(page, "New start")
-    drop(page, file)
-    expect(page.locator("#talk")).to_be_visible()
-    assert_it_goes_on(page)
-
-
-def test_a_resumed_download_has_every_line_that_the_page_had(page, write, tmp_path):
-    talk(page)
-    choose(page, "New view", write("later.json", desk_without("l1")))
-    last_reply(page).to_have_text("Gone: a laptop.")
-    say(page, "the cup")
-    page.locator(".card").first.click()
-    settle(page)
-    lines = page.locator(".said, .reply").all_inner_texts()
-    drop(page, file := download(page, tmp_path))
-    expect(page).to_have_title(f"{file.name} · whichone")
-    expect(page.locator(".said, .reply")).to_have_text(lines)
 
 
 def test_a_file_that_the_library_has_saved_resumes_with_its_dialogue(page, tmp_path):
@@ -186,17 +206,18 @@ def test_an_idle_conversation_goes_on_after_a_click_or_a_reload(blank, serving, 
         assert_it_goes_on(blank)
 
 
-def test_a_line_to_a_server_that_is_down_is_unheard_and_can_be_sent_again(blank, serving, tmp_path):
+def test_lines_to_a_server_that_is_down_are_unheard_and_go_again_in_their_order(blank, serving, tmp_path):
     with serving() as address:
         blank.goto(address)
         talk(blank)
-    say(blank, "the cup I bought")
-    expect(blank.locator(".unheard")).to_contain_text("Not heard")
+    for line in (lines := ["the cup I bought", "no, the other one"]):
+        say(blank, line)
+    expect(blank.locator(".unheard .said")).to_have_text(lines)
     assert "I bought the blue cup" in download(blank, tmp_path).read_text()
     with serving(port=port_of(address)):
         press(blank, "Send again")
         settle(blank)
-        assert marked(blank, "found") == ["c2"] and blank.locator(".unheard").count() == 0
+        assert marked(blank, "found") == ["c1"] and blank.locator(".said").all_inner_texts()[1:] == lines
 
 
 def test_a_line_whose_reply_was_lost_counts_once_when_it_is_sent_again(page):

@@ -44,6 +44,34 @@ def test_a_command_has_its_steps_an_arrow_and_a_mark_on_what_is_forbidden(page):
     assert marked(page, "forbidden") == ["kettle"] and page.locator(".arrow").count() == 0
 
 
+def test_the_badges_and_the_marks_agree_with_the_reply(page):
+    start(page, DESK)
+    for line, badges, ticked in [
+        ("put the red cup on the fork", ["✕ missing", "not ready"], []),
+        ("put the red cup", ["? question", "not ready"], []),
+        ("what is new?", ["answer"], []),
+        ("is the red cup on the laptop?", ["answer"], []),
+        ("take the red cup, but leave the blue one alone", ["✓ found", "ready"], ["c1"]),
+        ("the blue cup", ["⊘ banned"], []),
+        ("hand me the blue cup", ["⊘ banned", "not ready"], []),
+    ]:
+        say(page, line)
+        expect(page.locator(".answer").last.locator(".badge")).to_contain_text(badges)
+        assert marked(page, "found") == ticked
+    assert marked(page, "forbidden") == ["c2"]
+    expect(page.locator("li.banned")).to_contain_text("don't touch")
+
+
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (390, 330), (320, 568)])
+def test_in_a_small_window_the_reply_the_scene_and_the_field_are_in_view(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.get_by_text("A room").click()
+    say(page, "put the cup on the counter, but don't touch the kettle")
+    for part in (".reply >> nth=-1", "#stage", "#line", "#download"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
 def test_a_question_about_the_goal_is_numbered_and_then_has_its_arrow_in_a_picture(page):
     start(page, DESK)
     say(page, "put the laptop next to the cup")

@@ -1,20 +1,36 @@
 // The browser's own copy of each conversation, which outlasts the tab and the server. Other tabs hear of changes.
 
+import { upgraded } from "./record.js";
+
 const STORE = "conversations";
 
 const channel = new BroadcastChannel("whichone");
 let database;
 
-export const stored = (key) => inStore("readonly", (store) => store.get(key)).catch(() => undefined);
+// Undefined if there is none.
+export async function stored(key) {
+  const record = await inStore("readonly", (store) => store.get(key));
+  return record && upgraded(record);
+}
 
 export async function allStored() {
   const records = await inStore("readonly", (store) => store.getAll()).catch(() => []);
   return records.sort((one, other) => other.time - one.time);
 }
 
-export async function store(record) {
-  await inStore("readwrite", (store) => store.put(record));
-  channel.postMessage(record.key);
+// Stores and returns what `change` makes of the record, if anything. No other tab can write in between.
+export async function revise(key, change) {
+  let revised;
+  await inStore("readwrite", (store) => {
+    const request = store.get(key);
+    request.onsuccess = () => {
+      revised = change(request.result && upgraded(request.result));
+      if (revised) store.put(revised);
+    };
+    return request;
+  });
+  if (revised) channel.postMessage(key);
+  return revised;
 }
 
 export async function forget(key) {

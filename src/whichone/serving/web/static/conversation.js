@@ -1,10 +1,8 @@
-// One conversation. The browser's record is what counts: the server's side can always be made again from it.
-//
-// A record has the server's last `state` and saved `file`, the `photo` as it was given and its `preview`, the `log`,
-// and the `latest` response, which the stage marks. An entry of the log has what was `said`, the `act` that goes to
-// the server, and then a `reply`. Until it has one, its `status` is pending, unheard or refused.
+// One conversation. The archive's record is what counts: the server's side can always be made again from it.
 
 import { blob, discard, json, upload } from "./api.js";
+import { revise, stored } from "./archive.js";
+import { append, merged, newRecord } from "./record.js";
 import { replyTo } from "./replies.js";
 
 const GREETINGS = {
@@ -14,42 +12,65 @@ const GREETINGS = {
 
 const STILL_READY = "The last order that was ready is still to be carried out.";
 
-export const pendingIn = ({ log }) => log.filter(({ status }) => status === "pending");
-
-export const isCarryingOut = ({ act }) => act?.route === "done";
-
-// The entry of the order that is to be carried out, if there is one. Any later command or ban replaces it, ready or not,
-// and a new view outdates the places that it had planned.
-export function awaitedIn({ state, log }) {
-  const last = log.findLast(({ reply }) => reply?.ready || reply?.steps?.length || reply?.changes);
-  return state.order_stands && last?.reply.ready ? last : undefined;
-}
-
 export class Conversation {
+  isKept = true; // false while the archive fails to take its changes
+  isDeleted = false;
+  #wasArchived;
   #isInStep; // whether the server is known to stand where the record does
 
-  constructor(record, isInStep = false) {
+  constructor(record, isNew = false) {
     this.record = record;
-    this.#isInStep = isInStep;
+    this.#wasArchived = !isNew;
+    this.#isInStep = isNew;
   }
 
-  static async start(file) {
+  static async start(file, ideas) {
     const state = await withScene(file, (scene) => json("POST", "conversations", { scene }));
     const greeting = { reply: { text: GREETINGS[state.has_photo ? "photo" : "scene"] } };
-    return Conversation.#begun(file.name, [greeting], state, file);
+    return Conversation.#begun({ title: file.name, log: [greeting], ideas }, state, file);
   }
 
-  // `image` is for a file that does not hold its photo.
-  static async resume(file, { log, photo, isFromPage }, image) {
+  // `image` is for a file that does not hold its photo. It may be a new view, which the saved marks would not fit.
+  static async resume(file, { log, latest, ideas, photo }, image) {
     const state = await upload("conversations/resume", { conversation: file, image });
-    // Only a file from the page says which line it was.
-    if (state.order_stands && !isFromPage) log.push({ reply: { text: STILL_READY, ready: true } });
-    return Conversation.#begun(file.name, log, state, image ?? photo);
+    const lacksItsOrder = state.order_stands && !log.some(({ reply }) => reply?.ready);
+    if (lacksItsOrder) log.push({ reply: { text: STILL_READY, ready: true } });
+    return Conversation.#begun({ title: file.name, log, ideas, latest: image ? {} : latest }, state, image ?? photo);
   }
 
-  static async #begun(title, log, state, photo) {
-    const record = { key: state.id, title, log, latest: {}, ...(await copyOf(state)), ...(await viewOf(state, photo)) };
-    return new Conversation(record, true);
+  static async #begun({ latest = {}, ...shown }, state, photo) {
+    const fromServer = { key: state.id, ...(await copyOf(state)), ...(await viewOf(state, photo)) };
+    return new Conversation(newRecord({ ...shown, latest, ...fromServer }), true);
+  }
+
+  // Takes up what other tabs have added, and adds its own. A record that has been deleted stays deleted.
+  async keep() {
+    const whole = (archived) => (archived ? merged(this.record, archived) : !this.#wasArchived && this.record);
+    try {
+      this.#takeUp(await revise(this.record.key, whole));
+      this.isKept = this.#wasArchived = true;
+    } catch {
+      this.isKept = false;
+    }
+  }
+
+  // Takes up what other tabs have added. Where the archive cannot be read, they have added nothing.
+  async catchUp() {
+    if (!this.#wasArchived) return;
+    await stored(this.record.key).then(
+      (archived) => this.#takeUp(archived),
+      () => {},
+    );
+  }
+
+  #takeUp(archived) {
+    if (!archived) {
+      this.isDeleted = true;
+      return;
+    }
+    const record = merged(this.record, archived);
+    if (record.state !== this.record.state) this.#isInStep = false;
+    this.record = record;
   }
 
   // The record changes only once all of a turn has arrived, so a turn is never half there.
@@ -64,9 +85,20 @@ export class Conversation {
     });
     const state = await json("GET", this.#path);
     const copy = { ...(await copyOf(state)), ...(file && (await viewOf(state, file))) };
-    Object.assign(this.record, copy, { latest: { [route]: response } });
-    Object.assign(entry, { reply: replyTo(route, response, state), status: undefined, act: undefined });
+    this.#change({ ...copy, latest: { [route]: response } });
+    append(this.record, { ...entry, reply: replyTo(route, response, state), status: undefined, act: undefined });
     this.#isInStep = true;
+  }
+
+  // By the ids of their things.
+  async masks() {
+    this.doubtServer();
+    await this.reconnect();
+    return (await json("GET", `${this.#path}/outlines`)).masks;
+  }
+
+  doubtServer() {
+    this.#isInStep = false;
   }
 
   // The server may have lost the conversation, or have taken a turn whose reply never came.
@@ -76,17 +108,22 @@ export class Conversation {
       if (error.status !== 404) throw error;
     });
     if (theirs?.turns !== this.record.state.turns) {
-      if (theirs) await this.release();
+      if (theirs) await discard(this.#path);
       const conversation = new File([this.record.file], this.record.title);
-      this.record.state = await upload("conversations/resume", { conversation, image: this.record.photo });
+      this.#change({ state: await upload("conversations/resume", { conversation, image: this.record.photo }) });
     }
     this.#isInStep = true;
   }
 
-  // Gives the server its memory back.
-  release() {
-    this.#isInStep = false;
-    return discard(this.#path);
+  // Gives the server its memory back. The new revision tells other tabs to reconnect.
+  async release() {
+    this.doubtServer();
+    await discard(this.#path);
+    this.#change({});
+  }
+
+  #change(fields) {
+    Object.assign(this.record, fields, { revision: this.record.revision + 1 });
   }
 
   get #path() {

@@ -5,6 +5,8 @@ import { $, answerTo, single } from "./dom.js";
 import { readSaved } from "./saved.js";
 import { clearProblem, showProblem } from "./status.js";
 
+let whenChosen = null; // takes the file from the dialog that is open
+
 // `uses` has what to do with a file: `start`, `view` and `resume`.
 export function takeFiles(isTalking, uses) {
   async function take(file, use) {
@@ -38,6 +40,13 @@ export function takeFiles(isTalking, uses) {
   $("choose").onclick = single(() => explained(chosenFile().then((file) => take(file, "start"))));
   $("new-view").onclick = single(() => explained(chosenFile().then((file) => take(file, "view"))));
   $("start-camera").onclick = $("camera").onclick = single(() => explained(useCamera()));
+  $("file").onchange = $("file").oncancel = () => {
+    const [file] = $("file").files;
+    const use = whenChosen ?? ((unasked) => explained(take(unasked)));
+    [whenChosen, $("file").value] = [null, ""];
+    use(file);
+  };
+  $("file").onchange(); // a file may have been put there before this script ran
   document.onpaste = ({ clipboardData }) => explained(take(clipboardData.files[0]));
   document.ondragover = document.ondragleave = showDragging;
   document.ondrop = (event) => {
@@ -61,11 +70,10 @@ function ask(dialog, file) {
 // With `camera`, a phone opens its own.
 function chosenFile(camera) {
   const input = $("file");
-  input.value = "";
   if (camera) input.setAttribute("capture", camera);
   else input.removeAttribute("capture");
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(input.files[0]);
+    whenChosen = resolve;
     input.click();
   });
 }

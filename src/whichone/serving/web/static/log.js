@@ -1,18 +1,21 @@
 // The list of what has been said. An entry is drawn again only if it changes, so a screen reader says it once.
 
-import { isCarryingOut } from "./conversation.js";
-import { $, badge, button, element } from "./dom.js";
+import { badgesOf } from "./badges.js";
+import { $, button, element } from "./dom.js";
 import { whyOf } from "./why.js";
 
-const SIGNS = { found: "✓", missing: "✕", ambiguous: "?" };
+const SIGNS = { missing: "✕", ambiguous: "?" };
 
 const drawn = new WeakMap();
-let offer; // the one button that carries out an order
+let offer; // the one pair of buttons that reports on an order
 
-export function drawLog(entries, actions) {
+// The `repeatable` entries get the button that sends them again.
+export function drawLog(entries, { repeatable = [], sendAgain, highlight } = {}) {
   const items = entries.map((entry) => {
-    if (!drawn.has(entry) || drawn.get(entry).status !== entry.status) {
-      drawn.set(entry, { status: entry.status, item: itemOf(entry, actions) });
+    const isRepeatable = repeatable.includes(entry);
+    if (drawn.get(entry)?.isRepeatable !== isRepeatable) {
+      const again = isRepeatable && button("small", () => sendAgain(entry), "Send again");
+      drawn.set(entry, { isRepeatable, item: itemOf(entry, again, highlight) });
     }
     return drawn.get(entry).item;
   });
@@ -24,9 +27,15 @@ export function drawLog(entries, actions) {
   }
 }
 
-// Under the reply of this entry. Without one, the button goes.
-export function offerToCarryOut(entry, carryOut) {
-  offer ??= button("primary", carryOut, "Carry it out");
+// Under the reply of this entry. Without one, the buttons go. `report` takes a button's words, and whether all went well.
+export function offerToReport(entry, report) {
+  const reporting = (className, words, ok) => button(className, () => report(words, ok), words);
+  offer ??= element(
+    "p",
+    { className: "offer" },
+    reporting("primary", "Carry it out", true),
+    reporting("", "It failed", false),
+  );
   const answer = entry && drawn.get(entry).item.querySelector(".answer");
   if (!answer) offer.remove();
   else if (offer.parentNode !== answer) answer.insertBefore(offer, answer.querySelector("details"));
@@ -39,12 +48,9 @@ export function showLatest() {
   if (last) log.scrollTop = Math.min(log.scrollHeight, last.offsetTop - 4);
 }
 
-function itemOf(entry, { sendAgain, highlight }) {
-  const { said, status, reply } = entry;
+function itemOf({ said, status, reply, isPointing }, again, highlight) {
   const isUnheard = status === "unheard" || status === "refused";
-  const canBeRepeated = status === "unheard" && !isCarryingOut(entry); // by now, another order may be the ready one
-  const again = canBeRepeated && button("small", () => sendAgain(entry), "Send again");
-  const gesture = entry.isPointing && element("span", { title: "with a gesture" }, "◎ ");
+  const gesture = isPointing && element("span", { title: "with a gesture" }, "◎ ");
   return element(
     "li",
     { className: status ?? "" },
@@ -54,13 +60,9 @@ function itemOf(entry, { sendAgain, highlight }) {
   );
 }
 
-function replyOf({ text, verdict, changes = {}, steps = [], ready, why }, highlight) {
-  const hasWork = steps.some((step) => !step.forbidden);
-  const badges = [
-    verdict && badgeOf(verdict),
-    hasWork && badge(ready ? "ready" : "waiting", ready ? "ready" : "not ready"),
-    ...Object.entries(changes).map(([change, count]) => badge(change, `${count} ${change}`)),
-  ].filter(Boolean);
+function replyOf(reply, highlight) {
+  const { text, steps = [], why } = reply;
+  const badges = badgesOf(reply);
   return element(
     "div",
     { className: "answer" },
@@ -71,18 +73,16 @@ function replyOf({ text, verdict, changes = {}, steps = [], ready, why }, highli
   );
 }
 
-const badgeOf = ({ outcome, probability }) =>
-  badge(outcome, `${SIGNS[outcome]} ${outcome} ${Math.round(100 * probability)}%`);
-
 function stepOf({ forbidden, parts }) {
   const words = parts.map((part) => (part.role ? roleOf(part, forbidden) : part.text));
   const spaced = words.flatMap((word) => [" ", word]).slice(1);
   return element("li", { className: forbidden ? "banned" : "" }, ...spaced);
 }
 
-function roleOf({ text, role, outcome }, isForbidden) {
+function roleOf({ text, role, outcome, isBanned }, isInABan) {
   const shown = (kind, words) => element("span", { className: `role ${kind}`, title: role }, words);
-  if (outcome !== "found") return shown(outcome, `${text} ${SIGNS[outcome]}`);
-  if (isForbidden) return shown("forbidden", text);
+  if (outcome in SIGNS) return shown(outcome, `${text} ${SIGNS[outcome]}`);
+  if (isInABan) return shown("forbidden", text);
+  if (isBanned) return shown("forbidden", `${text} ⊘`);
   return shown(role === "theme" ? "found" : "goal", text);
 }

@@ -3,6 +3,7 @@
 import { banOf, relationOf, rolesOf } from "./replies.js";
 
 const ROLE_TAGS = { source: "from", instrument: "with", recipient: "to" };
+const OVER_A_BAN = ["forbidden", "option", "gone"]; // the only kinds of mark that a banned thing takes
 const ROBOT = Symbol("the id of no thing");
 
 // A mark has a `kind` and a `tag`, and the later of two on one thing wins. An arrow leads `to` the end of a move,
@@ -13,17 +14,21 @@ export function markedScene({ state, latest, preview }) {
   const marks = new Map();
 
   function mark(ids, kind, tagFor) {
-    for (const id of ids) if (things.has(id)) marks.set(id, { kind, tag: tagFor(things.get(id).label) });
+    for (const id of ids.filter((one) => things.has(one))) {
+      const { label } = things.get(id);
+      const staysBanned = state.forbidden.includes(id) && !OVER_A_BAN.includes(kind);
+      marks.set(id, staysBanned ? { kind: "forbidden", tag: banned(label) } : { kind, tag: tagFor(label) });
+    }
   }
 
   for (const change of latest.look ? ["kept", "new", "gone"] : []) {
     mark(latest.look[change], change, (label) => `${change}: ${label}`);
   }
   if (latest.done) mark(movedIn(latest.done), "found", (label) => `moved: ${label}`);
-  mark(state.forbidden, "forbidden", (label) => `⊘ ${label}`);
+  mark(state.forbidden, "forbidden", banned);
   if (latest.describe) mark([latest.describe.id], "found", () => latest.describe.phrase);
-  for (const step of turn?.steps ?? []) markStep(mark, step, state);
-  if (turn?.outcome === "found" && !turn.steps.length) mark(idsOf(turn), "found", ticked);
+  for (const step of turn?.steps ?? []) markStep(mark, step, turn, state);
+  if (turn?.outcome === "found" && !turn.steps.length) mark(idsOf(turn), ...subjectMarkOf(turn));
   for (const { number, ids } of optionsOf(state)) mark(ids, "option", () => `${number}`);
 
   return { state, photo: preview, things: [...things.values()], marks, arrows: arrowsOf(turn, state) };
@@ -48,19 +53,25 @@ function thingsOf(state, turn, view) {
   return things;
 }
 
-const idsOf = (answer) => answer.referents.map(({ id }) => id);
+const idsOf = ({ referents = [] }) => referents.map(({ id }) => id);
 const movedIn = (report) => report.moved.map(({ id }) => id);
-const ticked = (label) => `✓ ${label}`;
+const banned = (label) => `⊘ ${label}`;
+
+// A tick says that the reply has found it. What a question or an unready order is about is only named.
+function subjectMarkOf({ ready, verdict }) {
+  const isFound = ready || ["found", "noted"].includes(verdict?.outcome);
+  return isFound ? ["found", (label) => `✓ ${label}`] : ["named", (label) => label];
+}
 
 // The theme is marked last, so that it wins. Of a forbidden step, only what it is about is marked.
-function markStep(mark, step, state) {
+function markStep(mark, step, turn, state) {
   const settled = rolesOf(step).filter(([, answer]) => answer.outcome === "found");
   for (const [role, answer] of settled.reverse()) {
     const ids = idsOf(answer);
     if (step.forbidden) {
       if (role === "theme" || !step.theme) mark(ids, "forbidden", () => `⊘ ${banOf(step, state)}`);
     } else if (role === "theme") {
-      mark(ids, "found", ticked);
+      mark(ids, ...subjectMarkOf(turn));
     } else {
       mark(ids, "goal", (label) => `${ROLE_TAGS[role] ?? relationOf(step.goal)} ${label}`);
     }

@@ -1,6 +1,6 @@
 // What the log keeps of a response: words and verdicts, which stay true whatever becomes of the scene.
 
-const ROLES = ["theme", "source", "instrument", "recipient", "goal"];
+export const ROLES = ["theme", "source", "instrument", "recipient", "goal"];
 const BEFORE_ROLE = { source: "from", instrument: "with" };
 const RELATIONS = { near: "next to", left: "left of", right: "right of", before: "in front of" };
 const PARTS = ["corner", "edge", "middle"];
@@ -17,7 +17,7 @@ export function replyTo(route, response, state) {
     return { text: `That is ${response.phrase}${doubt}.` };
   }
   const steps = response.steps.map((step) => ({ forbidden: step.forbidden, parts: partsOf(step, state) }));
-  return { text: response.reply, verdict: verdictOf(response), steps, ready: response.ready, why: response.explanation };
+  return { text: response.reply, verdict: response.verdict, steps, ready: response.ready, why: response.explanation };
 }
 
 export const rolesOf = (step) => ROLES.filter((role) => step[role]).map((role) => [role, step[role]]);
@@ -33,15 +33,6 @@ export function banOf(step, state) {
 
 export const nameOf = (thing, state) => state.looks[thing.id]?.name ?? `the ${thing.label}`;
 
-// A turn's own outcome is its theme's, but it may be another role that the reply is about.
-function verdictOf(turn) {
-  if (!turn.outcome) return undefined;
-  const roles = turn.steps.filter((step) => !step.forbidden).flatMap(rolesOf);
-  const answers = [turn, ...roles.map(([, answer]) => answer)];
-  const { outcome, probabilities } = answers.find((answer) => answer.outcome !== "found") ?? turn;
-  return { outcome, probability: probabilities[outcome] };
-}
-
 // Each part is a word of the step, or a role with its outcome.
 function partsOf(step, state) {
   const parts = [{ text: step.forbidden ? banOf(step, state) : verbOf(step) }];
@@ -51,7 +42,8 @@ function partsOf(step, state) {
     const preposition = role === "goal" ? relationOf(answer) : BEFORE_ROLE[role]; // a phrase has its own
     if (role === "goal" || role === "recipient") parts.push({ text: "→" });
     if (isNamed && preposition) parts.push({ text: preposition });
-    parts.push({ text: isNamed ? names.join(" and ") : answer.phrase, role, outcome: answer.outcome });
+    const isBanned = answer.referents.some(({ id }) => state.forbidden.includes(id));
+    parts.push({ text: isNamed ? names.join(" and ") : answer.phrase, role, outcome: answer.outcome, isBanned });
   }
   return parts;
 }

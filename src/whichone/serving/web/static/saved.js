@@ -1,20 +1,17 @@
 // A conversation as a file. It is what `chat --save` writes, with the photo inside, so that it resumes by itself.
-// It also has the page's `lines`, since the dialogue alone does not tell of new views, or of what a click has said.
+// It also has the `page`, since the dialogue alone does not tell of new views, clicks, steps or reasons.
 
-import { awaitedIn } from "./conversation.js";
 import { element } from "./dom.js";
+import { pageOf, shownIn } from "./saved_log.js";
 
 const OPENING = '"conversation": {';
 const START_BYTES = 4096;
 const MOST_BYTES = 384 << 20; // more than the server takes, so it will say why
 
-export async function download({ file, photo, title, log, state }) {
+export async function download(record) {
+  const { file, photo, title } = record;
   const text = await file.text();
-  const awaited = awaitedIn({ state, log });
-  const lines = log
-    .filter(({ reply }) => reply)
-    .map((entry) => ({ said: entry.said, reply: entry.reply.text, ...(entry === awaited && { ready: true }) }));
-  const added = { lines, ...(photo && { photo: await inBase64(photo) }) };
+  const added = { page: pageOf(record), ...(photo && { photo: await inBase64(photo) }) };
   // Spliced in, since parsing would round the large numbers of a user's data.
   const inside = `${JSON.stringify(added).slice(1, -1)}, `;
   const content = new Blob([text.replace(OPENING, () => OPENING + inside)], { type: "application/jsonl" });
@@ -31,23 +28,17 @@ export async function readSaved(file) {
   const unread = { log: [], photo: null, lacksPhoto: false };
   if (file.size > MOST_BYTES) return unread;
   try {
-    const { conversation, utterances } = JSON.parse(await file.text());
+    const saved = JSON.parse(await file.text());
+    const { conversation } = saved;
     if (!conversation) return null;
     const photo = conversation.photo ? new File([fromBase64(conversation.photo)], file.name) : null;
-    const isFromPage = Array.isArray(conversation.lines);
-    const lines = isFromPage ? conversation.lines : utterances.map(lineOf);
-    return { log: lines.map(entryOf), photo, isFromPage, lacksPhoto: Boolean(conversation.pixels) && !photo };
+    const { isDamaged, ...shown } = shownIn(saved);
+    const warning = isDamaged && `${file.name}: its log cannot be read, so only the words of the dialogue are shown.`;
+    return { ...shown, warning, photo, lacksPhoto: Boolean(conversation.pixels) && !photo };
   } catch {
     return unread;
   }
 }
-
-const entryOf = ({ said, reply, ready }) => ({
-  said: said && `${said}`,
-  reply: reply && { text: `${reply}`, ready: ready === true },
-});
-
-const lineOf = ({ speaker, text }) => (speaker === "user" ? { said: text } : { reply: text });
 
 const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
 

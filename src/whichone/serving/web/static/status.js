@@ -7,6 +7,7 @@ const PATIENCE = 400; // milliseconds before progress is shown, and between its 
 
 let last = Promise.resolve();
 
+// The promise is kept once the job has ended, well or not.
 export function inTurn(waiting, job) {
   last = last.then(async () => {
     const work = { isDone: false };
@@ -21,6 +22,7 @@ export function inTurn(waiting, job) {
     $("busy").hidden = true;
     document.body.ariaBusy = "false";
   });
+  return last;
 }
 
 // `remedy` is the label of a button, and what it does.

@@ -12,7 +12,8 @@ export function drawSuggestions(record, isPointing, { say, choose }) {
   const option = ({ number, ids, phrase }) => {
     const action = () => (ids.length === 1 ? choose(ids[0]) : say(phrase ?? `${number}`));
     const digit = element("b", { className: "number" }, `${number}`);
-    return button("chip", action, digit, " ", phrase ?? state.looks[ids[0]].name);
+    const name = ids.length === 1 ? state.looks[ids[0]].name : `one of these ${ids.length}`;
+    return button("chip", action, digit, " ", phrase ?? name);
   };
   const options = optionsOf(state);
   const answers = [
@@ -26,11 +27,12 @@ export function drawSuggestions(record, isPointing, { say, choose }) {
 function ideasFor({ state, latest, ideas = [], log }, isPointing) {
   if (isPointing) return ["hand me that", "don't touch that"];
   const unsaid = ideas.filter((idea) => !log.some(({ said }) => said === idea));
-  const undoing = latest.done?.moved.length ? ["undo that"] : [];
-  if (unsaid.length || undoing.length) return [...unsaid.slice(0, 3 - undoing.length), ...undoing];
+  const afterReport = latest.done?.ok === false ? ["try again"] : latest.done?.moved.length ? ["undo that"] : [];
+  if (unsaid.length || afterReport.length) return [...unsaid.slice(0, 3 - afterReport.length), ...afterReport];
   const turn = latest.hear ?? latest.choose;
   if (latest.describe) return ["hand me that", "what is next to it?", "call it my favourite"];
-  if (turn?.outcome === "found") return ["no, the other one", "what is next to it?", "call it my favourite"];
+  if (turn?.verdict?.outcome === "found" && turn.referents?.length === 1)
+    return ["no, the other one", "what is next to it?", "call it my favourite"];
 
   const counts = new Map();
   for (const { id, label } of state.entities)

@@ -1,50 +1,55 @@
-// The screen of a conversation: what a line or a click does, and what happens when one is not heard.
+// The screen of a conversation: what it shows, and what a line or a click does.
 
-import { store } from "./archive.js";
-import { awaitedIn, isCarryingOut, pendingIn } from "./conversation.js";
 import { $, showPicture } from "./dom.js";
-import { drawLog, offerToCarryOut, showLatest } from "./log.js";
+import { showDraftOf } from "./drafts.js";
+import { drawLog, offerToReport, showLatest } from "./log.js";
 import { markedScene, optionsOf } from "./marks.js";
+import { asSwitched, onSwitch } from "./outlining.js";
+import { awaitedIn, isReport, pendingIn, unheardRunsIn } from "./record.js";
+import { onChange, send, sendAgain } from "./sending.js";
 import { drawStage, highlight, listenToStage, pointerAt, showMotion, showPointer } from "./stage/stage.js";
-import { clearProblem, inTurn, showProblem } from "./status.js";
 import { drawSuggestions } from "./suggestions.js";
-import { remember, remembered } from "./tab.js";
 import { drawThings } from "./things.js";
 
-const LOST =
-  "The server no longer has this conversation: it was restarted, or the conversation was idle for too long. This browser has kept all of it.";
-const UNKEPT = "This browser cannot keep a copy of the conversation. Download it before you leave or reload.";
 const NO_OPTION = "That is none of them. Click a number, or press Point.";
 
 export let current = null;
+let shown = {}; // the `state`, `latest` and `log` of its record, as they were last drawn
 let pointer = null; // the gesture that goes with the next line
-const unkept = new WeakSet();
-
-export const isKept = (conversation) => !unkept.has(conversation);
+const early = []; // the lines for a conversation that is still being opened
 
 export function showTalk(conversation) {
-  current = conversation;
+  [current, shown] = [conversation, {}];
+  showDraftOf(conversation?.record.key);
+  showAsOpening(false);
   if (!conversation) return;
   point(null);
-  draw();
+  redraw();
 }
 
-export async function keep(conversation) {
-  try {
-    await store(Object.assign(conversation.record, { time: Date.now() }));
-    unkept.delete(conversation);
-  } catch {
-    if (isKept(conversation)) showProblem(UNKEPT);
-    unkept.add(conversation);
-  }
+// The last conversation leaves the screen at once, so that nothing more goes to it.
+export function showOpening() {
+  showTalk(null);
+  showAsOpening(true);
+  drawLog(early);
+}
+
+// The `lines` that were sent meanwhile, and the `draft` of another.
+export function takeEarlyWords() {
+  return { lines: early.splice(0).map(({ said }) => said), draft: current ? "" : $("line").value };
+}
+
+function showAsOpening(isOpening) {
+  $("talk").classList.toggle("opening", isOpening);
+  $("tools").inert = $("point").disabled = isOpening;
 }
 
 export function say(line) {
   const gesture = pointer?.gesture;
-  send({ said: line, isPointing: Boolean(gesture), act: { route: "hear", body: { line, ...gesture } } });
+  submit({ said: line, isPointing: Boolean(gesture), act: { route: "hear", body: { line, ...gesture } } });
 }
 
-export const look = (file) => send({ said: `Here is a new view: ${file.name}`, act: { route: "look", file } });
+export const look = (file) => submit({ said: `Here is a new view: ${file.name}`, act: { route: "look", file } });
 
 const optionWith = (id) => optionsOf(current.record.state).find(({ ids }) => ids.includes(id));
 
@@ -52,16 +57,30 @@ const optionWith = (id) => optionsOf(current.record.state).find(({ ids }) => ids
 function choose(id) {
   const { number, ids } = optionWith(id);
   const said = ids.length > 1 ? `Number ${number}, this one` : `Number ${number}`;
-  sendOnce({ said, act: { route: "choose", body: { entity: id } } });
+  submitOnce({ said, act: { route: "choose", body: { entity: id } } });
 }
 
 const describe = (id) =>
-  sendOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
+  submitOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
 
-// An earlier press that was not heard is sent again, so that the log has it once.
-function carryOut() {
-  const unheard = current.record.log.find(isCarryingOut);
-  sendOnce(unheard ?? { said: "Carry it out", act: { route: "done", body: { ok: true } } });
+// It takes the place of a report that has just gone unheard, so that the log has one.
+function report(said, ok) {
+  const last = current.record.log.at(-1);
+  submitOnce({ ...(isReport(last) && last), said, act: { route: "done", body: { ok } } });
+}
+
+// A click is about the scene as it is shown, so one that comes before the last reply is dropped.
+function submitOnce(entry) {
+  if (!pendingIn(current.record).length) submit(entry);
+}
+
+function submit(entry) {
+  if (current) {
+    point(null);
+    return send(current, entry);
+  }
+  early.push({ said: entry.said, status: "pending" });
+  drawLog(early);
 }
 
 const isAsking = () => optionsOf(current.record.state).length > 0;
@@ -88,57 +107,37 @@ function point(where) {
   drawPrompts();
 }
 
-// A click is about the scene as it is shown, so one that comes before the last reply is dropped.
-function sendOnce(entry) {
-  if (!pendingIn(current.record).length) send(entry);
-}
-
-function send(entry) {
-  const conversation = current;
-  const { log } = conversation.record;
-  if (log.includes(entry)) log.splice(log.indexOf(entry), 1);
-  log.push(Object.assign(entry, { status: "pending" }));
-  clearProblem();
-  point(null);
-  drawEntries();
-  showLatest();
-  keep(conversation);
-  inTurn(entry.act.file ? "Looking at the new view…" : "Looking…", async () => {
-    if (entry.status !== "pending") return;
-    const { entities } = conversation.record.state;
-    await conversation.perform(entry).catch((error) => fail(conversation, entry, error));
-    await keep(conversation);
-    if (conversation !== current) return;
-    draw();
-    const moved = (entry.reply && conversation.record.latest.done?.moved) ?? [];
-    showMotion(entities.filter((thing) => moved.some(({ id }) => id === thing.id)));
-    $("talk-top").scrollIntoView({ block: "nearest" });
-  });
-}
-
-// The lines that wait behind it may lean on it, so they are not sent either.
-function fail(conversation, entry, error) {
-  const waiting = pendingIn(conversation.record);
-  for (const one of waiting) one.status = "unheard";
-  if (error.isFinal) Object.assign(entry, { status: "refused", act: undefined });
-  if (error.status !== 404 || conversation !== current) return showProblem(error.message);
-  showProblem(LOST, { label: "Go on", action: () => waiting.forEach(send) });
-}
-
-function draw() {
-  const { record } = current;
-  showPicture($("photo"), record.preview);
-  drawStage(markedScene(record));
-  drawThings(record, { pick, hover: highlight });
+// Only what has changed is drawn again, so a turn that is on its way leaves the stage and the focus alone.
+function redraw() {
+  const { state, latest, log } = current.record;
+  const before = shown;
+  shown = { state, latest, log };
+  const isNewTurn = latest !== before.latest;
+  const hasNewEntries = log.length !== before.log?.length || log.some((entry, at) => entry !== before.log[at]);
+  if (isNewTurn && latest.look) point(null);
+  if (state !== before.state) drawThings(current.record, { pick, hover: highlight });
+  if (state !== before.state || !pendingIn(current.record).length) drawScene();
+  if (isNewTurn && before.state && latest.done) showMotion(movedSince(before.state, latest.done));
+  if (!hasNewEntries) return;
   drawEntries();
   drawPrompts();
   showLatest();
+  if (before.log) $("talk-top").scrollIntoView({ block: "nearest" });
+}
+
+const movedSince = ({ entities }, { moved }) => entities.filter((thing) => moved.some(({ id }) => id === thing.id));
+
+function drawScene() {
+  const scene = markedScene(current.record);
+  showPicture($("photo"), scene.photo);
+  drawStage({ ...scene, things: asSwitched(scene.things, current) });
 }
 
 function drawEntries() {
   const { record } = current;
-  drawLog(record.log, { sendAgain: send, highlight });
-  offerToCarryOut(pendingIn(record).some(isCarryingOut) ? undefined : awaitedIn(record), carryOut);
+  const repeatable = unheardRunsIn(record).map((run) => run.at(-1));
+  drawLog(record.log, { repeatable, sendAgain: (entry) => sendAgain(current, entry), highlight });
+  offerToReport(pendingIn(record).some(isReport) ? undefined : awaitedIn(record), report);
 }
 
 function drawPrompts() {
@@ -156,13 +155,15 @@ function hint() {
 }
 
 listenToStage({ pick, choose });
+onSwitch(drawScene);
+onChange((conversation) => conversation === current && redraw());
 $("point").onclick = () => {
   if (isPointPressed()) return point(null);
   $("point").ariaPressed = "true";
   drawPrompts();
 };
 $("talk").onkeydown = ({ key }) => {
-  if (key === "Escape") point(null);
+  if (key === "Escape" && current) point(null);
 };
 $("say").onsubmit = (event) => {
   event.preventDefault();
@@ -171,7 +172,3 @@ $("say").onsubmit = (event) => {
   if (line) say(line);
 };
 new ResizeObserver(showLatest).observe($("log"));
-
-// A half-typed line outlasts a reload.
-$("line").value = remembered("draft") ?? "";
-addEventListener("pagehide", () => remember("draft", $("line").value));

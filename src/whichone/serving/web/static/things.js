@@ -25,7 +25,7 @@ export function drawThings({ state, latest }, { pick, hover }) {
       numbers.has(thing.id) && badge("option", `${numbers.get(thing.id)}`),
       change && badge(change, change),
       state.out_of_view?.includes(thing.id) && badge("kept", "out of view"),
-      state.forbidden.includes(thing.id) && badge("forbidden", "⊘ avoid"),
+      state.forbidden.includes(thing.id) && badge("forbidden", "⊘ banned"),
     ];
     return [
       element("span", { className: "title" }, swatch, name, " ", ...badges),

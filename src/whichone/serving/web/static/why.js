@@ -14,8 +14,7 @@ const TONES = {
 };
 
 // `highlight` is given the ids of the things that a sentence is about, while it is pointed at or has the focus.
-export function whyOf(why, highlight) {
-  const { words, things } = Array.isArray(why) ? ofSentences(why) : why;
+export function whyOf({ words, things }, highlight) {
   if (!words.length && !things.length) return undefined;
   return element(
     "details",
@@ -25,9 +24,6 @@ export function whyOf(why, highlight) {
     ...things.flatMap((thing) => searchOf(thing, highlight)),
   );
 }
-
-// An older record in the browser has only sentences.
-const ofSentences = (texts) => ({ words: [], things: [{ findings: texts.map((text) => ({ text, ids: [] })) }] });
 
 function wordOf({ text, part }) {
   const tone = Object.keys(TONES).find((name) => TONES[name].includes(part)) ?? "describing";
