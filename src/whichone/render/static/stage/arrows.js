@@ -5,6 +5,7 @@ import { around, distance, minus, pathOf, plus, times } from "./geometry.js";
 
 const HEAD = 15; // pixels
 const BOW = 0.3; // of an arrow's length
+const MOST_POINTS = 200; // along one arrow, which may lead far beyond the stage
 
 // Each has its `nodes`, and the `room` that tags should leave for it.
 export function drawnArrows(arrows, layout) {
@@ -13,7 +14,7 @@ export function drawnArrows(arrows, layout) {
     const shape = shapes.get(to.id);
     const [start, end] = [from ? layout.placed(shape?.thing, from) : shape, layout.placed(shape?.thing, to)];
     if (!start || !end) return [];
-    const curve = curveOf(start.anchor, end.anchor);
+    const curve = curveOf(start.foot ?? start.anchor, end.anchor);
     const room = [...pointsAlong(curve).map((point) => around(point, HEAD / 3)), ...(end.ghost ? [end.box] : [])];
     return [{ nodes: [end.ghost, arrow(curve, isReady)].filter(Boolean), room }];
   });
@@ -28,7 +29,7 @@ function curveOf(start, end) {
 const between = (a, b, share) => plus(a, times(minus(b, a), share));
 
 function pointsAlong([start, control, end]) {
-  const count = Math.ceil(distance(start, end) / HEAD);
+  const count = Math.min(MOST_POINTS, Math.ceil(distance(start, end) / HEAD));
   const shares = Array.from({ length: count }, (_, at) => (at + 1) / count);
   return shares.map((share) => between(between(start, control, share), between(control, end, share), share));
 }

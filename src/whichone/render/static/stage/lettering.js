@@ -1,7 +1,7 @@
 // The tags of marked things, and the names of the rest where no photo shows what they are. Each is a button.
 
 import { $, button, element, svg } from "../dom.js";
-import { area, around, clamp, middle, pathOf } from "./geometry.js";
+import { area, around, clamp, cornersOf, holds, middle, pathOf } from "./geometry.js";
 import { isAt, topmostAt, visiblePart } from "./seeing.js";
 import { Tags, isSmall, pointsRound, touches } from "./tags.js";
 
@@ -30,6 +30,13 @@ export function letter(layout, scene, size, taken, actions) {
   const isByOtherOption = (spot, { shape }) =>
     pointsRound(spot).some((point) => options.some((option) => option !== shape && isAt(option, point)));
 
+  // A tick there would seem to lift the ban. But what stands within a banned thing's box has nowhere else for its tag.
+  function isOnWhatIsBanned(spot, { shape, kind }) {
+    const isRival = (other) =>
+      markOf(other).kind === "forbidden" && !cornersOf(shape.box).every((at) => holds(other.box, at));
+    return kind === "found" && marked.some((other) => isRival(other) && isAt(other, middle(spot)));
+  }
+
   // As a saucer's tag would be, in the middle of the cup that stands on it.
   function isOnWhatIsInFront(spot, { shape }) {
     const under = topmostAt(shapes, middle(spot));
@@ -45,7 +52,7 @@ export function letter(layout, scene, size, taken, actions) {
   const tags = new Tags(size, shapes, [...taken, ...middles, ...easilyHidden]);
   const leaders = [];
   for (const tag of all) {
-    const isByRival = (spot) => isByOtherOption(spot, tag) || isOnWhatIsInFront(spot, tag);
+    const isByRival = (spot) => [isByOtherOption, isOnWhatIsInFront, isOnWhatIsBanned].some((is) => is(spot, tag));
     const isName = ONLY_NAMES.includes(tag.kind);
     const spot = isName ? tags.placeName(tag) : tags.placeMark(tag, isByRival);
     tag.node.hidden = !spot;

@@ -7,6 +7,7 @@ import { outlineOf } from "./outlines.js";
 
 const MARGIN = 34; // pixels round a scene without a photo, for its tags
 const SPECK = 0.01; // of the largest part of an outline
+const FOOT = 0.1; // of a box's height. Its arrow starts there, since its middle may show another thing
 const SPOT = [16, 7]; // pixels: the radii of the ring where a thing is to be set down
 
 function frameOf({ state, things, arrows }) {
@@ -41,7 +42,9 @@ export function layOutPicture(scene, size) {
     const isMoved = photo && thing.seen_xyxy && !thing.isGone;
     const { pixels, veil } = isMoved ? cutOut(photo, onStage(frame), onStage(thing.seen_xyxy), { loops, box }) : {};
     const body = !thing.isGone && svg("g", {}, pixels, svg("path", { d: pathOf(loops), ...look }));
-    return { thing, loops, box, body, veil, anchor: outline ? toStage(outline.inside) : middle(box) };
+    const anchor = outline ? toStage(outline.inside) : middle(box);
+    const foot = outline ? anchor : [anchor[0], box[3] - FOOT * sides(box)[1]];
+    return { thing, loops, box, body, veil, anchor, foot };
   }
 
   // A position in metres has no place in a picture.
