@@ -149,6 +149,7 @@ def test_another_file_is_a_new_view_or_a_new_start_as_the_visitor_chooses(page, 
         drop(page, later, event)
         press(page, choice)
         expect(page.locator(".said")).to_have_count(said)
+    expect(page).to_have_title("later.json · whichone")
     page.go_back()
     assert_it_goes_on(page)
 
