@@ -13,7 +13,7 @@ const FAILURES = {
   noun: (words) => `is a poor match for ${quoted(words)}`,
   "ruled out": (words) => `fails ${quoted(words)}`,
   "less likely": (words) => `is a worse fit for ${quoted(words)}`,
-  prominence: () => "is not what people would tend to mean",
+  prominence: () => "fails no word, but another thing is more prominent",
   speck: () => "is too small or too doubtful to look at closely",
 };
 const REASONS = {
