@@ -44,6 +44,7 @@ def conversation_body(name: str, talk: Talk) -> Body:
         "options": [*map(_option, questions.numbered(memory))],
         "yes_or_no": questions.invites_yes_or_no(memory),
         "forbidden": sorted(memory.forbidden),
+        "banned_acts": _banned_acts(memory, scene),
         "awaits_done": conversation.awaits_done,
         "order_stands": _order_stands(memory),
         "turns": talk.turns,
@@ -63,6 +64,17 @@ def photo_response(scene: Scene) -> Response:
     picture.thumbnail((4096, 4096))
     picture.save(buffer, "JPEG", quality=88)
     return Response(buffer.getvalue(), media_type="image/jpeg")
+
+
+def _banned_acts(memory: Memory, scene: Scene) -> dict[str, list[str]]:
+    """By id, what must not be done to a thing wherever it is, short of not touching it."""
+    acts: dict[str, list[str]] = {}
+    for ban in memory.bans:
+        if ban.is_about_handling or ban.region or ban.open_request:
+            continue
+        for one in scene.by_id.keys() & ban.things:
+            acts.setdefault(one, []).append(f"{ban.verb} {ban.particle}" if ban.particle else ban.verb)
+    return dict(sorted(acts.items()))
 
 
 def _order_stands(memory: Memory) -> bool:

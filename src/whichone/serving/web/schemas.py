@@ -246,6 +246,7 @@ class Conversation(Scene):
     options: list[Option]
     yes_or_no: bool
     forbidden: list[str]
+    banned_acts: dict[str, list[str]]
     awaits_done: bool
     order_stands: bool
     turns: int

@@ -53,13 +53,14 @@ def test_the_badges_and_the_marks_agree_with_the_reply(page):
         ("is the red cup on the laptop?", ["answer"], []),
         ("take the red cup, but leave the blue one alone", ["✓ found", "ready"], ["c1"]),
         ("the blue cup", ["⊘ banned"], []),
-        ("hand me the blue cup", ["⊘ banned", "not ready"], []),
+        ("don't open the laptop", ["noted"], []),
+        ("open the laptop", ["⊘ banned", "not ready"], []),
     ]:
         say(page, line)
         expect(page.locator(".answer").last.locator(".badge")).to_contain_text(badges)
         assert marked(page, "found") == ticked
-    assert marked(page, "forbidden") == ["c2"]
-    expect(page.locator("li.banned")).to_contain_text("don't touch")
+    assert marked(page, "forbidden") == ["c2", "l1"]
+    expect(page.locator("li.banned").first).to_contain_text("don't touch")
 
 
 @pytest.mark.parametrize(("width", "height"), [(844, 390), (390, 330), (320, 568)])

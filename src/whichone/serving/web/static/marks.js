@@ -1,6 +1,6 @@
 // What the stage is to show of a record: its things, a mark on some, and arrows between them.
 
-import { banOf, relationOf, rolesOf } from "./replies.js";
+import { banOf, bannedActsOn, isBannedIn, relationOf, rolesOf } from "./replies.js";
 
 const ROLE_TAGS = { source: "from", instrument: "with", recipient: "to" };
 const OVER_A_BAN = ["forbidden", "option", "gone"]; // the only kinds of mark that a banned thing takes
@@ -15,9 +15,8 @@ export function markedScene({ state, latest, preview }) {
 
   function mark(ids, kind, tagFor) {
     for (const id of ids.filter((one) => things.has(one))) {
-      const { label } = things.get(id);
-      const staysBanned = state.forbidden.includes(id) && !OVER_A_BAN.includes(kind);
-      marks.set(id, staysBanned ? { kind: "forbidden", tag: banned(label) } : { kind, tag: tagFor(label) });
+      const staysBanned = isBannedIn(turn, id, state) && !OVER_A_BAN.includes(kind);
+      marks.set(id, staysBanned ? banMarkOf(things.get(id), state) : { kind, tag: tagFor(things.get(id).label) });
     }
   }
 
@@ -25,7 +24,10 @@ export function markedScene({ state, latest, preview }) {
     mark(latest.look[change], change, (label) => `${change}: ${label}`);
   }
   if (latest.done) mark(movedIn(latest.done), "found", (label) => `moved: ${label}`);
-  mark(state.forbidden, "forbidden", banned);
+  for (const thing of things.values()) {
+    if (state.forbidden.includes(thing.id) || bannedActsOn(thing.id, state))
+      marks.set(thing.id, banMarkOf(thing, state));
+  }
   if (latest.describe) mark([latest.describe.id], "found", () => latest.describe.phrase);
   for (const step of turn?.steps ?? []) markStep(mark, step, turn, state);
   if (turn?.outcome === "found" && !turn.steps.length) mark(idsOf(turn), ...subjectMarkOf(turn));
@@ -55,7 +57,10 @@ function thingsOf(state, turn, view) {
 
 const idsOf = ({ referents = [] }) => referents.map(({ id }) => id);
 const movedIn = (report) => report.moved.map(({ id }) => id);
-const banned = (label) => `⊘ ${label}`;
+
+function banMarkOf({ id, label }, state) {
+  return { kind: "forbidden", tag: `⊘ ${state.forbidden.includes(id) ? label : bannedActsOn(id, state)}` };
+}
 
 // A tick says that the reply has found it. What a question or an unready order is about is only named.
 function subjectMarkOf({ ready, verdict }) {

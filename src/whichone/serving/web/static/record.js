@@ -69,5 +69,6 @@ export function upgraded(record) {
     return { ...entry, reply: { ...entry.reply, why: { words: [], things: [{ findings }] } } };
   });
   const withVerdict = ([route, turn]) => [route, turn.outcome ? { verdict: { outcome: turn.outcome }, ...turn } : turn];
-  return newRecord({ ...record, log, latest: Object.fromEntries(Object.entries(record.latest).map(withVerdict)) });
+  const latest = Object.fromEntries(Object.entries(record.latest).map(withVerdict));
+  return newRecord({ ...record, log, latest });
 }

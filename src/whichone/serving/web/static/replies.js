@@ -5,18 +5,21 @@ const BEFORE_ROLE = { source: "from", instrument: "with" };
 const RELATIONS = { near: "next to", left: "left of", right: "right of", before: "in front of" };
 const PARTS = ["corner", "edge", "middle"];
 const MOST_NAMED = 3;
+const NOTHING_MOVED = "That order names no new place in the scene, so everything is shown where it was.";
 
 export function replyTo(route, response, state) {
   if (route === "look") {
     const changes = Object.fromEntries(["kept", "new", "gone"].map((change) => [change, response[change].length]));
     return { text: response.reply, changes };
   }
-  if (route === "done") return { text: response.reply };
+  if (route === "done") {
+    return { text: response.ok && !response.moved.length ? `${response.reply} ${NOTHING_MOVED}` : response.reply };
+  }
   if (route === "describe") {
     const doubt = response.distinguishing ? "" : ", but I can't tell it from the others in words";
     return { text: `That is ${response.phrase}${doubt}.` };
   }
-  const steps = response.steps.map((step) => ({ forbidden: step.forbidden, parts: partsOf(step, state) }));
+  const steps = response.steps.map((step) => ({ forbidden: step.forbidden, parts: partsOf(step, response, state) }));
   return { text: response.reply, verdict: response.verdict, steps, ready: response.ready, why: response.explanation };
 }
 
@@ -31,10 +34,19 @@ export function banOf(step, state) {
   return step.action === "other" && things.length === 0 ? "not" : `don't ${verbOf(step)}`;
 }
 
+// What must not be done to a thing, as "don't open". A record from before this was sent has none.
+export function bannedActsOn(id, { banned_acts: acts = {} }) {
+  return Object.hasOwn(acts, id) ? `don't ${acts[id].join(" or ")}` : undefined;
+}
+
+// Also true of a thing that only some acts are banned on, in a turn that has asked for what is banned.
+export const isBannedIn = (turn, id, state) =>
+  state.forbidden.includes(id) || (turn?.verdict?.outcome === "forbidden" && Boolean(bannedActsOn(id, state)));
+
 export const nameOf = (thing, state) => state.looks[thing.id]?.name ?? `the ${thing.label}`;
 
 // Each part is a word of the step, or a role with its outcome.
-function partsOf(step, state) {
+function partsOf(step, turn, state) {
   const parts = [{ text: step.forbidden ? banOf(step, state) : verbOf(step) }];
   for (const [role, answer] of rolesOf(step)) {
     const names = answer.referents.map((thing) => nameOf(thing, state));
@@ -42,7 +54,7 @@ function partsOf(step, state) {
     const preposition = role === "goal" ? relationOf(answer) : BEFORE_ROLE[role]; // a phrase has its own
     if (role === "goal" || role === "recipient") parts.push({ text: "→" });
     if (isNamed && preposition) parts.push({ text: preposition });
-    const isBanned = answer.referents.some(({ id }) => state.forbidden.includes(id));
+    const isBanned = answer.referents.some(({ id }) => isBannedIn(turn, id, state));
     parts.push({ text: isNamed ? names.join(" and ") : answer.phrase, role, outcome: answer.outcome, isBanned });
   }
   return parts;

@@ -2,6 +2,7 @@
 
 import { $, badge, button, element } from "./dom.js";
 import { optionsOf } from "./marks.js";
+import { bannedActsOn } from "./replies.js";
 
 const MOST_AT_FIRST = 120;
 
@@ -21,11 +22,12 @@ export function drawThings({ state, latest }, { pick, hover }) {
     const swatch = colour && element("i", { className: "swatch" });
     if (swatch) swatch.style.background = colour;
     const said = isSpokenOf(thing) ? state.said[thing.id].filter((text) => text !== name) : [];
+    const ban = state.forbidden.includes(thing.id) ? "don't touch" : bannedActsOn(thing.id, state);
     const badges = [
       numbers.has(thing.id) && badge("option", `${numbers.get(thing.id)}`),
       change && badge(change, change),
       state.out_of_view?.includes(thing.id) && badge("kept", "out of view"),
-      state.forbidden.includes(thing.id) && badge("forbidden", "⊘ banned"),
+      ban && badge("forbidden", `⊘ ${ban}`),
     ];
     return [
       element("span", { className: "title" }, swatch, name, " ", ...badges),
