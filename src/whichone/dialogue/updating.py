@@ -25,7 +25,7 @@ def update(state: State, act: Act) -> State:
     """The state after the act. The one that is given stays as it is."""
     match act:
         case Heard():
-            state = jobs.withdrawing(state) if "cancel" in act.meaning.signals else state
+            state = jobs.withdrawing(state) if _withdraws(act) else state
             state = reduce(update, (*act.earlier, act.last), state)
             if act.rival_bans:
                 state = replace(state, memory=reduce(enforcement.after_plan, act.rival_bans, state.memory))
@@ -50,6 +50,11 @@ def update(state: State, act: Act) -> State:
             return replace(state, memory=replace(state.memory.taken_back(), last_note=None))
         case Remark():
             return state
+
+
+def _withdraws(act: Heard) -> bool:
+    """True of "never mind", and of a "wait" that has dropped the request."""
+    return "cancel" in act.meaning.signals or (act.earlier == (Cancel(),) and bool(act.meaning.conditions))
 
 
 def _marking(act: Reference, state: State) -> State:

@@ -63,7 +63,7 @@ def test_only_the_order_that_awaits_it_has_the_button(page):
         say(page, line)
         expect(offer(page)).to_have_count(1)
     expect(page.locator("#log > li", has=offer(page)).locator(".said")).to_have_text("take the blue cup")
-    for withdrawal in ("never mind", "don't touch the blue cup"):
+    for withdrawal in ("wait", "don't touch the blue cup"):
         say(page, "take the blue cup")
         expect(offer(page)).to_have_count(1)
         say(page, withdrawal)

@@ -71,6 +71,10 @@ def test_on_the_sample_an_arrow_keeps_off_the_cup_and_a_switch_shows_outlines(bl
         blank.goto(address)
         press(blank, "Try the sample")
         expect(blank.locator("#talk")).to_be_visible(timeout=PATIENCE)
+        with blank.expect_response("**/hear", timeout=PATIENCE) as heard:
+            say(blank, "put the cup on the table")
+        x, _ = heard.value.json()["steps"][0]["moves"][0]["at"]
+        assert not 70 < x < 490  # the saucer, which is not listed
         say(blank, "put the spoon on the table, but don't touch the cup")
         cup = blank.locator(".mark.forbidden").bounding_box()
         tag = middle(blank.locator(".tag.found").bounding_box())

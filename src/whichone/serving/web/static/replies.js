@@ -5,7 +5,7 @@ const BEFORE_ROLE = { source: "from", instrument: "with" };
 const RELATIONS = { near: "next to", left: "left of", right: "right of", before: "in front of" };
 const PARTS = ["corner", "edge", "middle"];
 const MOST_NAMED = 3;
-const NOTHING_MOVED = "That order names no new place in the scene, so everything is shown where it was.";
+const NOTHING_MOVED = "None of the things has a new place in the scene.";
 
 export function replyTo(route, response, state) {
   if (route === "look") {
