@@ -258,3 +258,12 @@ def test_keys_in_camel_case_keep_their_words_when_they_come_from_a_file(write):
 def test_a_denial_that_the_scene_cannot_confirm_is_not_ready():
     order = whichone.command(row("red:cup", "blue:cup"), "take a cup that doesn't have coffee in it")
     assert not order.ready and order.unheard
+
+
+@pytest.mark.parametrize(("scores", "outcome"), [((0.45, 0.45), "ambiguous"), ((0.7, 0.1), "found")])
+def test_of_two_doubtful_things_one_is_found_only_if_it_is_the_likelier(scores, outcome):
+    drills = [
+        whichone.Entity(f"d{at}", "drill", (at, 0, at + 9, 9), score=own)
+        for at, own in zip((0, 30), scores, strict=True)
+    ]
+    assert whichone.point(whichone.Scene(drills), "the drill").outcome == outcome

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.listener.candidates import Candidates
 from whichone.listener.context import Context
-from whichone.listener.evidence.printed import WITHIN, share_within, sought_in, states_print
+from whichone.listener.evidence.printed import WITHIN, reading_of, share_within, sought_in, states_print
 from whichone.listener.implied_print import Implied, implied_by
 from whichone.listener.match import Match
 from whichone.listener.proposals.print_bearers import packages_in
@@ -47,9 +48,9 @@ def _read(by_looks: Match, context: Context, match_among: MatchAmong) -> Match |
         matched = _by_implication(implied, context, match_among)
         if matched and _outranks(matched, by_looks, implied):
             return matched
-    has_a_maker = description.owner and ENGLISH.facts.is_a_name(description.owner)  # as "the Campbell's soup" has
-    is_branded = has_a_maker and NOUNS.is_goods(description.type or "")
-    return _among_packages(by_looks, context, match_among) if is_branded else None
+    if not NOUNS.is_goods(description.type or ""):
+        return None
+    return _among_packages(by_looks, context, match_among)
 
 
 def _unread(by_looks: Match, context: Context, match_among: MatchAmong) -> Match | None:
@@ -72,7 +73,7 @@ def _among_packages(by_looks: Match, context: Context, match_among: MatchAmong) 
     noun = by_looks.description.type or ""
     is_seen = (by_looks.kind_fit >= LIKELY).sum() >= by_looks.description.determiner.least
     implied = next((one for one in implied_by(by_looks.description) if one.is_the_noun), None)
-    if is_seen or implied is None or not (packages := packages_in(context)):
+    if is_seen or implied is None or not (packages := _may_hold(by_looks.description, context)):
         return None
     if not can_read():
         say_what_to_install()
@@ -83,6 +84,17 @@ def _among_packages(by_looks: Match, context: Context, match_among: MatchAmong) 
     matched.unused.append(noun)
     matched.must_ask = True
     return matched
+
+
+def _may_hold(goods: Description, context: Context) -> list[Entity]:
+    """The packages that do not plainly say something else. A maker's name is often too ornate to be read."""
+    assert context.likeness is not None
+    packages = packages_in(context)
+    has_a_maker = goods.owner and ENGLISH.facts.is_a_name(goods.owner)  # as "the Campbell's soup" has
+    if has_a_maker or not (packages and can_read()):
+        return packages
+    reading = reading_of(goods.type or "", packages, np.full(len(packages), LIKELY), context.likeness.photo)
+    return [*compress(packages, ~reading.says_otherwise)]
 
 
 def _by_implication(implied: Implied, context: Context, match_among: MatchAmong) -> Match | None:

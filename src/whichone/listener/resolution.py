@@ -27,6 +27,7 @@ from whichone.listener.recalibration import Signs
 PLAUSIBLE = 0.01  # a candidate that fits worse is listed only for want of a better one
 HEARD_ENOUGH = 0.8  # what is left of the probability of a find for each stretch that the reader could not place
 LOOSELY_MEANT = 0.08  # how plausible words are that nothing in the scene bears out, beside words that are plainly true
+NEARLY_AS_LIKELY = 0.8  # as a share of the best candidate's probability
 BY_AN_UNSEEN_LANDMARK = 0.45  # what is left of the probability of a find, which makes it a question
 
 
@@ -170,6 +171,14 @@ def resolution_of(matched: Match) -> Resolution:
     return _by_members(resolution, matched.members) if matched.members else resolution
 
 
+def _is_a_toss_up(matched: Match) -> bool:
+    """Of two doubtful things just one may well be there, but that does not say which."""
+    if matched.presence is not None or matched.description.determiner.most != 1 or len(matched.contending) < 2:
+        return False
+    second, best = np.sort(matched.contending)[-2:]
+    return bool(second > NEARLY_AS_LIKELY * best)
+
+
 def _counts(matched: Match) -> tuple[float, float, float]:
     """The probabilities of found, missing and ambiguous."""
     description, fits = matched.description, matched.found.fit.value
@@ -221,8 +230,10 @@ def _not_missing(resolution: Resolution) -> Resolution:
 
 def _counted(matched: Match, context: Context) -> Resolution:
     counted = resolution_of(matched)
-    if not (context.is_perceived and counted.candidates) or matched.description.among is not None:
+    if not counted.candidates or matched.description.among is not None:
         return counted
+    if not context.is_perceived:
+        return replace(counted, must_ask=True) if counted.outcome() == "found" and _is_a_toss_up(matched) else counted
     doubted = _with_box_in_doubt(counted, context)
     return _with_absence_in_doubt(doubted, context) if counted.outcome() == "missing" else _not_missing(doubted)
 
