@@ -114,7 +114,9 @@ def test_nothing_is_read_for_an_ordinary_phrase_and_nothing_twice(monkeypatch):
 def test_goods_lead_to_the_whole_package_that_names_them(table):
     answer = whichone.point(table, "the cashews")
     assert answer.outcome == "found" and overlap(answer.referents[0].xyxy, (380, 126, 473, 220)) > 0.7
-    assert whichone.point(table, "the peanuts").outcome == "missing"
+    asked = whichone.point(table, "the peanuts")  # some packages cannot be read, but that of the cashews can
+    assert asked.outcome == "ambiguous"
+    assert all(overlap(one.xyxy, answer.referents[0].xyxy) < 0.5 for one in asked.candidates)
 
 
 @pytest.mark.parametrize(

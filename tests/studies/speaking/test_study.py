@@ -18,6 +18,15 @@ def accuracies(study, split="dialogue"):
     return {(row["strategy"], row["model"]): row["accuracy"] for row in study.results if row["split"] == split}
 
 
+@pytest.fixture(scope="module")
+def small_study(tmp_path_factory):
+    """Of four dialogues, whose corpus has markup wherever it may have text."""
+    hostile, out = "<script>'x',\n{y}</script>", tmp_path_factory.mktemp("study")
+    talks = [replace(talk, ink=hostile * (n % 2) + "z") for n, talk in enumerate(aligned_corpus(4).dialogues)]
+    corpus = Corpus(talks, [hostile], hostile)
+    return corpus, whichone.study_speaking(corpus, out), out
+
+
 def test_people_who_keep_their_pacts_are_found_to_align(tmp_path):
     study = whichone.study_speaking(aligned_corpus(), tmp_path)
     scores = accuracies(study)
@@ -34,12 +43,11 @@ def test_people_who_keep_their_pacts_are_found_to_align(tmp_path):
     )
 
 
-def test_the_predictions_belong_to_their_mentions_and_add_up_to_the_results(tmp_path):
-    corpus = aligned_corpus(4)
-    study = whichone.study_speaking(corpus, tmp_path)
+def test_the_predictions_belong_to_their_mentions_and_add_up_to_the_results(small_study):
+    corpus, study, out = small_study
     said = {(talk.id, str(u.number)): u.mentions[0] for talk in corpus.dialogues for u in talk.utterances}
     for name in ("first-mention-predictions.csv", "predictions.csv"):
-        rows = list(csv.DictReader((tmp_path / name).open()))
+        rows = list(csv.DictReader((out / name).open()))
         mentions = [said[row["dialogue"], row["utterance"]] for row in rows]
         assert [(row["referent"], row["pattern"]) for row in rows] == [
             (mention.referents[0], pattern_name(mention.pattern)) for mention in mentions
@@ -77,12 +85,10 @@ def test_too_few_references_get_a_message(tmp_path):
         whichone.study_speaking(Corpus([dialogue("A a:t", "B a:t")]), tmp_path)
 
 
-def test_a_transcripts_text_stays_text(tmp_path):
-    hostile = "<script>'x',\n{y}</script>"
-    talks = [replace(talk, ink=hostile * (n % 2) + "z") for n, talk in enumerate(aligned_corpus(4).dialogues)]
-    whichone.study_speaking(Corpus(talks, [hostile], hostile), tmp_path)
-    assert "<script" not in (tmp_path / "report.html").read_text()
-    assert r"'<script>\'x\',\n{y}</script>z'" in (tmp_path / "train.arff").read_text()
+def test_a_transcripts_text_stays_text(small_study):
+    *_, out = small_study
+    assert "<script" not in (out / "report.html").read_text()
+    assert r"'<script>\'x\',\n{y}</script>z'" in (out / "train.arff").read_text()
 
 
 def test_the_papers_split_is_stratified_and_folds_keep_dialogues_whole():
