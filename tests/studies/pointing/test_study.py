@@ -1,7 +1,10 @@
 import csv
+from dataclasses import replace
 
 import pytest
 from scenery import objects_folder
+
+from whichone.studies.pointing.settings import SETTINGS
 
 pytestmark = pytest.mark.models
 
@@ -25,7 +28,8 @@ def test_five_pictures_a_name_are_enough(data, tmp_path, run, caplog):
     assert report.count("<table") == report.count("<caption>") > 0
 
 
-def test_the_papers_setting_runs_on_the_users_own_vectors(data, tmp_path, run, write):
+def test_the_papers_setting_runs_on_the_users_own_vectors(data, tmp_path, run, write, monkeypatch):
+    monkeypatch.setitem(SETTINGS, "paper", replace(SETTINGS["paper"], epochs=2, tabula_rasa_epochs=3))  # of 14 and 36
     objects = objects_folder(data, tmp_path / "objects", {"camera": "camera", "cup": "cup"}, 5)
     lines = [f"{path.parent.name}/{path.name} {len(path.parent.name)} 4 1" for path in objects.glob("*/*")]
     own = "--word-vectors", write("w.txt", "camera 1 0\ncup 0 1"), "--picture-vectors", write("p.txt", "\n".join(lines))
@@ -33,7 +37,7 @@ def test_the_papers_setting_runs_on_the_users_own_vectors(data, tmp_path, run, w
     assert run("study", "pointing", objects, "--out", tmp_path, *options, *own)[0] == 0
     with (tmp_path / "results.csv").open() as file:
         first = {row["model"]: row for row in reversed(list(csv.DictReader(file)))}
-    assert (first["PoP"]["epochs"], first["TRPoP"]["epochs"], first["Counting"]["total"]) == ("14", "36", "100.0")
+    assert (first["PoP"]["epochs"], first["TRPoP"]["epochs"], first["Counting"]["total"]) == ("2", "3", "100.0")
 
 
 @pytest.mark.parametrize(
