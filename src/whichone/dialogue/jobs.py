@@ -9,7 +9,7 @@ from whichone.core.scene import Entity
 from whichone.dialogue import questions
 from whichone.dialogue.binding import shared_noun
 from whichone.dialogue.commands.plan import Plan, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.history import Deed, Job
 from whichone.dialogue.placements import placed, placement_among, placement_of
 from whichone.dialogue.request import Request
@@ -55,7 +55,7 @@ def reported(state: State, is_done: bool) -> State:
 
 
 def _after(job: Job, state: State) -> State:
-    stage = Stage.of(state)
+    stage = PlannedScene.of(state)
     ends = [placed(stage.things[one.id], one, stage) for one in job.after if one.id in stage.things]
     state = stage.with_things(ends).state
     if job.robot is None or (pose := state.scene.viewpoint) is None:
@@ -65,7 +65,7 @@ def _after(job: Job, state: State) -> State:
 
 
 def _job_of(plan: Plan) -> Job:
-    start = Stage.of(plan.read_in)
+    start = PlannedScene.of(plan.read_in)
     known = {**{one.id: one for role in plan.roles for one in role.best}, **start.things}
     ends: dict[str, Entity] = {}
     for task in plan.orders:

@@ -7,7 +7,7 @@ import numpy as np
 
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.goals.pixels import foot_of, moved_in_depth, moved_in_picture
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.history import Placement
 from whichone.listener.attributes import is_held
 from whichone.space.solids import Pairs, Solids
@@ -21,7 +21,7 @@ def placement_of(thing: Entity, keys: Collection[str] = ()) -> Placement:
     return Placement(thing.id, thing.centre, thing.size, thing.yaw, foot, attributes, is_held(thing))
 
 
-def placement_among(thing: Entity, keys: Collection[str], stage: Stage) -> Placement:
+def placement_among(thing: Entity, keys: Collection[str], stage: PlannedScene) -> Placement:
     """Also with what it stands on and against."""
     bearer = stage.things.get(stage.supports.get(thing.id, ""))
     return replace(
@@ -33,7 +33,7 @@ def placement_among(thing: Entity, keys: Collection[str], stage: Stage) -> Place
     )
 
 
-def placed(thing: Entity, placement: Placement, stage: Stage) -> Entity:
+def placed(thing: Entity, placement: Placement, stage: PlannedScene) -> Entity:
     if placement.foot and thing.xyxy:
         thing = moved_in_picture(thing, placement.foot, stage.state.scene)
     if placement.centre:
@@ -45,7 +45,7 @@ def placed(thing: Entity, placement: Placement, stage: Stage) -> Entity:
     return replace(thing, attributes={key: value for key, value in merged.items() if key not in lacking})
 
 
-def overlapped_by(thing: Entity, stage: Stage) -> list[Entity]:
+def overlapped_by(thing: Entity, stage: PlannedScene) -> list[Entity]:
     """Of the things that have not been lifted."""
     if thing.centre is None or thing.size is None:
         return []

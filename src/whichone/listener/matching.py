@@ -19,7 +19,7 @@ from whichone.listener.narrowing.exclusions import exclude
 from whichone.listener.narrowing.looks import by_looks
 from whichone.listener.narrowing.ranking import by_ranks
 from whichone.listener.narrowing.relations import by_relation
-from whichone.listener.narrowing.shortlist import PRESENT, Running
+from whichone.listener.narrowing.shortlist import PRESENT, Shortlist
 from whichone.listener.narrowing.viewpoints import outlook_from
 from whichone.listener.object_parts.matching import Matchers, match_object_part
 from whichone.listener.print_matching import with_print
@@ -76,47 +76,51 @@ def _match_among(
     if found.searched and description.determiner == PLURAL:  # "the candies" may well have one box between them
         description = replace(description, determiner=EVERY)
     result = Match(description, found, np.zeros(0), Choice.among(0))
-    running = Running(result, context, outlook, _match_part, is_landmark)
+    shortlist = Shortlist(result, context, outlook, _match_part, is_landmark)
     if description.stance and context.scene.is_room and not is_landmark:
-        running.outlook = outlook_from(running, description.stance)
+        shortlist.outlook = outlook_from(shortlist, description.stance)
     if description.shape and found.entities:
-        result.found, result.members = as_groups(description, found, context, running.geometry(), running.outlook)
-        running.description = replace(description, type=None, colours=(), attributes=(), measures=(), number=None)
-    judge_brands([running.description.type], running.description, running.found, context)
-    running.start()
-    if running.things:
-        _narrow(running)
-    if running.has_any:
-        _conclude(running)
+        result.found, result.members = as_groups(description, found, context, shortlist.geometry(), shortlist.outlook)
+        shortlist.description = replace(description, type=None, colours=(), attributes=(), measures=(), number=None)
+    judge_brands([shortlist.description.type], shortlist.description, shortlist.found, context)
+    shortlist.start()
+    if shortlist.things:
+        _narrow(shortlist)
+    if shortlist.has_any:
+        _conclude(shortlist)
     return result
 
 
-def _narrow(running: Running) -> None:
-    description = running.description
-    worn = [relation for relation in description.relations if rewording.is_a_look(relation, running.context)]
-    by_looks(running, worn)
+def _narrow(shortlist: Shortlist) -> None:
+    description = shortlist.description
+    worn = [relation for relation in description.relations if rewording.is_a_look(relation, shortlist.context)]
+    by_looks(shortlist, worn)
     for relation in sorted(description.relations, key=lambda relation: relation.name != "among"):
-        if running.has_any and relation not in worn:
-            by_relation(running, relation)
-            running.note(relation)
+        if shortlist.has_any and relation not in worn:
+            by_relation(shortlist, relation)
+            shortlist.note(relation)
     for excluded in description.excluded:
-        exclude(running, excluded)
-        running.note(excluded)
-    by_ranks(running)
+        exclude(shortlist, excluded)
+        shortlist.note(excluded)
+    by_ranks(shortlist)
 
 
-def _conclude(running: Running) -> None:
-    result, description, context = running.result, running.description, running.context
-    if not running.is_weighed or result.choice.is_made:
+def _conclude(shortlist: Shortlist) -> None:
+    result, description, context = shortlist.result, shortlist.description, shortlist.context
+    if not shortlist.is_weighed or result.choice.is_made:
         return
-    if context.is_perceived or "words" in running.shortfalls:
+    if context.is_perceived or "words" in shortlist.shortfalls:
         if description.is_modified:
             result.choice = choose_by_prominence(
-                description, running.odds, running.shortfalls, running.found, result.kind_fit, context
+                description, shortlist.odds, shortlist.shortfalls, shortlist.found, result.kind_fit, context
             )
         return
-    has_rivals = description.determiner.most is not None and np.count_nonzero(running.found.fit.value) > 1
+    has_rivals = description.determiner.most is not None and np.count_nonzero(shortlist.found.fit.value) > 1
     is_of_a_group = any(relation.name == "among" for relation in description.relations)
-    if has_rivals and running.can_be_placed and not (running.is_landmark or running.found.are_unlike or is_of_a_group):
-        running.weigh(Part(["prior"]))
-    conclude(result, running.odds, context, running.is_landmark)
+    if (
+        has_rivals
+        and shortlist.can_be_placed
+        and not (shortlist.is_landmark or shortlist.found.are_unlike or is_of_a_group)
+    ):
+        shortlist.weigh(Part(["prior"]))
+    conclude(result, shortlist.odds, context, shortlist.is_landmark)

@@ -7,13 +7,13 @@ from whichone.core.meaning import LIFTING, Act
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.moves import hindered, with_moves
 from whichone.dialogue.commands.plan import Hindrance, Snag, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.history import Job
 from whichone.dialogue.request import Slot
 from whichone.language import Cause
 
 
-def about_the_last(task: Task, slot: Slot, stage: Stage) -> Task:
+def about_the_last(task: Task, slot: Slot, stage: PlannedScene) -> Task:
     act, history = task.act, stage.state.memory.history
     if act.kind == "again" or act.distance:
         jobs = history.carried_out[-1:]
@@ -35,7 +35,7 @@ def about_the_last(task: Task, slot: Slot, stage: Stage) -> Task:
     return replace(task, snag=Snag.DOUBT) if task.snag is None and _may_mean_a_later_line(act, things, stage) else task
 
 
-def _may_mean_a_later_line(act: Act, things: list[str], stage: Stage) -> bool:
+def _may_mean_a_later_line(act: Act, things: list[str], stage: PlannedScene) -> bool:
     """The user may take an order for done that was never ready."""
     memory = stage.state.memory
     pending = memory.request.meaning.orders if memory.request and memory.request.progress == "said" else []

@@ -24,16 +24,16 @@ _MOST_COMPARED = 500  # boxes, each with each
 
 
 @dataclass(frozen=True)
-class Stage:
+class PlannedScene:
     state: State = field(repr=False)
     held: frozenset[str]
     tasks: tuple[Task, ...] = ()
     lifted: frozenset[str] = frozenset()  # what the present step has yet to set down, and is in nothing's way
     spared: frozenset[str] = frozenset()  # what the command itself says to leave alone
-    opening: Stage | None = field(default=None, repr=False)  # before the first step, if this is after it
+    opening: PlannedScene | None = field(default=None, repr=False)  # before the first step, if this is after it
 
     @classmethod
-    def of(cls, state: State) -> Stage:
+    def of(cls, state: State) -> PlannedScene:
         return cls(state, frozenset(entity.id for entity in state.scene.entities if is_held(entity)))
 
     @property
@@ -96,7 +96,7 @@ class Stage:
             chain.append(below)
         return chain[1:]
 
-    def with_things(self, changed: Iterable[Entity]) -> Stage:
+    def with_things(self, changed: Iterable[Entity]) -> PlannedScene:
         by_id, state = {entity.id: entity for entity in changed}, self.state
         if not by_id:
             return self
@@ -112,7 +112,7 @@ class Stage:
         noun = references[-1].referral.known.type or self.state.memory.noun
         return replace(self.state, memory=replace(self.state.memory, focus=focus, noun=noun))
 
-    def after(self, task: Task) -> Stage:
+    def after(self, task: Task) -> PlannedScene:
         """Where a thing is still unsettled, its best guess stands in."""
         tasks, action = (*self.tasks, task), task.act.action
         things = [entity for role in task.themes for entity in role.best]
@@ -134,7 +134,7 @@ class Stage:
         return frozenset(one for one, below in self.supports.items() if below in ids)
 
 
-def pointed_things(stage: Stage) -> frozenset[str]:
+def pointed_things(stage: PlannedScene) -> frozenset[str]:
     """Nothing can rest on a cone, nor on a block that has that shape."""
     names = {one: (entity.label, str(entity.attributes.get("shape", ""))) for one, entity in stage.things.items()}
     pointed = set(filter(ENGLISH.nouns.is_pointed, {name for own in names.values() for name in own if name}))

@@ -13,8 +13,8 @@ from whichone.dialogue.commands.goals.landmarks import beside_the_same, is_only_
 from whichone.dialogue.commands.grounding import Grounder
 from whichone.dialogue.commands.moving.putting import is_a_group, is_shared_out
 from whichone.dialogue.commands.plan import Hindrance, Plan, Role, Snag, Task
-from whichone.dialogue.commands.planned_scene import Stage
-from whichone.dialogue.commands.role_context import Casting, Hindsight, slots_of
+from whichone.dialogue.commands.planned_scene import PlannedScene
+from whichone.dialogue.commands.role_context import Hindsight, RoleContext, slots_of
 from whichone.dialogue.commands.rooms import within_areas, without_lifting_areas
 from whichone.dialogue.commands.tasks import task_for
 from whichone.dialogue.commands.tuning import PLAUSIBILITY
@@ -38,7 +38,7 @@ def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -
         for step in range(len(acts))
     ]
     # A threshold holds back the whole plan. Were it to steer the choice of readings, its promise would not hold.
-    stage = Stage.of(replace(state.seeing(None), threshold=0))
+    stage = PlannedScene.of(replace(state.seeing(None), threshold=0))
     tasks = _tasks(acts, stage, grounder, sights)
     wiser = [
         replace(sight, forbidden=known | banned_things(task, tasks, state), goals=_goals_for(task, tasks))
@@ -57,17 +57,17 @@ def planned(request: Request, state: State, answers: Mapping[Slot, Reference]) -
     return Plan(tuple(within_reach(task, state.actions) for task in heeding(tasks, state)), request, state)
 
 
-def _tasks(acts: Sequence[Act], stage: Stage, grounder: Grounder, sights: list[Hindsight]) -> list[Task]:
+def _tasks(acts: Sequence[Act], stage: PlannedScene, grounder: Grounder, sights: list[Hindsight]) -> list[Task]:
     tasks: list[Task] = []
     for step, (act, sight) in enumerate(zip(acts, sights, strict=True)):
         stage = stage.after(tasks[-1]) if tasks else stage
-        task = task_for(Casting(step, within_areas(act, stage), stage, grounder, sight))
+        task = task_for(RoleContext(step, within_areas(act, stage), stage, grounder, sight))
         act = replace(act, goal=beside_the_same(act, acts[step - 1].goal)) if step and act.goal else act
         tasks.append(_judged(without_lifting_areas(task, stage.state), stage))
     return tasks
 
 
-def _judged(task: Task, stage: Stage) -> Task:
+def _judged(task: Task, stage: PlannedScene) -> Task:
     """With how plausible it is. One that can hardly be meant is asked about."""
     faults = set(_faults(task, stage))
     is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
@@ -78,7 +78,7 @@ def _judged(task: Task, stage: Stage) -> Task:
     return replace(task, snag=snag, plausibility=prod(PLAUSIBILITY[fault] for fault in faults))
 
 
-def _upset_by(task: Task, stage: Stage) -> Hindrance | None:
+def _upset_by(task: Task, stage: PlannedScene) -> Hindrance | None:
     """Of taking a block from under another, unless the speaker has said that it is there."""
     if any(place.name == "under" for role in task.themes for place in role.said.relations):
         return None
@@ -89,7 +89,7 @@ def _upset_by(task: Task, stage: Stage) -> Hindrance | None:
     return None
 
 
-def _has_several_holders(task: Task, stage: Stage) -> bool:
+def _has_several_holders(task: Task, stage: PlannedScene) -> bool:
     """Nothing ends up on the counter and on the sofa, nor on two plates."""
     if task.goal is None or task.act.kind == "sort":
         return False
@@ -121,7 +121,7 @@ def _excepts_nothing(role: Role) -> bool:
     return 1 < len(role.best) == len(role.reference.referral.resolution.shortfall().of_the_kind)
 
 
-def _faults(task: Task, stage: Stage) -> Iterator[str]:
+def _faults(task: Task, stage: PlannedScene) -> Iterator[str]:
     if task.snag in (Snag.NO_THEME, Snag.NO_GOAL) and not (task.goal and task.goal.unlisted):
         yield "incomplete"
     if task.act.action not in LIFTING or task.act.forbidden:

@@ -9,7 +9,7 @@ from whichone.core.meaning import Act
 from whichone.dialogue.commands.bans.enforcement import closed_off
 from whichone.dialogue.commands.grounding import Grounder, every
 from whichone.dialogue.commands.plan import Role
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.request import Slot
 from whichone.dialogue.state import State
 
@@ -38,10 +38,10 @@ def slots_of(step: int, act: Act) -> Iterator[tuple[Slot, Description]]:
 
 
 @dataclass(frozen=True)
-class Casting:
+class RoleContext:
     step: int
     act: Act
-    stage: Stage
+    stage: PlannedScene
     grounder: Grounder
     hindsight: Hindsight
 

@@ -13,7 +13,7 @@ from whichone.dialogue.commands.goals.destinations import destination
 from whichone.dialogue.commands.goals.solids import Packing
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Hindrance, Role, Snag, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH, Cause
@@ -34,7 +34,7 @@ _FOR_A_TABLE = 0.4  # metres: the widest thing that is put on one unasked
 _MOST_SURFACES = 3  # that are tried
 
 
-def within_areas(act: Act, stage: Stage) -> Act:
+def within_areas(act: Act, stage: PlannedScene) -> Act:
     """With its things looked for in the room just gone to, and its goal in the room that it also names."""
     if not areas_in(stage.state.scene).by_id:
         return act
@@ -59,7 +59,7 @@ def within_areas(act: Act, stage: Stage) -> Act:
 def located(
     goal: Destination,
     themes: tuple[Role, ...],
-    stage: Stage,
+    stage: PlannedScene,
     thing: Entity | None = None,
     packing: Packing = Packing.HEAPED,
 ) -> Destination:
@@ -108,7 +108,7 @@ def _as_keeping_out(ban: Act, state: State) -> Act:
     return replace(ban, kind="go", verb="go", themes=(), particle=None, goal=(way,))
 
 
-def _gone_to(stage: Stage) -> Entity | None:
+def _gone_to(stage: PlannedScene) -> Entity | None:
     """In this command, or by the line before it."""
     areas, memory = areas_in(stage.state.scene), stage.state.memory
     walks = [task for task in stage.tasks if task.act.action == "go" and not task.act.forbidden]
@@ -120,7 +120,7 @@ def _gone_to(stage: Stage) -> Entity | None:
     return areas.by_id.get(ids[0]) if len(ids) == 1 and areas.has_contents(ids[0]) else None
 
 
-def _is_there(said: Description, stage: Stage) -> bool:
+def _is_there(said: Description, stage: PlannedScene) -> bool:
     resolution = referral_of(said, stage.state).resolution
     return resolution.outcome() != "missing" and not resolution.unheard
 
@@ -140,7 +140,7 @@ def _merged(places: Places, state: State) -> Places:
     return tuple(replace(one, landmarks=tuple(part.plus(inside) for part in one.landmarks)) for one in others)
 
 
-def _tables_in(area: Entity, things: Sequence[Entity], stage: Stage) -> Iterator[Entity]:
+def _tables_in(area: Entity, things: Sequence[Entity], stage: PlannedScene) -> Iterator[Entity]:
     """The largest first, and none that a ban is about. What is too large for a table goes on none."""
     state, memory = stage.state, stage.state.memory
     if _width(things) > _FOR_A_TABLE:
@@ -160,7 +160,7 @@ def _width(things: Sequence[Entity]) -> float:
     return max((max(thing.size[:2]) for thing in things if thing.size), default=0)
 
 
-def _with_floor_of(area: Entity, things: Sequence[Entity], stage: Stage) -> Stage:
+def _with_floor_of(area: Entity, things: Sequence[Entity], stage: PlannedScene) -> PlannedScene:
     """With that floor in the area's place, as a thing that can carry others."""
     scene = stage.state.scene
     entities = (

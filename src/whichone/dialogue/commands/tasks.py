@@ -9,7 +9,7 @@ from whichone.dialogue.commands.goals.verification import verified
 from whichone.dialogue.commands.last_themes import about_the_last
 from whichone.dialogue.commands.moving.moves import hindered, with_moves
 from whichone.dialogue.commands.plan import Destination, Hindrance, Role, Snag, Task
-from whichone.dialogue.commands.role_context import Casting
+from whichone.dialogue.commands.role_context import RoleContext
 from whichone.dialogue.commands.rooms import located
 from whichone.dialogue.commands.themes import source_under, themes_for
 from whichone.dialogue.request import Slot
@@ -17,7 +17,7 @@ from whichone.language import ENGLISH, Cause
 from whichone.space.relations import PLACEABLE
 
 
-def task_for(cast: Casting) -> Task:
+def task_for(cast: RoleContext) -> Task:
     act, unheard = cast.act, tuple[str, ...]()
     source, recipient, instrument = (_extra(cast, name) for name in ("source", "recipient", "instrument"))
     if source and source.outcome == "missing" and cast.stage.state.scene.source.is_partial:
@@ -49,7 +49,7 @@ def task_for(cast: Casting) -> Task:
     return verified(replace(task, goal=goal, snag=snag or (goal.snag if goal else None)), cast.stage)
 
 
-def _snag(cast: Casting, themes: tuple[Role, ...], goal: Destination | None) -> Snag | None:
+def _snag(cast: RoleContext, themes: tuple[Role, ...], goal: Destination | None) -> Snag | None:
     act = cast.act
     if not themes and act.action != "go" and (act.action != "other" or not goal):
         return Snag.NO_THEME
@@ -62,7 +62,7 @@ def _snag(cast: Casting, themes: tuple[Role, ...], goal: Destination | None) -> 
     return Snag.NO_GOAL if (act.goal and act.kind != "line") or (needs_a_goal and not says_enough) else None
 
 
-def _extra(cast: Casting, name: str) -> Role | None:
+def _extra(cast: RoleContext, name: str) -> Role | None:
     said: Description | None = getattr(cast.act, name)
     if said is None:
         return None

@@ -10,8 +10,8 @@ from whichone.dialogue.commands.goals.landmarks import for_each, landmark_for
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.restoring import has_moved
 from whichone.dialogue.commands.plan import Role
-from whichone.dialogue.commands.planned_scene import Stage
-from whichone.dialogue.commands.role_context import Casting
+from whichone.dialogue.commands.planned_scene import PlannedScene
+from whichone.dialogue.commands.role_context import RoleContext
 from whichone.dialogue.handled_things import last_pair
 from whichone.dialogue.request import Slot
 from whichone.language import ENGLISH
@@ -20,14 +20,14 @@ from whichone.listener.attributes import is_area
 ANAPHORA = ENGLISH.anaphora
 
 
-def themes_for(cast: Casting, source: Role | None) -> tuple[Role, ...]:
+def themes_for(cast: RoleContext, source: Role | None) -> tuple[Role, ...]:
     if source and not cast.act.themes and cast.act.action in LIFTING and not cast.act.forbidden:  # "clear the tray"
         return _theme(cast, 0, Description(EVERY, proform="thing"), source)
     themes = _themes(cast, source) or _understood_themes(cast)
     return _moved_ones(cast, themes) if cast.act.takes_back and not cast.act.forbidden else themes
 
 
-def source_under(cast: Casting, themes: tuple[Role, ...], source: Role) -> Role:
+def source_under(cast: RoleContext, themes: tuple[Role, ...], source: Role) -> Role:
     """Of several tables, the source is the one that the theme is on."""
     assert source.reference is not None
     contenders = {entity.id for entity, _ in source.reference.referral.resolution.candidates}
@@ -38,7 +38,7 @@ def source_under(cast: Casting, themes: tuple[Role, ...], source: Role) -> Role:
     return among(source.slot, source.said, [bearer or source.best[0].id], cast.stage.state)
 
 
-def _themes(cast: Casting, source: Role | None) -> tuple[Role, ...]:
+def _themes(cast: RoleContext, source: Role | None) -> tuple[Role, ...]:
     """A ban on "anything" has none, since it is about the act or the place."""
     if is_sweeping(cast.act, cast.stage.state):
         return ()
@@ -46,7 +46,7 @@ def _themes(cast: Casting, source: Role | None) -> tuple[Role, ...]:
     return tuple(dict.fromkeys(roles))
 
 
-def _theme(cast: Casting, number: int, said: Description, source: Role | None) -> tuple[Role, ...]:
+def _theme(cast: RoleContext, number: int, said: Description, source: Role | None) -> tuple[Role, ...]:
     slot = Slot(cast.step, "theme", number)
     is_free = not cast.grounder.is_given(slot) and slot != cast.hindsight.pointed
     if is_free and (earlier := cast.stage.role_of(said)):
@@ -64,14 +64,14 @@ def _theme(cast: Casting, number: int, said: Description, source: Role | None) -
     return (cast.role(slot, said, cast.before, *_unlikely_themes(cast)),)
 
 
-def _understood_themes(cast: Casting) -> tuple[Role, ...]:
+def _understood_themes(cast: RoleContext) -> tuple[Role, ...]:
     """In "take the cup and put on the shelf", what is put is what was taken."""
     act = cast.act
     is_placing = act.action in ("put", "bring") and bool(act.goal or act.recipient) and not act.forbidden
     return _antecedents(cast, Slot(cast.step, "theme"), Description(type="it")) if is_placing else ()
 
 
-def _moved_ones(cast: Casting, themes: tuple[Role, ...]) -> tuple[Role, ...]:
+def _moved_ones(cast: RoleContext, themes: tuple[Role, ...]) -> tuple[Role, ...]:
     """Only what has been moved can be put back, which also settles "the cup" and "it"."""
     state, last = cast.stage.state, cast.stage.state.memory.history.in_force[:1]
     if not themes and last and cast.act.kind != "undo":
@@ -79,7 +79,7 @@ def _moved_ones(cast: Casting, themes: tuple[Role, ...]) -> tuple[Role, ...]:
     return tuple(_moved_of(cast, role) for role in themes)
 
 
-def _moved_of(cast: Casting, role: Role) -> Role:
+def _moved_of(cast: RoleContext, role: Role) -> Role:
     if role.reference is None or role.outcome == "missing":
         return role
     state, last = cast.stage.state, cast.stage.state.memory.history.in_force[:1]
@@ -91,7 +91,7 @@ def _moved_of(cast: Casting, role: Role) -> Role:
     return among(role.slot, role.said, moved, state, EVERY if role.outcome == "found" else THE)
 
 
-def _unlikely_themes(cast: Casting) -> list[Collection[str]]:
+def _unlikely_themes(cast: RoleContext) -> list[Collection[str]]:
     stage, hindsight = cast.stage, cast.hindsight
     if cast.act.forbidden:
         return []
@@ -102,7 +102,7 @@ def _unlikely_themes(cast: Casting) -> list[Collection[str]]:
     return [hindsight.forbidden, hindsight.goals, by_grip, stage.covered, stage.resting_on(hindsight.goals)]
 
 
-def _antecedents(cast: Casting, slot: Slot, pronoun: Description) -> tuple[Role, ...]:
+def _antecedents(cast: RoleContext, slot: Slot, pronoun: Description) -> tuple[Role, ...]:
     """Within the command, where the reader has not said which; none if it is for the conversation to say."""
     stage, is_lifted = cast.stage, cast.act.action in LIFTING
     if ANAPHORA.is_plural(pronoun):
@@ -127,7 +127,7 @@ def _antecedents(cast: Casting, slot: Slot, pronoun: Description) -> tuple[Role,
     return (among(slot, pronoun, in_hand, stage.state, EVERY),)
 
 
-def _from(source: Role, theme: Description, stage: Stage) -> Description:
+def _from(source: Role, theme: Description, stage: PlannedScene) -> Description:
     """The theme's description, narrowed to what is on or in the source, or is a part of it."""
     assert source.reference is not None
     resolution = source.reference.referral.resolution

@@ -11,23 +11,23 @@ from whichone.listener.attributes.entries import as_array
 from whichone.listener.context import Context
 from whichone.listener.evidence.measurements import TRUE
 from whichone.listener.evidence.relations import Landmark
-from whichone.listener.narrowing.shortlist import Running
+from whichone.listener.narrowing.shortlist import Shortlist
 
 _HOLDING = ("on", "in")
 
 
-def truth_of_last_place(running: Running, relation: Relation, landmarks: list[Landmark]) -> Floats | None:
+def truth_of_last_place(shortlist: Shortlist, relation: Relation, landmarks: list[Landmark]) -> Floats | None:
     """None where geometry can judge the relation for every candidate."""
-    is_unmeasurable = running.is_beyond_measure(landmarks)
-    if not (is_unmeasurable or running.context.last_places):
+    is_unmeasurable = shortlist.is_beyond_measure(landmarks)
+    if not (is_unmeasurable or shortlist.context.last_places):
         return None
     meant = [entity for landmark in landmarks for entity in landmark.entities]
-    truth = as_array([_is_so(thing, relation.name, meant, running.context) for thing in running.things])
+    truth = as_array([_is_so(thing, relation.name, meant, shortlist.context) for thing in shortlist.things])
     if is_unmeasurable:
         return truth
     if not (truth == 1).any():
         return None
-    measured = running.relating(relation, landmarks, is_metric=True).truth
+    measured = shortlist.relating(relation, landmarks, is_metric=True).truth
     return truth if measured is None else np.where(truth == 1, 1.0, measured > TRUE)
 
 

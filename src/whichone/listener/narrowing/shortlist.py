@@ -1,4 +1,4 @@
-"""The candidates that are in the running for one description, and the two ways in which a step may narrow them.
+"""The shortlist of candidates for one description, and the two ways in which a step may narrow it.
 
 One thing is chosen by weighing, since any part may be loosely meant. Several are those that all is true of.
 """
@@ -40,7 +40,7 @@ class Matcher(Protocol):
     ) -> Match: ...
 
 
-class Running:
+class Shortlist:
     def __init__(self, result: Match, context: Context, outlook: Outlook, match: Matcher, is_landmark: bool) -> None:
         self.result, self.description = result, result.description
         self.context, self.outlook, self.is_landmark = context, outlook, is_landmark

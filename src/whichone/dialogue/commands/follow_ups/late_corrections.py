@@ -6,7 +6,7 @@ from whichone.core.description import DIRECTIONS, Relation
 from whichone.core.meaning import ARRANGING, LIFTING, Act, Meaning
 from whichone.dialogue.commands.follow_ups.earlier_orders import act_of, tasks_of, those
 from whichone.dialogue.commands.plan import Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.request import Request
 from whichone.dialogue.state import State
 
@@ -62,7 +62,7 @@ def _with_roles_changed(task: Task, request: Request, state: State) -> Act | Non
     names = {place.name for place in act.goal}
     if not (names <= {"on", "in", "to"} and len(task.landmarks) == len(task.things) == 1):
         return None
-    is_a_tower = "in" not in names and Stage.of(state).supports.get(task.things[0].id) in task.landmarks[0].ids
+    is_a_tower = "in" not in names and PlannedScene.of(state).supports.get(task.things[0].id) in task.landmarks[0].ids
     if is_a_tower:
         return Act("swap", "swap", (*act.themes, *act.landmarks))
     return replace(act, themes=act.landmarks, goal=tuple(replace(one, landmarks=act.themes) for one in act.goal))

@@ -13,7 +13,7 @@ import numpy as np
 
 from whichone.core.description import DIRECTIONS, REGIONS
 from whichone.dialogue.commands.goals.solids import Setting
-from whichone.dialogue.commands.goals.spot_search import Siting
+from whichone.dialogue.commands.goals.spot_search import SpotSearch
 from whichone.space.placing import Spot
 
 SHIPPED = Path(__file__).with_name("confidence.json")
@@ -29,8 +29,8 @@ def sureness_of(signs: Mapping[str, float]) -> float:
     return float(1 / (1 + np.exp(-odds)))
 
 
-def signs_of(siting: Siting, spot: Spot) -> dict[str, float]:
-    places, setting = siting.places, siting.setting
+def signs_of(search: SpotSearch, spot: Spot) -> dict[str, float]:
+    places, setting = search.places, search.setting
     names, lengths = {place.name for place in places}, [place.distance for place in places if place.distance]
     is_held = not names.isdisjoint(_HOLDING) and any(place.landmarks for place in places)
     is_a_move = names <= {*DIRECTIONS, "near", "far"} and not any(place.landmarks for place in places)

@@ -13,10 +13,10 @@ from whichone.dialogue.commands.goals.confidence import signs_of, sureness_of
 from whichone.dialogue.commands.goals.implied_landmarks import completed
 from whichone.dialogue.commands.goals.senses import senses_of
 from whichone.dialogue.commands.goals.solids import Packing, Setting
-from whichone.dialogue.commands.goals.spot_search import Siting
+from whichone.dialogue.commands.goals.spot_search import SpotSearch
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Role, Snag
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.listener.conventions import WORTH_ASKING
 from whichone.space.placing import Spot
 from whichone.space.solids import norm
@@ -27,20 +27,20 @@ _WORST_COST = 2.5  # a spot that suits worse than this tells no more against its
 
 @dataclass(frozen=True)
 class _Guess:
-    siting: Siting
+    search: SpotSearch
     spot: Spot | None
     weight: float
 
     def agrees_with(self, other: "_Guess") -> bool:
         if self.spot is None or other.spot is None:
             return self.spot is other.spot
-        return bool(norm(self.spot.position - other.spot.position) < self.siting.setting.site.width / 2)
+        return bool(norm(self.spot.position - other.spot.position) < self.search.setting.site.width / 2)
 
 
 def destination(
     goal: Destination,
     themes: tuple[Role, ...],
-    stage: Stage,
+    stage: PlannedScene,
     thing: Entity | None = None,
     packing: Packing = Packing.HEAPED,
 ) -> Destination:
@@ -70,7 +70,7 @@ def destination(
 
 
 def _placed(goal: Destination, places: tuple[Relation, ...], setting: Setting) -> Destination:
-    guesses = [_guess(Siting(places, setting, sense), chance) for sense, chance in senses_of(places, setting)]
+    guesses = [_guess(SpotSearch(places, setting, sense), chance) for sense, chance in senses_of(places, setting)]
     total = sum(guess.weight for guess in guesses)
 
     def share(guess: _Guess) -> float:
@@ -79,14 +79,14 @@ def _placed(goal: Destination, places: tuple[Relation, ...], setting: Setting) -
     best = max(guesses, key=lambda guess: (share(guess), guess.weight))
     if best.spot is None:
         return replace(goal, snag=Snag.NO_ROOM)
-    whose = best.siting.sense.convention.whose
-    rivals = [one for one in guesses if one.siting.sense.convention.whose != whose and not one.agrees_with(best)]
+    whose = best.search.sense.convention.whose
+    rivals = [one for one in guesses if one.search.sense.convention.whose != whose and not one.agrees_with(best)]
     is_whose_open = sum(one.weight for one in rivals) / total >= WORTH_ASKING
-    signs = signs_of(best.siting, best.spot)
+    signs = signs_of(best.search, best.spot)
     return replace(
         goal,
-        places=_as_meant(goal.places, best.siting),
-        roles=_with_tops(goal.roles, best.siting),
+        places=_as_meant(goal.places, best.search),
+        roles=_with_tops(goal.roles, best.search),
         position=rounded(best.spot.position),
         snag=Snag.WHOSE_SIDE if is_whose_open else None,
         sureness=float(share(best)) * sureness_of(signs),
@@ -94,9 +94,9 @@ def _placed(goal: Destination, places: tuple[Relation, ...], setting: Setting) -
     )
 
 
-def _guess(siting: Siting, chance: float) -> _Guess:
-    spot = siting.spot()
-    return _Guess(siting, spot, chance * (_NO_ROOM if spot is None else np.exp(-min(spot.cost, _WORST_COST))))
+def _guess(search: SpotSearch, chance: float) -> _Guess:
+    spot = search.spot()
+    return _Guess(search, spot, chance * (_NO_ROOM if spot is None else np.exp(-min(spot.cost, _WORST_COST))))
 
 
 def _is_some_region(places: tuple[Relation, ...]) -> bool:
@@ -108,20 +108,20 @@ def _is_some_region(places: tuple[Relation, ...]) -> bool:
     return len(telling) < needed and not is_by_another and all(len(landmarks) < 2 for landmarks in regions)
 
 
-def _as_meant(places: tuple[Relation, ...], siting: Siting) -> tuple[Relation, ...]:
+def _as_meant(places: tuple[Relation, ...], search: SpotSearch) -> tuple[Relation, ...]:
     """Where "on top of" is taken as on a page, the reply must not promise a stack."""
     flattened = [
         said
-        for said, meant in zip(siting.said, siting.places, strict=True)
+        for said, meant in zip(search.said, search.places, strict=True)
         if (said.name, meant.name) == ("on", "above")
     ]
     return tuple(replace(place, name="behind", words="") if place in flattened else place for place in places)
 
 
-def _with_tops(roles: Mapping[Description, Role], siting: Siting) -> Mapping[Description, Role]:
+def _with_tops(roles: Mapping[Description, Role], search: SpotSearch) -> Mapping[Description, Role]:
     """What goes on a stack goes on its top."""
-    stage, tops = siting.setting.stage, dict(roles)
-    for said in (said for place in siting.places if place.name in ("on", "over") for said in place.landmarks):
+    stage, tops = search.setting.stage, dict(roles)
+    for said in (said for place in search.places if place.name in ("on", "over") for said in place.landmarks):
         ids = set(roles[said].ids) if said in roles else set()
         uncovered = ids - {stage.supports.get(one) for one in ids}
         if 1 < len(uncovered) < len(ids) and roles[said].said.shape == "stack":

@@ -5,7 +5,7 @@ from dataclasses import replace
 from whichone.core.description import DIRECTIONS, REGIONS, Description, Relation
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.plan import Destination, Role
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.language import ENGLISH
 from whichone.listener.resolution import resolve
 
@@ -13,7 +13,7 @@ _AXIS = {"left": 0, "right": 0, "above": 1, "under": 1, "before": 1, "behind": 1
 _BESIDE = ("left", "right", "before", "behind", "near", "touching", "between")
 
 
-def completed(goal: Destination, themes: tuple[Role, ...], stage: Stage) -> Destination:
+def completed(goal: Destination, themes: tuple[Role, ...], stage: PlannedScene) -> Destination:
     return _with_neighbours(_by_a_person(_sharing_a_landmark(goal), themes), stage)
 
 
@@ -48,7 +48,7 @@ def _by_a_person(goal: Destination, themes: tuple[Role, ...]) -> Destination:
     return Destination(beside, {person: Role(themes[0].slot, person, None)})
 
 
-def _with_neighbours(goal: Destination, stage: Stage) -> Destination:
+def _with_neighbours(goal: Destination, stage: PlannedScene) -> Destination:
     """ "On the counter next to the kettle" also says where on it, if the kettle stands there."""
     places, roles = list(goal.places), dict(goal.roles)
     surfaces = [goal.roles[said] for place in goal.places if place.name in ("on", "in") for said in place.landmarks]
@@ -60,7 +60,7 @@ def _with_neighbours(goal: Destination, stage: Stage) -> Destination:
     return Destination(tuple(places), roles)
 
 
-def _standing_on(surface: Role, inner: Relation, stage: Stage) -> dict[Description, Role]:
+def _standing_on(surface: Role, inner: Relation, stage: PlannedScene) -> dict[Description, Role]:
     """Empty unless each of its landmarks is one of the things there."""
     there, neighbours = stage.resting_on(surface.ids), {}
     for said in inner.landmarks if there else ():

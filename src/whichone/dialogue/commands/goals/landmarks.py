@@ -8,8 +8,8 @@ from whichone.dialogue.commands.goals.pointed_spots import spot_shown
 from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.restoring import has_moved
 from whichone.dialogue.commands.plan import Destination, Role, Snag
-from whichone.dialogue.commands.planned_scene import Stage, pointed_things
-from whichone.dialogue.commands.role_context import Casting
+from whichone.dialogue.commands.planned_scene import PlannedScene, pointed_things
+from whichone.dialogue.commands.role_context import RoleContext
 from whichone.dialogue.handled_things import last_holder, last_pair
 from whichone.dialogue.request import Slot
 from whichone.language import ENGLISH
@@ -19,7 +19,7 @@ _POINTED_AT = Description(proform="thing", demonstrative=True, words="there")
 _SPEAKER = Description(person="i", words="me")
 
 
-def goal_for(cast: Casting, themes: tuple[Role, ...]) -> Destination | None:
+def goal_for(cast: RoleContext, themes: tuple[Role, ...]) -> Destination | None:
     """None if it is "there", and nothing says where that is."""
     places = _as_regions(_without_idle_back(cast.act.goal), cast.act)
     if not places:
@@ -36,7 +36,7 @@ def goal_for(cast: Casting, themes: tuple[Role, ...]) -> Destination | None:
     return _in_with_them(Destination(places, roles), cast.stage)
 
 
-def landmark_for(cast: Casting, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
+def landmark_for(cast: RoleContext, number: int, said: Description, themes: tuple[Role, ...]) -> Role:
     stage, own = cast.stage, {one for role in themes for one in role.ids}
     slot = Slot(cast.step, "goal", number)
     names = {place.name for place in cast.act.goal if said in place.landmarks}
@@ -107,7 +107,7 @@ def for_each(said: Description, count: int) -> Description:
     return replace(said, determiner=Determiner.any(take * count)) if take and is_indefinite and count else said
 
 
-def _there(cast: Casting, place: Relation, themes: tuple[Role, ...]) -> Destination | None:
+def _there(cast: RoleContext, place: Relation, themes: tuple[Role, ...]) -> Destination | None:
     slot, name = Slot(cast.step, "goal"), "to" if place.name == "there" else place.name
     own = {one for role in themes for one in role.ids}
     spot, thing = spot_shown(cast.hindsight.spot, own, cast.stage) if cast.hindsight.spot else (None, None)
@@ -130,7 +130,7 @@ def _there(cast: Casting, place: Relation, themes: tuple[Role, ...]) -> Destinat
     return None
 
 
-def _in_with_them(goal: Destination, stage: Stage) -> Destination:
+def _in_with_them(goal: Destination, stage: PlannedScene) -> Destination:
     """ "With the bolts" is in their tin, or on their tray, if they all have the same one."""
     (place, *more), roles = goal.places, list(goal.roles.values())
     if more or len(roles) != 1 or place.name != "near" or not ENGLISH.has_cue(place, "with"):
@@ -149,7 +149,7 @@ def _in_with_them(goal: Destination, stage: Stage) -> Destination:
     )
 
 
-def _as_asked_about(names: set[str], stage: Stage) -> Description | None:
+def _as_asked_about(names: set[str], stage: PlannedScene) -> Description | None:
     """After "what is in the bowl?", "in it" is in the bowl, and not in what is there."""
     memory = stage.state.memory
     if memory.holder is None or names != {memory.holder.name}:
@@ -177,7 +177,7 @@ def _on_the_floor(place: Relation) -> Relation:
     return replace(place, name="on" if place.name == "to" else place.name, landmarks=(), marker="floor")
 
 
-def _buried(stage: Stage, moving: set[str]) -> set[str]:
+def _buried(stage: PlannedScene, moving: set[str]) -> set[str]:
     """The things that something of about their own size rests on, so that they have no room left."""
     staying = ((one, below) for one, below in stage.supports.items() if one not in moving)
     return {below for one, below in staying if stage.has_positions and not stage.carries(below, one)}

@@ -9,11 +9,13 @@ from whichone.core.gesture import Gesture, Pixel, Ray
 from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.goals.destinations import rounded
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.space.gestures import distances_to_hits
 
 
-def spot_shown(gesture: Gesture, moving: Collection[str], stage: Stage) -> tuple[Point | Pixel | None, Entity | None]:
+def spot_shown(
+    gesture: Gesture, moving: Collection[str], stage: PlannedScene
+) -> tuple[Point | Pixel | None, Entity | None]:
     """Where it lands, and on what. None for the floor, and for a ray that meets nothing at all."""
     if isinstance(gesture, Ray):
         return _hit(gesture, moving, stage)
@@ -24,7 +26,7 @@ def spot_shown(gesture: Gesture, moving: Collection[str], stage: Stage) -> tuple
     return _seen_at(gesture, stage) or gesture, thing
 
 
-def _hit(ray: Ray, moving: Collection[str], stage: Stage) -> tuple[Point | None, Entity | None]:
+def _hit(ray: Ray, moving: Collection[str], stage: PlannedScene) -> tuple[Point | None, Entity | None]:
     room, origin, direction = stage.state.context.room, np.array(ray.origin), np.array(ray.direction)
     counts = room.is_placed & np.array([one.id not in moving for one in room.entities])
     distances = np.where(counts, distances_to_hits(ray, room.solids), np.inf)
@@ -34,7 +36,7 @@ def _hit(ray: Ray, moving: Collection[str], stage: Stage) -> tuple[Point | None,
     return (rounded(origin + drop / direction[2] * direction) if drop * direction[2] > 0 else None), None
 
 
-def _seen_at(pixel: Pixel, stage: Stage) -> Point | None:
+def _seen_at(pixel: Pixel, stage: PlannedScene) -> Point | None:
     """If the photo has depth there."""
     photo = stage.state.scene.photo
     if photo is None or photo.depth is None:

@@ -13,7 +13,7 @@ from whichone.core.gesture import Ray
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.bans.enforcement import kept_away
 from whichone.dialogue.commands.plan import Role, Task
-from whichone.dialogue.commands.planned_scene import Stage, pointed_things
+from whichone.dialogue.commands.planned_scene import PlannedScene, pointed_things
 from whichone.language import ENGLISH
 from whichone.listener.geometry.bodies import Standpoint
 from whichone.listener.geometry.views import views_for
@@ -55,7 +55,7 @@ class Landmark:
 class Setting:
     roles: Mapping[Description, Role]
     themes: tuple[Role, ...]  # none if it is the robot that moves
-    stage: Stage
+    stage: PlannedScene
     thing: Entity | None  # the one of them that is being placed
     pointed: Floats | None = None  # the very spot
     packing: Packing = Packing.HEAPED

@@ -26,7 +26,7 @@ _FAR_ENOUGH = 8  # widths
 
 
 @dataclass(frozen=True)
-class Siting:
+class SpotSearch:
     said: tuple[Relation, ...]
     setting: Setting
     sense: Sense

@@ -8,14 +8,14 @@ import numpy as np
 
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.plan import Destination, Snag, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.language import ENGLISH
 from whichone.space.solids import Pairs, Solids
 
 _HOLDING = ("on", "in")
 
 
-def verified(task: Task, stage: Stage) -> Task:
+def verified(task: Task, stage: PlannedScene) -> Task:
     goal = task.goal
     if goal is None or goal.position is None or not task.is_settled:
         return task

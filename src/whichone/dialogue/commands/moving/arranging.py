@@ -16,7 +16,7 @@ from whichone.dialogue.commands.moving.ordering import in_order
 from whichone.dialogue.commands.moving.putting import middle_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement, SnaggedError
 from whichone.dialogue.commands.plan import Destination, Task
-from whichone.dialogue.commands.planned_scene import Stage, pointed_things
+from whichone.dialogue.commands.planned_scene import PlannedScene, pointed_things
 from whichone.dialogue.placements import overlapped_by
 from whichone.language import Cause
 from whichone.space.placing import Ground
@@ -24,7 +24,7 @@ from whichone.space.solids import Solids, to_the_left
 from whichone.space.wishes import PLACING, axes_of
 
 
-def swapped(task: Task, stage: Stage) -> Rearrangement:
+def swapped(task: Task, stage: PlannedScene) -> Rearrangement:
     things = _as_they_stand(task, stage)
     if len(things) != 2:
         raise HinderedError(Cause.NOT_TWO)
@@ -42,7 +42,7 @@ def swapped(task: Task, stage: Stage) -> Rearrangement:
     return moves
 
 
-def stacked(task: Task, stage: Stage) -> Rearrangement:
+def stacked(task: Task, stage: PlannedScene) -> Rearrangement:
     """Things that are named one by one go in that order, from the bottom. Otherwise the largest is lowest."""
     things, pointed = _several(task, stage), pointed_things(stage)
     things.sort(key=lambda one: (_turn_of(one, task), -round(footprint_of(one), 4), bottom_of(one)))
@@ -50,7 +50,7 @@ def stacked(task: Task, stage: Stage) -> Rearrangement:
     return _piled(in_order(things, task.act, stage.state), task, stage)
 
 
-def lined_up(task: Task, stage: Stage) -> Rearrangement:
+def lined_up(task: Task, stage: PlannedScene) -> Rearrangement:
     """Things that are named one by one go in that order, from the left. Otherwise they keep theirs."""
     things = _several(task, stage)
     moves = _lifting(things, task, stage)
@@ -140,7 +140,7 @@ def _rightwards(thing: Entity, moves: Rearrangement) -> Floats:
     return np.asarray(max((*axes, *-axes), key=lambda axis: axis @ right))
 
 
-def _piled(things: Sequence[Entity], task: Task, stage: Stage, foot: Entity | None = None) -> Rearrangement:
+def _piled(things: Sequence[Entity], task: Task, stage: PlannedScene, foot: Entity | None = None) -> Rearrangement:
     """Where the goal says, or else where the lowest of them, or `foot`, stands."""
     moves, base = _lifting(things, task, stage), things[0]
     for thing in things[:-1]:
@@ -170,7 +170,7 @@ def _put_onto(below: Entity, thing: Entity, moves: Rearrangement) -> None:
     moves.put(thing, centre)
 
 
-def _swapped_in_a_stack(lower: Entity, upper: Entity, task: Task, stage: Stage) -> Rearrangement:
+def _swapped_in_a_stack(lower: Entity, upper: Entity, task: Task, stage: PlannedScene) -> Rearrangement:
     column = [lower.id, *stage.load_of(lower.id)]
     other = {lower.id: upper.id, upper.id: lower.id}
     if any(len(stage.resting_on([one])) > 1 for one in column):
@@ -184,7 +184,7 @@ def _by(relation: str, landmark: Entity, moves: Rearrangement) -> Destination:
     return Destination((Relation(relation, (said,)),), {said: role})
 
 
-def _lifting(things: Sequence[Entity], task: Task, stage: Stage) -> Rearrangement:
+def _lifting(things: Sequence[Entity], task: Task, stage: PlannedScene) -> Rearrangement:
     moves = Rearrangement(task, stage, (thing.id for thing in things))
     moves.lift(things)
     return moves
@@ -197,12 +197,12 @@ def _turn_of(thing: Entity, task: Task) -> int:
     return turns[0] if turns and sum(are_single) > 1 else 0
 
 
-def _several(task: Task, stage: Stage) -> list[Entity]:
+def _several(task: Task, stage: PlannedScene) -> list[Entity]:
     things = _as_they_stand(task, stage)
     if len(things) < 2:
         raise HinderedError(Cause.NOT_SEVERAL)
     return things
 
 
-def _as_they_stand(task: Task, stage: Stage) -> list[Entity]:
+def _as_they_stand(task: Task, stage: PlannedScene) -> list[Entity]:
     return [stage.things.get(thing.id, thing) for thing in task.things]

@@ -6,7 +6,7 @@ import numpy as np
 
 from whichone.core.scene import Entity
 from whichone.dialogue.commands.plan import Destination, Hindrance
-from whichone.dialogue.commands.planned_scene import Stage, pointed_things
+from whichone.dialogue.commands.planned_scene import PlannedScene, pointed_things
 from whichone.language import Cause
 from whichone.listener.areas import areas_in
 from whichone.space.placing import are_alike, is_too_flat
@@ -20,7 +20,7 @@ class HinderedError(Exception):
         self.hindrance = Hindrance(cause, things)
 
 
-def turned_to_fit(thing: Entity, goal: Destination, stage: Stage) -> Entity:
+def turned_to_fit(thing: Entity, goal: Destination, stage: PlannedScene) -> Entity:
     """The thing as it is if it fits in its container; or else turned a quarter; or else on end."""
     container = next((one for place in goal.places if place.name == "in" for one in goal.things_of(place)), None)
     thing = _as_it_lay(thing, stage)
@@ -46,7 +46,7 @@ def turned_to_fit(thing: Entity, goal: Destination, stage: Stage) -> Entity:
     raise HinderedError(Cause.TOO_BIG, thing, container)
 
 
-def _as_it_lay(thing: Entity, stage: Stage) -> Entity:
+def _as_it_lay(thing: Entity, stage: PlannedScene) -> Entity:
     """What was stood on end in a mug is laid down again."""
     first = stage.state.memory.history.first(thing.id)
     if not (first and first.size and thing.size) or thing.size[2] < 2 * first.size[2]:
@@ -58,7 +58,7 @@ def _as_it_lay(thing: Entity, stage: Stage) -> Entity:
     )
 
 
-def check_hold(thing: Entity, bearer: Entity, stage: Stage) -> Hindrance | None:
+def check_hold(thing: Entity, bearer: Entity, stage: PlannedScene) -> Hindrance | None:
     """Raises if it cannot stay there. What it returns is worth a question."""
     if not (thing.size and thing.centre and bearer.size and bearer.centre):
         return None

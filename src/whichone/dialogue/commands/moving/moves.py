@@ -8,13 +8,13 @@ from whichone.dialogue.commands.moving import arranging, putting, restoring, sor
 from whichone.dialogue.commands.moving.fitting import HinderedError
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement, SnaggedError
 from whichone.dialogue.commands.plan import Hindrance, Snag, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.language import Cause
 
-Planner = Callable[[Task, Stage], Rearrangement]
+Planner = Callable[[Task, PlannedScene], Rearrangement]
 
 
-def with_moves(task: Task, stage: Stage) -> Task:
+def with_moves(task: Task, stage: PlannedScene) -> Task:
     """Or with what stands in their way. For a role that is unsettled, the best guess stands in."""
     if not task.things or not all(role.best or role.reference is None for role in task.landmarks):
         return task

@@ -14,7 +14,7 @@ from whichone.dialogue.commands.grounding import among
 from whichone.dialogue.commands.moving.fitting import HinderedError, footprint_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement, SnaggedError
 from whichone.dialogue.commands.plan import Destination, Role, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.language import Cause
 from whichone.space.solids import Solids
 from whichone.space.wishes import PLACING, Apart
@@ -24,7 +24,7 @@ Errand = tuple[Entity, Destination]
 _HOLDING = ("on", "in", "to")
 
 
-def put(task: Task, stage: Stage) -> Rearrangement:
+def put(task: Task, stage: PlannedScene) -> Rearrangement:
     things = _moving_apart(task, stage)
     if task.goal is None:
         return _set_down(task, stage, things)
@@ -37,7 +37,7 @@ def put(task: Task, stage: Stage) -> Rearrangement:
     return sent([(thing, goal_at(landmark, shared, task.goal, stage)) for thing, landmark in pairs], task, stage)
 
 
-def sent(errands: Sequence[Errand], task: Task, stage: Stage) -> Rearrangement:
+def sent(errands: Sequence[Errand], task: Task, stage: PlannedScene) -> Rearrangement:
     """Each as near the middle as may be; but if they do not all fit so, then more tightly."""
     for packing in (Packing.CENTRED, Packing.FROM_A_CORNER) if len(errands) > 1 else ():
         with suppress(SnaggedError):
@@ -45,7 +45,7 @@ def sent(errands: Sequence[Errand], task: Task, stage: Stage) -> Rearrangement:
     return _sent(errands, task, stage, Packing.HEAPED)
 
 
-def is_shared_out(role: Role, task: Task, stage: Stage) -> bool:
+def is_shared_out(role: Role, task: Task, stage: PlannedScene) -> bool:
     """True of "each plate", and of "the plates" for several things, unless those are a stack."""
     assert task.goal is not None
     if len(role.best) < 2 or role.said.each or any(theme.said.each for theme in task.themes):
@@ -54,11 +54,11 @@ def is_shared_out(role: Role, task: Task, stage: Stage) -> bool:
     return holds and len(task.things) > 1 and not is_a_group(role, stage)
 
 
-def is_a_group(role: Role, stage: Stage) -> bool:
+def is_a_group(role: Role, stage: PlannedScene) -> bool:
     return bool(role.said.shape) or any(stage.supports.get(one.id) in role.ids for one in role.best)
 
 
-def goal_at(landmark: Entity, role: Role, goal: Destination, stage: Stage) -> Destination:
+def goal_at(landmark: Entity, role: Role, goal: Destination, stage: PlannedScene) -> Destination:
     """With one of the role's things in place of them all."""
     return replace(
         goal, roles={**goal.roles, goal.said_for(role): among(role.slot, role.said, [landmark.id], stage.state)}
@@ -86,7 +86,7 @@ def middle_of(thing: Entity) -> tuple[float, ...]:
     return tuple(box_math.centres(np.array(thing.xyxy)).tolist()) if thing.xyxy else (0, 0)
 
 
-def _sent(errands: Sequence[Errand], task: Task, stage: Stage, packing: Packing) -> Rearrangement:
+def _sent(errands: Sequence[Errand], task: Task, stage: PlannedScene, packing: Packing) -> Rearrangement:
     moves = Rearrangement(task, stage, (thing.id for thing, _ in errands))
     is_a_shift = not task.landmarks  # then one may go where another has been
     is_afresh = packing is Packing.FROM_A_CORNER
@@ -105,7 +105,7 @@ def _is_there(thing: Entity, goal: Destination, moves: Rearrangement) -> bool:
     return is_plain and any(moves.start.supports.get(thing.id) in role.ids for role in goal.landmarks)
 
 
-def _moving_apart(task: Task, stage: Stage) -> list[Entity]:
+def _moving_apart(task: Task, stage: PlannedScene) -> list[Entity]:
     """What lies on top goes first, and else the largest. A stack moves as one."""
     things = {thing.id: stage.things.get(thing.id, thing) for thing in task.things}
     stacked = {one.id for role in task.themes if role.said.shape == "stack" for one in role.best}
@@ -113,7 +113,7 @@ def _moving_apart(task: Task, stage: Stage) -> list[Entity]:
     return sorted(apart, key=lambda one: (-len(things.keys() & stage.beneath(one.id)), -footprint_of(one)))
 
 
-def _set_down(task: Task, stage: Stage, things: Sequence[Entity]) -> Rearrangement:
+def _set_down(task: Task, stage: PlannedScene, things: Sequence[Entity]) -> Rearrangement:
     """For "put it down" and "move it off the tray", where any free spot nearby will do."""
     moves = Rearrangement(task, stage, (thing.id for thing in things))
     is_taken_off = task.source is not None or task.act.particle not in (None, "down")

@@ -17,7 +17,7 @@ from whichone.dialogue.commands.goals.pixels import foot_of, pixel_for
 from whichone.dialogue.commands.goals.solids import Packing, Setting
 from whichone.dialogue.commands.moving.fitting import HinderedError, bottom_of, check_hold, height_of, turned_to_fit
 from whichone.dialogue.commands.plan import Destination, Hindrance, Snag, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.commands.rooms import located
 from whichone.dialogue.history import Placement
 from whichone.dialogue.placements import placed, placement_of
@@ -43,7 +43,7 @@ class SnaggedError(Exception):
 class Rearrangement:
     """What is on a thing goes with it, unless it has a move of its own."""
 
-    def __init__(self, task: Task, stage: Stage, apart: Iterable[str]) -> None:
+    def __init__(self, task: Task, stage: PlannedScene, apart: Iterable[str]) -> None:
         self.task, self.start, self.stage = task, stage, stage
         self.goals: list[Destination] = []  # as they were placed
         self.doubt: Hindrance | None = None

@@ -12,7 +12,7 @@ from whichone.dialogue.commands.goals.pixels import foot_of
 from whichone.dialogue.commands.moving.fitting import HinderedError, bottom_of, height_of
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement
 from whichone.dialogue.commands.plan import Hindrance, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.history import History, Job, Placement
 from whichone.dialogue.placements import overlapped_by, placed, placement_among
 from whichone.language import ENGLISH, Cause
@@ -21,7 +21,7 @@ from whichone.space.solids import Solids, norm, to_the_left, unit
 from whichone.space.wishes import PLACING, Level, Past
 
 
-def undone(task: Task, stage: Stage) -> Rearrangement:
+def undone(task: Task, stage: PlannedScene) -> Rearrangement:
     history = stage.state.memory.history
     places: dict[str, Placement] = {}
     for job in history.in_force[: task.undoes]:
@@ -38,7 +38,7 @@ def undone(task: Task, stage: Stage) -> Rearrangement:
     return moves
 
 
-def put_back(task: Task, stage: Stage) -> Rearrangement:
+def put_back(task: Task, stage: PlannedScene) -> Rearrangement:
     """To where the themes were, or to where the goal's landmark was."""
     assert task.goal is not None
     is_first = any(place.marker == "first" for place in task.goal.places)
@@ -50,7 +50,7 @@ def put_back(task: Task, stage: Stage) -> Rearrangement:
     return _restored(places, task, stage)
 
 
-def nudged(task: Task, stage: Stage) -> Rearrangement:
+def nudged(task: Task, stage: PlannedScene) -> Rearrangement:
     """Further the way that the last order went, or a little way back."""
     job, distance = stage.state.memory.history.carried_out[-1], task.act.distance or A_BIT
     was_measured = any(
@@ -73,7 +73,7 @@ def nudged(task: Task, stage: Stage) -> Rearrangement:
     return moves
 
 
-def has_moved(thing: Entity, stage: Stage) -> bool:
+def has_moved(thing: Entity, stage: PlannedScene) -> bool:
     return _is_moved_in_this_line(thing, stage) or stage.state.memory.history.former(thing.id) is not None
 
 
@@ -92,7 +92,7 @@ def _push(thing: Entity, way: Floats, length: float, moves: Rearrangement) -> No
     moves.put(thing, position)
 
 
-def _way_of(thing: Entity, job: Job, stage: Stage) -> Floats | None:
+def _way_of(thing: Entity, job: Job, stage: PlannedScene) -> Floats | None:
     """Away from a landmark that it was put to one side of, towards one that it was put near, or else as it went."""
     before, after = job.before_of(thing.id), next((one for one in job.after if one.id == thing.id), None)
     if before is None or after is None or (start := _flat(before)) is None or (end := _flat(after)) is None:
@@ -111,7 +111,7 @@ def _flat(place: Placement) -> Floats | None:
     return np.array(place.centre[:2]) if place.centre else np.array(place.foot, float) if place.foot else None
 
 
-def _former(thing: Entity, is_first: bool, stage: Stage) -> Placement | None:
+def _former(thing: Entity, is_first: bool, stage: PlannedScene) -> Placement | None:
     history: History = stage.state.memory.history
     if is_first and not history.is_whole:
         raise HinderedError(Cause.FORGOTTEN)
@@ -123,12 +123,12 @@ def _former(thing: Entity, is_first: bool, stage: Stage) -> Placement | None:
     return remembered
 
 
-def _is_moved_in_this_line(thing: Entity, stage: Stage) -> bool:
+def _is_moved_in_this_line(thing: Entity, stage: PlannedScene) -> bool:
     earlier = (one.id for task in stage.tasks if not task.act.forbidden for one in task.ends)
     return thing.id in earlier or (thing.id in stage.held and thing.id not in (stage.opening or stage).held)
 
 
-def _restored(places: Sequence[Placement], task: Task, stage: Stage) -> Rearrangement:
+def _restored(places: Sequence[Placement], task: Task, stage: PlannedScene) -> Rearrangement:
     if not places:
         is_one = len(task.things) == 1
         raise HinderedError(Cause.NOT_MOVED, *task.things) if is_one else HinderedError(Cause.NOTHING_DONE)
@@ -173,7 +173,7 @@ def _following_its_bearer(place: Placement, thing: Entity, moves: Rearrangement)
     return replace(place, centre=(x, y, z)) if norm(shift) > PLACING["overlap"] else place
 
 
-def _in_place_of(other: Entity, is_first: bool, task: Task, stage: Stage) -> Rearrangement:
+def _in_place_of(other: Entity, is_first: bool, task: Task, stage: PlannedScene) -> Rearrangement:
     if (place := _former(other, is_first, stage)) is None:
         raise HinderedError(Cause.NOT_MOVED, other)
     things = [stage.things.get(thing.id, thing) for thing in task.things]

@@ -11,14 +11,14 @@ from whichone.dialogue.commands.moving.ordering import amounts_by, groups_by, in
 from whichone.dialogue.commands.moving.putting import goal_at, nearest_each, sent
 from whichone.dialogue.commands.moving.rearrangement import Rearrangement
 from whichone.dialogue.commands.plan import Destination, Role, Task
-from whichone.dialogue.commands.planned_scene import Stage
+from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.language import ENGLISH, Cause
 from whichone.space.wishes import PLACING
 
 Groups = Mapping[Hashable, Sequence[Entity]]
 
 
-def sorted_out(task: Task, stage: Stage) -> Rearrangement:
+def sorted_out(task: Task, stage: PlannedScene) -> Rearrangement:
     containers = {one.id: (one, role) for role in task.landmarks for one in role.best}
     things = [stage.things.get(one.id, one) for one in task.things if one.id not in containers]
     if task.goal and len(containers) > 1:
@@ -35,7 +35,7 @@ def sorted_out(task: Task, stage: Stage) -> Rearrangement:
     return moves
 
 
-def _rows(things: list[Entity], task: Task, stage: Stage) -> list[list[Entity]]:
+def _rows(things: list[Entity], task: Task, stage: PlannedScene) -> list[list[Entity]]:
     act = task.act
     if act.first or act.last or (act.by and amounts_by(act.by, things) is not None):
         return [in_order(things, act, stage.state)]
@@ -45,7 +45,7 @@ def _rows(things: list[Entity], task: Task, stage: Stage) -> list[list[Entity]]:
     return [*groups_by(act.by or _key_for(things, (), stage), things, stage.state).values()]
 
 
-def _key_for(things: Sequence[Entity], containers: Sequence[Entity], stage: Stage) -> str:
+def _key_for(things: Sequence[Entity], containers: Sequence[Entity], stage: PlannedScene) -> str:
     """By colour if the containers have their colours, or they are all of one kind."""
     colour, kind = ENGLISH.arranging.colour, ENGLISH.arranging.kind
     own, theirs = ({value_of(colour, one, stage.state) for one in some} for some in (things, containers))
@@ -53,7 +53,7 @@ def _key_for(things: Sequence[Entity], containers: Sequence[Entity], stage: Stag
     return colour if is_one_kind or (all(own) and own <= theirs) else kind
 
 
-def _homes(groups: Groups, key: str, containers: Sequence[Entity], stage: Stage) -> dict[Hashable, Entity]:
+def _homes(groups: Groups, key: str, containers: Sequence[Entity], stage: PlannedScene) -> dict[Hashable, Entity]:
     """A container that is like a group is for it, or else one that holds its like. The others go by nearness."""
     homes: dict[Hashable, Entity] = {}
     for container in containers:
@@ -74,7 +74,7 @@ def _homes(groups: Groups, key: str, containers: Sequence[Entity], stage: Stage)
     return homes | dict(zip(homeless, nearest, strict=True))
 
 
-def _goal_for(container: Entity, role: Role, task: Task, stage: Stage) -> Destination:
+def _goal_for(container: Entity, role: Role, task: Task, stage: PlannedScene) -> Destination:
     """Without the other containers, which may have been named one by one."""
     assert task.goal is not None
     said = task.goal.said_for(role)

@@ -13,7 +13,7 @@ from whichone import Entity, Pose, Scene
 from whichone.core.description import Description, Distance, Relation, Stance
 from whichone.core.meaning import Act, Meaning
 
-ROOM = whichone.look(Path(__file__).parents[2] / "examples" / "room.json")
+ROOM = whichone.look(Path(__file__).parents[3] / "examples" / "room.json")
 ME = Description(person="i", words="me")
 NAMES = ("anvil", "bell", "clock", "drum", "egg", "flute", "globe", "harp", "jar", "kite")
 SPARE = [(x, 8) for x in range(-8, 9, 2)]

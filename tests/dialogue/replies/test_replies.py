@@ -9,7 +9,7 @@ from scenery import row, scene, thing
 import whichone
 from whichone import Entity, Pose, Scene
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 TABLE, ROOM = (whichone.look(EXAMPLES / name) for name in ("table.json", "room.json"))
 FACE_TO_FACE = Scene(
     [

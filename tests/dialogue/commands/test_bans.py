@@ -6,7 +6,7 @@ from scenery import row
 
 import whichone
 
-ROOM = whichone.look(Path(__file__).parents[2] / "examples" / "room.json")
+ROOM = whichone.look(Path(__file__).parents[3] / "examples" / "room.json")
 
 
 @pytest.mark.parametrize(

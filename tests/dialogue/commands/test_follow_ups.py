@@ -7,7 +7,7 @@ from conversing import done, last_of
 import whichone
 from whichone import Entity, Scene
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = Path(__file__).parents[3] / "examples"
 TABLE, ROOM = (whichone.look(EXAMPLES / name) for name in ("table.json", "room.json"))
 BOTTLES = Scene([Entity(f"b{at}", "bottle", (100 * at, 0, 100 * at + 40, 90)) for at in (1, 2, 3)])
 
