@@ -8,9 +8,11 @@ from whichone.core.pose import Point
 from whichone.core.scene import Entity
 from whichone.dialogue import questions
 from whichone.dialogue.binding import shared_noun
+from whichone.dialogue.commands.bans.enforcement import is_of_the_kind
 from whichone.dialogue.commands.plan import Plan, Task
 from whichone.dialogue.commands.planned_scene import PlannedScene
 from whichone.dialogue.history import Deed, Job
+from whichone.dialogue.memory import Memory
 from whichone.dialogue.placements import placed, placement_among, placement_of
 from whichone.dialogue.request import Request
 from whichone.dialogue.state import State
@@ -35,6 +37,17 @@ def withdrawing(state: State) -> State:
     return replace(
         state, memory=replace(state.memory, history=replace(history, is_withdrawn=history.promised is not None))
     )
+
+
+def order_stands(memory: Memory) -> bool:
+    """Whether the ready order is still wanted: it is not withdrawn, being corrected, or against a later ban."""
+    job, request = memory.history.promised, memory.request
+    is_being_replaced = request is not None and request.progress == "said" and bool(request.meaning.orders)
+    if job is None or memory.history.is_withdrawn or is_being_replaced:
+        return False
+    on_its_things = [ban for ban in memory.bans if not (ban.region or set(ban.things).isdisjoint(job.handled))]
+    is_banned = any(is_of_the_kind(ban, act) for ban in on_its_things for act in job.request.meaning.orders)
+    return not is_banned and memory.forbidden.isdisjoint(job.handled)
 
 
 def reported(state: State, is_done: bool) -> State:

@@ -19,7 +19,7 @@ from whichone.formats.files import naming
 from whichone.formats.tables import Row
 
 _WHOLE = 'mentions are whole utterances, since there is no column "mention"'
-_JOINED = "mentions are all that a speaker said in a trial"
+_JOINED = "mentions each join all the messages that one speaker sent in a trial"
 _SILENT = "rows have a referent but no words, and are left out"
 _WHOLE_MESSAGES = "rows follow one about the same thing. If they are whole messages, map them as text= and not mention="
 _RUN_ON = "messages follow one about the same thing, and count as new mentions. If not, map --columns trial=..."

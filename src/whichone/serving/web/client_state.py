@@ -11,6 +11,7 @@ from whichone.agent.conversation import state_of
 from whichone.core.scene import Scene, poses_of
 from whichone.dialogue import questions
 from whichone.dialogue.commands.bans.new_things import with_bans_on_newcomers
+from whichone.dialogue.jobs import order_stands
 from whichone.dialogue.memory import Memory, Offered
 from whichone.language import ENGLISH
 from whichone.render.stage import looks_of
@@ -46,7 +47,7 @@ def conversation_body(name: str, talk: Talk) -> Body:
         "forbidden": sorted(memory.forbidden),
         "banned_acts": _banned_acts(memory, scene),
         "awaits_done": conversation.awaits_done,
-        "order_stands": _order_stands(memory),
+        "order_stands": order_stands(memory),
         "turns": talk.turns,
     }
 
@@ -75,13 +76,6 @@ def _banned_acts(memory: Memory, scene: Scene) -> dict[str, list[str]]:
         for one in scene.by_id.keys() & ban.things:
             acts.setdefault(one, []).append(f"{ban.verb} {ban.particle}" if ban.particle else ban.verb)
     return dict(sorted(acts.items()))
-
-
-def _order_stands(memory: Memory) -> bool:
-    job = memory.history.promised
-    return (
-        job is not None and not memory.history.is_withdrawn and not any(one in memory.forbidden for one in job.handled)
-    )
 
 
 def _option(option: Offered) -> Body:

@@ -48,7 +48,7 @@ PARTNER = Topic(
         Measure("overlap_partner_shuffled", "Shuffled overlap", _SHUFFLED),
     ],
 )
-COINED = Topic("%", [Measure("coined_at", "Coined", "share of the lasting names that were coined")])
+COINED = Topic("%", [Measure("coined_at", "Coined", "share of the lasting names that first came up")])
 SETTLED = Topic("%", [Measure("settled_by", "Settled", "share of the chains whose name has settled")])
 OTHERS = Topic("%", [Measure("overlap_others", "Overlap", "overlap with other pairs' descriptions")])
 

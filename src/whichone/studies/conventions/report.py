@@ -1,5 +1,6 @@
 """The study's findings as a page, and in short for the terminal."""
 
+import math
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,8 @@ from whichone.studies.conventions.findings import Findings
 
 _SHORTENING = {("words_saved", ALL): "Words saved, first description to last"}
 _LEADS = {
-    ("overlap_own_lead", ALL): "Overlap with own last, above shuffled, points",
-    ("overlap_partner_lead", ALL): "Overlap with partner's last, above shuffled, points",
+    ("overlap_own_lead", ALL): "Own overlap minus shuffled, in points",
+    ("overlap_partner_lead", ALL): "Partner's overlap minus shuffled, in points",
 }
 _DIVERGENCE = {("overlap_others_change", ALL): "Overlap with other pairs, first to last, points"}
 
@@ -25,7 +26,7 @@ def summary(found: Findings) -> str:
     counts, has_room = exhibits.description_counts(found), len(found.groups) <= tables.MOST_COLUMNS
     headlines = tables.by_group(found, _SHORTENING | _LEADS | _pact_measures(found) | _DIVERGENCE)
     parts = [
-        f"{_size(found)}. In brackets are 95% intervals over pairs.",
+        f"{_size(found)}." + " In brackets are 95% intervals over pairs." * _has_intervals(found),
         as_text(tables.group_sizes(found)) if found.by else "",
         f"{length.caption}\n{as_text(length.table)}",
         f"{counts.caption}\n{as_text(counts.table)}" if has_room else "",
@@ -43,6 +44,7 @@ def write_report(path: Path, found: Findings) -> None:
         Path(__file__).with_name("report.html"),
         name=Path(found.corpus.name).name,
         size=_size(found),
+        has_intervals=_has_intervals(found),
         by=", ".join(found.by),
         group_sizes=tables.group_sizes(found),
         warnings=found.corpus.warnings,
@@ -91,6 +93,10 @@ def _dropping(found: Findings) -> list[dict[str, Any]]:
     ]
 
 
+def _has_intervals(found: Findings) -> bool:
+    return any(not math.isnan(estimate.low) for estimate in found.estimates.values())
+
+
 def _size(found: Findings) -> str:
     counts = {
         "mention": len(found.mentions),
@@ -125,6 +131,8 @@ def _caveats(found: Findings) -> list[str]:
         caveats.append("Nothing is described twice, so there is no change to measure.")
     elif not found.has("overlap_partner"):
         caveats.append("Only one person names each thing, so nothing can be said of the partner.")
+    if found.by and found.has("overlap_own") and not found.has("overlap_own_lead"):
+        caveats.append("Shuffling needs several pairs in a group, so there is no shuffled overlap here.")
     reached = Counter(said.repetition for said in found.mentions if said.describes)
     if 2 * reached[found.repetitions[-1]] < reached[found.repetitions[0]] and found.has("words_saved"):
         caveats.append('Later repetitions come from fewer things. "Words saved" compares each thing with itself.')

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from statistics import fmean
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -141,10 +142,14 @@ def _names(pacts: list[Pact]) -> list[tuple[str, int]]:
 
 
 def _classes(found: Findings, group: str) -> list[str]:
-    """The most dropped first."""
-    shares = {kind: estimate.mean for kind in found.classes if (estimate := found.get("dropped", group, kind))}
+    """The most dropped first. Every group has them in the same order, so that groups can be compared."""
+
+    def share(kind: str) -> float:
+        return fmean(estimate.mean for one in found.groups if (estimate := found.get("dropped", one, kind)))
+
+    own = [kind for kind in found.classes if found.get("dropped", group, kind)]
     broad = [kind for kind in BROAD_CLASSES if found.get("dropped", group, kind)]
-    return [*sorted(shares, key=lambda kind: -shares[kind]), *broad]
+    return [*sorted(own, key=share, reverse=True), *broad]
 
 
 def _levels(found: Findings, lines: Sequence[Line], possible: Sequence[int | str]) -> list[int | str]:

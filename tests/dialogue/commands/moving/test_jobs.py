@@ -1,9 +1,14 @@
 """Lines that make sense only in the course of a job."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from tabletop import TOP, centre, do, is_in, rests_on, table_with, talk_at, thing
+
+import whichone
+from whichone.agent.conversation import state_of
+from whichone.dialogue.jobs import order_stands
 
 ARM = ["take", "put", "bring"]
 
@@ -132,3 +137,22 @@ def test_a_call_to_halt_withdraws_the_order_and_never_repeats_it(talk, line):
     talk.hear("put the red block on the tray")
     assert talk.hear(line).reply == "All right."
     assert not talk.hear("a bit more").ready
+
+
+@pytest.mark.parametrize(
+    ("line", "stands"),
+    [
+        ("where is the kettle?", True),
+        ("don't open the fridge", True),
+        ("don't drop it", True),
+        ("don't move the red cup", False),
+        ("don't touch it", False),
+        ("no", False),
+        ("stop", False),
+    ],
+)
+def test_a_ready_order_stands_until_a_line_speaks_against_it(line, stands):
+    talk = whichone.Conversation(Path(__file__).parents[4] / "examples" / "room.json")
+    assert talk.hear("put the red cup on the counter").ready
+    talk.hear(line)
+    assert order_stands(state_of(talk).memory) == stands
