@@ -54,7 +54,7 @@ class Turn(Answer):
         """A turn's own outcome is only that of its theme, and means nothing for a line such as "what is new?"."""
         if self.steps:
             return picture_of_steps(self.steps, self.ready, self.scene, self.phrase, self.reply)
-        heard = vars(self).get("_heard")
+        heard = heard_in(self)
         if self.kind == "unclear" or (heard and not heard.subject):
             return draw(self.scene, (), None, self.phrase, self.reply)
         return super()._picture()

@@ -9,9 +9,10 @@ from whichone.dialogue.commands.plan import Inquiry, Role
 from whichone.dialogue.commands.tuning import SURENESS
 from whichone.dialogue.referring import referral_of
 from whichone.dialogue.replies.last_seen import are_out_of_view, last_place
-from whichone.dialogue.replies.lists import is_a_guess, phrases_for, reply_about_all
+from whichone.dialogue.replies.lists import is_a_guess, phrases_for, response_about_all
 from whichone.dialogue.replies.orders import called
 from whichone.dialogue.replies.references import reply_to_reference
+from whichone.dialogue.replies.responses import CANNOT_ANSWER, CANNOT_TELL, Response, protest
 from whichone.dialogue.state import State
 from whichone.language import ENGLISH
 from whichone.listener.attributes import is_held
@@ -25,36 +26,41 @@ _FEW = 3  # things, whose places are said one by one
 
 def reply_to_inquiry(inquiry: Inquiry) -> str:
     """What was not followed may have changed the question, so the answer owns up to it."""
-    answer, unheard = _answer(inquiry), inquiry.request.meaning.unheard
-    is_answered = answer != WORDING.cannot_answer
-    return f"{WORDING.not_followed(unheard[0])} {answer}" if unheard and is_answered else answer
+    response, unheard = response_to(inquiry), inquiry.request.meaning.unheard
+    if unheard and response != CANNOT_ANSWER:
+        return f"{WORDING.not_followed(unheard[0])} {response.text}"
+    return response.text
 
 
-def _answer(inquiry: Inquiry) -> str:
+def response_to(inquiry: Inquiry) -> Response:
     query, about, state = inquiry.query, next(iter(inquiry.subject), None), inquiry.read_in
     if query.form == "which":
         unsettled = [role.reference for role in inquiry.subject if role.reference and role.outcome != "found"]
-        if unsettled:
-            return reply_to_reference(unsettled[0])
-        return WORDING.whereabouts(called(inquiry.subject), True, None)
+        return (
+            protest(unsettled[0]) if unsettled else Response(WORDING.whereabouts(called(inquiry.subject), True, None))
+        )
     if query.form == "changes":
-        return ENGLISH.replies.changes(*state.memory.sightings.changed_labels)
+        return Response(ENGLISH.replies.changes(*state.memory.sightings.changed_labels))
     if query.form == "other" or about is None or about.reference is None:
-        return WORDING.cannot_answer
+        return CANNOT_ANSWER
     reference, things = about.reference, about.reference.referents
     if query.form in ("what", "how many", "whether"):
-        return reply_about_all(query.form, reference)
+        return response_about_all(query.form, reference)
     if reference.outcome != "found":
-        return reply_to_reference(reference)
+        return protest(reference)
     if query.form == "where" and is_a_guess(reference):
-        return reply_to_reference(reference.doubted(SURENESS["guess"]))
+        return protest(reference.doubted(SURENESS["guess"]))
     if query.form == "where":
-        return _whereabouts(about, reference)
+        return Response(_whereabouts(about, reference))
     if query.claim:
         return _verdict(query.claim, things, state)
     if query.form == "colour":
-        return WORDING.colour([colours_of(thing, state.context) for thing in things])
-    return WORDING.cannot_tell if len(things) > 1 else WORDING.owner(_owner(things[0], state))
+        colours = [colours_of(thing, state.context) for thing in things]
+        return Response(WORDING.colour(colours), is_known=all(colours))
+    if len(things) > 1:
+        return CANNOT_TELL
+    owner = _owner(things[0], state)
+    return Response(WORDING.owner(owner), is_known=owner is not None)
 
 
 def _whereabouts(about: Role, reference: Reference) -> str:
@@ -95,7 +101,7 @@ def _as_subject(phrase: str, known: Description, thing: Entity, where: Descripti
     return phrase, plural not in (None, name) and phrase.endswith(f" {plural}")
 
 
-def _verdict(claim: Description, things: list[Entity], state: State) -> str:
+def _verdict(claim: Description, things: list[Entity], state: State) -> Response:
     """A scene that lists no state of a thing does not show that it is off, or shut."""
     ids = frozenset(thing.id for thing in things)
     if claim.ranks:  # it is the biggest only among its like
@@ -105,12 +111,12 @@ def _verdict(claim: Description, things: list[Entity], state: State) -> str:
     resolution = referral_of(asked, state).resolution
     is_about_owner = claim.owner and any(_owner(thing, state) is None for thing in things)
     if resolution.unheard and claim.attributes == (WORDING.empty,) and state.scene.is_room:
-        return _contents(ids, state)
+        return Response(_contents(ids, state))
     if resolution.unheard or is_about_owner or not claim.is_modified:
-        return WORDING.cannot_tell
+        return CANNOT_TELL
     is_so = ids <= {entity.id for entity in resolution.referents(resolution.outcome())}
     is_elsewhere = not is_so and any(one.name in ("in", "on") for one in claim.relations)
-    return WORDING.verdict(is_so, len(things), last_place(things, state) if is_elsewhere else None)
+    return Response(WORDING.verdict(is_so, len(things), last_place(things, state) if is_elsewhere else None))
 
 
 def _contents(ids: frozenset[str], state: State) -> str:

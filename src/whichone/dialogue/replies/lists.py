@@ -8,7 +8,8 @@ from whichone.core.meaning import Form
 from whichone.core.scene import Entity
 from whichone.dialogue.acts import Reference
 from whichone.dialogue.replies.last_seen import are_out_of_view, in_and_out_of_view
-from whichone.dialogue.replies.references import last_seen, reply_to_reference
+from whichone.dialogue.replies.references import last_seen
+from whichone.dialogue.replies.responses import CANNOT_TELL, Response, protest
 from whichone.language import ENGLISH
 from whichone.listener.areas import areas_in
 from whichone.listener.context import Context
@@ -20,26 +21,26 @@ _DOUBT = 0.3
 _FEW = 6  # things, which a list tells apart
 
 
-def reply_about_all(form: Form, reference: Reference) -> str:
+def response_about_all(form: Form, reference: Reference) -> Response:
     """For "what", "how many" and "whether"."""
     resolution, said, context = reference.referral.resolution, reference.referral.said, reference.read_in.context
     things = _worth_naming(reference)
     if reference.absence or resolution.shortfall().absent_landmark:
         return _denied(form, reference)
     if resolution.unheard and (things or form == "what"):
-        return WORDING.cannot_tell
+        return CANNOT_TELL
     if form == "whether" and things and resolution.description.type and is_a_guess(reference):
-        return f"{WORDING.cannot_tell} {_listed(things, reference)}"
+        return replace(CANNOT_TELL, text=f"{CANNOT_TELL.text} {_listed(things, reference)}")
     is_of_any_kind = resolution.description.type is None
     if form == "what" or (form == "whether" and (is_of_any_kind or (things and resolution.description.use))):
         seen = _listed(things, reference)
-        return WORDING.answered(bool(things), seen) if form == "whether" else seen
+        return Response(WORDING.answered(bool(things), seen) if form == "whether" else seen)
     if form == "whether" and are_out_of_view(things, reference.read_in):
-        return last_seen(things, reference.referral.known, reference.read_in)
+        return Response(last_seen(things, reference.referral.known, reference.read_in))
     if things:
-        return WORDING.count(len(things), replace(said, type=resolution.description.type), form == "whether")
+        return Response(WORDING.count(len(things), replace(said, type=resolution.description.type), form == "whether"))
     is_whole = not (context.is_perceived or context.scene.source.is_partial)
-    return WORDING.none if form == "how many" and is_whole else _denied(form, reference)
+    return Response(WORDING.none) if form == "how many" and is_whole else _denied(form, reference)
 
 
 def phrases_for(things: Sequence[Entity], context: Context) -> list[str]:
@@ -68,9 +69,9 @@ def is_a_guess(reference: Reference) -> bool:
     return not reference.read_in.context.is_perceived and resolution.probabilities["missing"] > _DOUBT
 
 
-def _denied(form: Form, reference: Reference) -> str:
-    protest = reply_to_reference(reference)
-    return WORDING.denial(protest) if form == "whether" else protest
+def _denied(form: Form, reference: Reference) -> Response:
+    response = protest(reference)
+    return replace(response, text=WORDING.denial(response.text)) if form == "whether" else response
 
 
 def _worth_naming(reference: Reference) -> list[Entity]:

@@ -11,15 +11,11 @@ from whichone.core.outcome import Outcome, all_of
 from whichone.dialogue.acts import Reference, Remark
 from whichone.dialogue.commands.plan import Inquiry, Plan, Role, Snag
 from whichone.dialogue.replies.ban_reminders import reminder
+from whichone.dialogue.replies.inquiries import response_to
 from whichone.dialogue.replies.last_seen import are_out_of_view
-from whichone.dialogue.replies.lists import is_a_guess
-from whichone.dialogue.replies.references import reply_to_reference
-from whichone.language import ENGLISH
 
 Gist = Outcome | Literal["noted", "answered", "unknown", "unseen", "asking", "forbidden", "impossible", "unclear"]
 Verdict = dict[str, Any]
-
-_ADMISSIONS = (ENGLISH.wording.cannot_answer, ENGLISH.wording.cannot_tell, ENGLISH.wording.owner(None))
 
 
 def verdict_of(turn: Turn) -> Verdict | None:
@@ -31,7 +27,7 @@ def verdict_of(turn: Turn) -> Verdict | None:
         case Plan() as plan:
             return _of_plan(plan)
         case Inquiry() as inquiry:
-            return _of_inquiry(inquiry, turn.reply)
+            return _of_inquiry(inquiry)
         case Remark() as remark if remark.unoffered or not (remark.is_understood or remark.talk):
             return _plain("unclear")
     return None
@@ -65,15 +61,14 @@ def _of_plan(plan: Plan) -> Verdict | None:
     return _plain("asking" if cause.can_be_asked_about else "impossible")
 
 
-def _of_inquiry(inquiry: Inquiry, reply: str) -> Verdict:
+def _of_inquiry(inquiry: Inquiry) -> Verdict:
     """A question is answered, unless the reply admits that it cannot be, or protests at one of its phrases."""
-    form, references = inquiry.query.form, _references_of(inquiry.subject)
-    if any(words.rstrip(".") in reply for words in _ADMISSIONS):
+    response, references = response_to(inquiry), _references_of(inquiry.subject)
+    if not response.is_known:
         return _plain("unknown")
-    protests = any(one.outcome != "found" and reply_to_reference(one) in reply for one in references)
-    if protests or (references and form == "which"):
-        return _of_references(references)
-    return _plain("asking" if form == "where" and any(map(is_a_guess, references)) else "answered")
+    if response.protests_at:
+        return _of_references([response.protests_at])
+    return _of_references(references) if references and inquiry.query.form == "which" else _plain("answered")
 
 
 def _references_of(roles: Iterable[Role]) -> list[Reference]:

@@ -1,0 +1,58 @@
+"""Correct the network's known slips, where it takes a word that matters for a harmless one."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+import numpy as np
+
+from whichone.language.english import dictionary
+from whichone.language.english.lexicon import GRAMMAR
+from whichone.language.reader import tags
+from whichone.language.reader.graph import Graph
+from whichone.language.reader.network import Scores
+from whichone.language.reader.part_repairs import with_parts_of_wholes
+from whichone.language.reader.spelling import Names
+
+_FARTHEST_FRAME = 4  # words after a place: "side of the picture"
+
+
+def repaired(graph: Graph, names: Names) -> Graph:
+    return _with_bounds_heeded(_with_named_landmarks(with_parts_of_wholes(graph), names))
+
+
+def with_superlatives_heeded(words: tuple[str, ...], scores: Scores) -> Scores:
+    """To pass over the second word of "the farthest cube" would be to act on another cube."""
+    of_tags = scores.tags.copy()
+    for at in range(1, len(words) - 1):
+        if words[at - 1].lower() == "the" and _is_a_superlative(words[at].lower()) and words[at + 1].isalnum():
+            of_tags[at, tags.TAGS.index(tags.HARMLESS)] = -np.inf
+            of_tags[at] -= np.logaddexp.reduce(of_tags[at])
+    return replace(scores, tags=of_tags)
+
+
+def _with_named_landmarks(graph: Graph, names: Names) -> Graph:
+    """Mostly "the picture" is the scene as a whole, and no landmark. But this scene may have a thing of that name."""
+    own_tags, heads = list(graph.tags), list(graph.heads)
+    for place in graph.tagged(tags.PLACES):
+        following = takewhile(
+            lambda word: graph.tags[word] == tags.HARMLESS, range(place + 1, len(heads))[:_FARTHEST_FRAME]
+        )
+        named = [word for word in following if graph.words[word].lower() in names.nouns]
+        if named and not graph.under(place, (*tags.THINGS, *tags.PERSONS)):
+            own_tags[named[0]], heads[named[0]] = "thing", place
+    return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
+
+
+def _with_bounds_heeded(graph: Graph) -> Graph:
+    """To pass over the third word of "the box over ten pounds" would be to ask for exactly ten."""
+    own_tags, heads = list(graph.tags), list(graph.heads)
+    for value in graph.tagged(["value"]):
+        before, head = value - 1, graph.heads[value]
+        is_passed_over = 0 <= head < before and graph.tags[head] in tags.THINGS and graph.tags[before] == tags.HARMLESS
+        if is_passed_over and (tag := GRAMMAR["bounds"].get(graph.words[before].lower())):
+            own_tags[before], heads[before], heads[value] = tag, head, before
+    return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
+
+
+def _is_a_superlative(word: str) -> bool:
+    return word.endswith("est") and (uses := dictionary.uses(word)).adjective + uses.adverb > 0.5
