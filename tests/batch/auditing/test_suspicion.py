@@ -65,6 +65,7 @@ def test_each_reason_in_a_whole_list(audit, phrase, reason):
         ("the giraffe", "fits nothing"),
         ("the chair next to the piano", "a landmark is not annotated"),
         ("the flurby chair next to the door", "not understood"),
+        ("the chair next to the double door", "fits another thing better"),  # there is only one door
     ],
 )
 def test_each_reason_in_a_scanned_room(audit, write, phrase, reason):

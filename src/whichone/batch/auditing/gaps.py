@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from whichone.core.scene import Scene
 from whichone.language import ENGLISH
 from whichone.listener.context import Context
+from whichone.listener.match import Match
+from whichone.listener.part_effects import LIKELY
 from whichone.listener.resolution import Resolution
 
 
@@ -12,9 +14,14 @@ from whichone.listener.resolution import Resolution
 class Gaps:
     unheard: tuple[str, ...] = ()
     landmark: str | None = None  # one that the scene does not list
+    idle: tuple[str, ...] = ()  # those of the unheard words that could not have changed the answer
 
     def __bool__(self) -> bool:
         return bool(self.unheard or self.landmark)
+
+    @property
+    def may_mislead(self) -> bool:
+        return bool(self.landmark) or self.unheard != self.idle
 
 
 def gaps_in(resolution: Resolution, context: Context) -> Gaps:
@@ -23,7 +30,15 @@ def gaps_in(resolution: Resolution, context: Context) -> Gaps:
     weighed = _weighed_by_habit(resolution, context)
     unjudged = [words for words in resolution.unheard if not weighed.issuperset(words.split())]
     unheard = tuple(dict.fromkeys([*unjudged, *unknown]))
-    return Gaps(unheard, _unlisted_landmark(resolution, scene))
+    idle = tuple(words for words in unheard if _only_describes_a_sole_landmark(words, resolution.match))
+    return Gaps(unheard, _unlisted_landmark(resolution, scene), idle)
+
+
+def _only_describes_a_sole_landmark(words: str, matched: Match) -> bool:
+    """As "double" does in "by the double door", where there is one door."""
+    described = [one for one in matched.landmarks if words in one.description.attributes]
+    are_sole = all((one.kind_fit >= LIKELY).sum() == 1 for one in described)
+    return bool(described) and are_sole and words not in (*matched.description.attributes, *matched.description.unheard)
 
 
 def _unlisted_landmark(resolution: Resolution, scene: Scene) -> str | None:

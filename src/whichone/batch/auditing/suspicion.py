@@ -58,7 +58,7 @@ class Doubt:
 def doubt_about(verdict: Verdict, answer: Answer | Order, context: Context, reader: LineReader | None = None) -> Doubt:
     """Only the first three reasons blame the data, and only they come with a suspicion of `BLAMED` or more."""
     doubt = _at_second_look(verdict, answer, context, reader) or _by_the_answer(verdict, answer, context, reader)
-    has_failed = bool(doubt.gaps) or _was_overlooked(verdict.case, context.scene)
+    has_failed = doubt.gaps.may_mislead or _was_overlooked(verdict.case, context.scene)
     if doubt.suspicion >= BLAMED and not (verdict.is_right or has_failed):
         return doubt
     if verdict.is_right or (verdict.best_guess_is_right and not has_failed):
@@ -126,7 +126,7 @@ def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context, r
         ranking = theme.candidates if (theme := theme_of(answer)) else ()
     else:
         gaps, ranking = _gaps_of(answer, context, reader), answer.candidates
-    if gaps and not verdict.is_right:  # then the answer says nothing about the case
+    if gaps.may_mislead and not verdict.is_right:  # then the answer says nothing about the case
         return Doubt(_chance(sum(PRIOR_ODDS.values())), Reason.UNHEARD, tuple(ranking), gaps)
     if verdict.is_right:
         agreement = verdict.confidence
@@ -140,7 +140,9 @@ def _by_the_answer(verdict: Verdict, answer: Answer | Order, context: Context, r
 def _gaps_of(answer: Answer, context: Context, reader: LineReader | None) -> Gaps:
     references, _, _ = pointed_at(answer.phrase, State(context, reader=reader))
     of_each = [gaps_in(reference.referral.resolution, context) for reference in references]
-    return next(filter(None, of_each), Gaps()) if references else Gaps(answer.unheard or (answer.phrase,))
+    if not references:
+        return Gaps(answer.unheard or (answer.phrase,))
+    return max(of_each, key=lambda gaps: (gaps.may_mislead, bool(gaps)))
 
 
 def _was_overlooked(case: Case, scene: Scene) -> bool:
