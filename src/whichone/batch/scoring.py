@@ -66,7 +66,7 @@ class Evaluation:
 
     def __str__(self) -> str:
         figures = {**self.measures, **{f"accuracy, {kind}": figure for kind, figure in self.kinds.items()}}
-        lines = [f"{f'Cases: {self.cases}. Photos: {self.photos}':<32}{'value':>7}   {'95% interval':<16}{'cases':>6}"]
+        lines = [f"{f'Cases: {self.cases}. Scenes: {self.photos}':<32}{'value':>7}   {'95% interval':<16}{'cases':>6}"]
         for name, figure in figures.items():
             style = ".3f" if name.endswith("calibration_error") else ".1%"
             is_known = (figure.low, figure.high) != UNKNOWN
