@@ -22,10 +22,11 @@ export const around = ([x, y], reachX, reachY = reachX) => [x - reachX, y - reac
 export const holds = ([left, top, right, bottom], [x, y]) => left <= x && x <= right && top <= y && y <= bottom;
 export const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
 
-// With room on every side, as a close view needs.
-export function withMargin(box) {
+// With room on every side, as a close view needs. It stays within the `whole` view, so it is never the smaller one.
+export function withMargin(box, whole) {
   const margin = 0.15 * Math.max(...sides(box));
-  return [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
+  const wide = [box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin];
+  return wide.map((side, at) => clamp(side, whole[at % 2], whole[2 + (at % 2)]));
 }
 
 // The scale and shift that put a box in the middle of a stage of this size.

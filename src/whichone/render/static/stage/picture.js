@@ -25,7 +25,7 @@ export function layOutPicture(scene, size) {
   const { state, photo } = scene;
   const frame = frameOf(scene);
   const close = scene.things.filter(({ id, xyxy }) => xyxy && scene.closeOn?.includes(id));
-  const view = close.length ? withMargin(bounds(close.flatMap(({ xyxy }) => cornersOf(xyxy)))) : frame;
+  const view = close.length ? withMargin(bounds(close.flatMap(({ xyxy }) => cornersOf(xyxy))), frame) : frame;
   const { toStage, fromStage } = fitting(view, size, state.has_photo ? 0 : MARGIN);
   const inFrame = (point) => point.map((part, axis) => clamp(part, frame[axis], frame[axis + 2]));
   const onStage = (box) => bounds(cornersOf(box).map(toStage));

@@ -61,7 +61,8 @@ export function layOutRoom({ state, things, arrows, closeOn }, size, { turn, til
     ...goals,
   ];
   const close = placed.filter(({ thing }) => closeOn?.includes(thing.id)).flatMap(drawnCorners);
-  const view = close.length ? withMargin(bounds(close.map(flat))) : bounds(shown.map(flat));
+  const whole = bounds(shown.map(flat));
+  const view = close.length ? withMargin(bounds(close.map(flat)), whole) : whole;
   const { toStage, fromStage } = fitting(view, size, MARGIN);
   const project = (point) => toStage(flat(point));
   const polygon = (points, attributes) => svg("path", { d: pathOf([points.map(project)]), ...attributes });
