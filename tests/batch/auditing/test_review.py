@@ -62,38 +62,61 @@ def test_a_review_by_keyboard_gives_cases_that_run_and_whose_report_shows_the_de
     expect(page.locator("#progress")).to_have_text("1 accepted · 0 rejected · 3 retargeted · 0 undecided")
     page.get_by_label("Decision").select_option("retargeted")
     expect(page.locator("#decision")).to_have_text("retargeted in an earlier review")
+    review.press("c")
+    expect(page.get_by_role("status")).to_contain_text("part of the file")
     review.press("a")
     assert summary(review.download()[1]) == REVIEWED
 
 
-def test_what_the_first_release_kept_in_the_browser_is_found(review):
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_a_release_kept_in_the_browser_is_found(review, version):
     page = review.open(SHEET)
-    kept = json.loads(DESK.with_name("review-v1.json").read_text())
-    page.evaluate("(kept) => Object.assign(localStorage, kept)", kept)
+    kept = json.loads(DESK.with_name(f"review-v{version}.json").read_text())
+    page.evaluate("(kept) => { localStorage.clear(); Object.assign(localStorage, kept) }", kept)
     page.reload()
     expect(page.locator("#position")).to_contain_text("2 of 3")
     assert summary(review.download()[1]) == REVIEWED
     review.press("c")
+    page.reload()
     expect(page.locator("#progress")).to_contain_text("2 retargeted · 1 undecided")
 
 
 def test_what_was_saved_is_said_and_can_be_undone_after_a_reload_or_in_a_new_report(review):
     page = review.open(SHEET)
-    message, retargeted = page.get_by_role("status"), "case 2 is retargeted. It means cup #c1, in place of cup #c2."
+    message = page.get_by_role("status")
+    retargeted = "case 2 is retargeted. Its phrase means cup #c1. The file said that it means cup #c2."
     review.press("f", "1")
     expect(message).to_have_text(f"Saved: {retargeted}")
+    expect(page.locator("#verdict")).to_contain_text("Before your change: ")
     review.press("r")
     page.reload()
     expect(message).to_contain_text("Last saved: case 2 is rejected")
     expect(page.locator("#position")).to_contain_text("2 of 3")
     review.press("u")
-    expect(message).to_have_text(f"Undone: {retargeted}")
-    review.open(SHEET)
+    expect(message).to_have_text(f"You took back rejecting case 2. Now {retargeted}")
+    review.open(SHEET, "renamed.csv")
     review.press("u")
     expect(page.locator("#progress")).to_contain_text("5 undecided")
-    review.press("r")
-    review.open(SHEET.replace("fork", "spoon"))
-    expect(page.locator("#progress")).to_contain_text("0 rejected")
+
+
+def test_a_decision_stays_with_its_own_case_when_the_file_or_the_scene_is_edited(review, write):
+    def decided(*rows):
+        review.open("\n".join(["image,phrase,referent", *rows]))
+        return [row.get("review") for row in review.download()[1]]
+
+    write("scan.json", SCAN)
+    rows = ["desk,the red cup,c1", "desk,the blu cup,c2", "desk,the cup,c1", "desk,the cup,c1", "scan,the door,4"]
+    page = review.open("\n".join(["image,phrase,referent", *rows]))
+    review.press(*"aaaaa")
+    write("scan.json", SCAN | {"entities": SCAN["entities"][:-1]})
+    assert decided(*rows) == ["accepted"] * 5
+    expect(page.get_by_role("note")).to_be_hidden()
+
+    write("scan.json", SCAN)  # with other rows too, this may be another data set's scene
+    assert decided("desk,the blue cup,c2", rows[0], *rows[3:]) == [None, "accepted", None, None]
+    expect(page.get_by_role("note")).to_contain_text("and 1 more")
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_role("note")).to_be_hidden()
 
 
 def test_no_case_is_decided_unseen(review):
@@ -101,6 +124,10 @@ def test_no_case_is_decided_unseen(review):
     accept = review.point_in("[data-key=a]", 0.5, 0.5)
     page.mouse.click(*accept)
     page.mouse.click(*accept)  # too soon, though the browser counts no double click
+    for _ in range(2):  # each would be in time, but the reviewer has not paused
+        page.evaluate("now += 600")
+        page.keyboard.press("r")
+    expect(page.get_by_role("status")).to_contain_text("Too fast")
     review.look()
     page.mouse.down(click_count=2)  # a slow double click
     page.mouse.up(click_count=2)
@@ -129,19 +156,31 @@ def test_in_a_room_only_a_number_saves_at_once_and_it_saves_its_own_thing(review
     review.press("v", "z")
     review.click_in("#tags .landmark")
     expect(scan.get_by_role("status")).to_have_text("Selected door #4. It is not saved yet.")
+    review.press("a")
+    expect(scan.get_by_role("status")).to_contain_text("Case 1 was not accepted")
     review.press("Escape", "Enter")
     expect(scan.locator("#progress")).to_contain_text("1 undecided")
 
     scan.locator("#tags .pick").dblclick()
     assert review.download()[1][0]["referent"] == "2"
-    review.press("ArrowLeft", "a")
+    review.press("ArrowLeft", "Enter")
     assert review.download()[1][0]["referent"] == "6"
+
+
+def test_a_plural_gains_or_loses_one_target_at_a_time(review, write):
+    write("scan.json", SCAN)
+    page = review.open({"image": "scan", "phrase": "the two chairs", "referent": ["2", "3"]}, "cases.jsonl")
+    page.locator("#about-target button").first.click()
+    expect(page.locator("#progress")).to_contain_text("1 undecided")
+    review.press("Enter", "ArrowLeft", "Enter")
+    assert list(map(str, review.download()[1][0]["referent"])) == ["3", "6"]
 
 
 def test_the_grounds_are_those_of_the_listener(review, write):
     write("scan.json", SCAN)
     others = ["scan,the zorbish chair near the radiator,3", "desk,the fork,c2", "desk,the cup,c2"]
     others.append("desk,a mug not next to the laptop,c2")
+    others += ["desk,the red cup,c2", "scan,the chair that is farthest away,2"]
     page = review.open("\n".join([BY_THE_DOOR, *others]))
 
     def grounds(words):
@@ -157,6 +196,8 @@ def test_the_grounds_are_those_of_the_listener(review, write):
     expect(grounds("fork")).to_contain_text("cup #c2 is a poor match for “fork”")
     expect(grounds("the cup")).to_contain_text("The words also fit 1cup #c1")
     expect(grounds("mug")).to_contain_text("cup #c2 fails “not next to the laptop”")
+    expect(grounds("red")).to_contain_text("cup #c2 (blue) fails “red”")
+    expect(grounds("farthest").locator("#about-checked")).to_contain_text("farthest")
 
 
 def test_a_command_shows_what_it_expects_and_cannot_be_retargeted(review):
@@ -196,9 +237,11 @@ def test_a_kind_that_tells_the_outcome_follows_it_and_a_users_own_stays(review):
 
 def test_a_drawn_box_is_the_target_of_a_file_that_gives_ids(review):
     page = review.open(SHEET)
+    review.drag("#marks .pick", (0.3, 0.3), (0.6, 0.6))
+    expect(page.get_by_role("status")).to_have_text("Selected cup #c1. It is not saved yet.")
+    review.press("b")
     review.drag("#marks .pick", (0, 0), (1, 1))
-    expect(page.get_by_role("status")).to_contain_text("It is not saved yet.")
-    review.press("Enter")
+    expect(page.locator("#about-target")).to_contain_text("matches 1cup #c1")
     file, rows = review.download()
     assert rows[1]["xyxy"] == pytest.approx([60, 170, 120, 240], abs=6) and "target_id" not in rows[1]
     assert whichone.evaluate(file).measures["accuracy"].value == 2 / 5
@@ -226,6 +269,11 @@ def test_a_retarget_in_a_photo_rewrites_the_box_and_the_annotation_id(review, wr
     file, [row] = review.download()
     assert row["bbox"] == pytest.approx([120, 25, 40, 50], abs=1) and "target" not in row
     assert whichone.evaluate(file, **options).measures["accuracy"].value == 1
+
+    review.press("z", "b")
+    review.drag("#stage", (1.01, 0.6), (0.5, 0.4))
+    left, _, width, _ = review.download()[1][0]["bbox"]
+    assert (left, width) == pytest.approx((100, 100), abs=1)
 
 
 def test_an_id_is_written_as_pandas_wrote_the_others(review, write):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whichone.agent.answer import Answer
 from whichone.agent.order import Order
 from whichone.batch.auditing.findings import Finding
+from whichone.batch.auditing.quoting import as_said
 from whichone.batch.auditing.suspicion import Reason, theme_of
 from whichone.core.explanation import Explanation, Search
 from whichone.core.scene import Entity, Scene
@@ -15,9 +16,12 @@ from whichone.dialogue.explanations import explanation_of
 from whichone.dialogue.single_turn import commanded, pointed_at
 from whichone.dialogue.state import LineReader
 from whichone.language import ENGLISH
+from whichone.language.reader.words import words_in
 from whichone.listener.context import Context
+from whichone.speaker.properties import likely_colours
 
 _AGAINST = ("ruled out", "less likely")
+_WORTH_NAMING = 0.25  # the share that a colour's name has of a measured colour
 
 
 class Failure(NamedTuple):
@@ -32,6 +36,7 @@ class Grounds:
     searches: Sequence[Search]  # for each thing that the phrase is about
     landmarks: Mapping[str, Sequence[Entity]]  # by their words
     unheard: tuple[str, ...]
+    colours: Mapping[str, Sequence[str]]  # of the things, by their ids, if the phrase has a colour
 
     @property
     def checked(self) -> list[str]:
@@ -68,13 +73,25 @@ def grounds_of(finding: Finding, answer: Answer | Order, context: Context, reade
     others = [search for search in explanation.things if search.role != role]
     unchecked = (step.words for search in searches for step in search.findings if step.effect == "unchecked")
     about = theme_of(answer) if isinstance(answer, Order) else answer
+    picked = about.referents if about else ()
+    phrase = finding.verdict.case.phrase
+    unheard = tuple(dict.fromkeys((*finding.doubt.gaps.unheard, *answer.unheard, *unchecked)))
+    has_a_colour = any(ENGLISH.qualities.is_colour(word.lower) for word in words_in(phrase))
+    judged = (*picked, *finding.doubt.ranking, *filter(None, finding.targets))
     return Grounds(
-        picked=about.referents if about else (),
+        picked=picked,
         best_of_the_kind=finding.doubt.ranking[0] if second_look else None,
-        searches=searches,
+        searches=[as_said(search, phrase, unheard) for search in searches],
         landmarks={search.phrase: _found_by(search, context.scene) for search in others},
-        unheard=tuple(dict.fromkeys((*finding.doubt.gaps.unheard, *answer.unheard, *unchecked))),
+        unheard=unheard,
+        colours=_colours_of(judged, context) if has_a_colour else {},
     )
+
+
+def _colours_of(things: Sequence[Entity], context: Context) -> dict[str, list[str]]:
+    """Those that the scene states. A photo shows its own."""
+    stated = (thing for thing in things if thing.attributes.get("colour"))
+    return {thing.id: sorted(likely_colours(thing, context, _WORTH_NAMING)) for thing in stated}
 
 
 def _of_the_second_look(finding: Finding) -> Explanation | None:

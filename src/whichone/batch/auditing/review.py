@@ -10,11 +10,13 @@ from statistics import mean
 import numpy as np
 
 from whichone.batch.auditing.findings import Finding
+from whichone.batch.auditing.identity import digest_of, keys_of
 from whichone.batch.auditing.sheets import Sheet
 from whichone.batch.auditing.stages import Stage, pictures
 from whichone.batch.auditing.suspicion import BLAMING, Reason
 from whichone.batch.judging import Verdict
 from whichone.batch.scoring import Evaluation, bin_of
+from whichone.core.boxes import SAME_THING_IOU
 from whichone.core.dialogue import PATTERNS, pattern_name
 from whichone.core.outcome import OUTCOMES
 from whichone.formats.cases import CaseFile
@@ -41,12 +43,16 @@ def write_review(
     images = {image: number for number, image in enumerate(dict.fromkeys(one.verdict.case.image for one in ranked))}
     data = {
         "file": without_gz(listed.path).stem,
-        "digest": _digest(listed),
+        "digest": digest_of(listed.cases),
+        "sameThing": SAME_THING_IOU,
         "columns": listed.columns,
         "kindsFollowOutcomes": _kinds_follow_outcomes(listed),
         "reasons": [{"name": reason.value, "blames": reason in BLAMING.values()} for reason in Reason],
         "scenes": [{"name": image.name, **stages[image].drawn} for image in images],
-        "cases": [sheet | {"scene": images[case.image]} for case, sheet in zip(listed.cases, sheets, strict=True)],
+        "cases": [
+            sheet | {"scene": images[case.image], "key": key}
+            for case, sheet, key in zip(listed.cases, sheets, keys_of(listed.cases, stages), strict=True)
+        ],
     }
     as_json = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")  # so that no text can end the element
     doubtful = [one for one in ranked if one.doubt.reason is not Reason.SOUND][:MOST_WITHOUT_SCRIPTS]
@@ -74,11 +80,6 @@ def _kinds_follow_outcomes(listed: CaseFile) -> bool:
     """`describe --coco` gives a find its content pattern as its kind, and any other case its outcome."""
     kinds = {case.kind for case in listed.cases if case.kind}
     return not kinds.isdisjoint(OUTCOMES) or kinds <= set(map(pattern_name, PATTERNS))
-
-
-def _digest(listed: CaseFile) -> str:
-    """Under which a browser keeps the decisions. A new report on the same cases finds them again."""
-    return hashlib.sha256(json.dumps([case.row for case in listed.cases]).encode()).hexdigest()[:16]
 
 
 def _reliability(verdicts: Sequence[Verdict]) -> plots.Plot | None:

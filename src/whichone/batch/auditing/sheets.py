@@ -1,12 +1,13 @@
 """One case as the review page's script reads it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from whichone.batch.auditing.findings import Finding
 from whichone.batch.auditing.grounds import Grounds
 from whichone.batch.auditing.stages import Stage, thing_of
+from whichone.core import boxes as box_math
 from whichone.core.boxes import Box
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
@@ -14,20 +15,18 @@ from whichone.language import ENGLISH
 Sheet = dict[str, Any]
 
 MOST_OPTIONS = 9  # one for each digit
-MOST_ASKED_ABOUT = 4
 
 
 def sheet_of(finding: Finding, grounds: Grounds, stage: Stage) -> Sheet:
     """A thing is given by its place in the scene's list, which the case's `unlisted` things continue."""
     case, doubt, things = finding.verdict.case, finding.doubt, _Things(stage)
-    boxes: Iterable[Box | None] = case.boxes or [None] * len(finding.targets)
-    targets = [
-        things.number(one) if one else things.add({"xyxy": box})
-        for one, box in zip(finding.targets, boxes, strict=True)
-    ]
-    picked = grounds.picked if finding.verdict.stated == "found" else grounds.picked[:MOST_ASKED_ABOUT]
-    options = _options(finding, picked)
-    judged = {one.id: one for one in (*options, *filter(None, finding.targets))}.values()
+    boxes: Sequence[Box | None] = case.boxes or [None] * len(finding.targets)
+    found = (*grounds.picked, *doubt.ranking)
+    meant = [one or _found_at(box, found) for one, box in zip(finding.targets, boxes, strict=True)]
+    targets = [things.number(one) if one else things.add({"xyxy": box}) for one, box in zip(meant, boxes, strict=True)]
+    picked = grounds.picked if finding.verdict.stated == "found" else grounds.picked[: MOST_OPTIONS - 1]
+    options = _options(finding, meant, picked)
+    judged = {one.id: one for one in (*options, *filter(None, meant))}.values()
     return {
         "id": str(case.id),
         "phrase": case.phrase,
@@ -44,6 +43,7 @@ def sheet_of(finding: Finding, grounds: Grounds, stage: Stage) -> Sheet:
         "bestOfTheKind": grounds.best_of_the_kind and things.number(grounds.best_of_the_kind),
         "checked": grounds.checked,
         "failures": {things.number(one): grounds.failures_of(one) for one in judged},
+        "colours": {things.number(one): grounds.colours[one.id] for one in judged if one.id in grounds.colours},
         "landmarks": [[words, things.numbers(found)] for words, found in grounds.landmarks.items()],
         "unannotated": doubt.gaps.landmark,
         "unheard": grounds.unheard,
@@ -53,17 +53,23 @@ def sheet_of(finding: Finding, grounds: Grounds, stage: Stage) -> Sheet:
     }
 
 
-def _options(finding: Finding, picked: Iterable[Entity]) -> list[Entity]:
+def _found_at(box: Box | None, found: Sequence[Entity]) -> Entity | None:
+    """A search may have found a target that the scene does not list. The first of the `found` is the best."""
+    overlaps = box_math.iou(box_math.stack([box]), box_math.stack(one.box for one in found))[0] if box else ()
+    return next((one for one, iou in zip(found, overlaps, strict=False) if iou >= box_math.SAME_THING_IOU), None)
+
+
+def _options(finding: Finding, targets: Sequence[Entity | None], picked: Iterable[Entity]) -> list[Entity]:
     """The things that get a number, the best fit first.
 
     The targets and whichone's pick are among them, however many things fit better. A floor or a wall is among them
     only if the target is one.
     """
-    needed = {one.id: one for one in (finding.better, *finding.targets, *picked) if one}
-    in_order = {one.id: one for one in (finding.better, *finding.doubt.ranking, *picked, *finding.targets) if one}
-    if not any(one and ENGLISH.nouns.is_structure(one.label) for one in finding.targets):
+    needed = {one.id: one for one in (finding.better, *targets, *picked) if one}
+    in_order = {one.id: one for one in (finding.better, *finding.doubt.ranking, *picked, *targets) if one}
+    if not any(one and ENGLISH.nouns.is_structure(one.label) for one in targets):
         in_order = {one: thing for one, thing in in_order.items() if not ENGLISH.nouns.is_structure(thing.label)}
-    room = max(MOST_OPTIONS - len(needed) - finding.targets.count(None), 0)
+    room = max(MOST_OPTIONS - len(needed) - targets.count(None), 0)
     others = [one for one in in_order if one not in needed][:room]
     return [thing for one, thing in in_order.items() if one in needed or one in others]
 

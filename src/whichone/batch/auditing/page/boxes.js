@@ -1,7 +1,7 @@
-// Drawing a box on a picture, by dragging from one corner to the opposite one.
+// Drawing a box on a picture, by dragging from one corner to the opposite one. Only an armed stage draws.
 
 import { $ } from "./dom.js";
-import { bounds, distance, sides } from "./stage/geometry.js";
+import { bounds, clamp, distance, sides } from "./stage/geometry.js";
 import { SLACK } from "./stage/seeing.js";
 import { placeOf } from "./stage/stage.js";
 
@@ -11,7 +11,7 @@ let start = null; // the event that began the drag
 
 export const isArmed = () => $("draw").ariaPressed === "true";
 
-// A finger scrolls the page, unless drawing is armed. Any drag that is under way is dropped.
+// Any drag that is under way is dropped.
 export function arm(isOn) {
   $("draw").ariaPressed = String(isOn);
   drop();
@@ -20,12 +20,14 @@ export function arm(isOn) {
 // `onBox` is given the box in the picture's own pixels.
 export function listenForBoxes(onBox) {
   const stage = $("stage");
-  stage.addEventListener("pointerdown", (event) => {
-    const mayDraw = !$("draw").hidden && event.button === 0 && (isArmed() || event.pointerType === "mouse");
+  // A drag may begin beside the stage, since a box often reaches the picture's edge.
+  addEventListener("pointerdown", (event) => {
+    const mayDraw = isArmed() && event.button === 0 && !event.target.closest("button, a, nav");
     start = mayDraw ? event : null;
   });
+  addEventListener("selectstart", (event) => start && event.preventDefault());
   // The stage captures a drag, so that it ends in no click on a thing.
-  stage.addEventListener("pointermove", (event) => {
+  addEventListener("pointermove", (event) => {
     if (!start || !event.buttons || distance(pointOf(start), pointOf(event)) < SLACK) return;
     stage.setPointerCapture(event.pointerId);
     const box = bounds([start, event].map(pointOf));
@@ -33,15 +35,15 @@ export function listenForBoxes(onBox) {
     Object.assign($("band").style, { left, top, width, height });
     $("band").hidden = false;
   });
-  stage.addEventListener("pointerup", (event) => {
+  addEventListener("pointerup", (event) => {
     const corners = start && !$("band").hidden ? [start, event] : null;
     drop();
     if (!corners) return;
-    const box = rounded(bounds(corners.map(placeOf)));
+    const box = rounded(bounds(corners.map(onStage).map(placeOf)));
     const isASlip = Math.min(...sides(bounds(corners.map(pointOf)))) < SLACK;
     if (!isASlip && Math.min(...sides(box)) > 0) onBox(box);
   });
-  stage.addEventListener("pointercancel", drop);
+  addEventListener("pointercancel", drop);
 }
 
 function drop() {
@@ -49,8 +51,13 @@ function drop() {
   $("band").hidden = true;
 }
 
-function pointOf({ clientX, clientY }) {
-  const { left, top } = $("stage").getBoundingClientRect();
+function onStage({ clientX, clientY }) {
+  const { left, top, right, bottom } = $("stage").getBoundingClientRect();
+  return { clientX: clamp(clientX, left, right), clientY: clamp(clientY, top, bottom) };
+}
+
+function pointOf(event) {
+  const [{ clientX, clientY }, { left, top }] = [onStage(event), $("stage").getBoundingClientRect()];
   return [clientX - left, clientY - top];
 }
 

@@ -24,13 +24,14 @@ function lineOf(cells) {
   return `{${pairs.join(", ")}}\n`;
 }
 
-function retargeted(row, { outcome, thing }, writeId) {
+function retargeted(row, { outcome, things }, writeId) {
   const cells = { ...row };
   for (const way of WAYS) delete cells[columns[way]];
-  if (columns.outcome || !thing) cells[columns.outcome ?? "outcome"] = JSON.stringify(outcome);
+  if (columns.outcome || !things.length) cells[columns.outcome ?? "outcome"] = JSON.stringify(outcome);
   if (hasKindOfAnother(row, outcome)) cells[columns.kind] = JSON.stringify(outcome);
-  for (const way of thing ? waysToGive(thing, row) : []) {
-    cells[columns[way] ?? way] = way === "referent" ? writeId(thing.id) : writtenBox(thing.xyxy, way);
+  for (const way of things.length ? waysToGive(things, row) : []) {
+    const written = things.map(({ id, xyxy }) => (way === "referent" ? writeId(id) : writtenBox(xyxy, way)));
+    cells[columns[way] ?? way] = written.length > 1 ? `[${written.join(", ")}]` : written[0];
   }
   return cells;
 }
@@ -42,12 +43,14 @@ function hasKindOfAnother(row, outcome) {
   return implied !== outcome;
 }
 
-// As this row gave its target, or else as the file does.
-function waysToGive(thing, row) {
-  const canGive = (way) => (way === "referent" ? thing.id !== undefined : thing.xyxy);
+// As this row gave its target, or else as the file does. An `xywh` holds only one box.
+function waysToGive(things, row) {
+  const haveIds = things.every(({ id }) => id !== undefined);
+  const haveBoxes = things.every(({ xyxy }) => xyxy);
+  const canGive = (way) => ({ referent: haveIds, xyxy: haveBoxes, xywh: haveBoxes && things.length === 1 })[way];
   const asInTheFile = WAYS.filter((way) => columns[way] && canGive(way));
   const asInTheRow = asInTheFile.filter((way) => columns[way] in row);
-  return [asInTheRow, asInTheFile, [thing.xyxy ? "xyxy" : "referent"]].find((ways) => ways.length);
+  return [asInTheRow, asInTheFile, [haveBoxes ? "xyxy" : "referent"]].find((ways) => ways.length);
 }
 
 function writtenBox([left, top, right, bottom], way) {

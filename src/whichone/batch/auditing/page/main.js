@@ -1,39 +1,39 @@
 // What each action of the reviewer does.
 //
 // Only Accept and Reject move on to the next case, so a new target is seen before it is left. A number saves its thing
-// at once. A click on the scene may have meant something else, so it only selects.
+// at once. A click on the scene may have meant something else, so it only selects, and only Enter saves a selection.
 
 import { arm, isArmed, listenForBoxes } from "./boxes.js";
-import { data, earlierStatusOf, isAsFiled, keptOf, standingOf } from "./cases.js";
+import { data, earlierStatusOf, isAsFiled, isPlural, keptOf, standingOf } from "./cases.js";
 import { correctedLines } from "./corrections.js";
 import { Decisions } from "./decisions.js";
 import { $, element, single } from "./dom.js";
 import { drawGrounds } from "./grounds.js";
 import { listenForKeys } from "./keys.js";
+import { awaitPause, isTooSoon, noteOpening, resume } from "./pace.js";
 import { Queue } from "./queue.js";
 import { drawScene } from "./scene.js";
 import { listenToStage } from "./stage/stage.js";
-import { accountOf, nameOf } from "./wording.js";
+import { accountOf, accountOfLosses, accountOfUndoing, nameOf } from "./wording.js";
 
-const GLANCE = 400; // milliseconds: an action that follows a decision sooner than this is not about the next case
-
-const decisions = new Decisions(data.digest, () => ($("unsaved").hidden = false));
+const decisions = new Decisions(() => ($("unsaved").hidden = false));
 const queue = new Queue(decisions, onOpen);
 
 let selection = null; // a thing, as a decision would keep it
 let isClose = false;
 let note = ""; // shown in place of what was last saved
-let seenFrom = 0; // the time from which the open case may be decided
+let warning = ""; // that decisions were dropped. It stays until a decision is made
 
 const openCase = () => data.cases[queue.number];
 const standing = () => standingOf(openCase(), decisions.of(queue.number), selection);
 const selectedName = () => nameOf({ ...selection, entity: selection.id });
+const wouldRemove = ({ one, targets, selected }) => isPlural(one) && targets.includes(selected);
 const canRetarget = () => openCase()?.isCommand === false;
 
 function onOpen() {
   note = selection ? `Not saved: ${selectedName()} was only selected.` : "";
   selection = null;
-  seenFrom = 0;
+  noteOpening(false);
   arm(false);
   draw();
 }
@@ -49,9 +49,15 @@ const ifSeen =
   (...given) => {
     if (!openCase()) return;
     if (isScrolledAway()) return bringBack();
-    if (performance.now() >= seenFrom) return action(...given);
-    tell(`Case ${openCase().id} had only just opened, so it was left as it is. ${lastSaved()}`);
+    if (!isTooSoon()) return action(...given);
+    drop(warning || `Too fast: what you pressed on case ${openCase().id} was ignored. Pause, and then go on from it.`);
   };
+
+function drop(why) {
+  awaitPause();
+  warning = why;
+  draw();
+}
 
 // As it is while the help or the figures are read.
 const isScrolledAway = () => $("case").getBoundingClientRect().bottom < innerHeight / 3 && scrollY > 0;
@@ -64,6 +70,7 @@ function bringBack() {
 function save(decision) {
   decisions.make(queue.number, decision);
   selection = null;
+  warning = "";
   arm(false);
   tell(`Saved: ${accountOf(openCase(), decision)}`);
 }
@@ -73,35 +80,64 @@ function saveAndMoveOn(decision) {
   const saved = note;
   if (queue.isAtTheEnd) return tell(`${saved} That was the last case in the list.`);
   queue.move(1);
-  seenFrom = performance.now() + GLANCE;
+  noteOpening(true);
   tell(saved);
 }
 
 // The case with this change, or as its file has it if that is no change.
-function decisionFor({ outcome, thing } = {}) {
-  if (outcome && !isAsFiled(openCase(), { outcome, thing })) return { status: "retargeted", outcome, thing };
+function decisionFor({ outcome, things } = {}) {
+  if (outcome && !isAsFiled(openCase(), { outcome, things })) return { status: "retargeted", outcome, things };
   return { status: earlierStatusOf(openCase()) ?? "accepted" };
 }
 
-// Both keep a new target, so that neither can put the old one back.
+// Both keep a new target, so that neither can put the old one back. A selection may be a new target or a mere look.
 const accept = ifSeen(() =>
-  saveAndMoveOn(decisionFor(selection ? { outcome: "found", thing: selection } : decisions.of(queue.number))),
+  selection
+    ? drop(`Case ${openCase().id} was not accepted, because a selection was neither saved nor cancelled.`)
+    : saveAndMoveOn(decisionFor(decisions.of(queue.number))),
 );
 const reject = ifSeen(() => saveAndMoveOn({ ...decisions.of(queue.number), status: "rejected" }));
 
-const retarget = ifSeen((outcome, thing) => canRetarget() && save(decisionFor({ outcome, thing })));
-const choose = (id) => retarget("found", keptOf(standing().things[id]));
-const confirm = () => selection && retarget("found", selection);
-const clear = ifSeen(() => decisions.of(queue.number) && save(undefined));
+const retarget = ifSeen((outcome, things = []) => canRetarget() && save(decisionFor({ outcome, things })));
+
+// The reviewer has seen what is selected, so this needs no pause.
+function confirm() {
+  if (!selection) return;
+  resume();
+  toggle(selection);
+}
+
+// It becomes the one target or, in a plural, it joins the targets or leaves them.
+function toggle(thing) {
+  const { one, things, targets, selected } = standingOf(openCase(), decisions.of(queue.number), thing);
+  const others = isPlural(one) ? targets.filter((id) => id !== selected) : [];
+  const ids = wouldRemove({ one, targets, selected }) ? others : [...others, selected];
+  if (!ids.length) return cancel("That is the last target. Press M if the phrase means nothing.");
+  retarget("found", ids.map((id) => keptOf(things[id])));
+}
+
+// No single click takes a target away from a plural.
+function choose(id) {
+  const now = standing();
+  (wouldRemove({ ...now, selected: id }) ? select : toggle)(keptOf(now.things[id]));
+}
+
+const clear = ifSeen(() => {
+  if (decisions.of(queue.number)) return save(undefined);
+  const isInTheFile = earlierStatusOf(openCase());
+  tell(isInTheFile ? "That decision is part of the file. To change it, decide again." : "There is nothing to clear.");
+});
 
 function undo() {
   const number = decisions.latest;
   if (number === undefined) return tell("There is nothing to undo.");
+  const undone = decisions.of(number);
   decisions.undo();
   selection = null;
+  warning = "";
   queue.open(number);
   if (isScrolledAway()) $("case").scrollIntoView();
-  tell(`Undone: ${accountOf(openCase(), decisions.of(number))}`);
+  tell(accountOfUndoing(openCase(), undone, decisions.of(number)));
 }
 
 function select(thing) {
@@ -125,9 +161,12 @@ function selectNext(step) {
   if (ids.length) select(keptOf(things[ids.at((from + step) % ids.length)]));
 }
 
-function cancel() {
+function cancel(why = "") {
+  resume();
   arm(false);
-  select(null);
+  selection = null;
+  warning = "";
+  tell(why);
 }
 
 function toggleDrawing() {
@@ -156,7 +195,8 @@ function download() {
 function draw() {
   queue.draw();
   $("empty").hidden = Boolean(openCase());
-  $("case").hidden = !openCase();
+  $("case").hidden = $("actions").hidden = !openCase();
+  drawLosses();
   drawMessage();
   if (!openCase()) return;
   const now = standing();
@@ -164,7 +204,6 @@ function draw() {
   $("decision").textContent = isDecidedHere ? status : `${status} in an earlier review`;
   $("decision").hidden = status === "undecided";
   $("clear").hidden = !isDecidedHere;
-  $("accept-hint").textContent = selection ? "with the selected target" : "keep it as shown";
   $("zoom").ariaPressed = String(isClose);
   for (const button of document.querySelectorAll(".retargets")) button.hidden = !canRetarget();
   $("draw").hidden = !canRetarget() || !isAPicture(now);
@@ -179,11 +218,23 @@ function isAPicture({ one }) {
   return things.every(({ xyxy }) => xyxy) && (hasPhoto || things.some(({ centre }) => !centre));
 }
 
+function drawLosses() {
+  const { lost } = decisions;
+  $("lost").hidden = !lost.length;
+  $("losses").textContent = accountOfLosses(lost);
+}
+
+function labelOfSaving(now) {
+  if (!isPlural(now.one)) return "Save as the target";
+  return wouldRemove(now) ? "Remove from the targets" : "Add to the targets";
+}
+
 function drawMessage() {
   const aboutSelection = selection && `Selected ${selectedName()}. It is not saved yet.`;
   const prompt = isArmed() ? "Drag over the target, from corner to corner." : aboutSelection;
-  $("message").textContent = prompt || note || lastSaved();
-  $("saving").classList.toggle("pending", Boolean(prompt));
+  $("message").textContent = `${warning} ${prompt || note || lastSaved()}`.trim();
+  $("saving").classList.toggle("pending", Boolean(prompt || warning));
+  if (selection) $("confirm").firstChild.textContent = labelOfSaving(standing());
   $("confirm").hidden = !selection;
   $("cancel").hidden = !prompt;
   $("undo").hidden = Boolean(prompt);
@@ -228,7 +279,11 @@ function actionOf(key, focused) {
 
 listenForKeys(actionOf);
 listenToStage({ pick, choose });
-listenForBoxes((xyxy) => (isArmed() ? retarget("found", { xyxy }) : select({ xyxy })));
+listenForBoxes((xyxy) => toggle({ xyxy }));
+$("lost").querySelector("button").onclick = () => {
+  decisions.noteLost();
+  draw();
+};
 for (const button of document.querySelectorAll("[data-key]")) button.onclick = single(() => KEYS[button.dataset.key]());
 addEventListener("storage", ({ key }) => {
   decisions.reread(key);
