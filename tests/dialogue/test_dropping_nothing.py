@@ -131,3 +131,17 @@ def test_a_goal_that_no_position_can_meet_is_asked_about():
 def test_a_bare_something_is_asked_about():
     assert not whichone.command(ROOM, "bring me something like the red cup").ready
     assert whichone.command(ROOM, "bring me something red").ready
+
+
+@pytest.mark.parametrize(
+    ("lines", "reply"),
+    [
+        (["put the red cup on the counter", "no, stop"], "All right."),
+        (["put the cup on the sofa", "where is the kettle?", "7"], "I didn't follow '7'."),
+        (["put the red cup on the counter tomorrow", "xyzzy"], "You said 'tomorrow'."),
+    ],
+)
+def test_a_stray_line_starts_nothing(lines, reply):
+    talk = whichone.Conversation(ROOM)
+    turn = [*map(talk.hear, lines)][-1]
+    assert turn.reply.startswith(reply) and not turn.ready

@@ -21,6 +21,7 @@ from whichone.dialogue.request import CONSENT, Request
 from whichone.dialogue.state import State
 from whichone.dialogue.updating import update
 from whichone.language import ENGLISH
+from whichone.listener.attributes import stated_numbers
 from whichone.speaker.properties import noun_for
 
 
@@ -112,17 +113,24 @@ def _with_statements(meaning: Meaning, state: State) -> Heard:
 
 def _of_a_phrase(meaning: Meaning, state: State, is_understood: bool) -> Heard:
     memory, wanted = state.memory, next(iter(meaning.wanted), None)
-    only_apologises = not meaning.things and "no" not in meaning.signals
-    if meaning.is_a_repair and not only_apologises and memory.focus and not questions.is_open(memory):
+    wants_no_other = not meaning.things and ("no" not in meaning.signals or "cancel" in meaning.signals)  # "no, stop"
+    if meaning.is_a_repair and not wants_no_other and memory.focus and not questions.is_open(memory):
         return Heard(correction(wanted, state))
     if not meaning.things:
         return Heard(_remark(meaning, state, is_understood))
     said = wanted or meaning.things[0]
     reference = Reference(meant(replace(said, unheard=(*said.unheard, *meaning.unheard)), state), state)
-    is_a_stray_number = ENGLISH.anaphora.option_number(said) is not None and reference.outcome != "found"
-    if is_a_stray_number and questions.is_open(memory):  # it was not offered, and the question stays open
+    if _is_a_stray_number(said, reference, state):  # any question stays open
         return Heard(Remark(False, None, unheard=(meaning.text,)))
     return Heard(reference)
+
+
+def _is_a_stray_number(said: Description, reference: Reference, state: State) -> bool:
+    """True of "5" where that was not offered, or answers a question that has lapsed, and no thing is numbered so."""
+    number = ENGLISH.anaphora.option_number(said)
+    if number is None or reference.outcome == "found" or state.is_alone:
+        return False
+    return questions.is_open(state.memory) or not any(number in stated_numbers(one) for one in state.scene.entities)
 
 
 def _takes_back_a_statement(meaning: Meaning, state: State) -> bool:

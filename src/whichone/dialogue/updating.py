@@ -25,7 +25,7 @@ def update(state: State, act: Act) -> State:
     """The state after the act. The one that is given stays as it is."""
     match act:
         case Heard():
-            state = jobs.withdrawing(state) if _withdraws(act) else state
+            state = jobs.withdrawing(state) if _withdraws(act, state) else state
             state = reduce(update, (*act.earlier, act.last), state)
             if act.rival_bans:
                 state = replace(state, memory=reduce(enforcement.after_plan, act.rival_bans, state.memory))
@@ -52,9 +52,18 @@ def update(state: State, act: Act) -> State:
             return state
 
 
-def _withdraws(act: Heard) -> bool:
-    """True of "never mind", and of a "wait" that has dropped the request."""
-    return "cancel" in act.meaning.signals or (act.earlier == (Cancel(),) and bool(act.meaning.conditions))
+def _withdraws(act: Heard, state: State) -> bool:
+    """Whether it speaks against a ready order that is yet to be done. If it makes a new one ready, that one stands."""
+    meaning, job = act.meaning, state.memory.history.promised
+    if job is None or "cancel" in meaning.signals:
+        return job is not None
+    if meaning.acts or meaning.query or meaning.statements:
+        return False
+    if meaning.is_a_repair or (meaning.conditions and not meaning.things):  # "no", "wait"
+        return True
+    labels = {state.scene.by_id[one].label for one in job.handled if one in state.scene.by_id}
+    named = act.last.referents if isinstance(act.last, Reference) else []
+    return any(thing.label in labels and thing.id not in job.handled for thing in named)  # a hurried correction
 
 
 def _marking(act: Reference, state: State) -> State:

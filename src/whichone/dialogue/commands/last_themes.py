@@ -23,6 +23,8 @@ def about_the_last(task: Task, slot: Slot, stage: PlannedScene) -> Task:
             return hindered(task, Hindrance(Cause.NOT_YET_DONE))
     else:
         jobs = history.in_force[: act.times]
+        if history.carried_out and not jobs:
+            return hindered(task, Hindrance(Cause.ALL_UNDONE))
         if cause := _against_undoing(jobs, act.times is None and not history.is_whole):
             return hindered(task, Hindrance(cause))
         task = replace(task, undoes=len(jobs))

@@ -21,6 +21,7 @@ class Cause(Enum):
     NO_LONGER_THERE = "What {0} stood on is no longer there."
     NOT_MOVED = "I haven't moved {0}."
     NOTHING_DONE = "I haven't moved anything, so there is nothing to put back."
+    ALL_UNDONE = "All that I moved is back where it was, so there is nothing to undo."
     NOT_YET_DONE = "I haven't carried out the last order."
     NOT_UNDOABLE = "I can't undo that."
     FORGOTTEN = "I no longer know where everything was at the start."

@@ -35,7 +35,7 @@ def meaning_of(sentence: Sentence) -> Meaning:
     putting_off = {one for word in graph.tagged([tags.WHEN]) for one in sentence.with_lead([word])}
     conditions = sentence.stretches({*putting_off, *withdrawing})
     unused = set(range(len(graph.words))) - builder.used - set(graph.tagged(_NEEDING_NO_USE))
-    unheard = sentence.stretches(unused | _lost_denials(sentence) | (strange_words(graph) if acts else set()))
+    unheard = sentence.stretches(unused | _lost_denials(sentence) | strange_words(graph))
     meaning = Meaning(acts, things, query, statements, signals, conditions, unheard, sentence.line)
     tagged = zip(graph.words, graph.tags, (head if head >= 0 else None for head in graph.heads), strict=True)
     object.__setattr__(meaning, "tagged", tuple(TaggedWord(*row) for row in tagged))

@@ -1,4 +1,4 @@
-"""The network may take anything for harmless. Of a word or sign that it has never met, it cannot know that."""
+"""The network may take anything for harmless, or for consent. It cannot know that of a word that it has never met."""
 
 import unicodedata
 
@@ -11,8 +11,10 @@ _LONGEST_GRUNT = 3  # letters, as in "uhh"
 
 
 def strange_words(graph: Graph) -> set[int]:
-    """Of those that are tagged as harmless. The name by which the hearer is called may be anything."""
-    return {at for at in graph.tagged([tags.HARMLESS]) if _is_strange(graph.words[at]) and not _is_a_name(at, graph)}
+    """Those that would let a robot start: as a "yes", or by being passed over in an order."""
+    harmless = graph.tagged([tags.HARMLESS]) if graph.tagged(tags.ACTS) else []
+    passed_over = (at for at in harmless if not _is_a_name(at, graph))
+    return {at for at in (*graph.tagged(["yes"]), *passed_over) if _is_strange(graph.words[at])}
 
 
 def _is_strange(typed: str) -> bool:
@@ -26,7 +28,7 @@ def _is_strange(typed: str) -> bool:
 
 
 def _is_a_name(at: int, graph: Graph) -> bool:
-    """It has a capital, or opens the line after a greeting or before a comma."""
+    """That by which the hearer is called: it has a capital, or opens the line after a greeting or before a comma."""
     is_in_the_opening = all(tag in (tags.HARMLESS, "hello") for tag in graph.tags[:at])
     is_set_off = at > 0 or graph.words[1:2] == (",",)
     return graph.words[at].istitle() or (is_in_the_opening and is_set_off and graph.words[at].isalpha())

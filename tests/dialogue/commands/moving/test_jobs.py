@@ -149,10 +149,16 @@ def test_a_call_to_halt_withdraws_the_order_and_never_repeats_it(talk, line):
         ("don't touch it", False),
         ("no", False),
         ("stop", False),
+        ("no, stop", False),
+        ("wrong one", False),
+        ("the blue cup", False),
+        ("the laptop", True),
+        ("where is the kettle?|hold on", False),
     ],
 )
 def test_a_ready_order_stands_until_a_line_speaks_against_it(line, stands):
     talk = whichone.Conversation(Path(__file__).parents[4] / "examples" / "room.json")
     assert talk.hear("put the red cup on the counter").ready
-    talk.hear(line)
+    for one in line.split("|"):
+        talk.hear(one)
     assert order_stands(state_of(talk).memory) == stands
