@@ -89,6 +89,12 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def test_the_tutorial_can_be_typed_at_a_prompt():
+    """A doctest needs no empty line after an indented block, but a prompt does."""
+    unended = re.findall(r"^\.\.\. {5}.*\n(?!\.\.\.)", (ROOT / "docs" / "tutorial.md").read_text(), re.M)
+    assert unended == []
+
+
 def test_the_architecture_names_only_files_that_exist():
     named = re.findall(r"`([\w./]+(?:\.(?:py|toml|json|txt|npz)|/))`", (ROOT / "docs" / "architecture.md").read_text())
     paths = [

@@ -74,3 +74,26 @@ def test_news_of_several_things_is_forgotten_of_all():
 def test_one_noun_after_two_articles_names_two_things(phrase, meant):
     answer = whichone.point(TABLE, phrase)
     assert (answer.outcome, ids(answer)) == ("found", meant)
+
+
+@pytest.mark.parametrize(
+    ("line", "moved"),
+    [
+        ("put the fork and the knife on the tray, no, only the fork", ["fork"]),
+        ("put the mug, the fork and the spoon on the tray just the spoon", ["spoon"]),
+        ("put the red block and the green block in the bowl, no, only the red one", ["red_block"]),
+        ("put the mug and the red apple on the tray, never mind the apple", ["mug"]),
+        ("put the mug and the red block on the tray, never mind the red one.", ["mug"]),
+        ("put the fork on the tray, no, the blue plate", ["fork"]),
+        ("put the mug and the orange on the tray, no, never mind the orange", ["mug"]),
+        ("put the fork and the knife on the tray, not just the fork", None),
+        ("put the fork and the knife on the tray, only the spoon", None),
+        ("put the fork on the tray, no, the knife", None),
+        ("put the mug and the wug on the tray", None),
+        ("zorplify the mug onto the tray", None),
+        ("clear the table", None),
+    ],
+)
+def test_a_line_that_corrects_itself_moves_the_right_things_or_asks(line, moved):
+    order = whichone.command(Path(__file__).parents[2] / "examples" / "tabletop" / "scene.json", line)
+    assert ([move.id for step in order.steps for move in step.moves] if order.ready else None) == moved

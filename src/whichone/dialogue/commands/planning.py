@@ -72,6 +72,7 @@ def _judged(task: Task, stage: PlannedScene) -> Task:
     faults = set(_faults(task, stage))
     is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
     is_doubtful |= _has_several_holders(task, stage) or (any(map(_is_anything, task.themes)) and len(stage.things) > 1)
+    is_doubtful |= _names_one_thing_twice(task)
     snag = Snag.DOUBT if is_doubtful and task.is_settled and not task.act.forbidden else task.snag
     if snag is None and not task.moves and (upset := _upset_by(task, stage)):
         task, snag = replace(task, hindrance=upset), Snag.DOUBT
@@ -99,6 +100,12 @@ def _has_several_holders(task: Task, stage: PlannedScene) -> bool:
         len(one.ids) > 1 and not (is_a_group(one, stage) or is_shared_out(one, task, stage)) for one in roles
     )
     return (is_spread and bool(task.themes)) or any(len(landmarks) > 1 for landmarks in holding)
+
+
+def _names_one_thing_twice(task: Task) -> bool:
+    """Then one of its names has been misheard, as in "the mug and the wug"."""
+    named = [role.ids for role in task.themes if role.ids]
+    return len(set(named)) < len(named)
 
 
 def _is_anything(role: Role) -> bool:

@@ -31,6 +31,8 @@ def task_for(cast: RoleContext) -> Task:
     lifted = {one for role in themes for one in role.ids} if act.action in LIFTING else set()
     load = cast.stage.resting_on(lifted) if lifted else frozenset()
     snag = None if act.forbidden else _snag(cast, themes, goal)
+    if snag is None and not (goal or act.forbidden) and _leaves_the_table(source, cast):
+        act, snag = replace(act, verb="put"), Snag.NO_GOAL
     task = Task(act, themes, goal, source, recipient, unheard, snag, instrument, load)
     if act.forbidden:
         return task
@@ -60,6 +62,13 @@ def _snag(cast: RoleContext, themes: tuple[Role, ...], goal: Destination | None)
     needs_a_goal = act.action == "go" or (act.kind == "put" and ENGLISH.facts.needs_a_place(act) and not act.source)
     says_enough = act.recipient or (act.particle and not themes)  # "turn around"
     return Snag.NO_GOAL if (act.goal and act.kind != "line") or (needs_a_goal and not says_enough) else None
+
+
+def _leaves_the_table(source: Role | None, cast: RoleContext) -> bool:
+    """True of "clear the table" where the scene is a table top, and has no other place to put things."""
+    context = cast.stage.state.context
+    is_off_it = cast.act.action == "put" and source is not None and context.table in source.ids
+    return is_off_it and not any(map(ENGLISH.nouns.is_floor, context.scene.labels))
 
 
 def _extra(cast: RoleContext, name: str) -> Role | None:

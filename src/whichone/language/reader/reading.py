@@ -8,6 +8,7 @@ from functools import lru_cache, reduce
 from whichone.core import limits
 from whichone.core.errors import InputError
 from whichone.core.meaning import Meaning, Reading
+from whichone.language.reader.afterthoughts import may_replace_the_theme, with_list_cut_short
 from whichone.language.reader.building import meaning_of
 from whichone.language.reader.decoding import likeliest_graphs
 from whichone.language.reader.graph import Graph
@@ -25,7 +26,8 @@ MOST_READINGS = 5
 # Of the probability that lies outside the graphs that were tried, the share that is taken to mean something else.
 # Most of it is further combinations of the same few doubts.
 UNTRIED = 0.3
-_IN_PARTS = 0.3  # the trust in a line that was too long to be read at once. It is too little for an order to be ready
+# The trust in a line that is too long to be read at once, or has an unclear correction. No order is ready with it.
+_IN_DOUBT = 0.3
 
 
 @lru_cache(maxsize=256)  # batches and the speaker repeat their phrases
@@ -47,14 +49,15 @@ class Reader:
         graphs = parts[0] if len(parts) == 1 else [(reduce(_joined, (own[0][0] for own in parts)), 0.0)]
         chances, orders = dict[Meaning, float](), dict[Meaning, Meaning | None]()
         for graph, score in graphs:
-            sentence = Sentence(line, words, repaired(graph, names), names)
+            sentence = Sentence(line, words, repaired(with_list_cut_short(graph, self._likeliest), names), names)
             sentence = with_what_is_leaned_on(sentence, self._likeliest)
             meaning = with_what_is_withdrawn(meaning_of(sentence), sentence, self._likeliest)
             if meaning not in orders:
                 orders[meaning] = meaning_of(order) if (order := as_an_order(sentence)) else None
             chances[meaning] = chances.get(meaning, 0) + math.exp(score)
         tried = max(sum(chances.values()), 1e-9)
-        total = tried + UNTRIED * max(1 - tried, 0) if len(parts) == 1 else tried / _IN_PARTS
+        is_in_doubt = len(parts) > 1 or may_replace_the_theme(graphs[0][0])
+        total = tried / _IN_DOUBT if is_in_doubt else tried + UNTRIED * max(1 - tried, 0)
         likeliest = sorted(chances, key=lambda meaning: -chances[meaning])[:MOST_READINGS]
         return [Reading(meaning, chances[meaning] / total, orders[meaning]) for meaning in likeliest]
 

@@ -1,17 +1,15 @@
 """What a line takes back can still be leaned on: "the green book, no, the red one"; "shut the lid, I mean open it"."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from whichone.core.description import Description
 from whichone.core.meaning import Meaning, with_tags
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import tags
+from whichone.language.reader.afterthoughts import BestGraph
 from whichone.language.reader.building import meaning_of
 from whichone.language.reader.graph import NOWHERE, Graph
 from whichone.language.reader.sentence import Sentence
-
-BestGraph = Callable[[tuple[str, ...]], Graph]
 
 _MOST_LEANING = 3  # words of one line, since each costs a further reading
 _PLAIN_ONE = ["one", ""]  # a proform that says nothing of its own, as "other" does

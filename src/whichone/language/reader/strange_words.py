@@ -11,10 +11,10 @@ _LONGEST_GRUNT = 3  # letters, as in "uhh"
 
 
 def strange_words(graph: Graph) -> set[int]:
-    """Those that would let a robot start: as a "yes", or by being passed over in an order."""
+    """Those that would let a robot start: as a "yes", as a verb of moving, or by being passed over in an order."""
     harmless = graph.tagged([tags.HARMLESS]) if graph.tagged(tags.ACTS) else []
     passed_over = (at for at in harmless if not _is_a_name(at, graph))
-    return {at for at in (*graph.tagged(["yes"]), *passed_over) if _is_strange(graph.words[at])}
+    return {at for at in (*graph.tagged(["yes", "take", "put", "bring"]), *passed_over) if _is_strange(graph.words[at])}
 
 
 def _is_strange(typed: str) -> bool:
