@@ -41,9 +41,11 @@ def with_list_cut_short(graph: Graph, read: BestGraph) -> Graph:
     is_denied = restricts and not set(thought.lead).isdisjoint(GRAMMAR["denials"])  # "not just the fork"
     is_clear = len(named) == 1 and not (is_denied or before.under(act, ["not"]))
     if is_clear and (restricts or (thought.is_passed_over and _withdraws(thought, read))):
-        dropped = [thing for thing in listed if (thing in named) != restricts]
-        return _without({word for thing in dropped for word in before.family(thing)}, before, graph, tags.HARMLESS)
-    return _without(set(), before, graph, tags.BEYOND) if thought.is_passed_over and (named or restricts) else graph
+        return _without([thing for thing in listed if (thing in named) != restricts], before, graph, tags.HARMLESS)
+    if not (thought.is_passed_over and (named or restricts)):
+        return graph
+    probably_dropped = [thing for thing in named if graph.tags[thing] == tags.UNDONE and is_clear]
+    return _without(probably_dropped, before, graph, tags.BEYOND)
 
 
 def may_replace_the_theme(graph: Graph) -> bool:
@@ -87,8 +89,9 @@ def _goes_by(name: Sequence[str], thing: int, graph: Graph) -> bool:
     return is_its_noun and set(modifiers) <= {graph.words[at].lower() for at in graph.family(thing)}
 
 
-def _without(dropped: set[int], before: Graph, whole: Graph, tag_of_the_rest: str) -> Graph:
+def _without(things: list[int], before: Graph, whole: Graph, tag_of_the_rest: str) -> Graph:
     """The graph of the list, and after it the words of the afterthought."""
+    dropped = {word for thing in things for word in before.family(thing)}
     words, rest = whole.words, len(whole.words) - len(before.words)
 
     def unless_dropped(pointers: tuple[int, ...]) -> tuple[int, ...]:
