@@ -34,7 +34,7 @@ def test_the_schemas_add_drop_and_change_nothing(api_with):
     for line in ("I like the cup", "the book", "the fork", "hello", f"the cup {HALF}"):
         turn = twin.hear(line)
         reasons = {"reasons": turn.reasons} if turn.reasons else {}
-        why = reasons | {"explanation": turn.explanation.to_dict(), "verdict": verdict_of(turn)}
+        why = reasons | {"explanation": turn.explanation.to_dict(), "verdict": verdict_of(turn), "captions": []}
         assert post(f"{talk}/hear", line=line).text == json.dumps(turn.to_dict() | why)
     assert post(f"{talk}/look", scene=name).text == json.dumps(twin.look(scene).to_dict())
     assert api.get(talk).json()["said"][CUP["id"]] == twin.said_of(CUP["id"])

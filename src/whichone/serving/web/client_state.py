@@ -8,14 +8,17 @@ from PIL import Image
 
 from whichone.agent.agent import Agent, resources_of
 from whichone.agent.conversation import state_of
+from whichone.core.moves import Move
 from whichone.core.scene import Scene, poses_of
 from whichone.dialogue import questions
 from whichone.dialogue.commands.bans.new_things import with_bans_on_newcomers
+from whichone.dialogue.history import Job
 from whichone.dialogue.jobs import order_stands
-from whichone.dialogue.memory import Memory, Offered
+from whichone.dialogue.memory import Offered
 from whichone.language import ENGLISH
 from whichone.render.stage import looks_of
 from whichone.serving.keeping.kept import Talk
+from whichone.serving.web.ban_wording import BanWording
 from whichone.serving.web.card_names import has_modifiers, names_in
 from whichone.serving.web.responses import Body
 from whichone.vision.outlining import outlined
@@ -35,6 +38,7 @@ def conversation_body(name: str, talk: Talk) -> Body:
     state = with_bans_on_newcomers(state_of(conversation))
     scene, memory, names = state.scene, state.memory, names_in(state)
     looks = {entity.id: looks_of(entity, names[entity.id]) for entity in (*scene.entities, *memory.gone.values())}
+    bans, history = BanWording(state, names), memory.history
     return {
         **scene_body(name, scene),
         "words": conversation.words[:_MOST_WORDS],
@@ -45,9 +49,12 @@ def conversation_body(name: str, talk: Talk) -> Body:
         "options": [*map(_option, questions.numbered(memory))],
         "yes_or_no": questions.invites_yes_or_no(memory),
         "forbidden": sorted(memory.forbidden),
-        "banned_acts": _banned_acts(memory, scene),
+        "bans": bans.in_force(),
+        "banned_acts": bans.by_thing(),
         "awaits_done": conversation.awaits_done,
         "order_stands": order_stands(memory),
+        "order": _order(history.promised) if history.promised else None,
+        "can_undo": bool(history.in_force and _moves(history.in_force[0])),
         "turns": talk.turns,
     }
 
@@ -67,15 +74,17 @@ def photo_response(scene: Scene) -> Response:
     return Response(buffer.getvalue(), media_type="image/jpeg")
 
 
-def _banned_acts(memory: Memory, scene: Scene) -> dict[str, list[str]]:
-    """By id, what must not be done to a thing wherever it is, short of not touching it."""
-    acts: dict[str, list[str]] = {}
-    for ban in memory.bans:
-        if ban.is_about_handling or ban.region or ban.open_request:
-            continue
-        for one in scene.by_id.keys() & ban.things:
-            acts.setdefault(one, []).append(f"{ban.verb} {ban.particle}" if ban.particle else ban.verb)
-    return dict(sorted(acts.items()))
+def _order(job: Job) -> Body:
+    return {"ids": job.handled, "moves": [move.to_dict() for move in _moves(job)], "robot": job.robot}
+
+
+def _moves(job: Job) -> list[Move]:
+    """Of the things that it is about, those that end up elsewhere."""
+    return [
+        Move(end.id, end.centre, end.foot, end.size, end.yaw)
+        for start, end in zip(job.before, job.after, strict=True)
+        if end.id in job.handled and (end.centre, end.foot) != (start.centre, start.foot)
+    ]
 
 
 def _option(option: Offered) -> Body:

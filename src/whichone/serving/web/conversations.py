@@ -9,6 +9,7 @@ from whichone.agent.conversation import Conversation, saved_text
 from whichone.agent.turns import Turn
 from whichone.serving.keeping.kept import Talk
 from whichone.serving.web import schemas
+from whichone.serving.web.captions import captions_of
 from whichone.serving.web.card_names import hold_to_cards
 from whichone.serving.web.client_state import JPEG, conversation_body, outlines_body, photo_response
 from whichone.serving.web.responses import Body, SchemaRoute
@@ -33,7 +34,8 @@ def conversation_routes(service: Service) -> APIRouter:
 
     def answered(turn: Turn) -> Body:
         reasons = {"reasons": turn.reasons} if turn.reasons else {}
-        return turn.to_dict() | reasons | {"explanation": turn.explanation.to_dict(), "verdict": verdict_of(turn)}
+        for_display = {"verdict": verdict_of(turn), "captions": captions_of(turn)}
+        return turn.to_dict() | reasons | {"explanation": turn.explanation.to_dict()} | for_display
 
     @routes.post("", response_model=schemas.Conversation, status_code=201)
     @service.queued

@@ -178,6 +178,11 @@ class Verdict(Sent):
     probability: Number | None = None
 
 
+class Caption(Sent):
+    opening: str
+    settled: dict[Literal["theme", "goal"], list[str]]
+
+
 class _Heard(Sent):
     kind: Literal["answer", "noted"]
 
@@ -188,6 +193,7 @@ class Turn(Answer, _Heard):  # the fields of the last base come first
     reasons: list[str] = []
     explanation: Explanation
     verdict: Verdict | None
+    captions: list[Caption]
 
 
 class Unclear(Sent):
@@ -199,6 +205,7 @@ class Unclear(Sent):
     reasons: list[str] = []
     explanation: Explanation
     verdict: Verdict | None
+    captions: list[Caption]
 
 
 class Expression(Sent):
@@ -238,6 +245,12 @@ class Option(Sent):
     phrase: str | None
 
 
+class AwaitedOrder(Sent):
+    ids: list[str]
+    moves: list[Move]
+    robot: Point | None  # where it ends up, if it goes somewhere
+
+
 class Conversation(Scene):
     said: dict[str, list[str]]
     gone: list[Entity]
@@ -246,9 +259,12 @@ class Conversation(Scene):
     options: list[Option]
     yes_or_no: bool
     forbidden: list[str]
+    bans: list[str]
     banned_acts: dict[str, list[str]]
     awaits_done: bool
     order_stands: bool
+    order: AwaitedOrder | None
+    can_undo: bool
     turns: int
 
 

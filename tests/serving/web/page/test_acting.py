@@ -53,15 +53,22 @@ def test_the_three_suggested_commands_build_a_tower_and_the_last_can_be_undone(p
     assert tower == [pytest.approx((0.15, 0.15, z)) for z in (0.05, 0.15, 0.25, 0.35)]
     carry_out(page, "undo that")
     assert centres(page, tmp_path) == before
+    expect(page.locator(".steps").last).to_contain_text("put back the")
 
 
 def test_only_the_order_that_awaits_it_has_the_button(page):
     start(page, DESK)
     say(page, "put the cup right of the laptop")
     expect(offer(page)).to_have_count(0)
-    for line in ("the red one", "take the blue cup", "where is the laptop?"):
+    for line, ticked, arrows in [
+        ("the red one", "c1", 1),
+        ("hello", "c1", 1),
+        ("take the blue cup", "c2", 0),
+        ("where is the laptop?", "c2", 0),
+    ]:
         say(page, line)
         expect(offer(page)).to_have_count(1)
+        assert (marked(page, "found"), page.locator(".arrow").count()) == ([ticked], arrows)
     expect(page.locator("#log > li", has=offer(page)).locator(".said")).to_have_text("take the blue cup")
     for withdrawal in ("wait", "don't touch the blue cup"):
         say(page, "take the blue cup")
@@ -108,8 +115,12 @@ def test_a_press_whose_reply_was_lost_counts_once_also_in_a_file_that_the_librar
     page.route("**/done", lambda route: route.fetch() and route.abort(), times=1)
     carry_out(page)
     expect(page.locator(".unheard")).to_have_count(1)
+    assert marked(page, "found") == ["c1"] and page.locator(".arrow").count() == 1
     carry_out(page)
     assert marked(page, "found") == ["c1"] and page.locator(".unheard").count() == 0
+    press(page, "undo that")
+    carry_out(page)
+    expect(page.get_by_role("button", name="undo that")).to_have_count(0)
 
 
 @pytest.mark.models

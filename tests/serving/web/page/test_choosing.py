@@ -68,7 +68,7 @@ def test_a_thing_that_is_no_option_does_not_answer_the_question(page):
     say(page, "the cup")
     click(page, middle(box_of(page, "l1")))
     assert marked(page, "option") == ["c1", "c2"] and page.locator(".said").count() == 1
-    expect(page.locator("#hint")).to_contain_text("none of them")
+    last_reply(page).to_contain_text("none of the options")
     with page.expect_request("**/hear") as request:
         say(page, "2")
     assert request.value.post_data_json == {"line": "2"}

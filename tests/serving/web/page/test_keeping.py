@@ -221,6 +221,32 @@ def test_lines_to_a_server_that_is_down_are_unheard_and_go_again_in_their_order(
         assert marked(blank, "found") == ["c1"] and blank.locator(".said").all_inner_texts()[1:] == lines
 
 
+def say_unheard(page, line):
+    page.route("**/api/**", lambda route: route.abort())
+    say(page, line)
+    page.unroute("**/api/**")
+
+
+def test_nothing_overtakes_an_unheard_line_unless_that_is_discarded(page):
+    start(page, DESK)
+    for line in ("don't touch the laptop", "don't touch the red cup"):
+        say_unheard(page, line)
+    page.get_by_role("button", name="Discard").last.click()
+    say(page, "take the laptop")
+    last_reply(page).to_contain_text("You told me to leave the laptop alone")
+    expect(page.locator(".said")).to_have_text(["don't touch the laptop", "take the laptop"])
+    for line, unheard, button in [
+        ("put the red cup right of the blue cup", "stop", "Carry it out"),
+        ("the cup", "never mind", "1, the red cup"),
+    ]:
+        say(page, line)
+        say_unheard(page, unheard)
+        press(page, button)
+        settle(page)
+        expect(page.locator("#log > li").last).to_contain_text("Not sent")
+        assert marked(page, "found") == [] and page.locator(".unheard").count() == 0
+
+
 def test_a_line_whose_reply_was_lost_counts_once_when_it_is_sent_again(page):
     start(page, DESK)
     say(page, "the red cup")

@@ -1,6 +1,7 @@
 """What the stage, the log and the cards show."""
 
 import json
+import math
 
 import numpy as np
 import pytest
@@ -41,7 +42,18 @@ def test_a_command_has_its_steps_an_arrow_and_a_mark_on_what_is_forbidden(page):
     tail, tip = ends_of_arrow(page)
     assert holds(box_of(page, "cup1"), tail) and holds(page.locator(".ghost").bounding_box(), tip)
     say(page, "the sofa")
-    assert marked(page, "forbidden") == ["kettle"] and page.locator(".arrow").count() == 0
+    assert [marked(page, kind) for kind in ("found", "named", "forbidden")] == [["cup1"], ["sofa"], ["kettle"]]
+    say(page, "put the vase next to the kettle")
+    expect(steps).to_have_text(["put the vase → next to the kettle"])
+    assert marked(page, "goal") == ["kettle"]
+    say(page, "put the blue cup and the book on the counter")
+    expect(steps).to_contain_text(["(so far: the blue cup)"])
+    assert marked(page, "named") == ["cup2"]
+    for line in ("don't put anything on the sofa", "don't touch anything"):
+        say(page, line)
+        expect(steps).to_have_text([line])
+    assert marked(page, "forbidden") == ["kettle", "sofa"]
+    expect(page.locator("#bans li")).to_contain_text(["touch the kettle", "anything on the sofa", "touch anything"])
 
 
 def test_the_badges_and_the_marks_agree_with_the_reply(page):
@@ -52,6 +64,7 @@ def test_the_badges_and_the_marks_agree_with_the_reply(page):
         ("what is new?", ["answer"], []),
         ("is the red cup on the laptop?", ["answer"], []),
         ("take the red cup, but leave the blue one alone", ["✓ found", "ready"], ["c1"]),
+        ("stop", [], []),
         ("the blue cup", ["⊘ banned"], []),
         ("don't open the laptop", ["noted"], []),
         ("open the laptop", ["⊘ banned", "not ready"], []),
@@ -68,15 +81,17 @@ def test_in_a_small_window_the_reply_the_scene_and_the_field_are_in_view(page, w
     page.set_viewport_size({"width": width, "height": height})
     page.get_by_text("A room").click()
     say(page, "put the cup on the counter, but don't touch the kettle")
-    for part in (".reply >> nth=-1", "#stage", "#line", "#download"):
+    for part in (".reply >> nth=-1", "#stage", "#bans", ".chip >> nth=0", "#line", "#download"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for cup in ("cup1", "cup2"):
+        assert math.dist(middle(page.locator(f'.tag[data-id="{cup}"]').bounding_box()), middle(box_of(page, cup))) < 45
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_a_question_about_the_goal_is_numbered_and_then_has_its_arrow_in_a_picture(page):
     start(page, DESK)
     say(page, "put the laptop next to the cup")
-    expect(page.locator("#log .badge").first).to_contain_text("ambiguous")
+    expect(page.locator("#log .badge").first).to_have_text("? ambiguous")
     page.locator('.tag.option[data-id="c2"]').click()
     expect(page.locator(".arrow")).to_have_count(1)
     tail, tip = ends_of_arrow(page)

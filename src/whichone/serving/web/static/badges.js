@@ -26,7 +26,9 @@ export function badgesOf({ verdict, changes = {}, steps = [], ready }) {
   ].filter(Boolean);
 }
 
+// Over a question, a percentage would be read as confidence in an answer.
 function badgeOf({ outcome, probability }) {
   const [colour, words] = GISTS[outcome];
-  return badge(colour, probability === undefined ? words : `${words} ${Math.round(100 * probability)}%`);
+  const isPlain = probability === undefined || outcome === "ambiguous";
+  return badge(colour, isPlain ? words : `${words} ${Math.round(100 * probability)}%`);
 }

@@ -5,17 +5,26 @@ import { $, button, element } from "./dom.js";
 import { whyOf } from "./why.js";
 
 const SIGNS = { missing: "✕", ambiguous: "?" };
+const FATES = {
+  unheard: "Not heard",
+  refused: "Not heard",
+  outdated: "Not sent, because the lines before it have changed what it was about",
+};
 
 const drawn = new WeakMap();
 let offer; // the one pair of buttons that reports on an order
 
-// The `repeatable` entries get the button that sends them again.
-export function drawLog(entries, { repeatable = [], sendAgain, highlight } = {}) {
+// Each of the `unheard` entries can be discarded. The last has the button that sends them all again.
+export function drawLog(entries, { unheard = [], sendAgain, discard, highlight } = {}) {
   const items = entries.map((entry) => {
-    const isRepeatable = repeatable.includes(entry);
-    if (drawn.get(entry)?.isRepeatable !== isRepeatable) {
-      const again = isRepeatable && button("small", () => sendAgain(entry), "Send again");
-      drawn.set(entry, { isRepeatable, item: itemOf(entry, again, highlight) });
+    const [isUnheard, isLast] = [unheard.includes(entry), entry === unheard.at(-1)];
+    const before = drawn.get(entry);
+    if (before?.isUnheard !== isUnheard || before.isLast !== isLast) {
+      const remedies = [
+        isUnheard && button("small", () => discard(entry), "Discard"),
+        isLast && button("small", sendAgain, "Send again"),
+      ];
+      drawn.set(entry, { isUnheard, isLast, item: itemOf(entry, remedies, highlight) });
     }
     return drawn.get(entry).item;
   });
@@ -48,41 +57,42 @@ export function showLatest() {
   if (last) log.scrollTop = Math.min(log.scrollHeight, last.offsetTop - 4);
 }
 
-function itemOf({ said, status, reply, isPointing }, again, highlight) {
-  const isUnheard = status === "unheard" || status === "refused";
+function itemOf({ said, status, reply, isPointing }, remedies, highlight) {
   const gesture = isPointing && element("span", { title: "with a gesture" }, "◎ ");
   return element(
     "li",
     { className: status ?? "" },
     said && element("p", { className: "said" }, gesture, said),
-    isUnheard && element("p", { className: "fate" }, "Not heard ", again),
+    status in FATES && element("p", { className: "fate" }, FATES[status], ...remedies),
     reply && replyOf(reply, highlight),
   );
 }
 
 function replyOf(reply, highlight) {
-  const { text, steps = [], why } = reply;
+  const { text, steps = [], ready, why } = reply;
   const badges = badgesOf(reply);
+  const items = steps.map((step) => stepOf(step, ready));
   return element(
     "div",
     { className: "answer" },
     badges.length && element("p", { className: "badges" }, ...badges),
     element("p", { className: "reply" }, text),
-    steps.length && element("ol", { className: "steps", ariaLabel: "Steps" }, ...steps.map(stepOf)),
+    steps.length && element("ol", { className: "steps", ariaLabel: "Steps" }, ...items),
     why && whyOf(why, highlight),
   );
 }
 
-function stepOf({ forbidden, parts }) {
-  const words = parts.map((part) => (part.role ? roleOf(part, forbidden) : part.text));
+function stepOf({ forbidden, parts }, isReady) {
+  const words = parts.map((part) => (part.role ? roleOf(part, forbidden, isReady) : part.text));
   const spaced = words.flatMap((word) => [" ", word]).slice(1);
   return element("li", { className: forbidden ? "banned" : "" }, ...spaced);
 }
 
-function roleOf({ text, role, outcome, isBanned }, isInABan) {
+function roleOf({ text, role, outcome, isBanned }, isInABan, isReady) {
   const shown = (kind, words) => element("span", { className: `role ${kind}`, title: role }, words);
   if (outcome in SIGNS) return shown(outcome, `${text} ${SIGNS[outcome]}`);
   if (isInABan) return shown("forbidden", text);
   if (isBanned) return shown("forbidden", `${text} ⊘`);
-  return shown(role === "theme" ? "found" : "goal", text);
+  if (role !== "theme") return shown("goal", text);
+  return shown(isReady ? "found" : "named", text);
 }

@@ -1,21 +1,29 @@
 // What the stage is to show of a record: its things, a mark on some, and arrows between them.
 
-import { banOf, bannedActsOn, isBannedIn, relationOf, rolesOf } from "./replies.js";
+import { awaitedIn } from "./record.js";
+import { bannedActsOn, isBannedIn, relationOf, rolesOf } from "./replies.js";
+import { isRoom } from "./stage/room.js";
 
 const ROLE_TAGS = { source: "from", instrument: "with", recipient: "to" };
-const OVER_A_BAN = ["forbidden", "option", "gone"]; // the only kinds of mark that a banned thing takes
+const OVER_A_BAN = ["option", "gone"]; // the only marks that a banned thing takes, outside a ready order
+const TICKED = ["found", (label) => `✓ ${label}`];
+const NAMED = ["named", (label) => label];
 const ROBOT = Symbol("the id of no thing");
 
 // A mark has a `kind` and a `tag`, and the later of two on one thing wins. An arrow leads `to` the end of a move,
 // and `from` that of an earlier one or else from the thing itself.
-export function markedScene({ state, latest, preview }) {
+//
+// An earlier order that still has its buttons keeps its arrows, and only its things have ticks.
+export function markedScene(record) {
+  const { state, latest, preview } = record;
   const turn = latest.hear ?? latest.choose;
+  const standing = awaitedIn(record) && !turn?.ready && state.order;
   const things = thingsOf(state, turn, latest.look);
   const marks = new Map();
 
-  function mark(ids, kind, tagFor) {
+  function mark(ids, kind, tagFor, inTurn = turn) {
     for (const id of ids.filter((one) => things.has(one))) {
-      const staysBanned = isBannedIn(turn, id, state) && !OVER_A_BAN.includes(kind);
+      const staysBanned = isBannedIn(inTurn, id, state) && !OVER_A_BAN.includes(kind);
       marks.set(id, staysBanned ? banMarkOf(things.get(id), state) : { kind, tag: tagFor(things.get(id).label) });
     }
   }
@@ -28,12 +36,24 @@ export function markedScene({ state, latest, preview }) {
     if (state.forbidden.includes(thing.id) || bannedActsOn(thing.id, state))
       marks.set(thing.id, banMarkOf(thing, state));
   }
-  if (latest.describe) mark([latest.describe.id], "found", () => latest.describe.phrase);
-  for (const step of turn?.steps ?? []) markStep(mark, step, turn, state);
-  if (turn?.outcome === "found" && !turn.steps.length) mark(idsOf(turn), ...subjectMarkOf(turn));
+  if (latest.describe) mark([latest.describe.id], standing ? "named" : "found", () => latest.describe.phrase);
+  for (const { settled } of turn?.captions ?? []) mark(Object.values(settled).flat(), ...NAMED);
+  for (const step of turn?.steps ?? []) if (!step.forbidden) markStep(mark, step, turn);
+  if (turn?.outcome === "found" && !turn.steps.length) mark(idsOf(turn), ...(standing ? NAMED : subjectMarkOf(turn)));
+  if (standing) mark(standing.ids, ...TICKED, { ready: true });
   for (const { number, ids } of optionsOf(state)) mark(ids, "option", () => `${number}`);
 
-  return { state, photo: preview, things: [...things.values()], marks, arrows: arrowsOf(turn, state) };
+  const arrows = standing ? arrowsOf([asStep(standing)], true, state) : arrowsOf(turn?.steps ?? [], turn?.ready, state);
+  return { state, photo: preview, things: [...things.values()], marks, arrows, hasOrder: Boolean(standing) };
+}
+
+// On a small stage the options of a question in a room are too small to tell apart, so they fill it. What else is
+// marked may then lie outside, and has no tag. But a standing order has to stay in view.
+export function closeOnOptions(scene) {
+  const closeOn = optionsOf(scene.state).flatMap(({ ids }) => ids);
+  if (closeOn.length < 2 || !isRoom(scene.state) || scene.hasOrder) return scene;
+  const untagged = ([id, mark]) => [id, mark.kind === "option" ? mark : { kind: mark.kind }];
+  return { ...scene, closeOn, marks: new Map([...scene.marks].map(untagged)) };
 }
 
 // Those of the open question that are still there, under the numbers that the server knows them by.
@@ -65,17 +85,15 @@ function banMarkOf({ id, label }, state) {
 // A tick says that the reply has found it. What a question or an unready order is about is only named.
 function subjectMarkOf({ ready, verdict }) {
   const isFound = ready || ["found", "noted"].includes(verdict?.outcome);
-  return isFound ? ["found", (label) => `✓ ${label}`] : ["named", (label) => label];
+  return isFound ? TICKED : NAMED;
 }
 
-// The theme is marked last, so that it wins. Of a forbidden step, only what it is about is marked.
-function markStep(mark, step, turn, state) {
+// The theme is marked last, so that it wins.
+function markStep(mark, step, turn) {
   const settled = rolesOf(step).filter(([, answer]) => answer.outcome === "found");
   for (const [role, answer] of settled.reverse()) {
     const ids = idsOf(answer);
-    if (step.forbidden) {
-      if (role === "theme" || !step.theme) mark(ids, "forbidden", () => `⊘ ${banOf(step, state)}`);
-    } else if (role === "theme") {
+    if (role === "theme") {
       mark(ids, ...subjectMarkOf(turn));
     } else {
       mark(ids, "goal", (label) => `${ROLE_TAGS[role] ?? relationOf(step.goal)} ${label}`);
@@ -83,15 +101,17 @@ function markStep(mark, step, turn, state) {
   }
 }
 
+const asStep = ({ moves, robot }) => ({ moves, goal: { position: robot } });
+
 // A thing starts where an earlier move has left it. In a step without a theme, it is the robot that moves.
-function arrowsOf(turn, { viewpoint }) {
+function arrowsOf(steps, isReady, { viewpoint }) {
   const arrows = [];
   const left = new Map(viewpoint ? [[ROBOT, { position: viewpoint.position }]] : []);
-  for (const { forbidden, theme, goal, moves = [] } of turn?.steps ?? []) {
+  for (const { forbidden, theme, goal, moves = [] } of steps) {
     if (forbidden) continue;
     const ways = !theme && goal?.position ? [{ id: ROBOT, position: goal.position }] : [];
     for (const move of [...moves, ...ways]) {
-      arrows.push({ from: left.get(move.id), to: move, isReady: turn.ready });
+      arrows.push({ from: left.get(move.id), to: move, isReady });
       left.set(move.id, move);
     }
   }

@@ -4,12 +4,14 @@
 // `latest` response, which the stage marks. Its `revision` counts the changes to those.
 //
 // An entry of its `log` has what was `said`, the `act` that goes to the server, and then a `reply`. Until it has one,
-// its `status` is pending, unheard or refused. An entry never changes: a later `revision` with its `id` replaces it.
+// its `status` is pending, unheard, refused, outdated or discarded. An entry never changes: a later `revision` with its
+// `id` replaces it. So a discarded one stays in the log, or another tab would bring it back.
 
 const VERSION = 2;
 
 export const isPending = ({ status }) => status === "pending";
 export const pendingIn = ({ log }) => log.filter(isPending);
+export const shownLogOf = ({ log }) => log.filter(({ status }) => status !== "discarded");
 export const isReport = ({ act }) => act?.route === "done";
 
 export const newRecord = ({ log, ...rest }) => ({
@@ -48,17 +50,21 @@ export function awaitedIn({ state, log }) {
   return state.order_stands && last?.reply.ready ? last : undefined;
 }
 
-// What can be sent again, in runs that no heard line interrupts. A line may lean on the one before, so a run goes whole.
-export function unheardRunsIn({ log }) {
-  const runs = [[]];
-  for (const entry of log) {
-    if (entry.status === "unheard" && entry.act) runs.at(-1).push(entry);
-    if (entry.reply) runs.push([]);
-  }
-  const last = runs.pop();
-  const earlier = runs.map((run) => run.filter((entry) => !isReport(entry))); // another order may be the ready one now
-  return [...earlier, last].filter((run) => run.length);
+// What has to be sent before anything else. Version 1 let later lines overtake these, and then it is too late for them.
+export function unheardIn({ log }) {
+  const lastHeard = log.findLastIndex(({ said, reply }) => said && reply);
+  return log.slice(lastHeard + 1).filter(({ status, act }) => status === "unheard" && act);
 }
+
+// What a click on this route is about, as text: the order that it reports on, or the question that it answers.
+export function subjectOf(route, record) {
+  const { order, options } = record.state;
+  if (route === "done") return JSON.stringify([awaitedIn(record)?.reply.text, order]);
+  return route === "choose" ? JSON.stringify(options.map(({ ids }) => ids)) : undefined;
+}
+
+// The lines that were sent before a click may have withdrawn its order, or have asked another question.
+export const isOutdated = ({ act }, record) => Boolean(act.subject) && act.subject !== subjectOf(act.route, record);
 
 // Version 1 had no ids. Its reasons were sentences, and its responses had no verdict.
 export function upgraded(record) {

@@ -2,7 +2,7 @@
 // The file may come back from anywhere, so only what has these shapes is taken from it.
 
 import { GISTS } from "./badges.js";
-import { isPending } from "./record.js";
+import { isPending, shownLogOf } from "./record.js";
 import { ROLES } from "./replies.js";
 import { attempt, fields, flag, listOf, number, oneOf, optional, text } from "./shapes.js";
 
@@ -37,8 +37,8 @@ const body = fields({
 const entry = fields({
   said: optional(text),
   isPointing: optional(flag),
-  status: optional(oneOf("unheard", "refused")),
-  act: optional(fields({ route: oneOf("hear", "choose", "describe", "done"), body })),
+  status: optional(oneOf("unheard", "refused", "outdated")),
+  act: optional(fields({ route: oneOf("hear", "choose", "describe", "done"), body, subject: optional(text) })),
   reply: optional(reply),
 });
 const page = fields({ version: oneOf(VERSION), log: listOf(entry), ideas: optional(texts) });
@@ -54,8 +54,6 @@ const move = fields({
 const step = fields({
   ...each(ROLES, optional(fields(answer))),
   goal: optional(fields({ ...answer, relation: text, position: optional(point) })),
-  ...each(["action", "verb"], text),
-  particle: optional(text),
   forbidden: flag,
   moves: optional(listOf(move)),
 });
@@ -64,6 +62,7 @@ const turn = fields({
   referents: optional(things),
   ready: flag,
   steps: listOf(step),
+  captions: optional(listOf(fields({ settled: fields(each(["theme", "goal"], optional(texts))) }))),
   verdict,
 });
 const latest = fields({
@@ -78,7 +77,7 @@ const utterances = listOf(fields({ speaker: text, text }));
 
 // The file of a new view that was not heard is left out, so that one cannot be sent again.
 export function pageOf(record) {
-  const log = record.log.map(({ said, isPointing, reply, ...one }) => {
+  const log = shownLogOf(record).map(({ said, isPointing, reply, ...one }) => {
     const [status, act] = [isPending(one) ? "unheard" : one.status, one.act?.file ? undefined : one.act];
     return { said, isPointing, status, act, reply };
   });

@@ -1,6 +1,7 @@
-// Lines go to the server in the order in which they were sent, from whichever tab. One that is not heard stays in the log.
+// Lines go to the server in the order in which they were sent, from whichever tab. One that is not heard stays in the
+// log, and nothing overtakes it.
 
-import { append, pendingIn, unheardRunsIn } from "./record.js";
+import { append, isOutdated, pendingIn, unheardIn } from "./record.js";
 import { clearProblem, inTurn, showProblem } from "./status.js";
 
 const LOST =
@@ -41,17 +42,38 @@ export function send(conversation, entry) {
   const sent = append(conversation.record, { ...entry, status: "pending" });
   clearProblem();
   inItsTurn(conversation, sent.act.file ? "Looking at the new view…" : "Looking…", async () => {
-    if (!conversation.record.log.includes(sent)) return;
+    const { record } = conversation;
+    if (!record.log.includes(sent)) return;
+    if (unheardIn(record).length) return sendAgain(conversation);
+    if (isOutdated(sent, record)) return append(record, { ...sent, status: "outdated", act: undefined });
     await conversation.perform(sent).catch((error) => fail(conversation, sent, error));
   });
   keep(conversation);
   announce(conversation);
 }
 
-// All that was not heard along with this entry.
-export function sendAgain(conversation, { id }) {
-  const run = unheardRunsIn(conversation.record).find((entries) => entries.some((entry) => entry.id === id));
-  for (const entry of run ?? []) send(conversation, entry);
+// All that was not heard, and then all that waits behind it. The server may have taken a line whose reply was lost.
+export function sendAgain(conversation) {
+  const unheard = unheardIn(conversation.record);
+  if (!unheard.length) return;
+  conversation.doubtServer();
+  for (const entry of [...unheard, ...pendingIn(conversation.record)]) send(conversation, entry);
+}
+
+// In case the server has taken the line, its side is made again from the record.
+export function discardUnheard(conversation, entry) {
+  inItsTurn(conversation, "Discarding…", async () => {
+    if (!conversation.record.log.includes(entry)) return;
+    append(conversation.record, { id: entry.id, revision: entry.revision, status: "discarded" });
+    await conversation.release();
+  });
+}
+
+// A reply of the page's own, of which the server knows nothing.
+export function remark(conversation, text) {
+  append(conversation.record, { reply: { text } });
+  keep(conversation);
+  announce(conversation);
 }
 
 // For a conversation from the archive.
@@ -86,5 +108,5 @@ function fail(conversation, entry, error) {
   append(conversation.record, { ...entry, ...fate });
   giveUp(conversation, pendingIn(conversation.record));
   if (error.status !== 404) return showProblem(error.message);
-  showProblem(LOST, { label: "Go on", action: () => sendAgain(conversation, entry) });
+  showProblem(LOST, { label: "Go on", action: () => sendAgain(conversation) });
 }

@@ -21,13 +21,14 @@ export function drawSuggestions(record, isPointing, { say, choose }) {
     ...(state.yes_or_no && options.length === 1 ? [] : options.slice(0, MOST_OPTIONS).map(option)),
   ];
   const chips = answers.length ? [...answers, line("never mind")] : ideasFor(record, isPointing).map(line);
+  $("suggestions").classList.toggle("answers", answers.length > 0);
   $("suggestions").replaceChildren(...chips);
 }
 
 function ideasFor({ state, latest, ideas = [], log }, isPointing) {
   if (isPointing) return ["hand me that", "don't touch that"];
   const unsaid = ideas.filter((idea) => !log.some(({ said }) => said === idea));
-  const afterReport = latest.done?.ok === false ? ["try again"] : latest.done?.moved.length ? ["undo that"] : [];
+  const afterReport = latest.done?.ok === false ? ["try again"] : latest.done && state.can_undo ? ["undo that"] : [];
   if (unsaid.length || afterReport.length) return [...unsaid.slice(0, 3 - afterReport.length), ...afterReport];
   const turn = latest.hear ?? latest.choose;
   if (latest.describe) return ["hand me that", "what is next to it?", "call it my favourite"];

@@ -3,15 +3,16 @@
 import { $, showPicture } from "./dom.js";
 import { showDraftOf } from "./drafts.js";
 import { drawLog, offerToReport, showLatest } from "./log.js";
-import { markedScene, optionsOf } from "./marks.js";
+import { closeOnOptions, markedScene, optionsOf } from "./marks.js";
 import { asSwitched, onSwitch } from "./outlining.js";
-import { awaitedIn, isReport, pendingIn, unheardRunsIn } from "./record.js";
-import { onChange, send, sendAgain } from "./sending.js";
+import { awaitedIn, isReport, pendingIn, shownLogOf, subjectOf, unheardIn } from "./record.js";
+import { discardUnheard, onChange, remark, send, sendAgain } from "./sending.js";
 import { drawStage, highlight, listenToStage, pointerAt, showMotion, showPointer } from "./stage/stage.js";
 import { drawSuggestions } from "./suggestions.js";
-import { drawThings } from "./things.js";
+import { drawBans, drawThings } from "./things.js";
 
-const NO_OPTION = "That is none of them. Click a number, or press Point.";
+const NO_OPTION = "That is none of the options. Click a number, or press Point.";
+const SMALL_WINDOW = matchMedia("(max-width: 34rem), (max-height: 32rem)");
 
 export let current = null;
 let shown = {}; // the `state`, `latest` and `log` of its record, as they were last drawn
@@ -57,16 +58,19 @@ const optionWith = (id) => optionsOf(current.record.state).find(({ ids }) => ids
 function choose(id) {
   const { number, ids } = optionWith(id);
   const said = ids.length > 1 ? `Number ${number}, this one` : `Number ${number}`;
-  submitOnce({ said, act: { route: "choose", body: { entity: id } } });
+  decide(said, "choose", { entity: id });
 }
 
 const describe = (id) =>
   submitOnce({ said: "What would you call this?", act: { route: "describe", body: { entity: id } } });
 
-// It takes the place of a report that has just gone unheard, so that the log has one.
-function report(said, ok) {
-  const last = current.record.log.at(-1);
-  submitOnce({ ...(isReport(last) && last), said, act: { route: "done", body: { ok } } });
+const report = (said, ok) => decide(said, "done", { ok });
+
+// It takes the place of a decision on the same subject that has just gone unheard.
+function decide(said, route, body) {
+  const subject = subjectOf(route, current.record);
+  const last = unheardIn(current.record).at(-1);
+  submitOnce({ ...(last?.act.subject === subject && last), said, act: { route, body, subject } });
 }
 
 // A click is about the scene as it is shown, so one that comes before the last reply is dropped.
@@ -92,7 +96,8 @@ function pick(id, where = pointerAt(id)) {
   if (isPointPressed() || $("line").value.trim()) return pointAndListen(where);
   if (!isAsking()) return id === undefined ? pointAndListen(where) : describe(id);
   if (optionWith(id)) return choose(id);
-  $("hint").textContent = NO_OPTION;
+  if (current.record.log.at(-1).reply?.text !== NO_OPTION) return remark(current, NO_OPTION);
+  $("talk-top").scrollIntoView({ block: "nearest" });
 }
 
 function pointAndListen(where) {
@@ -128,15 +133,21 @@ function redraw() {
 const movedSince = ({ entities }, { moved }) => entities.filter((thing) => moved.some(({ id }) => id === thing.id));
 
 function drawScene() {
-  const scene = markedScene(current.record);
+  const whole = markedScene(current.record);
+  const scene = SMALL_WINDOW.matches ? closeOnOptions(whole) : whole;
+  drawBans(scene.state);
   showPicture($("photo"), scene.photo);
   drawStage({ ...scene, things: asSwitched(scene.things, current) });
 }
 
 function drawEntries() {
   const { record } = current;
-  const repeatable = unheardRunsIn(record).map((run) => run.at(-1));
-  drawLog(record.log, { repeatable, sendAgain: (entry) => sendAgain(current, entry), highlight });
+  drawLog(shownLogOf(record), {
+    unheard: unheardIn(record),
+    sendAgain: () => sendAgain(current),
+    discard: (entry) => discardUnheard(current, entry),
+    highlight,
+  });
   offerToReport(pendingIn(record).some(isReport) ? undefined : awaitedIn(record), report);
 }
 
@@ -156,6 +167,7 @@ function hint() {
 
 listenToStage({ pick, choose });
 onSwitch(drawScene);
+SMALL_WINDOW.onchange = () => current && drawScene();
 onChange((conversation) => conversation === current && redraw());
 $("point").onclick = () => {
   if (isPointPressed()) return point(null);

@@ -8,6 +8,12 @@ const MOST_AT_FIRST = 120;
 
 let isExpanded = false;
 
+// Every ban, also one that names no thing on the stage. A record from before these were sent has none.
+export function drawBans({ bans = [] }) {
+  $("bans").hidden = !bans.length;
+  $("bans").replaceChildren(...bans.map((words) => element("li", {}, `⊘ don't ${words}`)));
+}
+
 export function drawThings({ state, latest }, { pick, hover }) {
   const changes = new Map();
   for (const change of ["kept", "new"]) for (const id of latest.look?.[change] ?? []) changes.set(id, change);
