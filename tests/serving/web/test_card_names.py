@@ -22,7 +22,7 @@ def books(*lefts):
 
 def test_what_has_been_spoken_of_is_named_as_in_the_reply():
     names, replies = names_after(whichone.Conversation(books(0, 50)), "take the book", "1")
-    assert replies[-1] == f"Here is {names['b0']}."
+    assert replies[-1] == f"I'll take {names['b0']}."
 
 
 def test_a_name_that_the_user_has_given_is_used():
