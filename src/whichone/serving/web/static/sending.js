@@ -62,6 +62,7 @@ export function sendAgain(conversation) {
 
 // In case the server has taken the line, its side is made again from the record.
 export function discardUnheard(conversation, entry) {
+  clearProblem();
   inItsTurn(conversation, "Discarding…", async () => {
     if (!conversation.record.log.includes(entry)) return;
     append(conversation.record, { id: entry.id, revision: entry.revision, status: "discarded" });
