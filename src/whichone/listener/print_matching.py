@@ -48,9 +48,9 @@ def _read(by_looks: Match, context: Context, match_among: MatchAmong) -> Match |
         matched = _by_implication(implied, context, match_among)
         if matched and _outranks(matched, by_looks, implied):
             return matched
-    if not NOUNS.is_goods(description.type or ""):
-        return None
-    return _among_packages(by_looks, context, match_among)
+    noun = description.type or ""
+    may_be_packed = NOUNS.is_goods(noun) and not NOUNS.brands_in(noun)  # the encoder knows brands by sight
+    return _among_packages(by_looks, context, match_among) if may_be_packed else None
 
 
 def _unread(by_looks: Match, context: Context, match_among: MatchAmong) -> Match | None:
