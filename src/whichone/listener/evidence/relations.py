@@ -15,11 +15,10 @@ from whichone.listener.geometry.bodies import Bodies, Geometry, Outlook, Pairing
 from whichone.listener.geometry.picture import InPicture
 from whichone.listener.odds import likely, log
 from whichone.space import room as solid_relations
-from whichone.space.relations import RELATIONS
+from whichone.space.relations import RELATIONS, Strictness
 from whichone.space.solids import Pairs, Solids, dot, nearest_rows, norm
 from whichone.space.tuning import ROOM
 
-SUPPORTS = ("on", "in", "under", "above", "from")
 SAME_BOX = 0.8  # IoU above which what a search has found and a detection are one thing
 _BY_NEARNESS = ("near", "far", "touching", "to", "middle", "end", "corner", "opposite", "facing", *DIRECTIONS)
 _MOST_ENDS = 8  # that are tried for each landmark of "between"
@@ -149,17 +148,16 @@ class Relating:
 
     def _contradicted(self) -> Floats:
         """Which candidates are nowhere near what should carry them, or plainly on its other side."""
-        name, pairs, spatial = self.relation.name, self._pairing.pairs, RELATIONS[self.relation.name]
+        pairs, spatial = self._pairing.pairs, RELATIONS[self.relation.name]
+        is_strict = spatial.strictness in (Strictness.STRICT, Strictness.CARRIED)
         if self.truth is None or self.landmarks[0].chances.max() < 0.8:
             return np.zeros(len(self.things.entities))
         are_points = pairs.things.is_point | pairs.landmarks.is_point
-        is_ruled_out = (pairs.gap > pairs.scale) & ~are_points & (name in ("on", "in", "from"))
+        is_ruled_out = (pairs.gap > pairs.scale) & ~are_points & (spatial.strictness is Strictness.CARRIED)
         if "closed" in self.geometry.cues:
-            is_far = (pairs.gap > 3 * pairs.scale) & (name == "near")
-            is_ruled_out |= (is_far | (name in (*SUPPORTS, "between", "touching"))) & ~are_points
-        if spatial.opposite and (
-            name in SUPPORTS or self.geometry.is_settled(self.relation, self._pairing, self.outlook)
-        ):
+            is_far = (pairs.gap > 3 * pairs.scale) & (spatial.strictness is Strictness.NEARBY)
+            is_ruled_out |= (is_far | is_strict) & ~are_points
+        if spatial.opposite and (is_strict or self.geometry.is_settled(self.relation, self._pairing, self.outlook)):
             opposite = self.geometry.degrees(replace(self.relation, name=spatial.opposite), self._pairing, self.outlook)
             is_ruled_out |= np.asarray(opposite) > 0.9
         return np.asarray((is_ruled_out | (self._chances <= 0.05)).all(1) * (self.truth < 0.05), dtype=float)
