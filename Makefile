@@ -20,7 +20,7 @@ reader: .venv/installed
 	$(BIN)/python -m training.reader $(DATA)
 
 reader-update: .venv/installed
-	$(BIN)/python -m training.reader.updating $(DATA) $(NEW)
+	$(BIN)/python -m training.reader.updating $(DATA) $(NEW) $(OPTIONS)
 
 listener: .venv/installed
 	$(BIN)/python -m training.listener $(DATA)

@@ -25,6 +25,7 @@ MISREAD = 0.6  # the probability of a sentence's label, below which it counts as
 _COLUMN = {tag: column for column, tag in enumerate(TAGS)}
 _SORTED_TOGETHER = 8  # batches, so that each has sentences of about one length
 _NEW_LAYERS = ("tag", "heads", "same")
+_STEPS_A_REPORT = 50
 _USUAL_LENGTH = 14.0  # words
 
 
@@ -47,8 +48,9 @@ def trained(model: Model, stock: Stock, pieces: Pieces, steps: int, rate: float,
         torch.nn.utils.clip_grad_norm_(learning.values(), 1)
         optimiser.step()
         schedule.step()
-        if step % 500 == 0:
-            print(f"round {seed}, step {step}: loss {loss.item():.3f}, {time.monotonic() - start:.0f} s", flush=True)
+        if step % _STEPS_A_REPORT == 0:
+            seconds = time.monotonic() - start
+            print(f"round {seed}, step {step} of {steps}: loss {loss.item():.3f}, {seconds:.0f} s", flush=True)
     return model.eval().cpu()
 
 

@@ -39,7 +39,8 @@ class Network:
             self.about: dict[str, str] = stored.metadata()
             tensors = {name: stored.get_tensor(name) for name in stored.keys()}  # noqa: SIM118 (it is no dictionary)
         if json.loads(self.about["tags"]) != list(TAGS):
-            raise ModelError(f"{path}: trained for other tags than are declared; run `make reader-update`")
+            remedy = "run `make reader-update NEW=FILE`, with a file of labelled sentences that use the new tags"
+            raise ModelError(f"{path}: trained for other tags than are declared; {remedy}")
         self.pieces = Pieces(tensors.pop("vocabulary").tobytes().decode().split("\n"))
         # Matrices are stored in bytes, with a step for each row. The largest is widened only where it is looked up.
         self._vectors, self._steps = tensors.pop("pieces.weight"), tensors.pop("pieces.weight.steps")
