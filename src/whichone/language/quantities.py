@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from whichone.language.language import ENGLISH
+from whichone.language.english.inflection import by_rule
+from whichone.language.english.qualities import Qualities
 from whichone.language.reader.numbers import with_digits
 
-WORDS = ENGLISH.qualities.attribute_words
+WORDS = Qualities.attribute_words
 
 _NUMBER = r"\d+ \d+/[1-9]\d*|\d+/[1-9]\d*|\d+(?:[.,]\d+)*|\.\d+"
 _UNIT = r"(?:[^\W\d]|[%°\"$€£₹¥])(?:[^\W\d]|[ /°])*[23]?"
@@ -22,6 +23,7 @@ _QUANTITY = re.compile(
 _WITHIN_A_NAME = re.compile(rf"(?<![^\W_])(?<![.,/])({_NUMBER})[ _-]?([^\W\d_]+|[%\"])(?![^\W_])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")  # 1,500.5
 _WITH_A_DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),\d+")  # 1.500,5
+_POWERS = {"square": 2, "sq": 2, "cubic": 3, "cu": 3}
 _MOST_DIGITS = 13  # a longer number is a code, which a float would round
 _SPOKEN = [
     (re.compile(pattern), replacement)
@@ -65,7 +67,7 @@ def quantity_of(text: str, unit: str = "") -> Quantity | None:
     if (parts := number_and_unit(text)) is None:
         return None
     number, word = parts[0], parts[1] or unit
-    return Quantity(number, (units_of(word) or (Unit(word.lower().removesuffix("s")),)) if word else ())
+    return Quantity(number, (units_of(word) or (Unit(by_rule(word.lower())),)) if word else ())
 
 
 def number_and_unit(text: str) -> tuple[float, str] | None:
@@ -98,12 +100,27 @@ def quantities_within(name: str) -> Iterator[Quantity]:
 def units_of(word: str) -> tuple[Unit, ...]:
     """Empty if it is no unit."""
     word = re.sub(r"^(?:degrees? |deg |° ?)(?=\w)", "", word)
-    for spelling in (word.lower(), word.lower().removesuffix("s") if len(word) > 3 else ""):
-        if names := WORDS["units"].get(spelling):
-            return tuple(Unit(name) if name.isupper() else _unit(name) for name in names)
+    if names := listed_unit(word):
+        return tuple(Unit(name) if name.isupper() else _unit(name) for name in names)
+    power, _, side = word.lower().partition(" ")
+    if power in _POWERS and (lengths := [unit for unit in units_of(side) if unit.dimension == METRE.dimension]):
+        return tuple(Unit(f"[length] ** {_POWERS[power]}", unit.factor ** _POWERS[power]) for unit in lengths)
     spellings = (re.sub(r"(?<=m)([23])$", r"**\1", one.replace(" ", "_")) for one in (word, word.lower()))
     known = (one for one in spellings if all(map(_registry().parse_unit_name, one.split("**")[0].split("/"))))
     return next(((_unit(name),) for name in known), ())
+
+
+def listed_unit(word: str) -> list[str]:
+    """What the table `[units]` says that it means, in the singular or the plural. This does not start Pint."""
+    word = word.lower()
+    first, space, last = word.rpartition(" ")
+    singulars = (first + space + by_rule(last), word.removesuffix("s")) if len(word) > 3 else ()  # "mas" is no "ma"
+    return next(filter(None, map(WORDS["units"].get, (word, *singulars))), [])
+
+
+def is_full_name_of_a_unit(word: str) -> bool:
+    """False of a symbol or an alias, such as "pin", which Pint takes for a pico-inch."""
+    return any(prefix + name == word for prefix, name, _ in _registry().parse_unit_name(word))
 
 
 @lru_cache(maxsize=1 << 10)

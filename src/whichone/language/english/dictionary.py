@@ -32,6 +32,7 @@ _INFLECTED_SHARE = 0.3  # of a lemma's uses, roughly, for any one inflected form
 _MOST_STEPS = 4
 _SHORTEST_FOR_ONE_EDIT, _SHORTEST_FOR_TWO_EDITS, _LONGEST_RESPELT = 3, 7, 30  # letters
 _LOG_ODDS_OF_AN_EDIT = 10
+_RAREST_COMMON = 20  # uses in WordNet's glosses
 _RAREST_HALF = 100  # uses in WordNet's glosses, for a word to be split off another
 
 
@@ -47,6 +48,11 @@ class Uses(NamedTuple):
 def is_word(word: str) -> bool:
     """Whether it is a form of a noun, verb, adjective or adverb. WordNet has no function words, such as "the"."""
     return any(uses(word))
+
+
+def is_common(word: str) -> bool:
+    """Whether WordNet's glosses use it more than a few times."""
+    return _count(word) >= _RAREST_COMMON
 
 
 @lru_cache(maxsize=_REMEMBERED)

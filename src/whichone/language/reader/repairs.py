@@ -6,9 +6,9 @@ from itertools import takewhile
 import numpy as np
 
 from whichone.language.english import dictionary
-from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import tags
 from whichone.language.reader.graph import Graph
+from whichone.language.reader.measure_repairs import with_measures_heeded
 from whichone.language.reader.network import Scores
 from whichone.language.reader.part_repairs import with_parts_of_wholes
 from whichone.language.reader.spelling import Names
@@ -17,7 +17,7 @@ _FARTHEST_FRAME = 4  # words after a place: "side of the picture"
 
 
 def repaired(graph: Graph, names: Names) -> Graph:
-    return _with_bounds_heeded(_with_named_landmarks(with_parts_of_wholes(graph), names))
+    return with_measures_heeded(_with_named_landmarks(with_parts_of_wholes(graph), names), names)
 
 
 def with_superlatives_heeded(words: tuple[str, ...], scores: Scores) -> Scores:
@@ -40,17 +40,6 @@ def _with_named_landmarks(graph: Graph, names: Names) -> Graph:
         named = [word for word in following if graph.words[word].lower() in names.nouns]
         if named and not graph.under(place, (*tags.THINGS, *tags.PERSONS)):
             own_tags[named[0]], heads[named[0]] = "thing", place
-    return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
-
-
-def _with_bounds_heeded(graph: Graph) -> Graph:
-    """To pass over the third word of "the box over ten pounds" would be to ask for exactly ten."""
-    own_tags, heads = list(graph.tags), list(graph.heads)
-    for value in graph.tagged(["value"]):
-        before, head = value - 1, graph.heads[value]
-        is_passed_over = 0 <= head < before and graph.tags[head] in tags.THINGS and graph.tags[before] == tags.HARMLESS
-        if is_passed_over and (tag := GRAMMAR["bounds"].get(graph.words[before].lower())):
-            own_tags[before], heads[before], heads[value] = tag, head, before
     return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from whichone.core.boxes import Floats
 from whichone.core.scene import Entity
 from whichone.language import ENGLISH
+from whichone.language.quantities import listed_unit, units_of
 
 QUALITIES = ENGLISH.qualities
 WORDS = QUALITIES.attribute_words
@@ -24,6 +25,8 @@ _DEEPEST = 3  # levels of nested values
 _KEY_PART = re.compile(r"[^\W_]+|%")
 _KEY_UNITS = frozenset(WORDS["key_units"])
 
+CLAIMED = frozenset(key for scale in WORDS["scales"].values() for keys in scale["keys"] for key in keys)
+
 
 class Entry(NamedTuple):
     """One value. `{"netWeight_kg": 5}` has the key ("net", "weight"), the text "5" and the unit "kg"."""
@@ -36,6 +39,12 @@ class Entry(NamedTuple):
     @property
     def words(self) -> Words:
         return words_of(self.text) if self.flag is None else ()
+
+    @property
+    def whole_unit(self) -> str:
+        """With the word before it, if the two name one unit, as in `area_square_feet`. This may start Pint."""
+        both = f"{self.key[-1]} {self.unit}" if self.key and self.unit else ""
+        return both if both and units_of(both) else self.unit
 
 
 def entries_of(entity: Entity) -> list[Entry]:
@@ -89,10 +98,21 @@ def _entries(key: Words, value: Any, depth: int) -> Iterator[Entry]:
             yield from _entries(key, item, depth - 1)
     elif (text := _text_of(value)).lower() not in WORDS["unstated"]:
         flag = True if text.lower() in WORDS["yes"] else False if text.lower() in WORDS["no"] else None
-        if len(key) > 1 and key[-1] in _KEY_UNITS and flag is None:
-            yield Entry(key[:-2] if key[-2] == "in" else key[:-1], text, key[-1])
+        if flag is None and (length := _unit_length(key)):
+            name, unit = key[:-length], " ".join(key[-length:])
+            yield Entry(name[:-1] if name[-1] == "in" else name, text, unit)
         else:
             yield Entry(key, text, flag=flag)
+
+
+def _unit_length(key: Words) -> int:
+    """How many of a key's last words are its unit. None are in `price_per_kg`, `total_calories` and `size_a`."""
+    if len(key) < 2 or key[-2] == "per":
+        return 0
+    if len(key) > 2 and listed_unit(" ".join(key[-2:])):
+        return 2
+    follows_a_quantity = is_among(key[:-1], CLAIMED) and len(key[-1]) > 1
+    return int(key[-1] in _KEY_UNITS or (follows_a_quantity and bool(listed_unit(key[-1]))))
 
 
 def _with_units(attributes: Mapping[Any, Any]) -> dict[str, Any]:
@@ -108,7 +128,8 @@ def _with_units(attributes: Mapping[Any, Any]) -> dict[str, Any]:
 
 def _taken_apart(letters: str, most: int = 3) -> Words:
     """A scene file's keys are in lower case, so `isOpen` has lost its joint. Empty if no words make it up."""
-    if letters in WORDS["auxiliaries"] or letters in _KEY_UNITS or (len(letters) > 2 and QUALITIES.is_word(letters)):
+    is_a_word = len(letters) > 2 and (QUALITIES.is_word(letters) or letters in WORDS["units"])
+    if is_a_word or letters in WORDS["auxiliaries"] or letters in _KEY_UNITS:
         return (letters,)
     for cut in range(len(letters) - 1, 1, -1) if most > 1 else ():
         if (first := _taken_apart(letters[:cut], 1)) and (rest := _taken_apart(letters[cut:], most - 1)):

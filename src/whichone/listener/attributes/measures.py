@@ -55,7 +55,7 @@ def sayable_measures(entity: Entity) -> Iterator[Measure]:
         number, unit = number_and_unit(entry.text) or (None, "")
         is_short = number is not None and round(number, 2) == number
         if is_short and (unit or entry.unit) and not looks_like_a_date(entry.text):
-            yield Measure(value=entry.text if unit else f"{entry.text} {entry.unit}")
+            yield Measure(value=entry.text if unit else f"{entry.text} {entry.whole_unit}")
 
 
 def _against_things(measure: Measure, things: Sequence[Entity], than: Sequence[Entity]) -> list[Truth]:

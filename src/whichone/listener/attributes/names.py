@@ -8,8 +8,7 @@ from whichone.core.scene import Entity
 from whichone.language import ENGLISH
 from whichone.language.dates import looks_like_a_date
 from whichone.language.quantities import number_and_unit
-from whichone.listener.attributes.entries import QUALITIES, Entry, as_array, entries_of, is_among, names_of
-from whichone.listener.attributes.scales import CLAIMED
+from whichone.listener.attributes.entries import CLAIMED, QUALITIES, Entry, as_array, entries_of, is_among, names_of
 
 NOUNS = ENGLISH.nouns
 

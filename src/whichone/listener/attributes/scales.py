@@ -13,6 +13,7 @@ from whichone.language import ENGLISH
 from whichone.language.dates import Span, looks_like_a_date, stated_date
 from whichone.language.quantities import CUBIC_METRE, METRE, Quantity, Unit, quantities_within, quantity_of
 from whichone.listener.attributes.entries import (
+    CLAIMED,
     QUALITIES,
     WORDS,
     Entry,
@@ -27,7 +28,6 @@ Value = Quantity | Span
 Column = dict[int, list[Value | None]]  # by the row of each thing that has the key. None is a value that is only text
 
 SCALES: dict[str, dict[str, Any]] = WORDS["scales"]
-CLAIMED = frozenset(key for scale in SCALES.values() for keys in scale["keys"] for key in keys)
 
 _GRADE_OF = {word: grade for grade, words in enumerate(WORDS["grades"]) for word in words}
 _NEAR, _CLEAR_LEAD = 0.4, 0.1  # cosines: between a word and the key that it means, and over the next key
@@ -151,7 +151,7 @@ def _value_of(entry: Entry) -> Value | None:
         return stated_date(entry.text)
     if "size" in entry.key and entry.text.lower() in _GRADE_OF:
         return Quantity(_GRADE_OF[entry.text.lower()], (Unit("grade"),))
-    return quantity_of(entry.text, entry.unit)
+    return quantity_of(entry.text, entry.whole_unit)
 
 
 def _extents(extent: str, size: tuple[float, float, float]) -> Iterator[Quantity]:
