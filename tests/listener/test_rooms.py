@@ -171,3 +171,9 @@ def test_a_target_may_be_only_pointed_at_or_needed(phrase, meant):
 )
 def test_a_use_that_ends_in_a_preposition_is_heard(phrase, kinds):
     assert whichone.point(OPEN, phrase).candidates[0].label in kinds
+
+
+@pytest.mark.parametrize(("colour", "may_be_blue"), [("#e8791e", False), ("#a08060", True)])
+def test_warm_light_excuses_a_dull_orange_but_not_a_bright_one(colour, may_be_blue):
+    book = Entity("b", "book", attributes={"colour": colour}, centre=(0, 0, 1), size=(0.2, 0.1, 0.03))
+    assert (whichone.point(Scene([book], closed=False), "the blue book").outcome != "missing") == may_be_blue

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -283,3 +284,15 @@ def test_a_ban_on_a_surface_covers_what_stands_on_it():
 def test_the_reminder_names_a_banned_thing_that_rides_on_another():
     scene = on_a_table(("tray", 0, 0.4, 0.75), ("plate", 0, 0.2, 0.8), ("apple", 0, 0.06, 0.85))
     assert "You told me to leave the apple alone." in last_of(scene, "don't touch the apple", "pick up the tray").reply
+
+
+@pytest.mark.parametrize(("thing", "place"), [("fork", "sofa"), ("apple", "tray")])
+def test_a_ban_holds_once_all_that_it_names_has_come_into_view(thing, place):
+    talk = whichone.Conversation(ROOM)
+    talk.hear(f"don't put the {thing} on the {place}")
+    x, y, z = ROOM.by_id["cup1"].centre
+    fork = whichone.Entity("fork", "fork", centre=(x + 0.12, y, z), size=(0.1, 0.02, 0.02))
+    tray = whichone.Entity("tray", "tray", centre=(2.5, 1.8, 0.01), size=(0.4, 0.3, 0.02))
+    talk.look(replace(ROOM, entities=(*ROOM.entities, fork, tray)))
+    assert talk.hear(f"put the {thing} on the {place}").reply.startswith("You told me")
+    assert talk.hear(f"put the red book on the {place}").ready

@@ -14,6 +14,7 @@ from whichone.listener.evidence.measurements import Part, contrast
 QUALITIES = ENGLISH.qualities
 
 VIVID = 0.55  # saturation and value above which a measured colour is beyond doubt
+BEYOND_A_TINT = 0.8  # the same, for the hues that warm light gives
 
 
 def has_colour(colour: Colour, things: Sequence[Entity]) -> Floats:
@@ -49,7 +50,7 @@ def is_plainly_otherwise(colour: Colour, things: Sequence[Entity], truth: Floats
     """Another colour is written down for the thing, or a vivid one has been measured."""
 
     def is_vividly_other(rgb: tuple[float, float, float]) -> bool:
-        return max(rgb) > VIVID and 1 - min(rgb) / max(rgb) > VIVID and _is_far(rgb, _basics(colour))
+        return _vividness(rgb) > VIVID and _is_far(rgb, _basics(colour))
 
     rgbs = (rgb_of(thing.attributes.get("colour")) for thing in things)
     return np.array([is_vividly_other(rgb) if rgb else own == 0 for rgb, own in zip(rgbs, truth, strict=True)], float)
@@ -67,7 +68,13 @@ def _basics(colour: Colour) -> set[str]:
     return {QUALITIES.basic(name) for name in colour.names if QUALITIES.is_colour(name)}
 
 
+def _vividness(rgb: tuple[float, float, float]) -> float:
+    """The lesser of its value and its saturation."""
+    return min(max(rgb), 1 - min(rgb) / max(rgb)) if any(rgb) else 0
+
+
 def _is_far(rgb: tuple[float, float, float], basics: set[str]) -> bool:
-    """Scans are tinted by warm light, which turns any pale or wooden thing orange. So that hue proves nothing."""
+    """Scans are tinted by warm light, which turns any pale or wooden thing somewhat orange."""
     shares = memberships(rgb)
-    return not any(shares[name] for name in basics) and not (shares["orange"] or shares["brown"] or shares["beige"])
+    may_be_a_tint = (shares["orange"] or shares["brown"] or shares["beige"]) and _vividness(rgb) < BEYOND_A_TINT
+    return not any(shares[name] for name in basics) and not may_be_a_tint

@@ -101,8 +101,8 @@ def after_plan(memory: Memory, plan: Plan) -> Memory:
             forbidden |= _ids(task.themes)
         if _is_about_something(ban, task) and not (is_plain and task.is_settled):
             bans = [*(one for one in bans if replace(one, spared=ban.spared) != ban), ban]
-        if roles := (*task.themes, *task.landmarks):
-            memory = memory.with_standing_ban(task.act, _contenders(roles))
+        if roles := (*task.themes, *task.landmarks):  # until all that it names is in view, it covers nothing
+            memory = memory.with_standing_ban(task.act, _contenders(roles) if _is_about_something(ban, task) else ())
     return replace(memory, forbidden=frozenset(forbidden), bans=tuple(bans))
 
 
