@@ -3,7 +3,7 @@
 Which things those are has an exact answer, so the network only reads the list and the afterthought, each by itself.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -11,10 +11,8 @@ from whichone.language.english.inflection import singular
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.english.nouns import Nouns
 from whichone.language.reader import tags
-from whichone.language.reader.graph import NOWHERE, Graph
+from whichone.language.reader.graph import NOWHERE, BestGraph, Graph
 from whichone.language.reader.network import MOST_WORDS
-
-BestGraph = Callable[[tuple[str, ...]], Graph]
 
 _NOUNS = Nouns()
 _LONGEST_NAME = 4  # words after "the"

@@ -1,7 +1,7 @@
 """A reading of a line, word by word."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,3 +39,6 @@ class Graph:
         for word, head in enumerate(self.heads):
             children[head].append(word)
         return children
+
+
+BestGraph = Callable[[tuple[str, ...]], Graph]  # reads some words, and gives their likeliest graph

@@ -6,9 +6,8 @@ from whichone.core.description import Description
 from whichone.core.meaning import Meaning, with_tags
 from whichone.language.english.lexicon import GRAMMAR
 from whichone.language.reader import tags
-from whichone.language.reader.afterthoughts import BestGraph
 from whichone.language.reader.building import meaning_of
-from whichone.language.reader.graph import NOWHERE, Graph
+from whichone.language.reader.graph import NOWHERE, BestGraph, Graph
 from whichone.language.reader.sentence import Sentence
 
 _MOST_LEANING = 3  # words of one line, since each costs a further reading
