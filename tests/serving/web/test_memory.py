@@ -7,6 +7,7 @@ import weakref
 import numpy as np
 import pytest
 from PIL import Image
+from visiting import photo as plain_photo
 
 from whichone.serving.keeping.memory_size import held_by, parsed_bytes
 from whichone.serving.web.service import Service
@@ -96,6 +97,11 @@ def test_a_scene_file_that_would_swell_is_refused_unparsed(api_with, monkeypatch
     monkeypatch.setattr("whichone.serving.web.service.parse_json", pytest.fail)
     response = api_with(scene_memory=MB // 2).post(route, files=bulky(), data={"phrase": "the cup"})
     assert response.status_code == 413 and "the limit is 512 KB" in response.json()["error"]
+
+
+def test_a_photo_is_held_to_the_same_bound(api_with):
+    response = api_with(scene_memory=100_000).post("scenes", files={"image": ("a.png", plain_photo((400, 300)))})
+    assert response.status_code == 413 and "the limit is 97.7 KB" in response.json()["error"]
 
 
 def test_the_same_data_as_a_string_is_taken(api_with):

@@ -40,10 +40,14 @@ def decoded(given: Sayable, what: str) -> Sayable:
 
 def admit_json(document: bytes, most_memory: int) -> int:
     """Before it is parsed. Returns the bytes of memory that it will then take."""
-    if (expected := parsed_bytes(document)) > most_memory:
-        sizes = f"about {in_units(expected)} of memory, and the limit is {in_units(most_memory)}"
-        raise TooLargeError(f'once read, it would take {sizes}; send bulky "data" as a string')
-    return expected
+    return admit_size(parsed_bytes(document), most_memory, advice='; send bulky "data" as a string')
+
+
+def admit_size(expected_bytes: int, most_memory: int, advice: str = "") -> int:
+    if expected_bytes > most_memory:
+        sizes = f"about {in_units(expected_bytes)} of memory, and the limit is {in_units(most_memory)}"
+        raise TooLargeError(f"once read, it would take {sizes}{advice}")
+    return expected_bytes
 
 
 def admit_scene(scene: Scene) -> None:

@@ -16,7 +16,7 @@ from whichone.formats.photos import photo_in
 from whichone.formats.scenes import scene_from_dict
 from whichone.language import ENGLISH
 from whichone.listener.attributes import areas
-from whichone.serving.keeping.admission import admit_json, admit_scene
+from whichone.serving.keeping.admission import admit_json, admit_scene, admit_size
 from whichone.serving.keeping.bounds import Bounds
 from whichone.serving.keeping.byte_sizes import in_units
 from whichone.serving.keeping.kept import Kept, KeptScene, Talk, memory_of
@@ -85,8 +85,9 @@ class Service:
                 admit_scene(scene := scene_from_dict(parse_json(document), None))
                 return scene
             photo = photo_in(upload)
+            expected_bytes = admit_size(photo.pixels.nbytes, self.bounds.scene_memory)
         if will_be_kept:  # before the models' time is spent
-            self.check_memory(more_bytes=photo.pixels.nbytes)
+            self.check_memory(more_bytes=expected_bytes)
         return self.perceive(photo)
 
     def perceive(self, photo: Photo) -> Scene:
