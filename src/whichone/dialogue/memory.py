@@ -106,6 +106,11 @@ class Ban:
     open_request: str = ""  # its text, while it is not settled which thing is meant
     spared: Ids = ()  # the exceptions to a ban on anything
 
+    @property
+    def whole_verb(self) -> str:
+        """With its particle. However it was said, as by "avoid", a ban on handling is one on touching."""
+        return "touch" if self.is_about_handling else " ".join(filter(None, (self.verb, self.particle)))
+
 
 @dataclass(frozen=True)
 class Memory:

@@ -55,8 +55,10 @@ def update(state: State, act: Act) -> State:
 def _withdraws(act: Heard, state: State) -> bool:
     """Whether it speaks against a ready order that is yet to be done. If it makes a new one ready, that one stands."""
     meaning, job = act.meaning, state.memory.history.promised
-    if job is None or "cancel" in meaning.signals:
-        return job is not None
+    if job is None:
+        return False
+    if "cancel" in meaning.signals:
+        return True
     if meaning.acts or meaning.query or meaning.statements:
         return False
     if meaning.is_a_repair or (meaning.conditions and not meaning.things):  # "no", "wait"

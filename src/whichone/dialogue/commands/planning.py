@@ -70,13 +70,21 @@ def _tasks(acts: Sequence[Act], stage: PlannedScene, grounder: Grounder, sights:
 def _judged(task: Task, stage: PlannedScene) -> Task:
     """With how plausible it is. One that can hardly be meant is asked about."""
     faults = set(_faults(task, stage))
-    is_doubtful = "impossible" in faults or any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
-    is_doubtful |= _has_several_holders(task, stage) or (any(map(_is_anything, task.themes)) and len(stage.things) > 1)
-    is_doubtful |= _names_one_thing_twice(task)
+    is_doubtful = "impossible" in faults or _is_oddly_put(task, stage)
     snag = Snag.DOUBT if is_doubtful and task.is_settled and not task.act.forbidden else task.snag
     if snag is None and not task.moves and (upset := _upset_by(task, stage)):
         task, snag = replace(task, hindrance=upset), Snag.DOUBT
     return replace(task, snag=snag, plausibility=prod(PLAUSIBILITY[fault] for fault in faults))
+
+
+def _is_oddly_put(task: Task, stage: PlannedScene) -> bool:
+    """Its words have found their things, but in a way that suggests a slip."""
+    return (
+        any(_excepts_nothing(role) or _is_too_few(role) for role in task.themes)
+        or (len(stage.things) > 1 and any(map(_is_anything, task.themes)))
+        or _names_one_thing_twice(task)
+        or _has_several_holders(task, stage)
+    )
 
 
 def _upset_by(task: Task, stage: PlannedScene) -> Hindrance | None:

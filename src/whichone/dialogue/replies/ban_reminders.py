@@ -47,10 +47,7 @@ def _worded(ban: Ban, order: Task, state: State) -> str:
     theme = WORDING.things(things, are_denied=True) or (
         "" if ban.action == "go" else WORDING.anything(ban.verb, within, but)
     )
-    verb = "touch" if ban.is_about_handling else ban.verb
-    return WORDING.banned_act(
-        verb, None if ban.is_about_handling else ban.particle, theme, ban.region, phrases(ban.landmarks)
-    )
+    return WORDING.banned_act(ban.whole_verb, theme, ban.region, phrases(ban.landmarks))
 
 
 def _phrase(thing: Entity, state: State) -> str:

@@ -176,11 +176,11 @@ class Wording:
     def was_banned(self, acts: Sequence[str]) -> str:
         return f"You told me not to {listing(acts, 'or')}. " if acts else ""
 
-    def banned_act(self, verb: str, particle: str | None, theme: str, region: Sequence[str], by: Sequence[str]) -> str:
+    def banned_act(self, verb: str, theme: str, region: Sequence[str], by: Sequence[str]) -> str:
         """`region` has the names of its goal's relations, and `by` the phrases for their landmarks."""
         names = region or ["to"] * bool(by)
         goal = self.goal([(Relation(name), self.things(by, are_denied=True)) for name in names])
-        return " ".join(filter(None, (verb, particle, theme, goal if theme else _into(goal))))
+        return " ".join(filter(None, (verb, theme, goal if theme else _into(goal))))
 
     def anything(self, verb: str, within: Sequence[str], but: str) -> str:
         where = f"{'from' if verb in ('take', 'bring') else 'in'} {listing(within, 'or')}" if within else ""

@@ -1,8 +1,8 @@
 """A reading of a line, word by word."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 ROOT, NOWHERE = -1, -2  # heads that are no word: what the line asks for hangs on the first
@@ -32,6 +32,13 @@ class Graph:
             found.update(new)
             waiting += new
         return sorted(found)
+
+    def relabelled(self, labels: Mapping[int, tuple[str, int]]) -> "Graph":
+        """With a new tag and head for some words."""
+        if not labels:
+            return self
+        own = [labels.get(word, old) for word, old in enumerate(zip(self.tags, self.heads, strict=True))]
+        return replace(self, tags=tuple(tag for tag, _ in own), heads=tuple(head for _, head in own))
 
     @cached_property
     def _children(self) -> dict[int, list[int]]:

@@ -1,7 +1,6 @@
 """Correct the network where a measure has an exact reading: a number before a unit, and the direction of a bound."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from whichone.language.english import dictionary
@@ -31,14 +30,14 @@ class _Amount(NamedTuple):
 
 def with_measures_heeded(graph: Graph, names: Names) -> Graph:
     for amount in _amounts(graph, names):
-        mended = _relabelled(graph, _as_a_value(amount, graph, names))
+        mended = graph.relabelled(_as_a_value(amount, graph, names))
         # Pint is slow to start, so it is asked last.
         if mended != graph and _is_a_unit(" ".join(graph.words[word].lower() for word in amount.unit)):
             graph = mended
     for value in graph.tagged(["value"]):
-        graph = _relabelled(graph, _as_a_bound(value, graph))
+        graph = graph.relabelled(_as_a_bound(value, graph))
     # The article of "the box with a capacity of two litres" does not ask for any box.
-    return _relabelled(graph, {key - 1: _IDLE for key in graph.tagged(["key"]) if _is_its_article(key, graph)})
+    return graph.relabelled({key - 1: _IDLE for key in graph.tagged(["key"]) if _is_its_article(key, graph)})
 
 
 def _amounts(graph: Graph, names: Names) -> Iterator[_Amount]:
@@ -169,10 +168,3 @@ def _bound_before(value: int, graph: Graph) -> tuple[range, str]:
 
 def _is_its_article(key: int, graph: Graph) -> bool:
     return key > 0 and graph.tags[key - 1] == "any" and graph.heads[key - 1] < key
-
-
-def _relabelled(graph: Graph, labels: Labels) -> Graph:
-    if not labels:
-        return graph
-    own = [labels.get(word, old) for word, old in enumerate(zip(graph.tags, graph.heads, strict=True))]
-    return replace(graph, tags=tuple(tag for tag, _ in own), heads=tuple(head for _, head in own))

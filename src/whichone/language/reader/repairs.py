@@ -32,15 +32,15 @@ def with_superlatives_heeded(words: tuple[str, ...], scores: Scores) -> Scores:
 
 def _with_named_landmarks(graph: Graph, names: Names) -> Graph:
     """Mostly "the picture" is the scene as a whole, and no landmark. But this scene may have a thing of that name."""
-    own_tags, heads = list(graph.tags), list(graph.heads)
+    landmarks = {}
     for place in graph.tagged(tags.PLACES):
         following = takewhile(
-            lambda word: graph.tags[word] == tags.HARMLESS, range(place + 1, len(heads))[:_FARTHEST_FRAME]
+            lambda word: graph.tags[word] == tags.HARMLESS, range(place + 1, len(graph.words))[:_FARTHEST_FRAME]
         )
         named = [word for word in following if graph.words[word].lower() in names.nouns]
         if named and not graph.under(place, (*tags.THINGS, *tags.PERSONS)):
-            own_tags[named[0]], heads[named[0]] = "thing", place
-    return replace(graph, tags=tuple(own_tags), heads=tuple(heads))
+            landmarks[named[0]] = "thing", place
+    return graph.relabelled(landmarks)
 
 
 def _is_a_superlative(word: str) -> bool:

@@ -60,13 +60,8 @@ class BanWording:
         return phrases if named == known else [*phrases, f"{len(known) - len(named)} other things"]
 
 
-def verb_of(ban: Ban) -> str:
-    """However it was said, as by "avoid" or "leave alone", a ban on handling is one on touching."""
-    return "touch" if ban.is_about_handling else " ".join(filter(None, (ban.verb, ban.particle)))
-
-
 def _worded(ban: Ban, theme: str, landmarks: list[str]) -> str:
-    return WORDING.banned_act(verb_of(ban), None, theme, ban.region, landmarks)
+    return WORDING.banned_act(ban.whole_verb, theme, ban.region, landmarks)
 
 
 def _as_said(act: Act) -> str:

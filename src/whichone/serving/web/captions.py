@@ -6,7 +6,7 @@ from whichone.agent.turns import Turn, heard_in
 from whichone.core.meaning import Act
 from whichone.dialogue.commands.bans.enforcement import ban_of, is_sweeping
 from whichone.dialogue.commands.plan import Plan, Role, Task
-from whichone.serving.web.ban_wording import BanWording, verb_of
+from whichone.serving.web.ban_wording import BanWording
 from whichone.serving.web.card_names import names_in
 from whichone.serving.web.responses import Body
 
@@ -27,7 +27,7 @@ def _opening(task: Task, plan: Plan) -> str:
     ban = ban_of(task, plan.tasks, state)
     lacks_its_theme = not task.themes and (is_sweeping(task.act, state) or task.goal)
     theme = BanWording(state, names_in(state)).anything(ban) if lacks_its_theme else ""
-    return f"don't {verb_of(ban)} {theme}".strip()
+    return f"don't {ban.whole_verb} {theme}".strip()
 
 
 def _verb(act: Act) -> str:
